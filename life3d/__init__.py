@@ -1,0 +1,1 @@
+"""Conway's Game of Life as a 3D scene."""
