@@ -1,7 +1,7 @@
 """Places on the lattice: x runs right, y down, z up from the board."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,11 +9,35 @@ from numpy.typing import ArrayLike, NDArray
 Cell = tuple[int, int, int]
 Size = tuple[int, int, int]
 States = NDArray[np.uint8]
+Integers = NDArray[np.int64]
+Edge = Literal["torus", "dead", "infinite"]
 
 
 def as_cell(xyz: ArrayLike) -> Cell:
     x, y, z = np.asarray(xyz).tolist()
     return int(x), int(y), int(z)
+
+
+def sort_keys(places: Integers) -> Integers:
+    """A number for each row of coordinates: equal for equal rows, and rising in reading order."""
+    keys, room = np.zeros(len(places), np.int64), 1
+    for column in places.T[::-1] if len(places) else ():
+        digits = column - column.min()
+        if room * (int(digits.max()) + 1) >= 2**63:
+            # Far-flung cells overflow a plain numbering, but their ranks cannot.
+            keys, digits = (np.unique(a, return_inverse=True)[1] for a in (keys, digits))
+            room = int(keys.max()) + 1
+        base = int(digits.max()) + 1
+        keys, room = keys * base + digits, room * base
+    return keys
+
+
+def distinct(places: Integers) -> tuple[Integers, Integers]:
+    """The different rows of coordinates in reading order, and which of them each row is."""
+    keys, which = np.unique(sort_keys(places), return_inverse=True)
+    example = np.empty(len(keys), np.int64)
+    example[which] = np.arange(len(places))
+    return places[example], which
 
 
 @dataclass(frozen=True)
@@ -80,9 +104,20 @@ class Cells:
     def moved(self, by: ArrayLike) -> "Cells":
         return Cells(self.xyz + np.asarray(by, np.int64), self.states)
 
+    def chosen(self, which: NDArray[np.bool_] | Integers) -> "Cells":
+        return Cells(self.xyz[which], self.states[which])
+
+    def in_reading_order(self) -> "Cells":
+        return self.chosen(np.argsort(sort_keys(self.xyz)))
+
+    def same_as(self, other: "Cells") -> bool:
+        if len(self) != len(other):
+            return False
+        a, b = self.in_reading_order(), other.in_reading_order()
+        return np.array_equal(a.xyz, b.xyz) and np.array_equal(a.states, b.states)
+
     def within(self, box: Box) -> "Cells":
-        inside = box.holds(self.xyz)
-        return Cells(self.xyz[inside], self.states[inside])
+        return self.chosen(box.holds(self.xyz))
 
     def centred_on(self, cell: Cell) -> "Cells":
         bounds = self.bounds

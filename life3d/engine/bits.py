@@ -1,0 +1,89 @@
+"""Cells packed 64 to a word, the leftmost in the lowest bit.
+
+The first axis is the layer. Layer 0 holds the live cells. A rule with dying states has further
+layers, which spell in binary how many generations ago each dying cell was last alive.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine.cells import Integers, States
+
+Words = NDArray[np.uint64]
+
+
+def layers_for(states: int) -> int:
+    return 1 + (states - 2).bit_length()
+
+
+def pack(states: States, layers: int) -> Words:
+    """Words `[layer, ..., word]` for states `[..., x]`."""
+    *rows, width = states.shape
+    words = np.zeros((layers, *rows, -(-width // 64)), np.uint64)
+    for layer, into in enumerate(words.view(np.uint8)):
+        into[..., : -(-width // 8)] = np.packbits(_in_layer(states, layer), -1, "little")
+    return words
+
+
+def unpack(words: Words) -> States:
+    octets = np.ascontiguousarray(words).view(np.uint8)
+    states = np.unpackbits(octets[0], -1, bitorder="little")
+    if len(words) > 1:
+        states |= np.unpackbits(occupied(words).view(np.uint8), -1, bitorder="little")
+        for power, layer in enumerate(octets[1:]):
+            states += np.unpackbits(layer, -1, bitorder="little") * np.uint8(1 << power)
+    return states
+
+
+def occupied(words: Words) -> Words:
+    """One layer of all the cells that are not empty."""
+    merged: Words = words[0] if len(words) == 1 else np.bitwise_or.reduce(words, axis=0)
+    return merged
+
+
+def count(words: Words) -> int:
+    return int(np.bitwise_count(occupied(words)).sum())
+
+
+def find(words: Words) -> tuple[Integers, Integers, States]:
+    """The flat word index, the bit and the state of each cell that is not empty."""
+    used = np.flatnonzero(occupied(words))
+    states = unpack(words.reshape(len(words), -1)[:, used])
+    places = np.flatnonzero(states != 0)
+    return used[places >> 6], places & 63, states[places]
+
+
+def write(words: Words, index: Integers, bit: Integers, states: States) -> None:
+    """Set cells in place, by flat word index and bit. Of two for one place, the later counts."""
+    used = np.zeros(words[0].size, np.bool_)
+    used[index] = True
+    chosen = np.flatnonzero(used)
+    flat = words.reshape(len(words), -1)
+    cells = unpack(flat[:, chosen])
+    cells[np.searchsorted(chosen, index) * 64 + bit] = states
+    flat[:, chosen] = pack(cells, len(words))
+
+
+def lowest_bit(word: np.uint64) -> int:
+    return (int(word) & -int(word)).bit_length() - 1
+
+
+def block_counts(words: Words, pitch: int) -> NDArray[np.uint16]:
+    """Cells in each square of a side up to 64, for one layer `[..., y, word]` of whole squares."""
+    words = np.ascontiguousarray(words)
+    *outer, height, width = words.shape
+    if pitch >= 8:
+        across = np.bitwise_count(words.view(f"u{pitch // 8}"))
+    else:
+        masks = np.array([(2**pitch - 1) << shift for shift in range(0, 8, pitch)], np.uint8)
+        of_octet = np.bitwise_count(np.arange(256, dtype=np.uint8)[:, None] & masks)
+        across = of_octet.view(f"u{8 // pitch}").take(words.view(np.uint8)).view(np.uint8)
+    squares = across.reshape(*outer, height // pitch, pitch, width * 64 // pitch)
+    counts: NDArray[np.uint16] = squares.sum(axis=-2, dtype=np.uint16)
+    return counts
+
+
+def _in_layer(states: States, layer: int) -> NDArray[np.bool_]:
+    if layer == 0:
+        return np.equal(states, 1)
+    return (states > 1) & ((states - np.uint8(1)) & np.uint8(1 << layer - 1) > 0)

@@ -1,0 +1,48 @@
+"""How large a world may be."""
+
+from life3d.engine.cells import Box, Size
+from life3d.errors import LifeError, LimitError
+from life3d.i18n import _
+
+MAX_BOARD_SIDE = 4096
+MAX_VOLUME_SIDE = 256
+MAX_POPULATION = 50_000_000
+MAX_COORDINATE = 2**40
+MAX_PLANE_BYTES = 2**29
+MAX_ARRAY_CELLS = 2**30
+
+
+def check_size(size: Size, dimensions: int) -> None:
+    if dimensions == 2 and size[2] != 1:
+        raise LifeError(_("A 2D rule needs a flat board, not a volume."))
+    shown = "x".join(map(str, size[:dimensions]))
+    if min(size) < 1:
+        raise LifeError(_("The size {size} has a side shorter than one cell.").format(size=shown))
+    most = MAX_BOARD_SIDE if dimensions == 2 else MAX_VOLUME_SIDE
+    if max(size) > most:
+        message = _("The size {size} is too large: the limit is {limit} cells a side.")
+        raise LimitError(message.format(size=shown, limit=most))
+
+
+def check_population(population: int) -> None:
+    if population > MAX_POPULATION:
+        message = _("The population is past the limit of {limit:,} cells.")
+        raise LimitError(message.format(limit=MAX_POPULATION))
+
+
+def check_plane_bytes(nbytes: int) -> None:
+    if nbytes > MAX_PLANE_BYTES:
+        message = _("The cells are spread too widely: they would take more than {limit} MB.")
+        raise LimitError(message.format(limit=MAX_PLANE_BYTES >> 20))
+
+
+def check_reach(bounds: Box | None) -> None:
+    if bounds and (min(bounds.corner) < -MAX_COORDINATE or max(bounds.end) > MAX_COORDINATE + 1):
+        message = _("A cell is past the limit of {limit:,} cells from the origin.")
+        raise LimitError(message.format(limit=MAX_COORDINATE))
+
+
+def check_array(size: Size) -> None:
+    if size[0] * size[1] * size[2] > MAX_ARRAY_CELLS:
+        message = _("An array of {size} cells is too large: the limit is {limit:,} cells.")
+        raise LimitError(message.format(size="x".join(map(str, size)), limit=MAX_ARRAY_CELLS))

@@ -1,0 +1,41 @@
+"""The plain numpy step. It serves every rule, and needs no compiling."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine.cells import Cells, States, distinct
+from life3d.engine.rule import Rule
+
+
+def step_array(states: States, rule: Rule, generation: int, wrap: bool) -> States:
+    """The generation after a `[z, y, x]` array."""
+    depth, height, width = states.shape
+    rim = rule.dimensions - 2
+    alive = (states == 1).view(np.uint8)
+    alive = np.pad(alive, ((rim, rim), (1, 1), (1, 1)), "wrap" if wrap else "constant")
+    tally = np.zeros_like(states)
+    for (x, y, z), weight in zip(rule.offsets, rule.weights, strict=True):
+        neighbour = alive[rim + z :, 1 + y :, 1 + x :][:depth, :height, :width]
+        tally += neighbour if weight == 1 else neighbour * np.uint8(weight)
+    return _next_states(states, tally, rule, generation)
+
+
+def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:
+    """The generation after some cells in endless empty space, in reading order."""
+    alive = cells.xyz[cells.states == 1]
+    touched = (alive[:, None] - np.array(rule.offsets)).reshape(-1, 3)
+    places, which = distinct(np.concatenate([cells.xyz, touched]))
+    states = np.zeros(len(places), np.uint8)
+    states[which[: len(cells)]] = cells.states
+    tally = np.bincount(which[len(cells) :], np.tile(rule.weights, len(alive)), len(places))
+    states = _next_states(states, tally.astype(np.uint8), rule, generation)
+    return Cells(places, states).chosen(states > 0)
+
+
+def _next_states(states: States, tally: NDArray[np.uint8], rule: Rule, generation: int) -> States:
+    born, survives = rule.table(generation)
+    older = ((np.arange(rule.states) + 1) % rule.states).astype(np.uint8)
+    outcome = np.repeat(older[:, None], len(born), axis=1)
+    outcome[0] = born
+    outcome[1, survives] = 1
+    return outcome.take(states * np.uint16(len(born)) + tally)

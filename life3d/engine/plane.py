@@ -1,0 +1,157 @@
+"""The infinite plane, kept as the tiles of 64x64 cells that are not empty."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import bits, limits, plain
+from life3d.engine.cells import Box, Cells, Integers, States, distinct
+from life3d.engine.rule import Rule
+from life3d.engine.world import World, check_states, overlap
+
+
+class Plane(World):
+    """`words` is indexed `[layer, tile, row]`; `tiles` has each tile's (x, y), in reading order."""
+
+    size = None
+
+    def __init__(self, tiles: Integers, words: bits.Words, rule: Rule, generation: int) -> None:
+        used = bits.occupied(words).any(axis=1)
+        if not used.all():
+            tiles, words = tiles[used], words.compress(used, axis=1)
+        super().__init__(words, rule, "infinite", generation)
+        self.tiles = tiles
+
+    @classmethod
+    def empty(cls, rule: Rule) -> Self:
+        words = np.zeros((bits.layers_for(rule.states), 0, 64), np.uint64)
+        return cls(np.zeros((0, 2), np.int64), words, rule, 0)
+
+    @functools.cached_property
+    def bounds(self) -> Box | None:
+        if not len(self.tiles):
+            return None
+        occupied = bits.occupied(self.words)
+        x, y = self.tiles.T
+        left, right, top, bottom = int(x.min()), int(x.max()), int(y[0]), int(y[-1])
+        west, east = (np.bitwise_or.reduce(occupied[x == end], axis=None) for end in (left, right))
+        north, south = (occupied[y == end].any(axis=0).nonzero()[0] for end in (top, bottom))
+        return Box.between(
+            (left * 64 + bits.lowest_bit(west), top * 64 + north[0], 0),
+            (right * 64 + int(east).bit_length(), bottom * 64 + south[-1] + 1, 1),
+        )
+
+    def cells(self, box: Box | None = None) -> Cells:
+        tiles, words = self._around(box) if box else (self.tiles, self.words)
+        index, bit, states = bits.find(words)
+        xyz = np.zeros((len(index), 3), np.int64)
+        xyz[:, 0] = tiles[index >> 6, 0] * 64 + bit
+        xyz[:, 1] = tiles[index >> 6, 1] * 64 + (index & 63)
+        return Cells(xyz, states).within(box) if box else Cells(xyz, states)
+
+    def window(self, box: Box) -> States:
+        limits.check_array(box.size)
+        states = np.zeros(box.size[::-1], np.uint8)
+        tiles, words = self._around(box)
+        if len(tiles):
+            mosaic, (x, y) = _mosaic(tiles, words[..., None])
+            whole = bits.unpack(mosaic)[None]
+            into, out_of = overlap(box, Box((x * 64, y * 64, 0), whole.shape[::-1]))
+            states[into] = whole[out_of]
+        return states
+
+    def edited(self, cells: Cells) -> Self:
+        check_states(cells.states, self.rule)
+        if cells.xyz[:, 2].any():
+            cells = cells.chosen(cells.xyz[:, 2] == 0)
+        limits.check_reach(cells.bounds)
+        tiles, which = distinct(np.concatenate([self.tiles, cells.xyz[:, :2] >> 6]))
+        limits.check_plane_bytes(len(self.words) * len(tiles) * 512)
+        words = np.zeros((len(self.words), len(tiles), 64), np.uint64)
+        words[:, which[: len(self.tiles)]] = self.words
+        x, y, _z = cells.xyz.T
+        bits.write(words, which[len(self.tiles) :] * 64 + (y & 63), x & 63, cells.states)
+        edited = type(self)(tiles, words, self.rule, 0)
+        limits.check_population(edited.population)
+        return edited
+
+    def same_shape(self, other: World) -> bool:
+        if not self.bounds or not other.bounds or self.bounds == other.bounds:
+            return self.same_cells(other)
+        shift = np.subtract(other.bounds.corner, self.bounds.corner)
+        return self.extent == other.extent and self.cells().moved(shift).same_as(other.cells())
+
+    def fingerprint(self) -> tuple[int, ...]:
+        if not self.bounds:
+            return ()
+        # Cut the words as if the tiles began at the corner of the bounds, and sum the pieces,
+        # each times a weight for its place. Swapping bytes lets the high bits count too.
+        left, top, _z = self.bounds.corner
+        column, shift = self.tiles[:, 0] - (left >> 6), np.uint64(left & 63)
+        layer = np.arange(len(self.words))[:, None, None] << 48
+        by_row = _weights(self.tiles[:, 1:] * 64 + np.arange(-top, 64 - top) + layer)
+        pieces = np.stack([self.words >> shift, self.words << (np.uint64(64) - shift)])
+        by_column = _weights(-np.stack([column, column - 1]))[:, None]
+        sums = (((p * by_row).sum(axis=3) * by_column).sum() for p in (pieces, pieces.byteswap()))
+        return self.population, *map(int, sums)
+
+    def overlaid(self, others: Sequence[Self]) -> Self:
+        worlds = [self, *others]
+        tiles, which = distinct(np.concatenate([world.tiles for world in worlds]))
+        words = np.zeros((len(self.words), len(tiles), 64), np.uint64)
+        for world in worlds:
+            words[:, which[: len(world.tiles)]] |= world.words
+            which = which[len(world.tiles) :]
+        return type(self)(tiles, words, self.rule, self.generation)
+
+    def _same_storage(self, other: World) -> bool:
+        assert isinstance(other, Plane)
+        return np.array_equal(self.tiles, other.tiles) and super()._same_storage(other)
+
+    def _around(self, box: Box) -> tuple[Integers, bits.Words]:
+        corners = self.tiles * 64
+        near = ((corners + 64 > box.corner[:2]) & (corners < box.end[:2])).all(axis=1)
+        return self.tiles[near], self.words.compress(near, axis=1)
+
+    def _counts(self, box: Box, pitch: int) -> NDArray[np.integer]:
+        left, top = box.corner[0] // pitch, box.corner[1] // pitch
+        shape = (1, box.size[1] // pitch, box.size[0] // pitch)
+        squares = np.zeros(shape, np.uint16 if pitch < 64 else np.int64)
+        tiles, words = self._around(box)
+        if len(tiles) and squares.size:
+            counts = bits.block_counts(bits.occupied(words)[..., None], min(pitch, 64))
+            if pitch < 64:
+                mosaic, (x, y) = _mosaic(tiles, counts[None])
+                covered = Box((x * 64 // pitch, y * 64 // pitch, 0), mosaic.shape[::-1])
+                into, out_of = overlap(Box((left, top, 0), shape[::-1]), covered)
+                squares[into] = mosaic[out_of]
+            else:
+                columns, rows = (tiles // (pitch // 64) - (left, top)).T
+                np.add.at(squares[0], (rows, columns), counts.ravel().astype(np.int64))
+        return squares.reshape(shape[1:])
+
+    def _run(self, n: int, populations: Integers | None) -> Self:
+        cells = self.cells()
+        for done in range(n):
+            cells = plain.step_cells(cells, self.rule, self.generation + done)
+            if populations is not None:
+                populations[done] = len(cells)
+        return self.empty(self.rule).edited(cells).at_generation(self.generation + n)
+
+
+def _mosaic(tiles: Integers, pieces: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
+    """Pieces `[layer, tile, y, x]` laid out as `[layer, y, x]`, and the top left tile's place."""
+    first = tiles.min(axis=0)
+    x, y = (tiles - first).T
+    layers, _tiles, height, width = pieces.shape
+    mosaic = np.zeros((layers, y.max() + 1, height, x.max() + 1, width), pieces.dtype)
+    mosaic[:, y, :, x] = pieces.swapaxes(0, 1)
+    return mosaic.reshape(layers, (y.max() + 1) * height, -1), first.tolist()
+
+
+def _weights(places: Integers) -> bits.Words:
+    mixed = (places.view(np.uint64) + np.uint64(2**60 + 1)) * np.uint64(0x9E3779B97F4A7C15)
+    return (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9) | np.uint64(1)

@@ -1,0 +1,150 @@
+"""What every world can do. Worlds are immutable, so threads and histories share them freely."""
+
+import copy
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import bits
+from life3d.engine.cells import Box, Cells, Edge, Integers, Size, States
+from life3d.engine.rule import Rule
+from life3d.errors import LifeError
+from life3d.i18n import _
+
+
+class World(ABC):
+    """Cells, rule and edge at one generation."""
+
+    size: Size | None
+
+    def __init__(self, words: bits.Words, rule: Rule, edge: Edge, generation: int) -> None:
+        words.flags.writeable = False
+        self.words = words
+        self.rule = rule
+        self.edge = edge
+        self.generation = generation
+        self._population: int | None = None
+
+    def __repr__(self) -> str:
+        return (
+            f"<World {self.rule}, {self.edge}, generation {self.generation}, "
+            f"population {self.population}>"
+        )
+
+    @property
+    def population(self) -> int:
+        """How many cells are not empty, dying ones included."""
+        if self._population is None:
+            self._population = bits.count(self.words)
+        return self._population
+
+    @property
+    def extent(self) -> Size:
+        return self.bounds.size if self.bounds else (0, 0, 0)
+
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
+    def step(self, n: int = 1) -> Self:
+        """The world `n` generations later."""
+        return self._run(_checked_count(n), None) if n else self
+
+    def trace(self, n: int) -> tuple[Self, Integers]:
+        """The world `n` generations later, and the population after each step."""
+        populations = np.zeros(_checked_count(n), np.int64)
+        if not n:
+            return self, populations
+        later = self._run(len(populations), populations)
+        later._population = int(populations[-1])
+        return later, populations
+
+    def at_generation(self, generation: int) -> Self:
+        twin = copy.copy(self)
+        twin.generation = generation
+        return twin
+
+    def to_array(self) -> States:
+        """The whole board as `[y, x]` or volume as `[z, y, x]`; on the plane, the extent."""
+        box = Box((0, 0, 0), self.size) if self.size else self.bounds or Box((0, 0, 0), (0, 0, 1))
+        states = self.window(box)
+        return states if self.rule.dimensions == 3 else states[0]
+
+    def density(self, box: Box, pitch: int) -> States:
+        """How full each square of `pitch` cells a side is: 0 if empty, else 1 to 255.
+
+        `pitch` is a power of two, and the corner and size of `box` are multiples of it.
+        """
+        counts = self._counts(box, pitch)
+        if pitch <= 8:
+            shades = np.ceil(np.arange(pitch**2 + 1) * (255 / pitch**2)).astype(np.uint8)
+            return shades.take(counts)[None]
+        return np.ceil(counts * (255 / pitch**2)).astype(np.uint8)[None]
+
+    def same_cells(self, other: "World") -> bool:
+        if self.population != other.population:
+            return False
+        if self.size == other.size and self.words.shape == other.words.shape:
+            return self._same_storage(other)
+        return self.cells().same_as(other.cells())
+
+    def same_shape(self, other: "World") -> bool:
+        """Like `same_cells`, but on the plane the cells may have moved."""
+        return self.same_cells(other)
+
+    def _same_storage(self, other: "World") -> bool:
+        return np.array_equal(self.words, other.words)
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Box | None:
+        """The box round the cells."""
+
+    @abstractmethod
+    def cells(self, box: Box | None = None) -> Cells: ...
+
+    @abstractmethod
+    def window(self, box: Box) -> States:
+        """The states in `box` as a new `[z, y, x]` array, empty outside the world."""
+
+    @abstractmethod
+    def edited(self, cells: Cells) -> Self:
+        """The world with these states set, at generation 0."""
+
+    @abstractmethod
+    def fingerprint(self) -> Hashable:
+        """Equal for worlds of the same shape, and seldom for others."""
+
+    @abstractmethod
+    def overlaid(self, others: Sequence[Self]) -> Self:
+        """A world with a cell, in no telling what state, wherever this or another has one."""
+
+    @abstractmethod
+    def _run(self, n: int, populations: Integers | None) -> Self: ...
+
+    @abstractmethod
+    def _counts(self, box: Box, pitch: int) -> NDArray[np.integer]: ...
+
+
+def check_states(states: States, rule: Rule) -> None:
+    if states.size and (highest := int(states.max())) >= rule.states:
+        message = _("A cell has state {state}, but the rule {rule} has only {count} states.")
+        raise LifeError(message.format(state=highest, rule=rule, count=rule.states))
+
+
+def overlap(box: Box, other: Box) -> Iterator[tuple[slice, ...]]:
+    """The part that two boxes share, as `[z, y, x]` slices of the one and of the other."""
+    shared = box & other
+    for whole in (box, other):
+        starts = [low - origin for low, origin in zip(shared.corner, whole.corner, strict=True)]
+        yield tuple(slice(a, a + n) for a, n in zip(starts[::-1], shared.size[::-1], strict=True))
+
+
+def _checked_count(n: int) -> int:
+    if not hasattr(n, "__index__") or n < 0:
+        raise LifeError(_("The number of generations must be a whole number, 0 or more."))
+    return operator.index(n)
