@@ -1,0 +1,126 @@
+"""Soft sound effects, made from sine waves. With no audio device there is silence, and no more."""
+
+import contextlib
+import ctypes
+import functools
+import queue
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Effect = Literal["place", "step", "solve", "fail"]
+Samples = NDArray[np.float32]
+
+RATE = 44_100
+_BACKENDS = ("WASAPI", "COREAUDIO", "PULSEAUDIO", "ALSA")
+_IDLE_SECONDS = 2.0  # longer than any effect
+_VOICES = 4
+
+# Loudness, seconds that a note rings, seconds between notes, and their pitches in hertz.
+_TUNES: dict[Effect, tuple[float, float, float, tuple[int, ...]]] = {
+    "place": (0.16, 0.14, 0, (660,)),
+    "step": (0.09, 0.07, 0, (392,)),
+    "solve": (0.14, 0.7, 0.11, (523, 659, 784, 1047)),
+    "fail": (0.13, 0.4, 0.16, (392, 330)),
+}
+
+
+@functools.cache
+def synthesise(effect: Effect) -> Samples:
+    """Notes like a marimba's: a quick, rounded attack, one overtone, and a fade to nothing."""
+    loudness, ring, gap, pitches = _TUNES[effect]
+    time = np.arange(round(ring * RATE)) / RATE
+    envelope = loudness * np.minimum(time / 0.006, 1) * (1 - time / ring) ** 3
+    stride = round(gap * RATE)
+    samples = np.zeros(len(time) + stride * (len(pitches) - 1), np.float32)
+    for i, pitch in enumerate(pitches):
+        phase = 2 * np.pi * pitch * time
+        samples[i * stride :][: len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
+    return samples
+
+
+class Sound:
+    """The device belongs to a thread of its own, which holds it only while there is sound."""
+
+    def __init__(self) -> None:
+        self.enabled = False
+        self._requests: queue.SimpleQueue[Effect | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def play(self, effect: Effect) -> None:
+        if not self.enabled:
+            return
+        if self._thread is None:
+            self._thread = threading.Thread(
+                target=_serve, args=(self._requests,), name="sound", daemon=True
+            )
+            self._thread.start()
+        self._requests.put(effect)
+
+    def close(self) -> None:
+        if self._thread is not None:
+            self._requests.put(None)
+            self._thread.join(timeout=1)  # a stuck sound server must not hold up quitting
+            self._thread, self._requests = None, queue.SimpleQueue()
+
+
+def _serve(requests: queue.SimpleQueue[Effect | None]) -> None:
+    while effect := requests.get():
+        starting = deque([effect], maxlen=_VOICES)
+        # The device is looked for at each burst of sound, so headphones can arrive later.
+        with _playing(_mix(starting)), contextlib.suppress(queue.Empty):
+            while effect := requests.get(timeout=_IDLE_SECONDS):
+                starting.append(effect)
+            return
+
+
+def _mix(starting: deque[Effect]) -> Generator[bytes, int, None]:
+    """Sent a number of frames, yields them. Effects are taken from `starting` as they come."""
+    voices: list[Samples] = []
+    frames = yield b""
+    while True:
+        # A stroke places many cells at once, and is no louder for that.
+        effects = {starting.popleft() for _waiting in range(len(starting))}
+        voices = [*voices, *map(synthesise, effects)][-_VOICES:]
+        block = np.zeros(frames, np.float32)
+        for voice in voices:
+            block[: len(voice)] += voice[:frames]
+        voices = [voice[frames:] for voice in voices if len(voice) > frames]
+        frames = yield np.tanh(block).tobytes()
+
+
+def _playing(mixer: Generator[bytes, int, None]) -> contextlib.AbstractContextManager[Any]:
+    """A device that plays `mixer` until its block ends, or a stand-in if there is none."""
+    try:
+        import miniaudio
+    except ImportError:
+        return contextlib.nullcontext()
+    _hush_alsa()
+    next(mixer)
+    with contextlib.ExitStack() as opened, contextlib.suppress(miniaudio.MiniaudioError):
+        device = miniaudio.PlaybackDevice(
+            miniaudio.SampleFormat.FLOAT32,
+            nchannels=1,
+            sample_rate=RATE,
+            buffersize_msec=30,
+            backends=[miniaudio.Backend[name] for name in _BACKENDS],
+            app_name="life3d",
+        )
+        opened.enter_context(device).start(mixer)
+        return opened.pop_all()
+    return contextlib.nullcontext()
+
+
+@functools.cache
+def _hush_alsa() -> object:
+    """ALSA prints a page of errors where there is no card. The cache keeps our handler alive."""
+    handler = ctypes.CFUNCTYPE(None)(lambda: None)
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
+    return handler
