@@ -1,0 +1,25 @@
+"""The named patterns and presets, and the way from any SOURCE to a world."""
+
+from life3d.catalog.named import KIND_NAMES, Entry, entries, entry, search
+from life3d.catalog.placing import Opened, parse_size, place
+from life3d.catalog.preset import Preset, presets
+from life3d.catalog.soup import random_cells, random_world
+from life3d.catalog.source import load
+from life3d.catalog.text import Text
+
+__all__ = [
+    "KIND_NAMES",
+    "Entry",
+    "Opened",
+    "Preset",
+    "Text",
+    "entries",
+    "entry",
+    "load",
+    "parse_size",
+    "place",
+    "presets",
+    "random_cells",
+    "random_world",
+    "search",
+]

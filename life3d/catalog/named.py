@@ -1,0 +1,118 @@
+"""The named patterns. Their cells, figures and stories are in named.toml."""
+
+import functools
+import math
+import unicodedata
+from dataclasses import dataclass
+
+from life3d.catalog.text import Text, read_tables
+from life3d.engine import Cell, Cells, Rule, parse_rule
+from life3d.errors import LifeError
+from life3d.formats import Pattern, read_pattern
+from life3d.i18n import N_, _, translate
+
+KIND_NAMES = {
+    "still": N_("Still life"),
+    "oscillator": N_("Oscillator"),
+    "spaceship": N_("Spaceship"),
+    "gun": N_("Gun"),
+    "puffer": N_("Puffer"),
+    "methuselah": N_("Methuselah"),
+}
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The figures hold on the infinite plane."""
+
+    id: str
+    kind: str
+    name: Text
+    story: Text
+    rule: Rule
+    rle: str
+    period: int | None = None
+    displacement: Cell | None = None
+    lifespan: int | None = None
+    final_population: int | None = None
+    also: str = ""  # other names to find it by
+
+    @functools.cached_property
+    def cells(self) -> Cells:
+        cells = read_pattern(f"x = 0, y = 0\n{self.rle}!", rule=self.rule).cells
+        cells.xyz.flags.writeable = cells.states.flags.writeable = False  # everyone shares them
+        return cells
+
+    @property
+    def population(self) -> int:
+        return len(self.cells)
+
+    def pattern(self) -> Pattern:
+        return Pattern(self.cells, self.rule, name=str(self.name), comments=(str(self.story),))
+
+    def summary(self) -> str:
+        """One line, such as "Spaceship · c/4 diagonal"."""
+        return " · ".join(filter(None, [_(KIND_NAMES[self.kind]), self._figure()]))
+
+    def _figure(self) -> str | None:
+        if self.displacement and self.period:
+            return _speed(self.displacement, self.period)
+        if self.kind == "gun":
+            return _("a glider every {period} generations").format(period=self.period)
+        if self.kind == "oscillator":
+            return _("period {period}").format(period=self.period)
+        if self.final_population:
+            message = _("settles at generation {lifespan} with {cells} cells")
+            return message.format(lifespan=self.lifespan, cells=self.final_population)
+        if self.lifespan:
+            return _("gone at generation {lifespan}").format(lifespan=self.lifespan)
+        return None
+
+
+@functools.cache
+def entries() -> tuple[Entry, ...]:
+    found = []
+    for id, table in read_tables("named.toml").items():
+        if "displacement" in table:
+            table["displacement"] = tuple(table["displacement"])
+        found.append(Entry(id, rule=parse_rule(table.pop("rule", "B3/S23")), **table))
+    return tuple(found)
+
+
+def entry(id: str) -> Entry:
+    for candidate in entries():
+        if candidate.id == id:
+            return candidate
+    raise LifeError(_("The catalog has no pattern called {id}.").format(id=id))
+
+
+def search(query: str) -> tuple[Entry, ...]:
+    """The entries that have every word of `query`, in either language; those named so first."""
+    words = _plain(query).split()
+
+    def has_words(*texts: str) -> bool:
+        return all(word in _plain(" ".join(texts)) for word in words)
+
+    named, described = [], []
+    for e in entries():
+        names = (e.id, e.name.en, e.name.ja, e.also)
+        kinds = (KIND_NAMES[e.kind], translate(KIND_NAMES[e.kind], "ja"))
+        if has_words(*names):
+            named.append(e)
+        elif has_words(*names, *kinds, e.summary(), e.story.en, e.story.ja):
+            described.append(e)
+    return (*named, *described)
+
+
+def _plain(text: str) -> str:
+    """Without the differences of case, width and kana that a search should overlook."""
+    return unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
+
+
+def _speed(displacement: Cell, period: int) -> str:
+    distance = max(map(abs, displacement))
+    common = math.gcd(distance, period)
+    speed = f"{distance // common if distance > common else ''}c/{period // common}"
+    is_straight = sum(map(bool, displacement)) == 1
+    return (_("{speed} orthogonal") if is_straight else _("{speed} diagonal")).format(speed=speed)

@@ -1,0 +1,164 @@
+"""Putting a pattern into a world. What the user asks for beats what the pattern says."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self, get_args
+
+import numpy as np
+
+from life3d.engine import (
+    LIFE,
+    MAX_BOARD_SIDE,
+    MAX_VOLUME_SIDE,
+    Box,
+    Cells,
+    Edge,
+    Rule,
+    Size,
+    World,
+    as_cell,
+    make_world,
+    parse_rule_and_grid,
+)
+from life3d.engine.limits import check_size
+from life3d.errors import LifeError, NoRoomError
+from life3d.formats import Pattern
+from life3d.formats.pattern import golly_origin
+from life3d.i18n import _
+
+AnySize = str | Sequence[int]
+
+_USUAL_SIDE = 64
+_MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
+
+
+class Opened(NamedTuple):
+    world: World
+    pattern: Pattern
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The rule, size and edge that the user asked for, each None if left to the source."""
+
+    rule: Rule | None
+    size: Size | None
+    edge: Edge | None
+
+    @classmethod
+    def of(cls, rule: str | Rule | None, size: AnySize | None, edge: str | None) -> Self:
+        edges: dict[str | None, Edge | None] = {None: None} | {e: e for e in get_args(Edge)}
+        if not isinstance(edge, str | None) or edge not in edges:
+            message = _("The edge must be torus, dead or infinite, not {edge}.")
+            raise LifeError(message.format(edge=edge))
+        chosen_edge, chosen_size = edges[edge], None if size is None else parse_size(size)
+        if rule is not None and not isinstance(rule, Rule):
+            named = parse_rule_and_grid(str(rule))
+            rule, chosen_edge = named.rule, chosen_edge or named.edge
+            if chosen_edge != "infinite":
+                chosen_size = chosen_size or named.size
+        return cls(rule, chosen_size, chosen_edge or ("torus" if chosen_size else None))
+
+
+def parse_size(size: AnySize) -> Size:
+    """From "64x48", "32x32x32", or two or three numbers."""
+    try:
+        if isinstance(size, str):
+            words = re.split(r"[x×*,]", unicodedata.normalize("NFKC", size).lower())
+            sides = [int(word) for word in words]
+        else:
+            sides = [operator.index(side) for side in size]
+    except (TypeError, ValueError):
+        sides = []
+    if len(sides) not in (2, 3):
+        message = _("The size must look like 64x48, or 32x32x32 for a volume, not {size}.")
+        raise LifeError(message.format(size=size))
+    width, height, depth = [*sides, 1][:3]
+    return width, height, depth
+
+
+def place(
+    pattern: Pattern,
+    *,
+    rule: str | Rule | None = None,
+    size: AnySize | None = None,
+    edge: str | None = None,
+) -> Opened:
+    return place_as(pattern, Choices.of(rule, size, edge))
+
+
+def place_as(pattern: Pattern, choices: Choices) -> Opened:
+    rule = choices.rule or pattern.rule or LIFE
+    edge = choices.edge or pattern.edge or ("infinite" if rule.dimensions == 2 else "torus")
+    cells, warnings = _in_dimensions(pattern.cells, rule), pattern.warnings
+    # A board's size says nothing about a volume, nor the reverse.
+    own_size = pattern.size if (pattern.rule or LIFE).dimensions == rule.dimensions else None
+    size = choices.size or own_size
+
+    if edge == "infinite":
+        if choices.size:
+            raise LifeError(_("The infinite plane has no size. Leave out one of the two."))
+        size, cells = None, cells.moved(np.negative(golly_origin(own_size))) if size else cells
+    elif size and size == own_size:
+        check_size(size, rule.dimensions)
+        if dropped := _count_outside(cells, size):
+            message = _("Cells outside the file's own {size} grid were dropped: {count:,}.")
+            warnings += (message.format(size=_shown(size, rule), count=dropped),)
+    else:
+        size = size or usual_size(rule, cells.bounds)
+        check_size(size, rule.dimensions)
+        cells = _fitted(cells, own_size, size, rule)
+    return Opened(make_world(cells, rule, edge, size, pattern.generation), pattern, warnings)
+
+
+def usual_size(rule: Rule, bounds: Box | None = None) -> Size:
+    """64 cells a side, or as much more as the pattern needs."""
+    extent = bounds.size if bounds else (0, 0, 0)
+    if rule.dimensions == 3:
+        side = _side_for(max(extent), MAX_VOLUME_SIDE)
+        return side, side, side
+    return _side_for(extent[0], MAX_BOARD_SIDE), _side_for(extent[1], MAX_BOARD_SIDE), 1
+
+
+def _side_for(extent: int, most: int) -> int:
+    return _USUAL_SIDE if extent <= _USUAL_SIDE else min(extent + 2 * _MARGIN, most)
+
+
+def _in_dimensions(cells: Cells, rule: Rule) -> Cells:
+    """A 2D rule can take a 3D pattern only if it is one layer."""
+    if rule.dimensions == 3 or not cells.xyz[:, 2].any():
+        return cells
+    if np.ptp(cells.xyz[:, 2]):
+        message = _("The pattern is three-dimensional, but the rule {rule} is not.")
+        raise LifeError(message.format(rule=rule))
+    return cells.moved((0, 0, -cells.xyz[0, 2]))
+
+
+def _fitted(cells: Cells, own_size: Size | None, size: Size, rule: Rule) -> Cells:
+    """Cells keep their place about the middle of their own grid if they can, or are centred."""
+    bounds, middle = cells.bounds, Box((0, 0, 0), size).middle
+    needed = as_cell(np.maximum(size, bounds.size)) if bounds else size
+    if bounds and needed != size:
+        message = _("The pattern is {extent} cells, which does not fit in {size}.")
+        shown = message.format(extent=_shown(bounds.size, rule), size=_shown(size, rule))
+        raise NoRoomError(shown, needed)
+    if own_size:
+        kept = cells.moved(np.subtract(middle, Box((0, 0, 0), own_size).middle))
+        if not _count_outside(kept, size):
+            return kept
+    return cells.centred_on(middle)
+
+
+def _count_outside(cells: Cells, size: Size) -> int:
+    grid, bounds = Box((0, 0, 0), size), cells.bounds
+    if bounds is None or bounds & grid == bounds:
+        return 0
+    return int(np.count_nonzero(~grid.holds(cells.xyz)))
+
+
+def _shown(size: Size, rule: Rule) -> str:
+    return "x".join(map(str, size[: rule.dimensions]))

@@ -1,0 +1,32 @@
+"""Random starts. The same seed gives the same cells."""
+
+import numbers
+
+import numpy as np
+
+from life3d.engine import Box, Cells, Edge, Rule, Size, States, World, world_from_array
+from life3d.engine.limits import check_size
+from life3d.errors import LifeError
+from life3d.i18n import _
+
+
+def random_cells(box: Box, density: float, seed: int | None) -> Cells:
+    check_size(box.size, 2 if box.size[2] == 1 else 3)
+    return Cells.from_array(_random_states(box.size, density, seed), box.corner)
+
+
+def random_world(rule: Rule, edge: Edge, size: Size, density: float, seed: int | None) -> World:
+    """A full board or volume; on the plane, a patch of that size."""
+    check_size(size, rule.dimensions)
+    return world_from_array(_random_states(size, density, seed), rule, edge)
+
+
+def _random_states(size: Size, density: float, seed: int | None) -> States:
+    if not (isinstance(density, numbers.Real) and 0 <= density <= 1):
+        message = _("The density must be from 0 to 1, such as 0.35, not {density}.")
+        raise LifeError(message.format(density=density))
+    if seed is not None and not (isinstance(seed, numbers.Integral) and seed >= 0):
+        message = _("The seed must be a whole number, 0 or more, not {seed}.")
+        raise LifeError(message.format(seed=seed))
+    chances = np.random.default_rng(seed).random(size[::-1], np.float32)
+    return np.less(chances, density).view(np.uint8)

@@ -1,0 +1,88 @@
+"""From a SOURCE to a world: a file, standard input, a catalog id, an apgcode or `random`."""
+
+import os
+import sys
+from pathlib import Path
+
+from life3d.catalog.named import entries
+from life3d.catalog.placing import AnySize, Choices, Opened, place_as, usual_size
+from life3d.catalog.preset import presets
+from life3d.catalog.soup import random_world
+from life3d.engine import LIFE, Cells, Rule
+from life3d.errors import LifeError
+from life3d.formats import Pattern, apgcode, read_bytes, read_pattern
+from life3d.formats.document import blaming
+from life3d.formats.reading import read_stream
+from life3d.i18n import _
+
+
+def load(
+    source: str | os.PathLike[str],
+    *,
+    rule: str | Rule | None = None,
+    size: AnySize | None = None,
+    edge: str | None = None,
+    density: float = 0.5,
+    seed: int | None = None,
+) -> Opened:
+    """Open a SOURCE. A file beats a catalog id of the same name."""
+    if not isinstance(source, str | os.PathLike):
+        raise LifeError(_("A source is a file name, a catalog id, an apgcode or “random”."))
+    name, choices = os.fspath(source), Choices.of(rule, size, edge)
+    if name == "-":
+        name = _("standard input")
+        with blaming(name):
+            data = read_stream(sys.stdin.buffer) if sys.stdin else b""
+        pattern = _read(data, name, choices)
+    elif _is_file(name):
+        pattern = _read(read_bytes(name), name, choices)
+    elif name.lower() == "random":
+        return _random(choices, density, seed)
+    else:
+        pattern = _named(name, choices, seed)
+    with blaming(name):
+        return place_as(pattern, choices)
+
+
+def _is_file(name: str) -> bool:
+    # Unlike Path.is_file, these accept a pipe, and raise nothing for a name that is too long.
+    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+
+
+def _read(data: bytes | str, origin: str, choices: Choices) -> Pattern:
+    grid_is_chosen = choices.size is not None or choices.edge == "infinite"
+    return read_pattern(data, origin, rule=choices.rule, grid_is_chosen=grid_is_chosen)
+
+
+def _random(choices: Choices, density: float, seed: int | None) -> Opened:
+    rule, edge = choices.rule or LIFE, choices.edge or "torus"
+    world = random_world(rule, edge, choices.size or usual_size(rule), density, seed)
+    # The cells are left out of the pattern: listing those of a large soup is slow.
+    return Opened(world, Pattern(Cells.at([]), rule, edge, world.size))
+
+
+def _named(name: str, choices: Choices, seed: int | None) -> Pattern:
+    id = name.lower()
+    for entry in entries():
+        if entry.id == id:
+            return entry.pattern()
+    for preset in presets():
+        if preset.id == id:
+            with blaming(name):
+                return preset.pattern(seed or 0, choices.size)
+    if apgcode.CODE.fullmatch(name):
+        return _read(name, "apgcode", choices)
+    if Path(name).suffix or Path(name).name != name or os.path.isdir(name):  # noqa: PTH112
+        return _read(read_bytes(name), name, choices)  # which says why the file cannot be read
+    raise LifeError(_not_found(name))
+
+
+def _not_found(name: str) -> str:
+    import difflib
+
+    ids = [*(entry.id for entry in entries()), *(preset.id for preset in presets()), "random"]
+    if close := difflib.get_close_matches(name.lower(), ids, 1):
+        message = _("{name}: There is no such file or catalog id. Did you mean {close}?")
+        return message.format(name=name, close=close[0])
+    message = _("{name}: There is no such file or catalog id. “life3d catalog” lists the ids.")
+    return message.format(name=name)

@@ -1,0 +1,49 @@
+"""apgcodes, the names that Catagolue gives objects, such as `xq4_153` for the glider."""
+
+import re
+
+from life3d.engine import Cells
+from life3d.errors import LifeError
+from life3d.formats.document import Document
+from life3d.formats.notes import Notes
+from life3d.formats.pattern import Pattern
+from life3d.i18n import _
+
+CODE = re.compile(r"\s*+(x[spq][0-9]++|yl[0-9]++|ov|zz)_([0-9a-z_]*+)\s*+", re.IGNORECASE)
+_COLUMNS = re.compile(r"y.?|.")
+_LONGEST = 100_000
+
+
+def read(document: Document, code: re.Match[str]) -> Pattern:
+    prefix, body = code[1].lower(), code[2].lower()
+    with document.at(code.start(1)):
+        if not prefix.startswith("x"):
+            raise LifeError(_("Only apgcodes that start with xs, xp or xq hold cells."))
+        if "_" in body:
+            raise LifeError(_("Multi-state apgcodes are not supported."))
+        if not body or len(body) > _LONGEST or not body.isascii():
+            raise LifeError(_("The apgcode is not well formed."))
+        cells = _decode(body)
+        if prefix.startswith("xs") and prefix[2:] != str(len(cells)):
+            message = _("The apgcode draws {count} cells, which is not what its prefix says.")
+            raise LifeError(message.format(count=len(cells)))
+    return document.pattern(cells, None, Notes(name=f"{prefix}_{body}"[:200]))
+
+
+def _decode(body: str) -> Cells:
+    """A character is a column of five cells, a few empty columns, or the start of a new strip."""
+    places: list[tuple[int, int, int]] = []
+    x = top = 0
+    for token in _COLUMNS.findall(body):
+        if token == "y":
+            raise LifeError(_("The apgcode is not well formed."))
+        if token == "z":
+            x, top = 0, top + 5
+        elif token in ("w", "x"):
+            x += 2 if token == "w" else 3
+        elif token[0] == "y":
+            x += 4 + int(token[1], 36)
+        else:
+            places += [(x, top + row, 0) for row in range(5) if int(token, 32) >> row & 1]
+            x += 1
+    return Cells.at(places)

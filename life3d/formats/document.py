@@ -1,0 +1,164 @@
+"""A pattern file while it is being read: its text, and errors that point into it."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from life3d.engine import LIFE, Cells, Rule, RuleText, parse_rule_and_grid
+from life3d.engine.cells import Integers
+from life3d.errors import LifeError
+from life3d.formats.limits import MAX_GENERATION_DIGITS, check_coordinates, too_far
+from life3d.formats.notes import Notes, printable
+from life3d.formats.pattern import Pattern, golly_origin
+from life3d.i18n import _
+
+_HASH_LINE = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
+_INTEGER = re.compile(r"([-+]?)([0-9]+)")
+_LONGEST_RULE = 300
+
+
+@dataclass
+class Document:
+    text: str
+    origin: str = ""
+    chosen_rule: Rule | None = None  # beats the file's
+    grid_is_chosen: bool = False  # so one that we cannot run is no obstacle
+    warnings: list[str] = field(default_factory=list)
+
+    def line_at(self, position: int) -> int:
+        return self.text.count("\n", 0, position) + 1
+
+    def error(self, position: int, cause: str | LifeError) -> LifeError:
+        return self.error_in_line(self.line_at(position), cause)
+
+    def error_in_line(self, line: int, cause: str | LifeError) -> LifeError:
+        error = LifeError(cause) if isinstance(cause, str) else cause
+        return located(error, self.origin, line)
+
+    @contextlib.contextmanager
+    def at(self, position: int) -> Iterator[None]:
+        """Blame the line at `position` for any error in the block."""
+        try:
+            yield
+        except LifeError as error:
+            raise self.error(position, error) from None
+
+    def hash_lines(self, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
+        return _HASH_LINE.finditer(self.text, start, len(self.text) if end is None else end)
+
+    def rule(self, text: str, position: int) -> RuleText:
+        """The rule and grid that the file names, as far as the user has not overruled them."""
+        text = printable(text[:_LONGEST_RULE]).strip()
+        with self.at(position):
+            if len(text) == _LONGEST_RULE:
+                raise LifeError(_("The rule is too long."))
+            try:
+                return parse_rule_and_grid(text)
+            except LifeError:
+                name, colon, grid = text.partition(":")
+                if self.chosen_rule and not _is_runnable(name):
+                    name = str(self.chosen_rule)
+                if self.grid_is_chosen and not _is_runnable(name + colon + grid):
+                    return parse_rule_and_grid(name)
+                return parse_rule_and_grid(name + colon + grid)
+
+    def rule_to_run(self, named: RuleText | None) -> Rule:
+        return self.chosen_rule or (named.rule if named else LIFE)
+
+    def pattern(
+        self, cells: Cells, named: RuleText | None, notes: Notes, generation: int = 0
+    ) -> Pattern:
+        """The pattern of a file whose `cells` are in Golly's coordinates."""
+        size = named.size if named else None
+        return Pattern(
+            cells.moved(golly_origin(size)) if size else cells,
+            self.chosen_rule or (named.rule if named else None),
+            named.edge if named and size else None,
+            size,
+            generation,
+            notes.name,
+            notes.author,
+            notes.comments,
+            tuple(self.warnings),
+        )
+
+
+@contextlib.contextmanager
+def blaming(origin: str) -> Iterator[None]:
+    """Name `origin` in the message of any error in the block."""
+    try:
+        yield
+    except LifeError as error:
+        raise located(error, origin) from None
+
+
+def located(error: LifeError, origin: str, line: int | None = None) -> LifeError:
+    """`error`, its message now opening with the file and the line."""
+    if line is not None:
+        place = _("{file}, line {line}") if origin else _("Line {line}")
+        origin = place.format(file=origin, line=line)
+    if origin:
+        error.args = (f"{origin}: {error}",)
+    return error
+
+
+def without_hash_lines(text: str) -> str:
+    """`text` with those lines emptied, so that the others keep their numbers."""
+    return _HASH_LINE.sub("", text) if "#" in text else text
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, short and harmless enough for a message."""
+    return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def read_coordinate(text: str) -> int:
+    number = _INTEGER.fullmatch(text.strip())
+    if not number:
+        raise LifeError(_("{text} is not a whole number.").format(text=quoted(text.strip())))
+    digits = number[2].lstrip("0") or "0"
+    if len(digits) > 18:
+        raise too_far()
+    return int(number[1] + digits)
+
+
+def read_coordinates(text: str, count: int) -> list[int]:
+    """`count` numbers, with commas or spaces between them."""
+    words = text.replace(",", " ").split(maxsplit=count)
+    if len(words) != count:
+        message = _("Expected {count} numbers, but found {text}.")
+        raise LifeError(message.format(count=count, text=quoted(text.strip())))
+    numbers = [read_coordinate(word) for word in words]
+    check_coordinates(*numbers)
+    return numbers
+
+
+def read_generation(text: str) -> int:
+    digits = text.strip().replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= MAX_GENERATION_DIGITS):
+        raise LifeError(_("{text} is not a generation count.").format(text=quoted(text.strip())))
+    return int(digits)
+
+
+def distinct_cells(x: Integers, y: Integers) -> Cells:
+    """Live cells at those places, each once."""
+    order = np.lexsort((x, y))
+    x, y = x[order], y[order]
+    first = np.ones(len(x), bool)
+    first[1:] = (x[1:] != x[:-1]) | (y[1:] != y[:-1])
+    return flat_cells(x[first], y[first])
+
+
+def flat_cells(x: Integers, y: Integers) -> Cells:
+    return Cells.at(np.stack([x, y, np.zeros_like(x)], axis=1))
+
+
+def _is_runnable(text: str) -> bool:
+    try:
+        parse_rule_and_grid(text)
+    except LifeError:
+        return False
+    return True

@@ -1,0 +1,106 @@
+"""From bytes, as people and their editors save them, to text."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+
+from life3d.errors import LifeError
+from life3d.formats.limits import check_file_size
+from life3d.i18n import _
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+# An accented Latin letter and the ASCII letter after it also make a valid Shift_JIS kanji. So
+# Japanese is known by kana, by kanji side by side, or by a kanji that touches no Latin letter.
+_JAPANESE = re.compile(r"[ぁ-ヿ！-～]|[一-鿿]{2}|[ｦ-ﾟ]{3}|(?<![A-Za-z])[一-鿿](?![A-Za-z])")
+
+_TO_ASCII: dict[int, int | None] = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], ord(" ")),
+    **dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF]),  # invisible
+    **dict.fromkeys([0x2010, 0x2011, 0x2013, 0x2212], ord("-")),
+    0x2019: ord("'"),
+}
+_LINE_BEYOND_ASCII = re.compile(r"^[\0-\t\v-\x7f]*+[^\0-\x7f].*", re.MULTILINE)
+_COMMENT_MARK = re.compile(r"\s*+[#!＃！]\S{0,6}\s?")
+_LINE_OF_SETTINGS = re.compile(r"\s*#(?:CXRLE|[RrPG]\s|Life\s)")
+
+
+def unpack(data: bytes) -> bytes:
+    """`data` itself, or what it unpacks to if it is gzip."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        # A first pass keeps nothing, so a bomb is refused without filling the memory.
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+            while packed.read(2**20):
+                check_file_size(packed.tell())
+            packed.seek(0)
+            return packed.read()
+    except EOFError:
+        raise LifeError(_("The gzip data is incomplete. Download the file again.")) from None
+    except (OSError, zlib.error):
+        raise LifeError(_("The gzip data is damaged.")) from None
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file in any encoding that our users meet, with LF line ends. Never fails."""
+    return unify_lines(_decode(data))
+
+
+def unify_lines(text: str) -> str:
+    """`text` with LF line ends, and without the marks that editors put at its two ends."""
+    # CR CR LF is what a CRLF file becomes when it is converted a second time.
+    for ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(ending, "\n")
+    before, control_z, after = text.partition("\x1a")
+    if control_z and not after.strip("\x1a\0\n "):
+        text = before
+    return text.removeprefix("\ufeff")
+
+
+def fold_to_ascii(text: str) -> str:
+    """Undo full-width typing and a web page's odd spaces, but leave the words of comments alone."""
+    return text if text.isascii() else _LINE_BEYOND_ASCII.sub(_folded_line, text)
+
+
+def _folded_line(found: re.Match[str]) -> str:
+    line = found[0]
+    folded = line.translate(_TO_ASCII)
+    mark = _COMMENT_MARK.match(line)
+    if not mark or _LINE_OF_SETTINGS.match(folded):
+        return folded
+    return mark[0].translate(_TO_ASCII) + line[mark.end() :]
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    if encoding_without_mark := _unmarked_utf16(data[:200]):
+        return data.decode(encoding_without_mark, "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        pass
+    try:
+        japanese = data.decode("cp932")
+    except UnicodeDecodeError:
+        japanese = ""
+    return japanese if _JAPANESE.search(japanese) else data.decode("cp1252", "replace")
+
+
+def _unmarked_utf16(start: bytes) -> str | None:
+    """In UTF-16, every other byte of ASCII text is zero."""
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) <= len(start) // 8 + 4 * min(even, odd):
+        return None
+    return "utf-16-be" if even > odd else "utf-16-le"

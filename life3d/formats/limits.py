@@ -1,0 +1,25 @@
+"""How much a file may ask for. Each check comes before the memory is taken."""
+
+from life3d.engine.limits import MAX_COORDINATE
+from life3d.errors import LimitError
+from life3d.i18n import _
+
+MAX_FILE_BYTES = 128 * 2**20  # packed or unpacked
+MAX_COMMENT_LINES = 2000
+MAX_GENERATION_DIGITS = 1000
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        message = _("The file holds more than the limit of {limit} MB.")
+        raise LimitError(message.format(limit=MAX_FILE_BYTES // 2**20))
+
+
+def too_far() -> LimitError:
+    message = _("The pattern reaches past the coordinate limit of {limit:,}.")
+    return LimitError(message.format(limit=MAX_COORDINATE))
+
+
+def check_coordinates(*coordinates: int) -> None:
+    if any(abs(coordinate) > MAX_COORDINATE for coordinate in coordinates):
+        raise too_far()

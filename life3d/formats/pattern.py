@@ -1,0 +1,28 @@
+"""What a pattern file holds."""
+
+from dataclasses import dataclass
+
+from life3d.engine import Cell, Cells, Edge, Rule, Size
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """With a grid of its own, a pattern's cells count from that grid's corner.
+
+    Cells that the file puts outside its grid are kept here, since the user may ask for another.
+    """
+
+    cells: Cells
+    rule: Rule | None = None
+    edge: Edge | None = None
+    size: Size | None = None
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def golly_origin(size: Size | None) -> Cell:
+    """The cell that Golly calls (0, 0): it counts from the middle of a bounded grid."""
+    return (size[0] // 2, size[1] // 2, 0) if size else (0, 0, 0)

@@ -1,0 +1,163 @@
+"""RLE, the usual format: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, cell data."""
+
+import itertools
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from life3d.engine import Box, Cell, Cells, RuleText, World
+from life3d.formats.document import (
+    Document,
+    read_coordinate,
+    read_coordinates,
+    read_generation,
+    without_hash_lines,
+)
+from life3d.formats.limits import MAX_COMMENT_LINES
+from life3d.formats.notes import Notes, read_notes
+from life3d.formats.pattern import Pattern, golly_origin
+from life3d.formats.run_reader import RunError, RunReader
+from life3d.formats.run_writer import run_text
+from life3d.i18n import _
+
+HEADER = re.compile(r"^[ \t]*+(?:\[code\])?(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
+# A field runs up to the next `name =`, since a rule may hold both commas and spaces.
+_FIELD_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)[ \t]*+=")
+_WORD_OF_DATA = re.compile(r"(?<=\s)[^\s$!=]*+[$!]")
+_RULE_LINE = re.compile(r"^[ \t]*+#r[ \t]++(.+)", re.MULTILINE)
+_ONLY_B_AND_O = re.compile(r"[0-9BO$\s]*+")
+_WALL = 6
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the parts of an RLE or RLE3 file lie in its text."""
+
+    document: Document
+    fields: dict[str, str]
+    header_start: int
+    data_start: int
+    data_end: int
+
+    @classmethod
+    def of(cls, document: Document, header: re.Match[str] | None) -> Self:
+        if not header:
+            return cls(document, {}, 0, 0, _end_of_data(document.text, 0))
+        # Chat programs join the lines of a pasted pattern into one.
+        joined_data = _WORD_OF_DATA.search(document.text, header.start(1), header.end())
+        start = joined_data.start() if joined_data else header.end()
+        fields = read_fields(document.text[header.start(1) : start])
+        return cls(document, fields, header.start(), start, _end_of_data(document.text, start))
+
+    def rule(self) -> RuleText | None:
+        if self.fields.get("rule"):
+            return self.document.rule(self.fields["rule"], self.header_start)
+        line = _RULE_LINE.search(self.document.text, 0, self.data_end)
+        return self.document.rule(line[1], line.start()) if line else None
+
+    def declared_size(self) -> list[int]:
+        """Only a hint, but a header that is not numbers here has not been understood."""
+        with self.document.at(self.header_start):
+            return [read_coordinate(self.fields.get(axis, "0")) for axis in "xyz"]
+
+    def notes(self, start: int = 0) -> Notes:
+        text = self.document.text
+        above = text[start : self.header_start].split("\n", MAX_COMMENT_LINES)[:-1]
+        among = (line[0] for line in self.document.hash_lines(self.data_start, self.data_end))
+        # What follows the `!` is free text, up to a second pattern if there is one.
+        below = HEADER.split(text[self.data_end + 1 :], maxsplit=1)[0].strip()
+        return read_notes(itertools.chain(above, among, below.split("\n", MAX_COMMENT_LINES)))
+
+    def cells(self, named: RuleText | None, corner: Cell) -> Cells:
+        document = self.document
+        rule = document.rule_to_run(named)
+        annotated = bool(named and named.annotated)
+        data = without_hash_lines(document.text[self.data_start : self.data_end])
+        if self.data_end == len(document.text):
+            if not data.strip():
+                raise document.error(self.header_start, _("No cell data follows the header."))
+            document.warnings.append(_("The pattern has no closing “!”, so it may be cut short."))
+        if rule.states == 2 and not annotated and "O" in data and _ONLY_B_AND_O.fullmatch(data):
+            data = data.lower()  # typed in capitals: this rule has no such states
+        has_planes = rule.dimensions == 3 or (named is not None and named.rule.dimensions == 3)
+        refused = _refused_states(str(rule), 26 if annotated else rule.states, annotated)
+        try:
+            cells = RunReader(data, refused, has_planes).cells(corner)
+        except RunError as error:
+            line = document.line_at(self.data_start) + error.line
+            raise document.error_in_line(line, error.cause) from None
+        return Cells.at(cells.xyz[cells.states % 2 == 1]) if annotated else cells
+
+
+def read(document: Document, header: re.Match[str] | None) -> Pattern:
+    layout = Layout.of(document, header)
+    named = layout.rule()
+    width, height, _depth = layout.declared_size()
+    corner, generation = _position_and_generation(document, layout.data_end)
+    if corner is None:
+        corner = _corner_in_grid(named, width, height)
+    return document.pattern(layout.cells(named, corner), named, layout.notes(), generation)
+
+
+def write(world: World, box: Box | None, notes: Notes) -> str:
+    """The whole world, or with a box only its cells and the rule."""
+    lines, rule = notes.lines("#N ", "#O ", "#C "), str(world.rule)
+    if box is None:
+        origin = golly_origin(world.size)
+        box = world.bounds or Box(origin, (0, 0, 0))
+        x, y = box.corner[0] - origin[0], box.corner[1] - origin[1]
+        generation = f" Gen={world.generation}" if world.generation else ""
+        lines.insert(0, f"#CXRLE Pos={x},{y}{generation}")
+        if world.size:
+            rule += f":{'T' if world.edge == 'torus' else 'P'}{world.size[0]},{world.size[1]}"
+    lines.append(f"x = {box.size[0]}, y = {box.size[1]}, rule = {rule}")
+    return "\n".join([*lines, run_text(world, box)])
+
+
+def read_fields(line: str) -> dict[str, str]:
+    """The `name = value` pairs of a line, with the names in lower case."""
+    parts = _FIELD_NAME.split(line, maxsplit=100)
+    pairs = zip(parts[1::2], parts[2::2], strict=True)
+    return {name.lower(): value.strip(" \t,;") for name, value in pairs}
+
+
+def _end_of_data(text: str, start: int) -> int:
+    """The first `!` that is not in a comment, or the end of the text."""
+    while (mark := text.find("!", start)) >= 0:
+        if not text[text.rfind("\n", 0, mark) + 1 : mark].lstrip().startswith("#"):
+            return mark
+        start = text.find("\n", mark) + 1 or len(text)
+    return len(text)
+
+
+def _position_and_generation(document: Document, end: int) -> tuple[Cell | None, int]:
+    """What the `#CXRLE` lines say. As in Golly, they count only above all other `#` lines."""
+    corner, generation = None, 0
+    for line in document.hash_lines(0, end):
+        if not line[0].lstrip().upper().startswith("#CXRLE"):
+            break
+        fields = read_fields(line[0])
+        with document.at(line.start()):
+            if "pos" in fields:
+                x, y = read_coordinates(fields["pos"], 2)
+                corner = (x, y, 0)
+            if "gen" in fields:
+                generation = read_generation(fields["gen"])
+    return corner, generation
+
+
+def _corner_in_grid(named: RuleText | None, width: int, height: int) -> Cell:
+    """Golly centres a pattern whose declared size fits the grid, and starts others top left."""
+    if not named or not named.size:
+        return (0, 0, 0)
+    if not (0 < width <= named.size[0] and 0 < height <= named.size[1]):
+        width, height, _depth = named.size
+    return (-(width // 2), -(height // 2), 0)
+
+
+def _refused_states(rule: str, states: int, annotated: bool) -> dict[int, str]:
+    too_high = _("Cell state {state} is too high for the rule {rule}.")
+    refused = {state: too_high.format(state=state, rule=rule) for state in range(states, 265)}
+    if annotated:
+        refused[_WALL] = _("History walls (state 6) are not supported.")
+    return refused
