@@ -1,0 +1,200 @@
+"""Things to take home, built from cells with no OpenGL: STL to print, and GLB to look at."""
+
+import contextlib
+import json
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import World
+from life3d.errors import LifeError, LimitError
+from life3d.export import shells, struts
+from life3d.i18n import _
+from life3d.storage import replacing
+
+Floats = NDArray[np.floating]
+Progress = Callable[[int, int], None]
+
+MAX_CUBES = 1_000_000
+MAX_CELL_MM = 100.0
+MIN_CELL_MM = 0.1
+_MAX_QUADS = 2_000_000  # before flat faces are merged; a bare side of a cube is nine
+_BASE_MARGIN = 1
+_CHUNK = 50_000
+
+_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+_CUBE_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
+_CUBE_SIDES = np.array(
+    [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+)
+_CUBE_TRIANGLES = _CUBE_SIDES[:, [0, 1, 2, 0, 2, 3]].ravel()
+
+
+def write_stl(
+    layers: Sequence[World], path: Path, cell_mm: float = 2.0, progress: Progress | None = None
+) -> int:
+    """Write `layers`, bottom first, as a watertight solid on a base. Returns its number of pieces.
+
+    Cubes that touch in any way are joined, and closed hollows are filled.
+    """
+    if not MIN_CELL_MM <= cell_mm <= MAX_CELL_MM:
+        raise LifeError(
+            _("The size of a cell must be from {low:g} to {high:g} mm.").format(
+                low=MIN_CELL_MM, high=MAX_CELL_MM
+            )
+        )
+    _check_count(sum(layer.population for layer in layers))
+    report = progress or _unwatched
+    with _writing(path) as file:
+        report(0, 5)
+        points, masks = struts.lattice_points(_on_base(_stacked(layers)))
+        if struts.count_quads(masks) > _MAX_QUADS:
+            raise _too_large_to_print()
+        report(1, 5)
+        vertices, triangles = struts.surface(points, masks)
+        report(2, 5)
+        vertices, triangles = shells.merge_flat_faces(vertices, triangles)
+        report(3, 5)
+        vertices, triangles, pieces = shells.fill_hollows(vertices, triangles)
+        report(4, 5)
+        _write_facets(file, vertices[triangles], cell_mm / struts.UNITS)
+        report(5, 5)
+    return pieces
+
+
+def _stacked(layers: Sequence[World]) -> struts.Points:
+    cubes = np.concatenate([layer.cells().moved((0, 0, z)).xyz for z, layer in enumerate(layers)])
+    cubes[:, 1] *= -1  # y runs down the board; unflipped, the print is a mirror image
+    return cubes
+
+
+def _on_base(cubes: struts.Points) -> struts.Points:
+    """`cubes` on a slab that is wider than all of them, so the print cannot tip over."""
+    cubes = cubes - cubes.min(axis=0) + (_BASE_MARGIN, _BASE_MARGIN, 1)
+    width, depth = (cubes.max(axis=0)[:2] + 1 + _BASE_MARGIN).tolist()
+    if width * depth > MAX_CUBES:
+        raise _too_large_to_print()
+    return np.concatenate([cubes, np.argwhere(np.ones((width, depth, 1)))])
+
+
+def _too_large_to_print() -> LimitError:
+    return LimitError(
+        _("This is too wide or too intricate to print. Try fewer layers or a smaller pattern.")
+    )
+
+
+def _write_facets(file: BinaryIO, corners: Floats, scale: float) -> None:
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    facets = np.zeros(len(corners), _FACET)
+    facets["normal"] = normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(min=1e-9)
+    facets["corners"] = corners * scale
+    file.write(struct.pack("<80sI", b"life3d, in millimetres", len(facets)))
+    file.write(facets.tobytes())
+
+
+def write_glb(
+    centres: Floats,
+    sizes: Floats,
+    colours: NDArray[np.uint8],
+    turns: Floats | None,
+    path: Path,
+    progress: Progress | None = None,
+) -> None:
+    """Write boxes as one glTF mesh. They come with z up, sRGB colours and wxyz quaternions."""
+    count = len(centres)
+    _check_count(count)
+    report = progress or _unwatched
+    with _writing(path) as file:
+        positions = np.empty((count, 8, 3), "<f4")
+        for start in range(0, count, _CHUNK):
+            report(start, count)
+            part = slice(start, start + _CHUNK)
+            corners = _CUBE_CORNERS * sizes[part, None]
+            if turns is not None:
+                corners = _turned(corners, turns[part, None])
+            x, y, z = np.moveaxis(corners + centres[part, None], -1, 0)
+            positions[part] = np.stack([x, z, -y], axis=-1)
+        first_corners = np.arange(0, 8 * count, 8, dtype="<u4")
+        indices = first_corners[:, None] + _CUBE_TRIANGLES.astype("<u4")
+        _write_gltf(file, positions.reshape(-1, 3), _linear(colours).repeat(8, 0), indices.ravel())
+        report(count, count)
+
+
+def _turned(points: Floats, quaternions: Floats) -> Floats:
+    unit = quaternions / np.linalg.norm(quaternions, axis=-1, keepdims=True)
+    w, axis = unit[..., :1], unit[..., 1:]
+    return np.asarray(points + 2 * np.cross(axis, np.cross(axis, points) + w * points))
+
+
+def _linear(srgb: NDArray[np.uint8]) -> Floats:
+    """glTF takes vertex colours as linear light; sRGB numbers would look washed out."""
+    shade = srgb / 255
+    return np.where(shade <= 0.04045, shade / 12.92, ((shade + 0.055) / 1.055) ** 2.4).astype("<f4")
+
+
+def _write_gltf(
+    file: BinaryIO, positions: Floats, colours: Floats, indices: NDArray[np.unsignedinteger]
+) -> None:
+    float32, uint32, vertex_data, index_data = 5126, 5125, 34962, 34963
+    arrays = (positions, colours, indices)
+    starts = np.cumsum([0, *(array.nbytes for array in arrays)]).tolist()
+    vectors = {"componentType": float32, "type": "VEC3", "count": len(positions)}
+    bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
+    # With no normals, a viewer must shade each face flat, which is how a cube should look.
+    cubes = {"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "material": 0}
+    document = {
+        "asset": {"version": "2.0", "generator": "life3d"},
+        "scene": 0,
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "life3d", "mesh": 0}],
+        "meshes": [{"primitives": [cubes]}],
+        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.6}}],
+        "accessors": [
+            {"bufferView": 0, **vectors, **bounds},
+            {"bufferView": 1, **vectors},
+            {"bufferView": 2, "componentType": uint32, "type": "SCALAR", "count": len(indices)},
+        ],
+        "bufferViews": [
+            {"buffer": 0, "byteOffset": starts[i], "byteLength": arrays[i].nbytes, "target": target}
+            for i, target in enumerate((vertex_data, vertex_data, index_data))
+        ],
+        "buffers": [{"byteLength": starts[-1]}],
+    }
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    file.write(struct.pack("<4sII", b"glTF", 2, 28 + len(text) + starts[-1]))
+    file.write(struct.pack("<I4s", len(text), b"JSON") + text)
+    file.write(struct.pack("<I4s", starts[-1], b"BIN"))
+    file.writelines(array.data for array in arrays)
+
+
+def _check_count(cubes: int) -> None:
+    if not cubes:
+        raise LifeError(_("There are no cells to make a solid of."))
+    if cubes > MAX_CUBES:
+        raise LimitError(
+            _("A solid can have up to {limit:,} cubes, and this one would have {count:,}.").format(
+                limit=MAX_CUBES, count=cubes
+            )
+        )
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            yield file
+    except OSError as error:
+        raise LifeError(
+            _("{path}: the solid cannot be written: {reason}").format(
+                path=path, reason=error.strerror or error
+            )
+        ) from error
+
+
+def _unwatched(_done: int, _total: int) -> None:
+    """The progress report of a caller that wants none."""
