@@ -1,0 +1,96 @@
+"""The puzzle in progress, and the free board that waits for it to end."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from life3d.engine import LIFE, Cells, make_world
+from life3d.game.camera import Pose
+from life3d.game.game import Game
+from life3d.game.settings import Settings
+from life3d.game.timeline import Moment
+from life3d.game.undo import UndoStack
+
+if TYPE_CHECKING:
+    from life3d.game.puzzles import Puzzle, Verdict
+
+_POSE = Pose((0.5, 0.5, 0), 44, 0, 66)
+
+
+@dataclass(frozen=True)
+class FreeBoard:
+    moment: Moment
+    history: UndoStack
+    pose: Pose
+    settings: Settings
+
+
+@dataclass
+class Challenge:
+    puzzle: "Puzzle"
+    free_board: FreeBoard
+    hints: int = 0
+    checked: tuple[object, "Verdict"] | None = None  # the run that was judged, and how
+
+
+def begin(game: Game, puzzle: "Puzzle") -> None:
+    free_board = game.challenge.free_board if game.challenge else _free_board(game)
+    game.challenge = Challenge(puzzle, free_board)
+    game.editor.replace(make_world(Cells.at([]), LIFE, "infinite", None))
+    game.editor.history = UndoStack()
+    game.editor.cancel()
+    game.editor.cursor = game.editor.mirror_centre = (0, 0, 0)
+    game.settings.view, game.settings.follow, game.pose = "board", "off", _POSE
+
+
+def _free_board(game: Game) -> FreeBoard:
+    history, game.editor.history = game.editor.history, UndoStack()
+    return FreeBoard(game.timeline.moment, history, game.pose, game.settings.model_copy())
+
+
+def leave(game: Game) -> None:
+    if game.challenge is None:
+        return
+    board, game.challenge = game.challenge.free_board, None
+    game.editor.cancel()
+    game.editor.commit(board.moment)
+    game.editor.history, game.pose = board.history, board.pose
+    game.settings.view, game.settings.follow = board.settings.view, board.settings.follow
+
+
+def check(game: Game, challenge: Challenge) -> "Verdict":
+    """Judge the player's cells. The verdict shows once its generations have been played."""
+    game.timeline.rewind()
+    verdict = challenge.puzzle.judge(game.world.cells())
+    challenge.checked = game.timeline.run, verdict
+    return verdict
+
+
+def verdict_shown(game: Game) -> "Verdict | None":
+    if game.challenge is None or game.challenge.checked is None:
+        return None
+    run, verdict = game.challenge.checked
+    played = run is game.timeline.run and game.world.generation >= verdict.generations
+    return verdict if played else None
+
+
+def collect_success(game: Game) -> bool:
+    """Mark the puzzle solved if a passing verdict is on show. True if that is news."""
+    verdict = verdict_shown(game)
+    if game.challenge is None or verdict is None or not verdict.passed:
+        return False
+    before, game.solved = game.solved, game.solved | {game.challenge.puzzle.id}
+    return game.solved != before
+
+
+def try_again(game: Game, challenge: Challenge) -> None:
+    challenge.checked = None
+    game.timeline.rewind()
+
+
+def hint(game: Game, challenge: Challenge) -> None:
+    """The first hint is a clue; each further one places the example."""
+    challenge.hints += 1
+    if challenge.hints > 1:
+        try_again(game, challenge)
+        example = challenge.puzzle.example.centred_on((0, 0, 0))
+        game.editor.replace(make_world(example, LIFE, "infinite", None))

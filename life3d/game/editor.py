@@ -1,0 +1,190 @@
+"""Every change that a person makes to the cells, and the means: cursor, ghost and selection."""
+
+from typing import Literal
+
+import numpy as np
+
+from life3d.engine import Box, Cell, Cells, World, as_cell
+from life3d.errors import NoRoomError
+from life3d.game.settings import MAX_TOWER_DEPTH
+from life3d.game.shaping import middle, room_for, state_at, whole
+from life3d.game.timeline import About, Moment, Timeline
+from life3d.game.undo import UndoStack
+from life3d.i18n import _
+
+Tool = Literal["orbit", "draw", "erase", "select", "ancestors", "descendants", "what-if"]
+Mirror = Literal["off", "left-right", "up-down", "both"]
+
+TOWER_TOOLS: tuple[Tool, ...] = ("ancestors", "descendants", "what-if")
+
+_LONGEST_STROKE = 8192  # near the horizon, one pixel spans any number of cells
+
+
+class Editor:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.history = UndoStack()
+        self.tool: Tool = "orbit"
+        self.mirror: Mirror = "off"
+        self.mirror_centre = middle(self.world)  # on the plane; a board mirrors about its middle
+        self.cursor = middle(self.world)
+        self.ghost: Cells | None = None
+        self.selection: Box | None = None
+        self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
+
+    @property
+    def world(self) -> World:
+        return self.timeline.present
+
+    def replace(self, world: World, about: About | None = None) -> None:
+        self.commit(Moment.of(world, about))
+
+    def commit(self, moment: Moment) -> None:
+        self.history.record(self.timeline.moment)
+        self._restore(moment)
+
+    def undo(self) -> None:
+        if self.history.past:
+            self._restore(self.history.undo(self.timeline.moment))
+
+    def redo(self) -> None:
+        if self.history.future:
+            self._restore(self.history.redo(self.timeline.moment))
+
+    def _restore(self, moment: Moment) -> None:
+        before, world = self.world, moment.present
+        self.timeline.restore(moment)
+        self._stroke = None
+        if (world.size, world.rule.states) != (before.size, before.rule.states):
+            self.ghost = self.selection = None
+            self.cursor = self.mirror_centre = middle(world)
+
+    def _set(self, cells: Cells) -> None:
+        self.commit(self.timeline.edited_into(self.world.edited(cells), MAX_TOWER_DEPTH))
+
+    def toggle(self, cell: Cell) -> None:
+        self.begin_stroke(cell)
+        self.end_stroke()
+
+    @property
+    def stroking(self) -> bool:
+        return self._stroke is not None
+
+    def begin_stroke(self, cell: Cell) -> None:
+        """A stroke paints if it begins on an empty cell and erases otherwise. It is one edit."""
+        state = int(not state_at(self.world, cell))
+        self._set(self._mirrored(Cells.at(cell, state)))
+        self._stroke = cell, state
+
+    def continue_stroke(self, cell: Cell, *, joined: bool = True) -> None:
+        if self._stroke is None or cell == self._stroke[0]:
+            return
+        last, state = self._stroke[0] if joined else cell, self._stroke[1]
+        length = int(np.abs(np.subtract(cell, last)).max())
+        if length > _LONGEST_STROKE:
+            return
+        line = np.rint(np.linspace(0, np.subtract(cell, last), length + 1)).astype(np.int64) + last
+        world = self.world.edited(self._mirrored(Cells.at(line, state)))
+        self.timeline.restore(self.timeline.edited_into(world, MAX_TOWER_DEPTH))
+        self._stroke = cell, state
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    @property
+    def mirror_sum(self) -> Cell:
+        """What a cell's coordinates and those of its mirror image add up to."""
+        size = self.world.size
+        return as_cell(np.subtract(size, 1) if size else np.multiply(self.mirror_centre, 2))
+
+    def _mirrored(self, cells: Cells) -> Cells:
+        xyz = cells.xyz
+        for axis, name in enumerate(("left-right", "up-down")):
+            if self.mirror in (name, "both"):
+                image = xyz.copy()
+                image[:, axis] = self.mirror_sum[axis] - image[:, axis]
+                xyz = np.concatenate([xyz, image])
+        return Cells.at(np.unique(xyz, axis=0), int(cells.states[0]))
+
+    def move_cursor(self, by: Cell) -> None:
+        cursor, size = np.add(self.cursor, by), self.world.size
+        if size:
+            wraps = self.world.edge == "torus"
+            cursor = cursor % size if wraps else np.clip(cursor, 0, np.subtract(size, 1))
+        self.cursor = as_cell(cursor)
+
+    def hold(self, cells: Cells, at: Cell) -> None:
+        """Show `cells` as a ghost round `at`. `NoRoomError` if the board is too small for them."""
+        bounds, size = cells.bounds, self.world.size
+        if bounds and size and np.greater(bounds.size, size).any():
+            message = _("The pattern is {width} × {height}, too large for this board.")
+            needed = room_for(bounds.size, self.world.rule, size)
+            raise NoRoomError(message.format(width=bounds.size[0], height=bounds.size[1]), needed)
+        self.ghost, self.selection = cells if bounds else None, None
+        self.move_ghost_to(at)
+
+    def move_ghost_to(self, cell: Cell) -> None:
+        """The ghost stops at a board's rim, so that all that is seen is placed."""
+        if self.ghost is None:
+            return
+        ghost, board = self.ghost.centred_on(cell), whole(self.world)
+        if board and (bounds := ghost.bounds):
+            past_end = np.minimum(np.subtract(board.end, bounds.end), 0)
+            ghost = ghost.moved(np.maximum(past_end, np.negative(bounds.corner)))
+        self.ghost = ghost
+
+    def move_ghost(self, by: Cell) -> None:
+        if self.ghost is not None and (bounds := self.ghost.bounds):
+            self.move_ghost_to(as_cell(np.add(bounds.middle, by)))
+
+    def rotate(self) -> None:
+        self._reorient(turn=True)
+
+    def flip(self) -> None:
+        self._reorient(turn=False)
+
+    def _reorient(self, turn: bool) -> None:
+        """Turn or flip the ghost, or else the selected cells where they are."""
+        if self.ghost is not None and (bounds := self.ghost.bounds):
+            self.hold(self.ghost.rotated() if turn else self.ghost.flipped(), bounds.middle)
+        elif box := self.selection:
+            # The box's own corners go along, so that the cells keep their place within it.
+            ends = Cells.at([box.corner, as_cell(np.subtract(box.end, 1))])
+            cells, ends = (c.rotated() if turn else c.flipped() for c in (self._selected(), ends))
+            turned = ends.bounds or box
+            self._move_selected(cells, turned, as_cell(np.subtract(box.middle, turned.middle)))
+
+    def place(self) -> None:
+        if self.ghost is not None:
+            self._set(self.ghost)
+            self.ghost = None
+
+    def cancel(self) -> None:
+        self.ghost = self.selection = None
+
+    def select(self, one: Cell, other: Cell) -> None:
+        box = Box(one, (1, 1, 1)) | Box(other, (1, 1, 1))
+        self.selection = box & (whole(self.world) or box)
+
+    def delete_selection(self) -> None:
+        if len(cells := self._selected()):
+            self._set(Cells.at(cells.xyz, 0))
+
+    def move_selection(self, by: Cell) -> None:
+        if self.selection and any(by):
+            self._move_selected(self._selected(), self.selection, by)
+
+    def _selected(self) -> Cells:
+        return self.world.cells(self.selection) if self.selection else Cells.at([])
+
+    def _move_selected(self, cells: Cells, box: Box, by: Cell) -> None:
+        corner, size = np.add(box.corner, by), self.world.size
+        if size:
+            if np.greater(box.size, size).any():
+                message = _("Turned, the selection does not fit this board.")
+                raise NoRoomError(message, room_for(box.size, self.world.rule, size))
+            corner = np.clip(corner, 0, np.subtract(size, box.size))
+        lifted = self.world.edited(Cells.at(self._selected().xyz, 0))
+        world = lifted.edited(cells.moved(corner - box.corner))
+        self.commit(self.timeline.edited_into(world, MAX_TOWER_DEPTH))
+        self.selection = Box(as_cell(corner), box.size)

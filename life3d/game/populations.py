@@ -1,0 +1,49 @@
+"""The population of each generation of a run, for the chart and its CSV file."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import Fate
+
+Counts = NDArray[np.int64]
+
+REMEMBERED = 1_000_000  # generations
+
+
+class Populations:
+    """Written by the worker while the window reads, so its state changes in one assignment."""
+
+    def __init__(self, generation: int, population: int) -> None:
+        self._state = generation, np.array([population], np.int64), 1
+
+    def extend(self, more: Counts) -> None:
+        first, store, used = self._state
+        if used + len(more) > len(store):
+            dropped = max(0, used - REMEMBERED)
+            first, used = first + dropped, used - dropped
+            store = np.concatenate([store[dropped:][:used], np.empty(used + len(more), np.int64)])
+        store[used : used + len(more)] = more
+        self._state = first, store, used + len(more)
+
+    def until(self, last: int, fate: Fate | None) -> tuple[int, Counts]:
+        """The first generation still known, and the populations from there to `last`."""
+        first, store, used = self._state
+        missing = last - first + 1 - used
+        if missing <= 0:
+            return first, store[: max(0, last - first + 1)]
+        period = repeat_period(fate)
+        if period is None or period > used:
+            return first, store[:used]
+        skipped = max(0, missing - REMEMBERED)
+        cycle = np.roll(store[used - period : used], -(skipped % period))
+        repeats = np.tile(cycle, (missing - skipped) // period + 1)[: missing - skipped]
+        if skipped:
+            return first + used + skipped, repeats
+        return first, np.concatenate([store[:used], repeats])
+
+
+def repeat_period(fate: Fate | None) -> int | None:
+    """After how many generations the whole world looks the same again, if it ever does."""
+    if fate is None or fate.kind in ("scattered", "unsettled"):
+        return None
+    return fate.period or 1

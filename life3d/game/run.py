@@ -1,0 +1,170 @@
+"""One run from its start: any generation of it on demand, in bounded time and memory."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from life3d.engine import Fate, Watcher, World, make_world
+from life3d.errors import LimitError
+from life3d.game.populations import Populations, repeat_period
+
+Trail = tuple[World, ...]  # consecutive generations, the present last
+
+CHECKPOINT_BYTES = 192 * 2**20
+MAX_CHECKPOINTS = 512
+TRAIL_BYTES = 192 * 2**20
+_STRIDE_SECONDS = 0.015  # the most that one uninterruptible step should take
+
+
+@dataclass(frozen=True)
+class Leg:
+    """How far a call of `Run.travel` came."""
+
+    run: "Run"
+    trail: Trail
+    halted: bool = False  # nothing is left, or nothing changes
+    error: LimitError | None = None
+
+
+class Run:
+    """Only one thread at a time may call `travel`; the window just reads `fate` and populations."""
+
+    def __init__(self, start: World) -> None:
+        self.start = start
+        self.populations = Populations(start.generation, start.population)
+        self._watcher: Watcher | None = None  # made by the worker: each edit begins a run
+        self._checkpoints: dict[int, World] = {}
+        self._spacing = 8
+        self._stride = 1
+
+    @property
+    def fate(self) -> Fate | None:
+        return self._watcher.fate if self._watcher else None
+
+    def travel(
+        self,
+        trail: Trail,
+        goal: int,
+        keep: int,
+        seconds: float = math.inf,
+        *,
+        halting: bool = False,
+        refill: bool = False,
+    ) -> Leg:
+        """Head for generation `goal` for about `seconds`, keeping the last `keep` generations.
+
+        Going forward, the trail grows no further back than it reaches now, unless `refill`.
+        """
+        deadline = time.monotonic() + seconds
+        present = trail[-1]
+        keep = min(keep, max(2, TRAIL_BYTES // max(1, present.nbytes)))
+        reaching_back = refill or goal < present.generation
+        first = max(goal - keep + 1, (self.start if reaching_back else trail[0]).generation)
+        known = {world.generation: world for world in trail}
+        candidates = (self.start, *self._checkpoints.values(), *trail)
+        world = max((w for w in candidates if w.generation <= first), key=lambda w: w.generation)
+        walked = [world]
+        try:
+            while world.generation < goal:
+                if world.generation < first:
+                    world = self._leap(world, first - world.generation)
+                    walked = [world]
+                elif world.generation + 1 in known:
+                    world = known[world.generation + 1]
+                    walked.append(world)
+                    continue
+                else:
+                    world = self._step(world, 1)
+                    walked.append(world)
+                if halting and (end := self._end(present)) is not None and world.generation >= end:
+                    return Leg(self, self.travel(trail, end, keep).trail, halted=True)
+                if time.monotonic() > deadline:
+                    break
+        except LimitError as error:
+            return Leg(self, tuple(walked), error=error)
+        return Leg(self, _within_budget(walked))
+
+    def _end(self, present: World) -> int | None:
+        fate = self.fate
+        if fate is None or fate.kind not in ("extinct", "still") or fate.since is None:
+            return None
+        return max(fate.since, present.generation)
+
+    def _leap(self, world: World, most: int) -> World:
+        """Some generations on, as many as fit in a moment."""
+        if skipped := self._skip_whole_periods(world, most):
+            return skipped
+        count = min(most, self._stride)
+        began = time.monotonic()
+        try:
+            world = self._step(world, count)
+        except LimitError:
+            if count == 1:
+                raise
+            self._stride = 1  # creep up to the last good generation
+            return world
+        if time.monotonic() - began > _STRIDE_SECONDS * 2:
+            self._stride = max(1, count // 2)
+        elif time.monotonic() - began < _STRIDE_SECONDS and count == self._stride:
+            self._stride *= 2
+        return world
+
+    def _skip_whole_periods(self, world: World, most: int) -> World | None:
+        fate, period = self.fate, repeat_period(self.fate)
+        if not fate or not period or most < period or world.generation < (fate.since or 0):
+            return None
+        repeats = most // period
+        generation = world.generation + repeats * period
+        if not fate.displacement or not any(fate.displacement):
+            return world.at_generation(generation)
+        repeats = min(repeats, 2**48 // period)  # far past the plane's limit, yet within int64
+        cells = world.cells().moved([step * repeats for step in fate.displacement])
+        return make_world(cells, world.rule, world.edge, None, world.generation + repeats * period)
+
+    def _step(self, world: World, count: int) -> World:
+        """At most `count` generations on. The watcher sees each generation once, in order."""
+        watcher = self._watcher = self._watcher or Watcher(self.start)
+        lead = watcher.world.generation - world.generation
+        if repeat_period(watcher.fate):
+            world = world.step(count)
+        elif lead > 0:
+            world = world.step(min(count, lead))
+        elif lead == 0:
+            self.populations.extend(watcher.advance(count))
+            world = watcher.world
+        else:  # after undo or resume the watcher starts behind, and catches up on the way
+            world = world.step(count)
+            self._catch_up(watcher, world.generation, 3 * count)
+        self._remember(world)
+        return world
+
+    def _catch_up(self, watcher: Watcher, generation: int, count: int) -> None:
+        deadline = time.monotonic() + _STRIDE_SECONDS
+        while not repeat_period(watcher.fate) and (gap := generation - watcher.world.generation):
+            self.populations.extend(watcher.advance(min(gap, count)))
+            self._remember(watcher.world)
+            count *= 2
+            if time.monotonic() > deadline:
+                return
+
+    def _remember(self, world: World) -> None:
+        """Keep one world in each stretch of generations, and lengthen the stretches when full."""
+        if self._checkpoints.setdefault(self._stretch(world), world) is not world:
+            return
+        while len(kept := self._checkpoints.values()) > 1 and (
+            len(kept) > MAX_CHECKPOINTS or sum(w.nbytes for w in kept) > CHECKPOINT_BYTES
+        ):
+            self._spacing *= 2
+            self._checkpoints = {self._stretch(w): w for w in reversed(kept)}
+
+    def _stretch(self, world: World) -> int:
+        return (world.generation - self.start.generation) // self._spacing
+
+
+def _within_budget(worlds: list[World]) -> Trail:
+    spent = 0
+    for count, world in enumerate(reversed(worlds)):
+        spent += world.nbytes
+        if spent > TRAIL_BYTES and count >= 2:
+            return tuple(worlds[-count:])
+    return tuple(worlds)

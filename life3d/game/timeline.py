@@ -1,0 +1,82 @@
+"""The start, past and present worlds of the run that is on screen."""
+
+from dataclasses import dataclass
+
+from life3d.engine import Fate, World
+from life3d.game.run import TRAIL_BYTES, Leg, Run, Trail
+from life3d.game.settings import MAX_TOWER_DEPTH
+
+
+@dataclass(frozen=True)
+class About:
+    """What a pattern's file or catalog entry says of it. Plain text, whatever it holds."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that undo or a save must bring back."""
+
+    start: World
+    present: World
+    about: About = About()
+    below: Trail = ()  # the generations that led up to the edit which made `start`
+
+    @classmethod
+    def of(cls, world: World, about: About | None = None) -> "Moment":
+        return cls(world, world, about or About())
+
+
+class Timeline:
+    def __init__(self, moment: Moment) -> None:
+        self.restore(moment)
+
+    def restore(self, moment: Moment) -> None:
+        self.run = Run(moment.start)
+        self.trail: Trail = (moment.present,)
+        self.about = moment.about
+        self.below = moment.below
+        self.furthest = moment.present.generation
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.start, self.present, self.about, self.below)
+
+    @property
+    def start(self) -> World:
+        return self.run.start
+
+    @property
+    def present(self) -> World:
+        return self.trail[-1]
+
+    @property
+    def fate(self) -> Fate | None:
+        """The run's fate, once the present has reached it."""
+        fate = self.run.fate
+        return fate if fate and (fate.since or 0) <= self.present.generation else None
+
+    def layers(self, count: int) -> Trail:
+        """The last `count` worlds, reaching back across the last edit."""
+        reaches_start = self.trail[0].generation == self.start.generation
+        return ((self.below if reaches_start else ()) + self.trail)[-count:]
+
+    def edited_into(self, world: World, keep: int) -> Moment:
+        """The moment after an edit: a new start, which stands on the generations before it."""
+        keep = min(keep, MAX_TOWER_DEPTH, max(2, TRAIL_BYTES // max(1, world.nbytes)))
+        unplayed = self.present.generation == self.start.generation
+        return Moment(world, world, self.about, self.below if unplayed else self.layers(keep)[:-1])
+
+    def arrive(self, leg: Leg) -> bool:
+        """Take a leg's result, unless it predates an edit."""
+        if leg.run is not self.run:
+            return False
+        self.trail = leg.trail
+        self.furthest = max(self.furthest, self.present.generation)
+        return True
+
+    def rewind(self) -> None:
+        self.trail = (self.start,)

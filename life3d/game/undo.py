@@ -1,0 +1,39 @@
+"""Undo and redo, within a budget in bytes."""
+
+from life3d.game.timeline import Moment
+
+UNDO_BYTES = 192 * 2**20
+MAX_UNDO_STEPS = 1000
+
+
+class UndoStack:
+    def __init__(self) -> None:
+        self.past: list[Moment] = []
+        self.future: list[Moment] = []
+
+    def record(self, moment: Moment) -> None:
+        self.past.append(moment)
+        self.future.clear()
+        del self.past[: -self._affordable()]
+
+    def undo(self, now: Moment) -> Moment:
+        self.future.append(now)
+        return self.past.pop()
+
+    def redo(self, now: Moment) -> Moment:
+        self.past.append(now)
+        return self.future.pop()
+
+    def _affordable(self) -> int:
+        """How many of the latest moments fit the budget. The very latest always does."""
+        spent, below = 0, None
+        for count, moment in enumerate(reversed(self.past)):
+            worlds = {
+                moment.start,
+                moment.present,
+                *(() if moment.below is below else moment.below),
+            }
+            spent, below = spent + sum(world.nbytes for world in worlds), moment.below
+            if count == MAX_UNDO_STEPS or (count and spent > UNDO_BYTES):
+                return count
+        return len(self.past)
