@@ -1,0 +1,1 @@
+"""How a world is laid out in space: game to frame, and ray to cell."""

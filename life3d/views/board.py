@@ -1,0 +1,87 @@
+"""The board view: one generation of a board or the plane, as cubes on the floor."""
+
+import functools
+
+import numpy as np
+
+from life3d.engine import Box, Cells, as_cell
+from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
+from life3d.game.game import OLDEST_AGE, Game
+from life3d.game.run import Trail
+from life3d.game.shaping import whole
+from life3d.game.theme import ramp
+from life3d.views import shades
+from life3d.views.ages import Ages
+from life3d.views.floors import glow_of
+from life3d.views.frame import Frame, Hit, Voxels
+from life3d.views.lattice import Lattice
+from life3d.views.sight import coarsened, in_sight
+from life3d.views.view import Motion, View, add_ghost, local, next_world, roomy
+
+_LEAST_PIXELS = 2.5
+_NEWBORN = shades.LIVE
+
+
+class BoardView(View):
+    def __init__(self, game: Game, motion: Motion) -> None:
+        super().__init__(game, motion)
+        self._ages = Ages()
+        self._lattice = functools.lru_cache(maxsize=1)(self._build)
+
+    def compose(self, lens: Lens) -> Frame:
+        world, ghost = self.game.world, self.game.editor.ghost
+        contents = whole(world) or _padded(world.bounds, ghost)
+        box, pitch = coarsened(contents, in_sight(lens))
+        voxels = self.voxels(lens, box, pitch)
+        return self.framed(lens, voxels, glow=glow_of(world, box) if pitch == 1 else None)
+
+    def voxels(self, lens: Lens, box: Box, pitch: int) -> Voxels:
+        game, growth = self.game, self.motion.growth
+        trail = game.timeline.layers(OLDEST_AGE)
+        lattice = self._lattice(trail, box, pitch, game.previewing, game.editor.ghost, growth < 1)
+        ages = ramp(game.theme.ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
+        palette = shades.palette_of(game.theme, ages)
+        if pitch == 1:
+            palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
+            palette[:, shades.VANISHING, 3] = (1 - growth) ** 2
+        corner = as_point(np.subtract(box.corner, self.origin(lens)))
+        least_size = _LEAST_PIXELS * lens.cells_per_pixel
+        return Voxels(lattice, palette, corner, (pitch, pitch, pitch), least_size=least_size)
+
+    def _build(
+        self, trail: Trail, box: Box, pitch: int, preview: bool, ghost: Cells | None, growing: bool
+    ) -> Lattice:
+        world = trail[-1]
+        if pitch > 1:  # each cube stands for a block of cells, brighter the fuller it is
+            density = world.density(box, pitch)
+            look = (5 - np.minimum(density // 24, 4)) * (density > 0)
+        else:
+            look = self._ages.of(trail, box).copy()
+            if world.rule.states > 2:
+                look = np.maximum(look, shades.of_states(world.window(box), world.rule.states))
+            if growing and len(trail) > 1:
+                look[(look == 0) & (trail[-2].window(box) == 1)] = shades.VANISHING
+            if preview:
+                shades.add_preview(look, world.window(box), next_world(world).window(box))
+        add_ghost(look, ghost, box, pitch)
+        return Lattice.from_array(look)
+
+    def pick(self, frame: Frame, ray: Ray) -> Hit | None:
+        voxels = frame.cubes
+        exact = isinstance(voxels, Voxels) and voxels.pitch[0] == 1
+        if isinstance(voxels, Voxels) and exact and (hit := voxels.first_hit(local(frame, ray))):
+            cell = as_cell(hit[0] + as_cell(voxels.corner) + frame.origin)
+            return Hit(cell, as_point(np.add(cell, (0.5, 0.5, 0))))
+        return self.cell_at_height(ray, 0)
+
+    def extent(self) -> Vectors:
+        box = whole(self.game.world) or roomy(self.game.world.bounds)
+        return corners_of(box.corner, box.end) * (1, 1, 0)
+
+
+def _padded(bounds: Box | None, ghost: Cells | None) -> Box:
+    """A box round the plane's cells that seldom changes as they move, and holds their births."""
+    boxes = [box for box in (bounds, ghost and ghost.bounds) if box] or [Box((0, 0, 0), (1, 1, 1))]
+    box, snap = boxes[0] | boxes[-1], np.array([16, 16, 1])
+    low, high = np.subtract(box.corner, (2, 2, 0)), np.add(box.end, (2, 2, 0))
+    return Box.between(low // snap * snap, -(-high // snap) * snap)

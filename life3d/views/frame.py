@@ -1,0 +1,148 @@
+"""All that is to be drawn at one moment, as plain arrays.
+
+Coordinates count from the frame's origin, a cell near the camera, so that they stay exact in a
+graphics card's 32-bit floats however far out on the plane the camera is.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import Box, Cell
+from life3d.engine.cells import States
+from life3d.game.camera import Point, Pose, Ray, Vectors, corners_of
+from life3d.game.theme import Theme
+from life3d.views.lattice import Indices, Lattice
+from life3d.views.shades import CROSSED, RING, Palette
+
+FLAT_CUBE = (0.88, 0.88, 0.7)  # a cube's size on a board, in cells
+RING_HEIGHT = 0.55  # on the floor, the cubes in front would hide a ring
+
+
+@dataclass(frozen=True, eq=False)
+class Glyphs:
+    """Cubes and marks, each with a place of its own."""
+
+    centres: Vectors
+    sizes: Vectors
+    colours: States
+    rings: Vectors
+    crosses: Vectors
+    turns: Vectors | None = None  # quaternions, w first
+
+
+@dataclass(frozen=True, eq=False)
+class Voxels:
+    """Cubes and marks on a lattice. Either drawer can draw these."""
+
+    lattice: Lattice
+    palette: Palette  # one layer for all, or one for each
+    corner: Point
+    pitch: Point = (1, 1, 1)  # a voxel's size in cells; more than 1 when zoomed far out
+    stacked: bool = False  # cubes fill their cells and shade each other, or stand on a board
+    least_size: float = 0.0  # in cells: what it takes to stay visible
+
+    @property
+    def cube(self) -> Point:
+        return (1, 1, 1) if self.stacked else FLAT_CUBE
+
+    def _looks(self, places: Indices, shades: States) -> Palette:
+        layers = places[:, 2] if len(self.palette) > 1 else 0
+        return self.palette[layers, shades % CROSSED]
+
+    def _boxes(self, places: Indices, scales: Vectors) -> tuple[Vectors, Vectors]:
+        """The centres and sizes of cubes, in the lattice's units."""
+        sizes, centres = np.multiply.outer(scales, self.cube), np.add(places, 0.5)
+        if not self.stacked:
+            centres[:, 2] = sizes[:, 2] / 2
+        return centres, sizes
+
+    def glyphs(self) -> Glyphs:
+        places, shades = self.lattice.cells
+        looks = self._looks(places, shades)
+        swell = max(1.0, self.least_size / self.pitch[0])
+        centres, sizes = self._boxes(places, looks[:, 3] * swell)
+        within = np.where(shades[:, None] == RING, (0.5, 0.5, RING_HEIGHT), self.cross_at)
+        marks = np.add(places, within) * self.pitch + self.corner
+        solid = (shades != RING) & (looks[:, 3] > 0)
+        return Glyphs(
+            centres[solid] * self.pitch + self.corner,
+            sizes[solid] * self.pitch,
+            (looks[solid, :3] * 255).round().astype(np.uint8),
+            rings=marks[shades == RING],
+            crosses=marks[shades > CROSSED],
+        )
+
+    @property
+    def cross_at(self) -> Point:
+        """Where in its cell a cross is centred."""
+        return 0.5, 0.5, 0.5 if self.stacked else 0.6
+
+    def first_hit(self, ray: Ray) -> tuple[Indices, Indices] | None:
+        """The lattice place of the first cube that a ray meets, and the normal of that face."""
+        ray = Ray((ray.start - self.corner) / self.pitch, ray.direction / self.pitch)
+        places = self.lattice.cubes_along(ray)
+        looks = self._looks(places, self.lattice.shades_at(places))
+        centres, sizes = self._boxes(places, looks[:, 3])
+        enter, leave = ray.crossing(centres - sizes / 2, centres + sizes / 2)
+        hits = np.flatnonzero((enter.max(axis=1) < leave.min(axis=1)) & (enter.max(axis=1) > 0))
+        if not len(hits):
+            return None
+        face = np.arange(3) == enter[hits[0]].argmax()
+        return places[hits[0]], -np.sign(ray.direction).astype(np.int64) * face
+
+
+@dataclass(frozen=True, eq=False)
+class Glow:
+    """Light and shadow that the cubes cast on the floor."""
+
+    box: Box
+    texels: States  # [y, x] -> contact shadow, glow
+
+
+@dataclass(frozen=True, eq=False)
+class Floor:
+    points: Vectors
+    places: Vectors  # for each point: x and y on the board, and its light; below 0 on the slab
+    quads: Indices
+    board: tuple[int, int] | None  # None on the plane, which has no rim and fades with distance
+    glow: Glow | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    at: Point
+    text: str  # digits only: VTK's own text drops Japanese
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    origin: Cell
+    pose: Pose
+    theme: Theme
+    shape: str  # "cube", "sphere", or the path of a mesh file
+    cubes: Voxels | Glyphs
+    floor: Floor
+    reach: float  # nothing lies further than this from the camera's target
+    lines: Vectors = field(default_factory=lambda: np.zeros((0, 2, 3)))
+    labels: tuple[Label, ...] = ()
+
+    def glyphs(self) -> Glyphs:
+        return self.cubes if isinstance(self.cubes, Glyphs) else self.cubes.glyphs()
+
+
+@dataclass(frozen=True)
+class Hit:
+    """What lies under the pointer."""
+
+    cell: Cell
+    point: Point
+    beside: Cell | None = None  # in a volume, the empty cell across the face that was hit
+    generation: int | None = None  # in the tower, that of a layer below the present
+
+
+def outline(low: NDArray[np.float64] | Point, high: NDArray[np.float64] | Point) -> Vectors:
+    """The twelve edges of a box."""
+    edges = [(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit]
+    return corners_of(low, high)[np.array(edges)]

@@ -1,0 +1,121 @@
+"""A box of shades, stored as small bricks so that empty space takes neither memory nor time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import Size, as_cell
+from life3d.engine.cells import States
+from life3d.game.camera import Ray
+from life3d.views.shades import RING
+
+BRICK_SIDE = 4
+_FARTHEST_SKIP = 8  # bricks
+
+Indices = NDArray[np.int64]
+
+
+def _brick_for(size: Size) -> Indices:
+    return np.array([BRICK_SIDE, BRICK_SIDE, 1 if size[2] == 1 else BRICK_SIDE])
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    size: Size
+    directory: NDArray[np.int32]  # [z, y, x] of bricks -> a row of `bricks`; row 0 is empty
+    bricks: States  # [row, z, y, x]
+
+    @classmethod
+    def from_array(cls, shades: States) -> "Lattice":
+        size = as_cell(shades.shape[::-1])
+        brick = _brick_for(size)[::-1]
+        spare = np.negative(shades.shape) % brick
+        padded = np.pad(shades, [(0, n) for n in spare]) if spare.any() else shades
+        counts = padded.shape // brick
+        # A brick's row of four shades moves as one word.
+        words = np.ascontiguousarray(padded).view(np.uint32)
+        words = words.reshape(counts[0], brick[0], counts[1], brick[1], counts[2])
+        used = np.bitwise_or.reduce(np.bitwise_or.reduce(words, axis=1), axis=2) != 0
+        directory = _numbered(used)
+        bricks = np.zeros((directory.size + 1, brick[0], brick[1]), np.uint32)
+        bricks[1:].reshape(*counts, brick[0], brick[1])[:] = words.transpose(0, 2, 4, 1, 3)
+        bricks = bricks.compress(np.append(True, used), axis=0)
+        return cls(size, directory, bricks.view(np.uint8).reshape(-1, *brick))
+
+    @classmethod
+    def from_cells(cls, size: Size, xyz: Indices, shades: States) -> "Lattice":
+        """Of two shades for one place, the later one stays."""
+        brick = _brick_for(size)
+        outer, inner = np.divmod(xyz.T[::-1], brick[::-1, None])
+        used = np.zeros(-(np.negative(size) // brick)[::-1], bool)
+        used[tuple(outer)] = True
+        directory = _numbered(used)
+        bricks = np.zeros((np.count_nonzero(used) + 1, *brick[::-1]), np.uint8)
+        bricks[(directory[tuple(outer)], *inner)] = shades
+        return cls(size, directory, bricks)
+
+    @property
+    def brick(self) -> Indices:
+        return _brick_for(self.size)
+
+    @cached_property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.bricks))
+
+    @cached_property
+    def cells(self) -> tuple[Indices, States]:
+        """The places that are not empty, and their shades."""
+        row, *inner = np.unravel_index(np.flatnonzero(self.bricks != 0), self.bricks.shape)
+        outer = np.argwhere(self.directory != 0)[row - 1, ::-1]
+        return outer * self.brick + np.stack(inner[::-1], axis=1), self.bricks[(row, *inner)]
+
+    @cached_property
+    def used_box(self) -> tuple[Indices, Indices]:
+        """The low and high corners of the bricks in use, of which there must be one."""
+        used = self.directory != 0
+        spans = [np.flatnonzero(used.any(axis=others)) for others in ((0, 1), (0, 2), (1, 2))]
+        low, high = np.array([(span[0], span[-1] + 1) for span in spans]).T * self.brick
+        return low, np.minimum(high, self.size)
+
+    @cached_property
+    def clearance(self) -> States:
+        """For each brick, how many bricks away the nearest used one is, in king's moves."""
+        near = self.directory != 0
+        clearance = (~near).astype(np.uint8)
+        for _ring in range(_FARTHEST_SKIP - 1 if self.size[2] > 1 else 0):
+            for axis in range(3):
+                rows = np.moveaxis(near, axis, 0)
+                rows[1:] |= rows[:-1]
+                rows[:-1] |= rows[1:]
+            clearance += ~near
+        return clearance
+
+    def shades_at(self, xyz: Indices) -> States:
+        inside = ((xyz >= 0) & (xyz < self.size)).all(axis=1)
+        outer, inner = np.divmod(xyz[inside].T[::-1], self.brick[::-1, None])
+        shades = np.zeros(len(xyz), np.uint8)
+        shades[inside] = self.bricks[(self.directory[tuple(outer)], *inner)]
+        return shades
+
+    def cubes_along(self, ray: Ray) -> Indices:
+        """The places with a cube that a ray, in the lattice's units, passes through, in order."""
+        enter, leave = ray.crossing((0, 0, 0), self.size)
+        near, far = max(enter.max(), 0), leave.min()
+        if near >= far:
+            return np.zeros((0, 3), np.int64)
+        ends = np.sort(ray.at([near, far]), axis=0)
+        walls = [
+            (np.arange(np.ceil(low), high) - start) / direction
+            for low, high, start, direction in zip(*ends, ray.start, ray.direction, strict=True)
+            if direction
+        ]
+        cuts = np.unique(np.concatenate([[near, far], *walls]))
+        places = np.floor(ray.at((cuts[1:] + cuts[:-1]) / 2)).astype(np.int64)
+        shades = self.shades_at(places)
+        return places[(shades != 0) & (shades != RING)]
+
+
+def _numbered(used: NDArray[np.bool_]) -> NDArray[np.int32]:
+    return np.cumsum(used, dtype=np.int32).reshape(used.shape) * used

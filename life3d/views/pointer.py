@@ -1,0 +1,158 @@
+"""What pointing, clicking and dragging in the picture do to the game. Keys do the same."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from life3d.engine import Box, Cell, as_cell
+from life3d.game import challenge
+from life3d.game.editor import TOWER_TOOLS
+from life3d.game.shaping import state_at
+from life3d.views.frame import Frame, Hit
+from life3d.views.viewer import Viewer
+
+Pixel = tuple[float, float]
+
+
+@dataclass
+class _Drag:
+    frame: Frame  # as it was at the start, so that new cubes do not catch the brush
+    first: Cell
+    pixel: Pixel
+    moves_selection: bool = False
+
+
+class Pointer:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer, self.game, self.editor = viewer, viewer.game, viewer.game.editor
+        self.pixel: Pixel | None = None  # where the mouse hovers
+        self.cursor_shown = False  # the keyboard was used last
+        self.selection_shift: Cell = 0, 0, 0  # while a selection is being dragged
+        self._anchor: Cell | None = None  # of a selection that the keyboard is making
+        self._drag: _Drag | None = None
+
+    def hover(self, pixel: Pixel | None) -> None:
+        self.pixel = pixel
+        self.cursor_shown = self.cursor_shown and pixel is None
+
+    def pointed_at(self) -> Hit | None:
+        if self.cursor_shown:
+            return Hit(self.editor.cursor, (0, 0, 0))
+        return self.viewer.pick(*self.pixel) if self.pixel else None
+
+    def click(self, pixel: Pixel, *, shifted: bool = False) -> None:
+        hit, tool = self.viewer.pick(*pixel), self.game.tool
+        if self.editor.ghost is not None:
+            if hit:
+                self.editor.move_ghost_to(hit.beside or hit.cell)
+        elif tool in TOWER_TOOLS:
+            self._probe(hit, shifted)
+        elif tool == "select":
+            self.editor.cancel()
+        elif hit and tool == "erase":
+            if state_at(self.game.world, hit.cell):
+                self.editor.toggle(hit.cell)
+        elif hit and not self._rewound_puzzle():
+            self.editor.toggle(hit.beside if hit.beside and not shifted else hit.cell)
+
+    def _probe(self, hit: Hit | None, shifted: bool) -> None:
+        if hit is None:
+            self.game.drop_probe()
+            return
+        adds = shifted and self.game.tool == "what-if"
+        generation = self.game.world.generation if hit.generation is None else hit.generation
+        self.game.probe_at(hit.beside if hit.beside and adds else hit.cell, generation)
+
+    def _rewound_puzzle(self) -> bool:
+        """In a puzzle, only the player's own cells are edited, so a click brings them back."""
+        if self.game.challenge is None or self.game.world.generation == 0:
+            return False
+        challenge.try_again(self.game, self.game.challenge)
+        return True
+
+    def begin_drag(self, pixel: Pixel, *, shifted: bool = False) -> bool:
+        """False if this drag is not an edit, and so is the camera's."""
+        game, tool = self.game, "draw" if shifted else self.game.tool
+        undrawable = game.is_volume and not game.settings.slicing
+        if tool not in ("draw", "select") or undrawable or self.editor.ghost is not None:
+            return False
+        hit = self.viewer.pick(*pixel)
+        if hit is None or (tool == "draw" and self._rewound_puzzle()):
+            return False
+        selection = self.editor.selection
+        grabbed = tool == "select" and selection is not None and bool(selection.holds(hit.cell))
+        self._drag = _Drag(self.viewer.compose(), hit.cell, pixel, grabbed)
+        if tool == "draw":
+            self.editor.begin_stroke(hit.cell)
+        return True
+
+    def drag(self, pixel: Pixel) -> None:
+        if (drag := self._drag) is None:
+            return
+        before, drag.pixel = drag.pixel, pixel
+        was, now = self._cell(drag, before), self._cell(drag, pixel)
+        if was is None and now is not None and self.editor.stroking:
+            self.editor.continue_stroke(self._last_cell(drag, pixel, before) or now, joined=False)
+        elif was is not None and now is None:
+            now = self._last_cell(drag, before, pixel)
+        if now is None:
+            return
+        if self.editor.stroking:
+            self.editor.continue_stroke(now, joined=not self._crosses_seam(was, now))
+        elif drag.moves_selection:
+            self.selection_shift = as_cell(np.subtract(now, drag.first))
+        elif self.game.tool == "select":
+            self.editor.select(drag.first, now)
+
+    def _cell(self, drag: _Drag, pixel: Pixel) -> Cell | None:
+        hit = self.viewer.view.pick(drag.frame, self.viewer.lens.ray(*pixel))
+        return hit.cell if hit else None
+
+    def _last_cell(self, drag: _Drag, on: Pixel, off: Pixel) -> Cell | None:
+        """Where a quick move between two pixels crosses the board's rim."""
+        for _halving in range(10):
+            middle = (on[0] + off[0]) / 2, (on[1] + off[1]) / 2
+            on, off = (middle, off) if self._cell(drag, middle) else (on, middle)
+        return self._cell(drag, on)
+
+    def _crosses_seam(self, one: Cell | None, other: Cell) -> bool:
+        size = self.game.world.size
+        if self.game.view != "doughnut" or one is None or size is None:
+            return False
+        return bool((np.abs(np.subtract(one, other)) * 2 > size).any())
+
+    def end_drag(self) -> None:
+        shift, self.selection_shift, self._drag = self.selection_shift, (0, 0, 0), None
+        self.editor.end_stroke()
+        self.editor.move_selection(shift)
+
+    def press_arrow(self, by: Cell) -> None:
+        """Move the ghost, a finished selection, or else the cursor."""
+        editor = self.editor
+        if editor.selection is None:
+            self._anchor = None
+        if editor.ghost is not None:
+            editor.move_ghost(by)
+        elif editor.selection is not None and self._anchor is None:
+            editor.move_selection(by)
+        else:
+            editor.move_cursor(by)
+            self.cursor_shown = True
+            if self._anchor is not None:
+                editor.select(self._anchor, editor.cursor)
+
+    def press_enter(self) -> None:
+        """Place the ghost, or use the tool in hand at the cursor."""
+        editor, tool = self.editor, self.game.tool
+        if editor.ghost is not None:
+            editor.place()
+            return
+        self.cursor_shown = True
+        if tool in TOWER_TOOLS:
+            self.game.probe_at(editor.cursor, self.game.world.generation)
+        elif tool == "select" and (self._anchor is None or editor.selection is None):
+            self._anchor, editor.selection = editor.cursor, Box(editor.cursor, (1, 1, 1))
+        elif tool == "select":
+            self._anchor = None
+        elif not self._rewound_puzzle():
+            editor.toggle(editor.cursor)

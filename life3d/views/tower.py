@@ -1,0 +1,218 @@
+"""The tower view: generations stacked upward, the present on top."""
+
+import functools
+import math
+
+import numpy as np
+
+from life3d.engine import Box, Cells, World, as_cell
+from life3d.engine.cells import States
+from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
+from life3d.game.editor import TOWER_TOOLS
+from life3d.game.game import Game
+from life3d.game.lineage import Lineage, WhatIf
+from life3d.game.run import Trail
+from life3d.game.shaping import whole
+from life3d.game.theme import ramp, rgb
+from life3d.views import shades
+from life3d.views.floors import glow_of
+from life3d.views.frame import Frame, Hit, Label, Voxels, outline
+from life3d.views.lattice import Indices, Lattice
+from life3d.views.sight import coarsened, in_sight
+from life3d.views.view import Motion, View, local, next_world, roomy
+
+_DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
+_SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a list of its cubes
+_FADED_SIZE = 0.3  # so that the lit cubes show through the rest
+
+Tint = tuple[int, Cells, int]  # a layer, some of its cells, and their shade
+
+
+class TowerView(View):
+    angles = 28.0, 20.0
+
+    def __init__(self, game: Game, motion: Motion) -> None:
+        super().__init__(game, motion)
+        self._lattice = functools.lru_cache(maxsize=1)(self._build)
+        self._footprint = functools.lru_cache(maxsize=1)(_footprint)
+        self._pieces: dict[tuple[World, Box | None, int], States | Cells] = {}
+
+    @property
+    def layers(self) -> Trail:
+        return self.game.timeline.layers(self.game.settings.tower_depth)
+
+    @property
+    def _edit_layer(self) -> int:
+        """The lowest layer of this run; those under it came before the last edit."""
+        return max(0, len(self.layers) - len(self.game.timeline.trail))
+
+    def compose(self, lens: Lens) -> Frame:
+        game, layers = self.game, self.layers
+        footprint = self._footprint(layers, game.editor.ghost)
+        sight = in_sight(lens, len(layers))
+        box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers))
+        sparse = False
+        if pitch > 1 and sum(world.population for world in layers) <= _SPARSE_CUBES:
+            wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
+            if sparse := fine == 1:
+                box, pitch = wide, 1
+        lattice = self._lattice(
+            layers, box, pitch, sparse, game.previewing, game.editor.ghost, game.probe
+        )
+        origin = self.origin(lens)
+        corner = as_point(np.subtract(box.corner, origin))
+        least_size = 1.5 * lens.cells_per_pixel
+        voxels = Voxels(lattice, self._palette(), corner, (pitch, pitch, 1), True, least_size)
+        lines, labels = self._scale(
+            lens, Box(as_cell(footprint.corner - np.array(origin)), footprint.size)
+        )
+        glow = glow_of(layers[0], box) if pitch == 1 else None
+        return self.framed(lens, voxels, glow=glow, lines=lines, labels=labels)
+
+    def _build(
+        self,
+        layers: Trail,
+        box: Box,
+        pitch: int,
+        sparse: bool,
+        preview: bool,
+        ghost: Cells | None,
+        probe: Lineage | WhatIf | None,
+    ) -> Lattice:
+        # All layers but the newest were cut out for the last frame already.
+        keys = [(world, None if sparse else box, pitch) for world in layers]
+        known = self._pieces
+        self._pieces = {key: known[key] if key in known else _piece(*key) for key in keys}
+        pieces = list(self._pieces.values())
+        top = len(layers) - 1
+        tints = [*self._probed(layers, probe), *([(top, ghost, shades.GHOST)] if ghost else [])]
+        if preview and pitch == 1:
+            tints = _preview(layers[-1], box, top) + tints
+        if sparse:
+            lists = [(z, p, 0) for z, p in enumerate(pieces) if isinstance(p, Cells)] + tints
+            size = box.size[0], box.size[1], len(layers)
+            return Lattice.from_cells(size, *_flattened(lists, box, pitch))
+        look = np.concatenate([piece for piece in pieces if not isinstance(piece, Cells)])
+        if tints:
+            places, tinted = _flattened(tints, box, pitch)
+            look[tuple(places.T[::-1])] = tinted
+        return Lattice.from_array(look)
+
+    def _probed(self, layers: Trail, probe: Lineage | WhatIf | None) -> list[Tint]:
+        trail = layers[self._edit_layer :]
+        lift = self._edit_layer - trail[0].generation
+        if isinstance(probe, Lineage):
+            return [(g + lift, cells, shades.LIT) for g, cells in probe.through(trail).items()]
+        differences = probe.through(trail) if probe else {}
+        return [
+            (generation + lift, cells, shade)
+            for generation, both in differences.items()
+            for cells, shade in ((both.lost, shades.LOST), (both.gained, shades.GAINED))
+        ]
+
+    def _palette(self) -> shades.Palette:
+        theme, count = self.game.theme, len(self.layers)
+        span = max(count - 1, min(16, self.game.settings.tower_depth))
+        live = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
+        live[-1] = rgb(theme.present)
+        palette = shades.palette_of(theme, live[:, None], count)
+        dying = palette[:, shades.DYING : shades.DYING + shades.DYING_SHADES, :3]
+        dying[:] = shades.dimmed(live[:, None], theme, 0.45)
+        palette[:, shades.LIT, :3] = live + (1 - live) * 0.15
+        ordinary = palette[:, : shades.GHOST]
+        earlier = ordinary[: self._edit_layer, :, :3]
+        earlier[:] = shades.dimmed(earlier, theme, 0.7)
+        if self.game.probe:
+            ordinary[..., :3] = shades.dimmed(ordinary[..., :3], theme, 0.6)
+            ordinary[..., 3] *= _FADED_SIZE
+        return palette
+
+    def _scale(self, lens: Lens, footprint: Box) -> tuple[Vectors, tuple[Label, ...]]:
+        """Generation marks up the corner that is furthest left, and a frame at the last edit."""
+        layers, first = self.layers, self._edit_layer
+        right = lens.pose.axes[0]
+        foot = min(corners_of(footprint.corner, footprint.end)[::2], key=lambda p: p @ right)
+        tick = right * lens.cells_per_pixel * 8
+        pixels_per_layer = (
+            max(math.cos(math.radians(lens.pose.elevation)), 0.01) / lens.cells_per_pixel
+        )
+        every = next(
+            step * 10**power
+            for power in range(20)
+            for step in (1, 2, 5)
+            if step * 10**power * pixels_per_layer >= lens.height / 16
+        )
+        lines, labels = [(foot, np.add(foot, (0, 0, len(layers))))], []
+        for z, world in enumerate(layers[first:], first):
+            if world.generation % every == 0:
+                at = np.add(foot, (0, 0, z + 0.5))
+                lines.append((at, at - tick))
+                labels.append(Label(as_point(at - tick * 1.6), str(world.generation)))
+        segments = np.array(lines)
+        if first:
+            low, high = (*footprint.corner[:2], first), (*footprint.end[:2], first)
+            segments = np.concatenate([segments, outline(low, high)])
+        return segments, tuple(labels)
+
+    def pick(self, frame: Frame, ray: Ray) -> Hit | None:
+        """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
+        voxels, layers = frame.cubes, self.layers
+        top = len(layers) - 1
+        probing = self.game.editor.tool in TOWER_TOOLS
+        exact = isinstance(voxels, Voxels) and voxels.pitch[0] == 1
+        if isinstance(voxels, Voxels) and exact and (hit := voxels.first_hit(local(frame, ray))):
+            place = hit[0] + as_cell(voxels.corner) + frame.origin
+            (x, y, z), point = as_cell(place), as_point(place + 0.5)
+            if z == top:
+                return Hit((x, y, 0), point)
+            if probing:
+                beside = as_cell(np.add((x, y, 0), hit[1])) if not hit[1][2] else None
+                found = Hit((x, y, 0), point, beside, layers[z].generation)
+                return found if z >= self._edit_layer else None
+        return self.cell_at_height(ray, top)
+
+    def place(self, points: Vectors) -> Vectors:
+        return np.add(points, (0, 0, len(self.layers) - 1))
+
+    def extent(self) -> Vectors:
+        box = whole(self.game.world) or roomy(self._footprint(self.layers, self.game.editor.ghost))
+        return corners_of(box.corner, (*box.end[:2], self.game.settings.tower_depth))
+
+
+def _footprint(layers: Trail, ghost: Cells | None) -> Box:
+    if board := whole(layers[-1]):
+        return board
+    boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.bounds) if box]
+    if not boxes:
+        return Box((0, 0, 0), (1, 1, 1))
+    low = np.min([box.corner for box in boxes], axis=0) - (1, 1, 0)
+    high = np.max([np.add(box.corner, box.size) for box in boxes], axis=0) + np.array((1, 1, 0))
+    snap = np.array([8, 8, 1])  # so that it seldom changes, and the cut layers can be kept
+    return Box.between(low // snap * snap, -(-high // snap) * snap)
+
+
+def _piece(world: World, box: Box | None, pitch: int) -> States | Cells:
+    """One layer's shades: an array for a box, or without one, a list."""
+    if box is None:
+        cells = world.cells()
+        return Cells(cells.xyz, shades.of_states(cells.states, world.rule.states))
+    if pitch > 1:
+        return np.minimum(world.density(box, pitch), shades.LIVE)
+    return shades.of_states(world.window(box), world.rule.states)
+
+
+def _preview(world: World, box: Box, layer: int) -> list[Tint]:
+    now = world.window(box)
+    marks = now.copy()
+    shades.add_preview(marks, now, next_world(world).window(box))
+    return [(layer, Cells.from_array(marks * (marks != now), box.corner), 0)]
+
+
+def _flattened(tints: list[Tint], box: Box, pitch: int) -> tuple[Indices, States]:
+    """Lattice places and shades. A tint of shade 0 takes its cells' states as their shades."""
+    xyz: Indices = np.concatenate([cells.xyz for _layer, cells, _shade in tints])
+    look = np.concatenate([np.full_like(c.states, s) if s else c.states for _z, c, s in tints])
+    inside = box.holds(xyz)
+    xyz = np.floor_divide(xyz - box.corner, (pitch, pitch, 1), dtype=np.int64)
+    xyz[:, 2] = np.repeat([z for z, _cells, _shade in tints], [len(c) for _z, c, _s in tints])
+    return xyz[inside], look[inside]

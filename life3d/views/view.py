@@ -1,0 +1,108 @@
+"""What every view can do, and what they share."""
+
+import functools
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from life3d.engine import Box, Cell, Cells, World, as_cell
+from life3d.engine.cells import States
+from life3d.errors import LimitError
+from life3d.game.camera import Lens, Ray, Vectors, as_point
+from life3d.game.game import Game
+from life3d.game.shaping import whole
+from life3d.views import floors
+from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Label, Voxels
+from life3d.views.shades import GHOST
+from life3d.views.sight import origin_for
+
+
+@dataclass
+class Motion:
+    """How far the running animations have come, each from 0 to 1."""
+
+    growth: float = 1.0  # of the newborn cubes
+    roll: float = 0.0  # from flat board to doughnut
+
+
+class View(ABC):
+    angles = 10.0, 48.0  # the azimuth and elevation that show it well
+    lowest = 4.0  # elevation
+
+    def __init__(self, game: Game, motion: Motion) -> None:
+        self.game, self.motion = game, motion
+
+    @abstractmethod
+    def compose(self, lens: Lens) -> Frame: ...
+
+    @abstractmethod
+    def pick(self, frame: Frame, ray: Ray) -> Hit | None:
+        """The cube, or else the empty cell, that a ray meets first."""
+
+    @abstractmethod
+    def extent(self) -> Vectors:
+        """Points round all that Fit should show."""
+
+    def place(self, points: Vectors) -> Vectors:
+        """Where points given in the present world's coordinates lie in the scene."""
+        return points
+
+    def cell_at_height(self, ray: Ray, height: float, layer: int = 0) -> Hit | None:
+        """The cell where a ray crosses a level plane, if the world has one there."""
+        if (point := ray.at_height(height)) is None:
+            return None
+        x, y, _z = np.floor(point)
+        board = whole(self.game.world)
+        if max(abs(x), abs(y)) > 2**52 or (board and not board.holds((x, y, layer))):
+            return None
+        return Hit(as_cell((x, y, layer)), as_point(point))
+
+    def origin(self, lens: Lens) -> Cell:
+        return origin_for(self.game.world, lens)
+
+    def framed(
+        self,
+        lens: Lens,
+        cubes: Voxels | Glyphs,
+        *,
+        floor: Floor | None = None,
+        glow: Glow | None = None,
+        lines: Vectors | None = None,
+        labels: tuple[Label, ...] = (),
+    ) -> Frame:
+        game, origin = self.game, self.origin(lens)
+        pose, size = lens.pose.moved(np.negative(origin)), game.world.size
+        floor = floor or (floors.slab(size[0], size[1], glow) if size else floors.sheet(pose, glow))
+        reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
+        height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
+        shape = game.settings.mesh_file if game.settings.shape == "mesh" else game.settings.shape
+        lines = np.zeros((0, 2, 3)) if lines is None else lines
+        return Frame(
+            origin, pose, game.theme, shape, cubes, floor, reach + height + 8, lines, labels
+        )
+
+
+def local(frame: Frame, ray: Ray) -> Ray:
+    return Ray(ray.start - frame.origin, ray.direction)
+
+
+@functools.lru_cache(maxsize=1)
+def next_world(world: World) -> World:
+    try:
+        return world.step()
+    except LimitError:
+        return world  # there is no next generation to preview
+
+
+def add_ghost(shades: States, ghost: Cells | None, box: Box, pitch: int = 1) -> None:
+    if ghost is not None:
+        places = (ghost.within(box).xyz - box.corner) // (pitch, pitch, 1)
+        shades[tuple(places.T[::-1])] = GHOST
+
+
+def roomy(box: Box | None, least: int = 24) -> Box:
+    """A box on the plane with some floor round it."""
+    box = box or Box((0, 0, 0), (1, 1, 1))
+    margin = np.maximum((least - np.array(box.size)) // 2, max(box.size) // 10 + 2) * (1, 1, 0)
+    return Box.between(box.corner - margin, box.end + margin)

@@ -1,0 +1,145 @@
+"""A volume: true 3D Life in a wire box, with a slice to draw in and a cutaway to look in."""
+
+import functools
+
+import numpy as np
+
+from life3d.engine import Box, Cells, Size, World, as_cell
+from life3d.engine.cells import States
+from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
+from life3d.game.game import OLDEST_AGE, Game
+from life3d.game.run import Trail
+from life3d.game.settings import Colouring
+from life3d.game.shaping import whole
+from life3d.game.theme import ramp
+from life3d.views import shades
+from life3d.views.ages import Ages
+from life3d.views.frame import Frame, Hit, Voxels, outline
+from life3d.views.lattice import Lattice
+from life3d.views.view import Motion, View, add_ghost, next_world
+
+
+class VolumeView(View):
+    angles = 32.0, 26.0
+
+    def __init__(self, game: Game, motion: Motion) -> None:
+        super().__init__(game, motion)
+        self._ages = Ages()
+        self._lattice = functools.lru_cache(maxsize=1)(self._build)
+
+    @property
+    def box(self) -> Box:
+        return whole(self.game.world) or Box((0, 0, 0), (1, 1, 1))
+
+    @property
+    def slice(self) -> int | None:
+        """The layer that is being drawn in; those above it are hidden."""
+        return self.game.editor.cursor[2] if self.game.settings.slicing else None
+
+    def compose(self, lens: Lens) -> Frame:
+        game, box = self.game, self.box
+        lattice = self._lattice(
+            game.timeline.layers(OLDEST_AGE),
+            game.settings.colouring,
+            game.previewing,
+            game.editor.ghost,
+            self._hidden(lens),
+        )
+        lines = outline((0, 0, 0), box.size)
+        if self.slice is not None:
+            lines = np.concatenate([lines, _grid(box.size, self.slice + 0.02)])
+        voxels = Voxels(lattice, self._palette(), (0, 0, 0), stacked=True)
+        return self.framed(lens, voxels, lines=lines)
+
+    def _hidden(self, lens: Lens) -> tuple[Box, ...]:
+        box, hidden = self.box, []
+        if self.slice is not None:
+            hidden.append(Box.between((0, 0, self.slice + 1), box.end))
+        if self.game.settings.cutaway:  # the eighth that faces the camera
+            high = lens.pose.eye > box.middle
+            corner, end = np.where(high, box.middle, 0), np.where(high, box.end, box.middle)
+            hidden.append(Box.between(corner, end))
+        return tuple(hidden)
+
+    def _build(
+        self,
+        trail: Trail,
+        colouring: Colouring,
+        preview: bool,
+        ghost: Cells | None,
+        hidden: tuple[Box, ...],
+    ) -> Lattice:
+        world, box = trail[-1], self.box
+        states = world.window(box)
+        if colouring == "distance":
+            look = _distances(box.size, _radius(world)) * (states != 0)
+        else:
+            look = shades.of_states(states, world.rule.states)
+            look = (
+                np.maximum(look, self._ages.of(trail, box)) if colouring == "age" else look.copy()
+            )
+        if preview:
+            shades.add_preview(look, states, next_world(world).window(box))
+        for part in hidden:
+            look[tuple(map(slice, part.corner[::-1], part.end[::-1]))] = 0
+        add_ghost(look, ghost, box)
+        return Lattice.from_array(look)
+
+    def _palette(self) -> shades.Palette:
+        theme, colouring, layers = self.game.theme, self.game.settings.colouring, self.box.size[2]
+        if colouring == "height":
+            bounds = self.game.world.bounds or self.box
+            heights = (np.arange(layers) - bounds.corner[2] + 0.5) / bounds.size[2]
+            live = ramp(theme.time, heights)[:, None]
+        elif colouring == "distance":
+            live = ramp(theme.time[::-1], np.linspace(0, 1, shades.LIVE_SHADES))
+        elif colouring == "age":
+            live = ramp(theme.ages, np.linspace(0, 1, OLDEST_AGE))
+        else:
+            live = ramp(theme.time, np.ones(1))
+        palette = shades.palette_of(theme, live, layers)
+        dying = palette[:, shades.DYING : shades.DYING + shades.DYING_SHADES]
+        dying[..., 3] = 1  # solid, or a cloud of them would be noise
+        if colouring == "height":
+            dying[..., :3] = shades.dimmed(live, theme, 0.3)
+        elif colouring == "state":
+            dying[..., :3] = ramp(theme.time, np.linspace(0.75, 0, shades.DYING_SHADES))
+        if self.slice is not None:
+            beneath = palette[: self.slice, : shades.GHOST, :3]
+            beneath[:] = shades.dimmed(beneath, theme, 0.65)
+        return palette
+
+    def pick(self, frame: Frame, ray: Ray) -> Hit | None:
+        hit = frame.cubes.first_hit(ray) if isinstance(frame.cubes, Voxels) else None
+        if self.slice is not None and (hit is None or hit[0][2] != self.slice):
+            return self.cell_at_height(ray, self.slice, self.slice)
+        if hit is None:
+            return self.cell_at_height(ray, 0)
+        place, normal = hit
+        open_face = self.slice is None and self.box.holds(place + normal)
+        beside = as_cell(place + normal) if open_face else None
+        return Hit(as_cell(place), as_point(place + 0.5), beside)
+
+    def extent(self) -> Vectors:
+        return corners_of((0, 0, 0), self.box.size)
+
+
+def _radius(world: World) -> int:
+    """How far the cells reach from the middle, roughly, so that a small crystal has all colours."""
+    bounds, middle = world.bounds, np.divide(world.size or 0, 2)
+    reach = np.abs([bounds.corner - middle, bounds.end - middle]).max() if bounds else 1
+    return int(1.12 ** np.ceil(np.log(max(reach, 2)) / np.log(1.12)) * 1.55)
+
+
+@functools.lru_cache(maxsize=1)
+def _distances(size: Size, radius: int) -> States:
+    x, y, z = (np.square(np.arange(side, dtype=np.float32) - (side - 1) / 2) for side in size)
+    distances = np.sqrt(x + y[:, None] + z[:, None, None]) * (shades.LIVE_SHADES / radius)
+    return np.asarray(np.clip(distances, shades.LIVE, shades.LIVE_SHADES).astype(np.uint8))
+
+
+def _grid(size: Size, height: float) -> Vectors:
+    width, depth, _layers = size
+    across = [((x, 0, height), (x, depth, height)) for x in range(width + 1)]
+    along = [((0, y, height), (width, y, height)) for y in range(depth + 1)]
+    return np.array(across + along)
