@@ -1,0 +1,116 @@
+"""The normal drawer: one mesh, instanced for each cube by `vtkGlyph3DMapper`."""
+
+from typing import Any
+
+import numpy as np
+from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonDataModel import vtkPolyData
+from vtkmodules.vtkRenderingCore import vtkActor, vtkGlyph3DMapper
+
+from life3d.game.camera import Pose, Vectors
+from life3d.game.theme import rgb
+from life3d.render.lighting import Lighting
+from life3d.render.shaded import ShadedActor, shader_source, vtk_array
+from life3d.render.shapes import cell_mesh, cross_mesh, ring_mesh
+from life3d.render.textures import LatticeTextures
+from life3d.views.frame import Frame, Glyphs, Voxels
+
+
+def _instancing() -> tuple[Any, Any]:
+    instances = vtkPolyData()
+    instances.SetPoints(vtkPoints())
+    mapper = vtkGlyph3DMapper()
+    mapper.SetInputData(instances)
+    return mapper, instances
+
+
+def _move(instances: Any, places: Vectors) -> None:
+    instances.GetPoints().SetData(vtk_array(places.astype(np.float32)))
+    instances.Modified()
+
+
+class Marks:
+    """Rings or crosses. They face the camera, so that they read the same from any angle."""
+
+    def __init__(self, renderer: Any, mesh: Any, lift: float) -> None:
+        self._flat, self._lift, self._mesh = np.array(mesh.points), lift, mesh
+        mapper, self._instances = _instancing()
+        mapper.SetSourceData(mesh)
+        mapper.ScalingOff()
+        mapper.OrientOff()
+        self.actor = vtkActor(mapper=mapper)
+        self.actor.GetProperty().LightingOff()
+        renderer.AddActor(self.actor)
+
+    def show(self, places: Vectors, pose: Pose, colour: Vectors, lift: float = 1) -> None:
+        self.actor.SetVisibility(len(places) > 0)
+        if len(places):
+            toward_eye = pose.eye - places
+            toward_eye /= np.linalg.norm(toward_eye, axis=1, keepdims=True)
+            _move(self._instances, places + toward_eye * self._lift * lift)
+            self._mesh.points = self._flat @ pose.axes
+            self.actor.GetProperty().SetColor(*colour)
+
+
+class GlyphDrawer:
+    def __init__(self, renderer: Any, textures: LatticeTextures) -> None:
+        self._textures = textures
+        mapper, self._instances = _instancing()
+        mapper.SetScaleModeToScaleByVectorComponents()
+        mapper.SetScaleArray("size")
+        mapper.SetOrientationModeToQuaternion()
+        mapper.SetOrientationArray("turn")
+        mapper.SetColorModeToDirectScalars()
+        self._cubes = ShadedActor("glyph", mapper, renderer)
+        self._cubes.actor.GetProperty().LightingOn()  # only so that VTK passes the normals
+        splice = self._cubes.actor.GetShaderProperty().AddVertexShaderReplacement
+        splice("void main()", True, shader_source("glyph.vert") + "void main()", False)
+        splice("//VTK::Clip::Impl", True, "describeGlyph();", False)
+        self._cubes.attach(directory=textures.directory, bricks=textures.bricks)
+        self._shape = ""
+        self._rings = Marks(renderer, ring_mesh(), 0.1)
+        self._crosses = Marks(renderer, cross_mesh(), 0.62)
+        self._cross_rims = Marks(renderer, cross_mesh(0.035), 0.6)  # red on blue needs an edge
+
+    def hide(self) -> None:
+        for part in (self._cubes, self._rings, self._crosses, self._cross_rims):
+            part.actor.VisibilityOff()
+
+    def show(self, frame: Frame, lighting: Lighting) -> None:
+        glyphs, cubes, theme = frame.glyphs(), self._cubes, frame.theme
+        voxels = frame.cubes if isinstance(frame.cubes, Voxels) else None
+        stacked = bool(voxels and voxels.stacked and self._textures.can_hold(voxels.lattice))
+        if voxels and stacked:
+            self._textures.load(voxels.lattice)
+        if frame.shape != self._shape:
+            cubes.mapper.SetSourceData(cell_mesh(frame.shape))
+            cubes.actor.GetProperty().SetBackfaceCulling(frame.shape in ("cube", "sphere"))
+            self._shape = frame.shape
+        self._load(glyphs)
+        cubes.define(
+            TEXTURE_WIDTH=self._textures.width, STACKED=stacked, CUBE=frame.shape == "cube"
+        )
+        self._textures.describe_to(cubes)
+        cubes.set(bevel=lighting.bevel)
+        cubes.set_for_vertices(
+            keyLight=lighting.key,
+            corner=voxels.corner if voxels else (0, 0, 0),
+            pitch=voxels.pitch if voxels else (1, 1, 1),
+        )
+        lift = 1.45 if voxels and voxels.stacked else 1  # to clear a full cube's nearest corner
+        self._rings.show(glyphs.rings, frame.pose, rgb(theme.birth))
+        self._crosses.show(glyphs.crosses, frame.pose, rgb(theme.death), lift)
+        self._cross_rims.show(glyphs.crosses, frame.pose, np.ones(3), lift)
+
+    def _load(self, glyphs: Glyphs) -> None:
+        self._cubes.actor.SetVisibility(len(glyphs.centres) > 0)
+        self._cubes.mapper.SetOrient(glyphs.turns is not None)
+        data = self._instances.GetPointData()
+        data.Initialize()
+        data.SetScalars(vtk_array(glyphs.colours))
+        for name, values in (("size", glyphs.sizes), ("turn", glyphs.turns)):
+            if values is not None:
+                array = vtk_array(values.astype(np.float32))
+                array.SetName(name)
+                data.AddArray(array)
+        _move(self._instances, glyphs.centres)

@@ -1,0 +1,49 @@
+// Reads a Lattice from its textures, and lights a cube. Both drawers use this, so they agree.
+uniform sampler2D directory;
+uniform sampler2D bricks;
+
+const int RING = 127;
+const int CROSSED = 128;
+
+ivec2 texel(int index) { return ivec2(index & (TEXTURE_WIDTH - 1), index / TEXTURE_WIDTH); }
+
+// Where a cell's brick is stored, and how many bricks away the nearest used one is.
+ivec2 brickOf(ivec3 cell) {
+  ivec3 brick = cell >> ivec3(2, 2, brickDepthBits);
+  int index = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
+  ivec4 bytes = ivec4(texelFetch(directory, texel(index), 0) * 255.0 + 0.5);
+  return ivec2(bytes.r | bytes.g << 8 | bytes.b << 16, bytes.a);
+}
+
+int shadeIn(int row, ivec3 cell) {
+  int layer = cell.z & ((1 << brickDepthBits) - 1);
+  int index = (((row << brickDepthBits) + layer) << 4) + ((cell.y & 3) << 2) + (cell.x & 3);
+  return int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5);
+}
+
+float solidAt(vec3 place) {
+  vec3 inside = clamp(place, vec3(0.0), latticeSize - 1.0);
+  int shade = shadeIn(brickOf(ivec3(inside)).x, ivec3(inside));
+  return float(inside == place && shade != 0 && shade != RING);
+}
+
+// Darkens the corner of a face that the three nearest neighbours hem in.
+float openness(vec3 cell, vec3 face, vec3 local) {
+  vec3 u = abs(face.yzx) * sign(local), v = abs(face.zxy) * sign(local);
+  float a = 2.0 * dot(u, local), b = 2.0 * dot(v, local);
+  float alongU = solidAt(cell + face + u), alongV = solidAt(cell + face + v);
+  float diagonal = solidAt(cell + face + u + v) * (1.0 - max(alongU, alongV));
+  return 1.0 - 0.36 * (alongU * a + alongV * b + (diagonal - 0.5 * alongU * alongV) * a * b);
+}
+
+float lightOn(vec3 normal, vec3 light) { return max(0.56 + 0.52 * dot(normal, light), 0.4); }
+
+// `local` is the point on a cube that spans -0.5 to 0.5. The bevel is shading alone.
+vec3 cubeColour(vec3 colour, vec3 cell, vec3 face, vec3 local, vec3 light) {
+  vec3 rim = clamp((abs(local) - 0.41) / 0.09, 0.0, 1.0) * (1.0 - abs(face)) * bevel;
+  float lit = lightOn(normalize(face + sign(local) * rim), light);
+#if STACKED
+  lit *= openness(cell, face, local) * (1.0 - 0.12 * max(rim.x, max(rim.y, rim.z)));
+#endif
+  return colour * lit;
+}

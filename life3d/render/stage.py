@@ -1,0 +1,100 @@
+"""The stage shows frames in a pyvista plotter, on screen or off. It decides nothing else."""
+
+from typing import Any, Literal
+
+import numpy as np
+from vtkmodules.vtkCommonMath import vtkMatrix4x4
+from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
+
+from life3d.game.camera import VIEW_ANGLE, Lens
+from life3d.render.backdrop import Backdrop
+from life3d.render.glyphs import GlyphDrawer
+from life3d.render.guides import Guides
+from life3d.render.lighting import Lighting
+from life3d.render.textures import LatticeTextures
+from life3d.render.voxels import VoxelDrawer
+from life3d.views.frame import Frame, Voxels
+
+Drawer = Literal["glyphs", "voxels"]
+
+# The voxel walk takes over above the first count and hands back below the second, so a
+# population that hovers near one of them does not switch drawers at every generation.
+_MANY_CUBES, _FEW_CUBES = 5000, 3500
+_MANY_SHAPES = 30_000  # spheres and meshes exist only as glyphs, so they are kept for longer
+_GLYPH_BOARD = 96 * 96
+_MIRROR = np.array([1, -1, 1])  # VTK is right-handed, and our y runs down
+
+
+class Stage:
+    def __init__(self, plotter: Any) -> None:
+        """`plotter` is a fresh `pyvista.Plotter` or `QtInteractor`, without multisampling."""
+        self._renderer = renderer = plotter.renderer
+        renderer.GetCullers().RemoveAllItems()  # shaders move vertices, so bounds mean nothing
+        self._camera = renderer.GetActiveCamera()
+        self._camera.SetViewAngle(VIEW_ANGLE)
+        mirror = vtkMatrix4x4()
+        mirror.SetElement(1, 1, -1)
+        self._camera.SetModelTransformMatrix(mirror)
+
+        self.textures = LatticeTextures()
+        self._glyphs = GlyphDrawer(renderer, self.textures)
+        self._voxels = VoxelDrawer(renderer, self.textures)
+        self._guides = Guides(renderer)
+        self._backdrop = Backdrop(renderer)
+        self.drawer: Drawer = "glyphs"
+        self.forced_drawer: Drawer | None = None
+        self.shader_failed = False
+        self._knows_driver = False
+
+    def draw(self, frame: Frame, width: int, height: int, scale: float = 1) -> None:
+        """Render a picture of `width` x `height`, with `scale` real pixels to each of those."""
+        window = self._renderer.GetRenderWindow()
+        window.SetSize(max(1, round(width * scale)), max(1, round(height * scale)))
+        self._show(frame, Lens(frame.pose, width, height), scale)
+        window.Render()
+        if self._voxels.failed:
+            self.shader_failed = True
+            self.draw(frame, width, height, scale)
+        elif not self._knows_driver:  # only a window that has drawn can be asked
+            self._knows_driver, assumed = True, self._choose(frame)
+            self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
+            if self._choose(frame) != assumed:
+                self.draw(frame, width, height, scale)
+
+    def _show(self, frame: Frame, lens: Lens, scale: float) -> None:
+        pose, cubes = frame.pose, frame.cubes
+        self._camera.SetPosition(*pose.eye * _MIRROR)
+        self._camera.SetFocalPoint(*pose.target * _MIRROR)
+        self._camera.SetViewUp(*pose.axes[1] * _MIRROR)
+        nearest = max(pose.distance / 50, pose.distance - frame.reach)
+        self._camera.SetClippingRange(nearest, pose.distance * 1.01 + frame.reach)
+
+        lighting = Lighting.seen_through(lens, cubes.pitch[2] if isinstance(cubes, Voxels) else 1)
+        self.drawer = self._choose(frame)
+        if self.drawer == "voxels" and isinstance(cubes, Voxels):
+            self._glyphs.hide()
+            self._voxels.show(frame, cubes, lighting)
+        else:
+            self._voxels.hide()
+            self._glyphs.show(frame, lighting)
+        self._guides.show(frame, lens, scale)
+        self._backdrop.show(frame, lens, scale)
+
+    def _choose(self, frame: Frame) -> Drawer:
+        cubes = frame.cubes
+        if not isinstance(cubes, Voxels) or self.shader_failed:
+            return "glyphs"
+        lattice = cubes.lattice
+        if not lattice.count or not self.textures.can_hold(lattice):
+            return "glyphs"
+        if self.forced_drawer:
+            return self.forced_drawer
+        if not cubes.stacked and lattice.size[0] * lattice.size[1] <= _GLYPH_BOARD:
+            return "glyphs"
+        most = _FEW_CUBES if self.drawer == "voxels" else _MANY_CUBES
+        return (
+            "voxels" if lattice.count > most + _MANY_SHAPES * (frame.shape != "cube") else "glyphs"
+        )
+
+    def close(self) -> None:
+        self._voxels.release()

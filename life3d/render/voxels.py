@@ -1,0 +1,86 @@
+"""The drawer for many cubes: one box, whose shader walks the lattice for each pixel."""
+
+from typing import Any
+
+import numpy as np
+from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
+
+from life3d.game.theme import rgb
+from life3d.render import shapes
+from life3d.render.lighting import Lighting
+from life3d.render.shaded import ShadedActor, Texture
+from life3d.render.textures import LatticeTextures
+from life3d.views.frame import RING_HEIGHT, Frame, Voxels
+from life3d.views.shades import RING
+
+
+class VoxelDrawer:
+    def __init__(self, renderer: Any, textures: LatticeTextures) -> None:
+        self._textures, self._palette = textures, Texture()
+        mapper = vtkOpenGLPolyDataMapper()
+        mapper.SetInputData(shapes.cell_mesh("cube"))
+        self._box = ShadedActor("voxel", mapper, renderer)
+        self._box.attach(
+            directory=textures.directory, bricks=textures.bricks, palette=self._palette
+        )
+        self._box.actor.GetProperty().FrontfaceCullingOn()  # the far walls show from inside too
+        self._compiled = False
+        mapper.AddObserver("UpdateShaderEvent", self._on_compiled)
+        self.hide()
+
+    def _on_compiled(self, _mapper: Any, _event: str) -> None:
+        self._compiled = True
+
+    @property
+    def failed(self) -> bool:
+        """After a render: whether the driver refused the shader."""
+        return bool(self._box.actor.GetVisibility()) and not self._compiled
+
+    def hide(self) -> None:
+        self._box.actor.VisibilityOff()
+
+    def release(self) -> None:
+        self._box.mapper.RemoveAllObservers()
+
+    def show(self, frame: Frame, voxels: Voxels, lighting: Lighting) -> None:
+        box, lattice, pose = self._box, voxels.lattice, frame.pose
+        self._compiled = False
+        self._textures.load(lattice)
+        self._textures.describe_to(box)
+        palette = (voxels.palette * 255).round().astype(np.uint8)
+        self._palette.replace(np.concatenate([palette, palette[-1:]]))
+        marked = bool(lattice.bricks.max() >= RING)
+        box.define(
+            TEXTURE_WIDTH=self._textures.width,
+            STACKED=voxels.stacked,
+            MARKS=marked,
+            RING_HEIGHT=RING_HEIGHT,
+            RING_INNER=shapes.RING_INNER,
+            RING_OUTER=shapes.RING_OUTER,
+            CROSS_WIDTH=shapes.CROSS_WIDTH,
+            CROSS_ARM=shapes.CROSS_ARM,
+        )
+        low, high = lattice.used_box
+        if not voxels.stacked and not marked:
+            high = np.multiply(high, (1, 1, voxels.cube[2]))
+        placing: dict[str, Any] = {
+            "corner": voxels.corner,
+            "pitch": voxels.pitch,
+            "low": low,
+            "high": high,
+        }
+        box.set_for_vertices(**placing)
+        box.set(
+            **placing,
+            eye=(pose.eye - voxels.corner) / voxels.pitch,
+            right=pose.axes[0],
+            up=pose.axes[1],
+            cube=voxels.cube,
+            crossAt=voxels.cross_at,
+            paletteLayers=len(palette),
+            keyLight=lighting.key,
+            bevel=lighting.bevel,
+            birth=rgb(frame.theme.birth),
+            death=rgb(frame.theme.death),
+        )
+        box.actor.VisibilityOn()
