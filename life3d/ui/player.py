@@ -1,0 +1,149 @@
+"""Moves the game through time on the worker thread. A slow machine plays slower, and no more."""
+
+import math
+import time
+from concurrent.futures import Future
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from life3d.game.game import Game
+from life3d.game.run import Leg, Run
+from life3d.game.settings import FASTEST
+from life3d.ui.worker import Worker
+
+_LEG_SECONDS = 0.12  # the worker reports back at least this often
+_FRAME_SECONDS = 1 / 25  # quicker speeds take several generations a frame
+_QUICK_SECONDS = 0.05  # a step that takes less is done before the next key is read
+_MOST_PER_FRAME = 99_991  # odd, like every leap, so that blinkers do not seem to stand still
+
+
+class Player(QObject):
+    changed = Signal()
+    halted = Signal()  # play stopped by itself: the timeline's fate says why
+    failed = Signal(object)  # a LimitError; the last good generation is kept
+
+    def __init__(self, game: Game, parent: QObject) -> None:
+        super().__init__(parent)
+        self.game = game
+        self.pace: float | None = None  # seconds a generation, in place of the setting
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._send)
+        self._goal: tuple[Run, int] | None = None  # where a jump, or play, is to end
+        self._refill = False
+        self._ticket = 0  # an answer to an earlier ticket is dropped
+        self._due = 0.0
+        self._leap = 1  # generations a frame at the fastest speed
+
+    @property
+    def goal(self) -> int | None:
+        """The generation being travelled to. An edit ends the journey."""
+        return self._goal[1] if self._goal and self._goal[0] is self.game.timeline.run else None
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or self.goal is not None
+
+    def play(self, until: int | None = None, pace: float | None = None) -> None:
+        self._order(playing=True, goal=until)
+        self.pace, self._due, self._leap = pace, time.monotonic(), 1
+        self._send()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        """Stop playing or travelling, at the generation on screen."""
+        self._order(playing=False, goal=None)
+        self.changed.emit()
+
+    def step(self, by: int) -> None:
+        pending = None if self.game.playing else self.goal
+        self.go_to((self.game.world.generation if pending is None else pending) + by)
+
+    def go_to(self, generation: int) -> None:
+        self._order(playing=False, goal=max(generation, self.game.timeline.start.generation))
+        self._send()
+        self._worker.wait(_QUICK_SECONDS)
+        self.changed.emit()
+
+    def refill(self) -> None:
+        """Recompute the earlier generations that a deeper tower needs."""
+        self._refill = True
+        if not self.game.playing and self.goal is None:
+            self.go_to(self.game.world.generation)
+
+    def retime(self) -> None:
+        """Take up a new speed now, not after the wait that the old one began."""
+        if self.game.playing:
+            self._due = min(self._due, time.monotonic() + self._seconds)
+            self._timer.start(0)
+
+    def _order(self, playing: bool, goal: int | None) -> None:
+        self._ticket += 1
+        self._timer.stop()
+        self.game.playing, self.pace = playing, None
+        self._goal = None if goal is None else (self.game.timeline.run, goal)
+
+    @property
+    def _seconds(self) -> float:
+        return self.game.settings.seconds_per_generation if self.pace is None else self.pace
+
+    def _send(self) -> None:
+        game, timeline, goal = self.game, self.game.timeline, self.goal
+        if self._goal and goal is None:
+            self.pause()
+        if self._worker.busy:
+            return
+        if game.playing:
+            wait = _FRAME_SECONDS if game.editor.stroking else self._due - time.monotonic()
+            if wait > 0.001:
+                self._timer.start(math.ceil(wait * 1000))
+                return
+            target = timeline.present.generation + self._next_stride()
+            target = target if goal is None else min(target, goal)
+        elif goal is not None:
+            target = goal
+        else:
+            return
+        run, trail, keep = timeline.run, timeline.trail, game.kept_generations
+        halting, refill, ticket = game.playing and goal is None, self._refill, self._ticket
+
+        def travel() -> tuple[Leg, float]:
+            began = time.monotonic()
+            leg = run.travel(trail, target, keep, _LEG_SECONDS, halting=halting, refill=refill)
+            return leg, time.monotonic() - began
+
+        def arrive(answer: Future[tuple[Leg, float]]) -> None:
+            if ticket == self._ticket and timeline.trail is trail:
+                self._arrive(answer, target)
+            self._send()
+
+        self._worker.start(travel, arrive)
+
+    def _next_stride(self) -> int:
+        seconds = self._seconds
+        stride = self._leap if seconds == FASTEST else max(1, round(_FRAME_SECONDS / seconds))
+        stride = min(stride, _MOST_PER_FRAME)
+        wait = _FRAME_SECONDS / 2 if seconds == FASTEST else stride * seconds
+        self._due = max(self._due + wait, time.monotonic())
+        return stride
+
+    def _arrive(self, answer: Future[tuple[Leg, float]], target: int) -> None:
+        if answer.exception():
+            self.pause()
+        leg, took = answer.result()
+        self.game.timeline.arrive(leg)
+        reached = self.game.world.generation
+        self._refill &= reached != target
+        speed_up = min(2, _FRAME_SECONDS / max(took, 1e-6)) if reached == target else 0.25
+        self._leap = min(int(self._leap * speed_up) | 1, _MOST_PER_FRAME)
+        if leg.halted or leg.error or reached == self.goal:
+            self._order(playing=False, goal=None)
+        self.changed.emit()
+        if leg.error:
+            self.failed.emit(leg.error)
+        elif leg.halted:
+            self.halted.emit()
+
+    def close(self) -> None:
+        self._order(playing=False, goal=None)
+        self._worker.close()

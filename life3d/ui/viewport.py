@@ -1,0 +1,114 @@
+"""The 3D view. It draws only when something has changed, and smoothly once all is at rest."""
+
+import time
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+from pyvistaqt import QtInteractor
+
+from life3d.game.game import Game
+from life3d.render.stage import Stage
+from life3d.views.viewer import Viewer
+
+_FRAME_SECONDS = 1 / 60
+_REST_MS = 180
+_SMOOTH = 2  # real pixels to each of the screen's, along a side
+_LARGEST_SMOOTHED = 5200  # pixels a side
+_QUICK_SECONDS = 0.012  # a machine that draws smoothly in this time always does
+_SLOW_SECONDS = 0.085  # a moving picture that takes longer is drawn with fewer pixels
+_COARSEST = 0.5
+
+
+class Viewport(QtInteractor):  # type: ignore[misc]
+    drawn = Signal()
+
+    def __init__(self, game: Game, parent: QWidget | None = None) -> None:
+        super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
+        self.setAcceptDrops(False)  # or pyvistaqt would load a dropped file as a mesh
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._viewer = Viewer(game, 1, 1)
+        self._stage = Stage(self)
+        self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._frame_timer.timeout.connect(self.draw)
+        self._rest_timer = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest_timer.timeout.connect(lambda: self._paint(smooth=True))
+        self._last_time: float | None = None  # of the frame before, while something moves
+        self._quick = False
+        self._detail = 1.0  # of a moving picture
+        self._ready = False
+
+    @property
+    def viewer(self) -> Viewer:
+        return self._viewer
+
+    @property
+    def stage(self) -> Stage:
+        return self._stage
+
+    @property
+    def detail(self) -> float:
+        return self._detail
+
+    @property
+    def at_rest(self) -> bool:
+        return self._ready and not (self._frame_timer.isActive() or self._rest_timer.isActive())
+
+    def show_game(self, game: Game) -> None:
+        self._viewer = Viewer(game, self._viewer.width, self._viewer.height)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Draw soon. Any number of calls before then make one frame."""
+        if not self._frame_timer.isActive():
+            self._frame_timer.start(0)
+
+    def draw(self) -> None:
+        if not self._ready:
+            return
+        now = time.monotonic()
+        moving = self._viewer.animate(now - (self._last_time or now - _FRAME_SECONDS))
+        self._last_time = now if moving else None
+        self._frame_timer.stop()
+        self._paint(smooth=self._quick)
+        if moving:
+            spare = _FRAME_SECONDS - (time.monotonic() - now)
+            self._frame_timer.start(max(1, round(spare * 1000)))
+        if not self._quick:
+            self._rest_timer.start()
+
+    def _paint(self, smooth: bool) -> None:
+        viewer, screen = self._viewer, self.devicePixelRatioF()
+        frame, began = viewer.compose(), time.monotonic()
+        room = max(viewer.width, viewer.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
+        scale = screen * ((_SMOOTH if room else 1) if smooth else self._detail)
+        self._stage.draw(frame, viewer.width, viewer.height, scale)
+        self.render_window.WaitForCompletion()
+        took = time.monotonic() - began
+        if smooth:
+            self._quick = took < _QUICK_SECONDS * (2 if self._quick else 1)
+        elif took > _SLOW_SECONDS and self._stage.drawer == "voxels":
+            self._detail = max(_COARSEST / screen, self._detail * 0.85)
+        elif took < _SLOW_SECONDS / 2:
+            self._detail = min(1.0, self._detail / 0.85)
+        self.drawn.emit()
+
+    def resizeGL(self, width: int, height: int) -> None:
+        super().resizeGL(width, height)
+        self._viewer.resize(max(1, self.width()), max(1, self.height()))
+        self._ready = self.render_window is not None
+        self.draw()
+
+    def _leave_to_parent(self, event: QEvent) -> None:
+        """VTK's own bindings are gone: `Gestures` reads the mouse, and the window the keys."""
+        event.ignore()
+
+    keyPressEvent = keyReleaseEvent = wheelEvent = enterEvent = leaveEvent = _leave_to_parent
+    mousePressEvent = mouseReleaseEvent = mouseMoveEvent = mouseDoubleClickEvent = _leave_to_parent
+
+    def close(self, *_args: Any) -> None:
+        self._ready = False
+        self._frame_timer.stop()
+        self._rest_timer.stop()
+        self._stage.close()
+        super().close()
