@@ -54,6 +54,6 @@ class Preset:
 def presets() -> tuple[Preset, ...]:
     found = []
     for id, table in read_tables("preset.toml").items():
-        sizes = {key: parse_size(table.pop(key)) for key in ("size", "soup") if key in table}
-        found.append(Preset(id, rule=parse_rule(table.pop("rule")), **table | sizes))
+        table.update({key: parse_size(table[key]) for key in ("size", "soup") if key in table})
+        found.append(Preset(id, rule=parse_rule(table.pop("rule")), **table))
     return tuple(found)

@@ -1,0 +1,97 @@
+"""The `life3d` command.
+
+A command is a row of COMMANDS and a module of that name, imported only when it runs. The module has
+`add_arguments(parser)` and `run(arguments) -> exit status`, or only `run()` if it takes none.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from life3d.cli.parsing import Parser
+from life3d.errors import LifeError
+from life3d.i18n import N_, _, set_language, system_language
+
+COMMANDS = {
+    "run": N_("step a pattern and report on it, with no window"),
+    "catalog": N_("list the named patterns"),
+    "check": N_("tell whether files can be opened"),
+    "doctor": N_("tell whether this machine can show the window"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """The exit status is 0 when done, 2 for bad input or usage, and 1 for anything else."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # any terminal, any file name
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except LifeError as error:
+        return _fail(str(error), 2)
+    except KeyboardInterrupt:
+        return _fail(_("Interrupted."), 1)
+    except MemoryError:
+        return _fail(_("There is not enough memory."), 1)
+    except OSError as error:
+        # Output that could not be written would fail again, noisily, when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 1 if isinstance(error, BrokenPipeError) else _fail(str(error), 1)
+
+
+def _dispatch(words: list[str]) -> int:
+    # The language comes first, since even the help is written in it.
+    set_language(system_language())
+    common = _common_options()
+    chosen, words = common.parse_known_args(words)
+    if chosen.lang:
+        set_language(chosen.lang)
+        common = _common_options()
+
+    if words and words[0] in COMMANDS:
+        name, *words = words
+        parser = Parser(f"life3d {name}", description=_(COMMANDS[name]), parents=[common])
+    else:
+        name, parser = "window", _window_parser(common)
+    command = importlib.import_module(f"life3d.cli.{name}")
+    if not hasattr(command, "add_arguments"):
+        parser.parse_args(words)
+        return int(command.run())
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_args(words, chosen)))
+
+
+def _common_options() -> Parser:
+    parser = Parser("life3d", add_help=False)
+    parser.add_argument("--lang", choices=("ja", "en"), help=_("the language of all texts"))
+    return parser
+
+
+def _window_parser(common: Parser) -> Parser:
+    rows = [f"  life3d {name:<9} {_(summary)}" for name, summary in COMMANDS.items()]
+    parser = Parser(
+        "life3d",
+        description=_("Conway's Game of Life as a 3D scene. With no command, opens the window."),
+        epilog="\n".join([_("commands, each with its own --help:"), *rows]),
+        parents=[common],
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
+    return parser
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_rest: object, **_more: object) -> None:
+        from importlib.metadata import version  # slow to import, so only when asked
+
+        print("life3d", version("life3d"))
+        parser.exit()
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"life3d: {message}", file=sys.stderr)
+    return status

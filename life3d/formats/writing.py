@@ -40,7 +40,8 @@ def save(
 ) -> None:
     """Write `world` as .rle, .rle3 or .cells, gzipped if .gz follows."""
     path = Path(path)
-    ending = format_of(path)
+    check_destination(path)
+    ending = _ending(path)
     with blaming(str(path)):
         if ending == ".cells":
             text = plaintext.write(world, Notes(name, author, tuple(comments)))
@@ -50,27 +51,29 @@ def save(
             text = pattern_text(world, name=name, author=author, comments=comments)
         data = text.encode()
         check_file_size(len(data))  # or we could not open it again
-    write_file(path, gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)
-
-
-def format_of(path: Path) -> str:
-    """The ending that picks the format."""
-    ending = Path(path.name.lower().removesuffix(".gz")).suffix
-    if ending not in _ENDINGS:
-        message = _("The name must end in .rle, .rle3 or .cells, with or without .gz after it.")
-        raise located(LifeError(message), str(path))
-    return ending
-
-
-def write_file(path: Path, data: bytes) -> None:
     try:
-        write_atomically(path, data)
-    except (OSError, ValueError) as error:
+        write_atomically(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
+    except OSError as error:
         raise unwritable(path, error) from None
 
 
-def unwritable(path: Path, error: Exception) -> LifeError:
-    reason = getattr(error, "strerror", None) or error
-    return located(
-        LifeError(_("The file cannot be written: {reason}").format(reason=reason)), str(path)
-    )
+def check_destination(path: Path) -> None:
+    """Refuse a name that no world could be saved under."""
+    with blaming(str(path)):
+        if _ending(path) not in _ENDINGS or "\0" in str(path):
+            raise LifeError(_("The name must end in .rle, .rle3 or .cells, which .gz may follow."))
+        if not os.path.isdir(path.parent):  # noqa: PTH112 (raises nothing, unlike Path.is_dir)
+            raise LifeError(_("There is no such folder."))
+
+
+def unwritable(path: Path, error: OSError) -> LifeError:
+    cause = _("The file cannot be written: {reason}").format(reason=error.strerror or error)
+    return located(LifeError(cause), str(path))
+
+
+def _is_packed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def _ending(path: Path) -> str:
+    return Path(path.stem if _is_packed(path) else path.name).suffix.lower()

@@ -1,0 +1,40 @@
+"""`life3d check`: open each file as the window would, and say what is wrong with it."""
+
+import argparse
+import sys
+
+from life3d.catalog import load, place
+from life3d.cli.parsing import warn
+from life3d.cli.report import edge_and_size
+from life3d.errors import LifeError
+from life3d.formats import read_file
+from life3d.formats.document import blaming
+from life3d.i18n import _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help=_("the files to check"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Every file is checked, however many are bad."""
+    status = 0
+    for name in arguments.files:
+        try:
+            print(_("{file}: ok ({summary})").format(file=name, summary=_check_pattern(name)))
+        except LifeError as error:
+            print(f"life3d: {error}", file=sys.stderr)
+            status = 2
+    return status
+
+
+def _check_pattern(name: str) -> str:
+    if name == "-":
+        world, _pattern, warnings = load(name)
+    else:
+        pattern = read_file(name)
+        with blaming(name):
+            world, _pattern, warnings = place(pattern)
+    warn(name, warnings)
+    summary = _("{rule}, {edge}, population {population}")
+    return summary.format(rule=world.rule, edge=edge_and_size(world), population=world.population)

@@ -1,0 +1,93 @@
+"""What the commands share: a parser that speaks the user's language, and SOURCE and WORLD."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from typing import Any, NoReturn, get_args
+
+from life3d.catalog import Opened, load
+from life3d.engine import Edge
+from life3d.i18n import N_, _
+
+# argparse passes its own texts through gettext. These are the ones that our commands can show.
+_ARGPARSE_TEXTS = (
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        vars(argparse)["_"] = lambda text: _(text) if text in _ARGPARSE_TEXTS else text
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, allow_abbrev=False, formatter_class=formatter, **options)
+
+    def error(self, message: str) -> NoReturn:
+        hint = _("“{command} --help” lists the options.").format(command=self.prog)
+        self.exit(2, f"{self.prog}: {message}\n{hint}\n")
+
+
+def count(text: str) -> int:
+    """The type of an argument that is a whole number, 0 or more."""
+    try:
+        number = int(text)
+    except ValueError:
+        number = -1
+    if number < 0:
+        message = _("{text} is not a whole number, 0 or more.")
+        raise argparse.ArgumentTypeError(message.format(text=repr(text)))
+    return number
+
+
+def share(text: str) -> float:
+    """The type of an argument such as 0.35 or 35%."""
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        message = _("{text} is not a number.").format(text=repr(text))
+        raise argparse.ArgumentTypeError(message) from None
+
+
+def add_source(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    """Add SOURCE and the WORLD options, for `open_source`."""
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        nargs=None if required else "?",
+        help=_("a pattern file, - for standard input, a catalog id, an apgcode, or random"),
+    )
+    add = parser.add_argument_group(_("the world; these beat what the source says")).add_argument
+    add("--rule", metavar="R", help=_("such as B36/S23, HighLife, 345/2/4 or 3D4,5/5"))
+    add("--size", metavar="WxH[xD]", help=_("a board or volume; a torus unless --edge is given"))
+    add("--edge", type=str.lower, choices=get_args(Edge), help=_("what lies beyond the last cell"))
+    add = parser.add_argument_group(_("for random")).add_argument
+    add("--density", type=share, default=0.5, help=_("the share of live cells (default 0.5)"))
+    add("--seed", type=count, help=_("the same seed gives the same cells"))
+
+
+def open_source(arguments: argparse.Namespace) -> Opened:
+    """The world that SOURCE and WORLD describe. Its warnings go to standard error."""
+    opened = load(
+        arguments.source,
+        rule=arguments.rule,
+        size=arguments.size,
+        edge=arguments.edge,
+        density=arguments.density,
+        seed=arguments.seed,
+    )
+    warn(_("standard input") if arguments.source == "-" else arguments.source, opened.warnings)
+    return opened
+
+
+def warn(origin: str, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        line = _("{file}: warning: {warning}").format(file=origin, warning=warning)
+        print(f"life3d: {line}", file=sys.stderr)

@@ -1,0 +1,71 @@
+"""What `life3d run` prints: one JSON object for programs, or aligned lines for people."""
+
+import dataclasses
+import json
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from life3d.catalog import entry
+from life3d.engine import Fate, Size, World
+from life3d.i18n import _
+
+if TYPE_CHECKING:
+    from life3d.catalog.census import CensusRow
+
+
+def as_json(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None") -> str:
+    report: dict[str, object] = {
+        "rule": str(world.rule),
+        "edge": world.edge,
+        "size": world.size,
+        "generation": world.generation,
+        "population": world.population,
+        "extent": world.extent,
+    }
+    if fate:
+        report["fate"] = dataclasses.asdict(fate)
+    if census is not None:
+        report["census"] = [{"code": r.code, "name": r.name, "count": r.count} for r in census]
+    return json.dumps(report)
+
+
+def as_text(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None") -> str:
+    rows = [
+        (_("rule"), str(world.rule)),
+        (_("edge"), edge_and_size(world)),
+        (_("generation"), str(world.generation)),
+        (_("population"), str(world.population)),
+        (_("extent"), _shown(world.extent, world)),
+    ]
+    if fate:
+        from life3d.catalog.describe import describe_fate
+
+        rows.append((_("fate"), describe_fate(fate)))
+    if not census:
+        return aligned(rows)
+    objects = [(str(r.count), str(entry(r.name).name) if r.name else "-", r.code) for r in census]
+    heading = (_("count"), _("object"), "apgcode")
+    return aligned(rows) + "\n\n" + aligned([heading, *objects])
+
+
+def edge_and_size(world: World) -> str:
+    return f"{world.edge} {_shown(world.size, world)}" if world.size else world.edge
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A table whose columns line up on a terminal, where a Japanese character is two wide."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def _shown(size: Size, world: World) -> str:
+    return "x".join(map(str, size[: world.rule.dimensions]))

@@ -1,0 +1,147 @@
+"""`life3d run`: step a pattern and report on it, with no window."""
+
+import argparse
+import contextlib
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from life3d.cli import report
+from life3d.cli.parsing import add_source, count, open_source
+from life3d.cli.progress import progress_bar
+from life3d.engine import Fate, World, identify
+from life3d.errors import LifeError, LimitError
+from life3d.formats import Pattern, pattern_text, save
+from life3d.formats.writing import check_destination, unwritable
+from life3d.i18n import _
+from life3d.storage import replacing
+
+_USUAL_LIMIT = 20_000
+_STRIDE_SECONDS = 0.25
+_LONGEST_TRACE = 2**20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("-g", "--generations", type=count, metavar="N", help=_("step N generations (default 0)"))
+    add("--until-settled", action="store_true", help=_("run to where the pattern's fate begins"))
+    add = parser.add_argument
+    add("--limit", type=count, metavar="N", help=_("give up after N generations (default 20000)"))
+    add("--census", action="store_true", help=_("list the objects that are left"))
+    add("--json", action="store_true", help=_("print JSON"))
+    add("--csv", metavar="FILE", help=_("write the population of every generation"))
+    add("-o", "--output", metavar="FILE", help=_("save the result as .rle, .rle3 or .cells"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _check_usage(arguments)
+    world, pattern, _warnings = open_source(arguments)
+    generations, fate, stop = arguments.generations or 0, None, None
+    if arguments.until_settled:
+        limit = _USUAL_LIMIT if arguments.limit is None else arguments.limit
+        fate, generations, stop = _find_fate(world, limit)
+    with _csv_file(arguments.csv) as csv:
+        world, stopped_stepping = _advance(world, generations, csv)
+    if arguments.output:
+        _save(world, pattern, arguments.output)
+    if stop := stopped_stepping or stop:
+        message = _("Stopped at generation {generation}. {cause}")
+        raise LimitError(message.format(generation=world.generation, cause=stop))
+
+    census = None
+    if arguments.census:
+        from life3d.catalog.census import census as take_census
+
+        census = take_census(world)
+    if "-" not in (arguments.output, arguments.csv):
+        print((report.as_json if arguments.json else report.as_text)(world, fate, census))
+    return 0
+
+
+def _check_usage(arguments: argparse.Namespace) -> None:
+    """Find what can be found before a long run, rather than after it."""
+    if arguments.limit is not None and not arguments.until_settled:
+        raise LifeError(_("--limit goes only with --until-settled."))
+    wants_report = arguments.json or arguments.census
+    if (arguments.output == "-") + (arguments.csv == "-") + wants_report > 1:
+        raise LifeError(_("Only one result can go to standard output."))
+    if arguments.output not in (None, "-"):
+        check_destination(Path(arguments.output))
+
+
+def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
+    """The fate and the generations to its start, or else those that ran before a limit was met."""
+    reached = 0
+    with progress_bar(_("Finding the fate"), limit) as show:
+
+        def progress(generation: int) -> None:
+            nonlocal reached
+            reached = generation - world.generation
+            show(reached)
+
+        try:
+            fate = identify(world, limit, progress)
+        except LimitError as error:
+            return None, reached, error
+    return fate, limit if fate.kind == "unsettled" else fate.since - world.generation, None
+
+
+def _advance(world: World, generations: int, csv: TextIO | None) -> tuple[World, LimitError | None]:
+    """The world that many generations on, or the last good one and the limit that it met."""
+    if csv:
+        csv.write(f"generation,population\n{world.generation},{world.population}\n")
+    done, stride, may_lengthen = 0, 64, True
+    with progress_bar(_("Stepping"), generations) as show:
+        while done < generations:
+            stride = min(stride, generations - done, _LONGEST_TRACE if csv else generations)
+            began = time.monotonic()
+            try:
+                world = _traced(world, stride, csv) if csv else world.step(stride)
+            except LimitError as error:
+                if stride == 1:
+                    return world, error
+                stride, may_lengthen = stride // 2, False
+                continue
+            done += stride
+            show(done)
+            if may_lengthen and time.monotonic() - began < _STRIDE_SECONDS:
+                stride *= 2
+    return world, None
+
+
+def _traced(world: World, generations: int, csv: TextIO) -> World:
+    later, populations = world.trace(generations)
+    rows = enumerate(populations.tolist(), world.generation + 1)
+    csv.writelines(f"{generation},{population}\n" for generation, population in rows)
+    return later
+
+
+@contextlib.contextmanager
+def _csv_file(name: str | None) -> Iterator[TextIO | None]:
+    if name in (None, "-"):
+        yield sys.stdout if name else None
+        return
+    path = Path(name)
+    try:
+        # A pipe or a device must be written to, not replaced.
+        is_special = path.exists() and not path.is_file()
+        with (
+            contextlib.nullcontext(path) if is_special else replacing(path) as target,
+            target.open("w", encoding="ascii", newline="") as file,
+        ):
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def _save(world: World, source: Pattern, name: str) -> None:
+    if name == "-":
+        text = pattern_text(world, name=source.name, author=source.author, comments=source.comments)
+        print(text, end="")
+    else:
+        save(world, name, name=source.name, author=source.author, comments=source.comments)

@@ -1,0 +1,62 @@
+"""`life3d` with no command: the window."""
+
+import argparse
+from pathlib import Path
+
+from life3d.catalog import Opened, place
+from life3d.cli.parsing import add_source, open_source
+from life3d.engine import Cells
+from life3d.errors import LifeError
+from life3d.formats import Pattern, read_bytes
+from life3d.i18n import _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source(parser, required=False)
+    add = parser.add_argument
+    add("--view", choices=("board", "tower", "doughnut"), help=_("how to lay out the world"))
+    add("--play", action="store_true", help=_("start playing at once"))
+    add("--fresh", action="store_true", help=_("start without the saved board"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # Bad input is reported first, even where no window could open.
+    scene = _scene(arguments)
+    opened = None if scene else _opened(arguments)
+
+    from life3d.cli.doctor import require_window
+
+    require_window()
+    from life3d.ui.app import open_window
+
+    return open_window(
+        opened,
+        view=arguments.view,
+        play=arguments.play,
+        fresh=arguments.fresh,
+        language=arguments.lang,
+        scene=scene,
+    )
+
+
+def _scene(arguments: argparse.Namespace) -> Path | None:
+    if not (arguments.source or "").lower().endswith(".toml"):
+        return None
+    if _has_world_options(arguments):
+        raise LifeError(_("A scene sets its own rule, size and edge."))
+    read_bytes(arguments.source)
+    return Path(arguments.source)
+
+
+def _opened(arguments: argparse.Namespace) -> Opened | None:
+    if arguments.source is not None:
+        return open_source(arguments)
+    if not _has_world_options(arguments):
+        return None
+    # A rule alone gets the usual board, unless it names a grid itself.
+    empty = Pattern(Cells.at([]), edge="torus")
+    return place(empty, rule=arguments.rule, size=arguments.size, edge=arguments.edge)
+
+
+def _has_world_options(arguments: argparse.Namespace) -> bool:
+    return any(option is not None for option in (arguments.rule, arguments.size, arguments.edge))
