@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import bits, plain
+from life3d.engine import bits, kernels, plain
 from life3d.engine.cells import Box, Cells, Edge, Integers, Size, States
 from life3d.engine.limits import check_array
 from life3d.engine.rule import Rule
@@ -104,11 +104,17 @@ class Board(World):
         return squares.reshape(squares.shape[1:])
 
     def _run(self, n: int, populations: Integers | None) -> Self:
+        wrap = self.edge == "torus"
+        if kernels.take_over(n, plain.array_seconds(self._whole.volume, self.rule)):
+            from life3d.engine.kernels.drivers import run_board
+
+            words = run_board(
+                self.words, self.size[0], self.rule, wrap, self.generation, n, populations
+            )
+            return self._with(words, self.generation + n)
         states = bits.unpack(self.words)[..., : self.size[0]]
         for done in range(n):
-            states = plain.step_array(
-                states, self.rule, self.generation + done, wrap=self.edge == "torus"
-            )
+            states = plain.step_array(states, self.rule, self.generation + done, wrap)
             if populations is not None:
                 populations[done] = np.count_nonzero(states)
         return self._with(bits.pack(states, len(self.words)), self.generation + n)

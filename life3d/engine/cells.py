@@ -34,8 +34,12 @@ def sort_keys(places: Integers) -> Integers:
 
 def distinct(places: Integers) -> tuple[Integers, Integers]:
     """The different rows of coordinates in reading order, and which of them each row is."""
-    keys, which = np.unique(sort_keys(places), return_inverse=True)
-    example = np.empty(len(keys), np.int64)
+    keys = sort_keys(places)
+    if len(keys) and keys.max() < 4 * len(keys):  # Close together, they need no sorting.
+        which = (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
+    else:
+        which = np.unique(keys, return_inverse=True)[1]
+    example = np.empty(which.max(initial=-1) + 1, np.int64)
     example[which] = np.arange(len(places))
     return places[example], which
 
@@ -117,7 +121,8 @@ class Cells:
         return np.array_equal(a.xyz, b.xyz) and np.array_equal(a.states, b.states)
 
     def within(self, box: Box) -> "Cells":
-        return self.chosen(box.holds(self.xyz))
+        bounds = self.bounds
+        return self if bounds and bounds & box == bounds else self.chosen(box.holds(self.xyz))
 
     def centred_on(self, cell: Cell) -> "Cells":
         bounds = self.bounds

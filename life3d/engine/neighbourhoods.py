@@ -44,7 +44,7 @@ _EXAMPLES = (
 def _letter_of_each_arrangement() -> tuple[str, ...]:
     letters = [""] * 256
     for example, turn, mirror in itertools.product(_EXAMPLES.split(), (0, 2, 4, 6), (1, -1)):
-        letter, *places = example
+        letter, places = example[0], example[1:]
         arrangement = sum(1 << (mirror * int(place) + turn) % 8 for place in places)
         letters[arrangement] = letter
         if len(places) < 4:

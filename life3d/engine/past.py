@@ -1,19 +1,35 @@
 """A few remembered generations of a run, from which any other can be worked out again."""
 
 import bisect
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from life3d.engine.world import World
 
 T = TypeVar("T")
 
-# Work that can be paused. After each piece it yields roughly how many generations that cost.
+# Work that can be paused. After each piece it yields the effort, in words stepped or their worth.
 Task = Generator[int, None, T]
 
 _BYTES = 64 << 20
 _FEWEST, _MOST = 6, 32
 _HOP = 32
+
+
+def effort(world: World, generations: int) -> int:
+    """What one call of `step` costs. Counting, not timing, keeps runs repeatable."""
+    return 100_000 + (16 + generations) * world.words.size
+
+
+def finish(task: Task[T], pause: Callable[[], None]) -> T:
+    """Run a task to its end, calling `pause` between the pieces."""
+    while True:
+        try:
+            next(task)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        pause()
 
 
 class Past:
@@ -42,7 +58,7 @@ class Past:
         while hop := min(generation - world.generation, _HOP):
             world = world.step(hop)
             self.add(world)
-            yield hop
+            yield effort(world, hop)
         return world
 
     def _place(self, generation: int) -> int:

@@ -32,6 +32,16 @@ def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:
     return Cells(places, states).chosen(states > 0)
 
 
+def array_seconds(volume: int, rule: Rule) -> float:
+    """Roughly how long `step_array` takes."""
+    return 6e-5 + volume * (2e-9 + 1e-10 * len(rule.offsets))
+
+
+def cells_seconds(population: int) -> float:
+    """Roughly how long `step_cells` takes."""
+    return 8e-5 + 4e-7 * population
+
+
 def _next_states(states: States, tally: NDArray[np.uint8], rule: Rule, generation: int) -> States:
     born, survives = rule.table(generation)
     older = ((np.arange(rule.states) + 1) % rule.states).astype(np.uint8)

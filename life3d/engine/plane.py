@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import bits, limits, plain
+from life3d.engine import bits, kernels, limits, plain
 from life3d.engine.cells import Box, Cells, Integers, States, distinct
 from life3d.engine.rule import Rule
 from life3d.engine.world import World, check_states, overlap
@@ -134,12 +134,26 @@ class Plane(World):
         return squares.reshape(shape[1:])
 
     def _run(self, n: int, populations: Integers | None) -> Self:
-        cells = self.cells()
-        for done in range(n):
+        if kernels.take_over(n, plain.cells_seconds(self.population)):
+            from life3d.engine.kernels.drivers import run_plane
+
+            tiles, words = run_plane(
+                self.tiles, self.words, self.rule, self.generation, n, populations
+            )
+            later = type(self)(tiles, words, self.rule, self.generation + n)
+            if np.abs(tiles).max(initial=0) >= limits.MAX_COORDINATE // 64:
+                limits.check_reach(later.bounds)
+            return later
+        cells, done = self.cells(), 0
+        # A pattern that explodes is weighed again for the kernels.
+        while done < n and len(cells) <= 2 * self.population + 100:
             cells = plain.step_cells(cells, self.rule, self.generation + done)
             if populations is not None:
                 populations[done] = len(cells)
-        return self.empty(self.rule).edited(cells).at_generation(self.generation + n)
+            done += 1
+        later = self.empty(self.rule).edited(cells).at_generation(self.generation + done)
+        rest = None if populations is None else populations[done:]
+        return later._run(n - done, rest) if done < n else later
 
 
 def _mosaic(tiles: Integers, pieces: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:

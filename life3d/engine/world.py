@@ -52,11 +52,11 @@ class World(ABC):
 
     def step(self, n: int = 1) -> Self:
         """The world `n` generations later."""
-        return self._run(_checked_count(n), None) if n else self
+        return self._run(checked_count(n), None) if n else self
 
     def trace(self, n: int) -> tuple[Self, Integers]:
         """The world `n` generations later, and the population after each step."""
-        populations = np.zeros(_checked_count(n), np.int64)
+        populations = np.zeros(checked_count(n), np.int64)
         if not n:
             return self, populations
         later = self._run(len(populations), populations)
@@ -144,7 +144,7 @@ def overlap(box: Box, other: Box) -> Iterator[tuple[slice, ...]]:
         yield tuple(slice(a, a + n) for a, n in zip(starts[::-1], shared.size[::-1], strict=True))
 
 
-def _checked_count(n: int) -> int:
+def checked_count(n: int) -> int:
     if not hasattr(n, "__index__") or n < 0:
         raise LifeError(_("The number of generations must be a whole number, 0 or more."))
     return operator.index(n)

@@ -1,0 +1,66 @@
+"""The code of an object: the same in every place, phase and orientation."""
+
+import functools
+import hashlib
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from life3d.engine import Cell, Cells, Rule
+from life3d.engine.cells import Integers
+from life3d.engine.parts import Cycle
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def code_of(cycle: Cycle, rule: Rule) -> str:
+    """The canonical apgcode, or `zz_` and a hash for dying cells and volumes, which have none."""
+    first = cycle.phases[0]
+    if any(cycle.displacement):
+        kind = f"q{cycle.period}"
+    elif all(phase.same_as(first) for phase in cycle.phases[1:]):
+        kind = f"s{len(first)}"
+    else:
+        kind = f"p{cycle.period}"
+    if (rule.dimensions, rule.states) != (2, 2):
+        return f"zz_{kind}_{shape_hash(cycle.phases, rule)}"
+    spellings = (_strips(view) for view in _views(cycle.phases, rule))
+    return f"x{kind}_{min(spellings, key=lambda text: (len(text), text))}"
+
+
+def shape_hash(phases: Sequence[Cells], rule: Rule) -> str:
+    views = (view.in_reading_order() for view in _views(phases, rule))
+    least = min(view.xyz.astype("<i8").tobytes() + view.states.tobytes() for view in views)
+    return hashlib.sha256(least).hexdigest()[:10]
+
+
+def _views(phases: Sequence[Cells], rule: Rule) -> Iterator[Cells]:
+    for phase, symmetry in itertools.product(phases, _symmetries(rule.offsets, rule.dimensions)):
+        xyz = phase.xyz @ symmetry
+        yield Cells(xyz - xyz.min(axis=0), phase.states)
+
+
+@functools.cache
+def _symmetries(offsets: tuple[Cell, ...], dimensions: int) -> Integers:
+    """The rotations and mirrorings that leave a neighbourhood as it is."""
+    entries = np.array(list(itertools.product((-1, 0, 1), repeat=dimensions**2)))
+    matrices = np.zeros((len(entries), 3, 3), np.int64)
+    matrices[:, :dimensions, :dimensions] = entries.reshape(-1, dimensions, dimensions)
+    neighbours, numbering = np.array(offsets), np.array([1, 7, 49])
+    images = np.sort(neighbours @ matrices @ numbering)
+    kept: Integers = matrices[(images == np.sort(neighbours @ numbering)).all(axis=1)]
+    return kept
+
+
+def _strips(cells: Cells) -> str:
+    x, y, _z = cells.xyz.T
+    columns = np.zeros((y.max() // 5 + 1, x.max() + 1), np.int64)
+    np.add.at(columns, (y // 5, x), 1 << y % 5)
+    text = "z".join("".join(_DIGITS[c] for c in strip).rstrip("0") for strip in columns.tolist())
+    return re.sub("0{2,39}", lambda gap: _gap(len(gap[0])), text)
+
+
+def _gap(width: int) -> str:
+    return {2: "w", 3: "x"}.get(width) or f"y{_DIGITS[width - 4]}"

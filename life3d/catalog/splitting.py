@@ -1,0 +1,126 @@
+"""Splitting a cycle into objects: groups of cells that evolve the same alone as they do together.
+
+Cells that touch always stay together, as is the custom, so a ship-tie is one object.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from life3d.engine import Cells, Rule
+from life3d.engine.parts import Cycle, connect
+from life3d.engine.past import finish
+from life3d.engine.plain import step_cells
+
+# Cells as (x, y, z, state). Sets make the unions and differences here plain to read.
+Picture = frozenset[tuple[int, ...]]
+
+_MOST_ISLANDS_TO_TRY = 8
+
+
+def objects_in(cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]) -> list[Cells]:
+    """The objects of the cycle's first phase, which is at `generation`."""
+    cells = cycle.phases[0].in_reading_order()
+    labels = finish(connect(cells.xyz, rule.offsets, None), pause)
+    islands = [_picture(cells.chosen(labels == label)) for label in np.unique(labels)]
+    if len(islands) == 1:
+        return [cells]
+    splitter = _Splitter(cycle, rule, generation, pause)
+    groups = splitter.join_interacting(islands)
+    return [_cells(piece) for group in groups for piece in splitter.finest(group)]
+
+
+class _Splitter:
+    def __init__(
+        self, cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]
+    ) -> None:
+        self.cycle, self.rule, self.generation, self.pause = cycle, rule, generation, pause
+        last = cycle.phases[0].moved(cycle.displacement)
+        self.together = [_picture(phase) for phase in (*cycle.phases[1:], last)]
+        self._steps: dict[tuple[Picture, int], Picture] = {}
+
+    def join_interacting(self, islands: list[Picture]) -> list[list[Picture]]:
+        """Step each island alone, and join those round any cell that then comes out wrong."""
+        groups: dict[tuple[Picture, ...], Picture] = {(island,): island for island in islands}
+        around = [(0, 0, 0), *self.rule.offsets]
+        for age, whole in enumerate(self.together):
+            while True:
+                later = {members: self._step(now, age) for members, now in groups.items()}
+                votes = Counter(cell for picture in later.values() for cell in picture)
+                wrong = (whole ^ votes.keys()) | {cell for cell, n in votes.items() if n > 1}
+                if not wrong:
+                    break
+                x, y, z, _state = min(wrong)
+                near = {(x + dx, y + dy, z + dz) for dx, dy, dz in around}
+                _join(groups, [m for m, now in groups.items() if any(c[:3] in near for c in now)])
+            groups = later
+        # A group that ends where another began belongs with it: a glider in a loop, or a spark.
+        while stray := next((m for m, now in groups.items() if now != self._moved(m)), None):
+            due, ended = self._moved(stray), groups[stray]
+            linked = (m for m in groups if self._moved(m) & ended or groups[m] & due)
+            _join(groups, list({stray, *linked}))
+        return [list(members) for members in groups]
+
+    def finest(self, islands: list[Picture]) -> list[Picture]:
+        """Joining takes in bystanders too, so for a few islands try every way of parting them."""
+        whole = frozenset().union(*islands)
+        if not 2 < len(islands) <= _MOST_ISLANDS_TO_TRY:
+            return [whole]
+        films = {}
+        for size in range(1, len(islands) + 1):
+            for members in itertools.combinations(islands, size):
+                if film := self._film(members):
+                    films[frozenset(members)] = film
+        target = [sorted(picture) for picture in films[frozenset(islands)]]
+        for parting in sorted(_partings(frozenset(islands), list(films)), key=len, reverse=True):
+            frames = zip(*(films[members] for members in parting), strict=True)
+            if [sorted(itertools.chain(*pictures)) for pictures in frames] == target:
+                return [frozenset().union(*members) for members in parting]
+        return [whole]
+
+    def _film(self, members: tuple[Picture, ...]) -> list[Picture] | None:
+        """One period of these islands alone, unless they stray from the whole or do not return."""
+        film = [frozenset().union(*members)]
+        for age, whole in enumerate(self.together):
+            film.append(self._step(film[-1], age))
+            if not film[-1] <= whole:
+                return None
+        return film if film[-1] == self._moved(members) else None
+
+    def _step(self, picture: Picture, age: int) -> Picture:
+        key = picture, (self.generation + age) % 2
+        if key not in self._steps:
+            self.pause()
+            self._steps[key] = _picture(step_cells(_cells(picture), self.rule, key[1]))
+        return self._steps[key]
+
+    def _moved(self, members: tuple[Picture, ...]) -> Picture:
+        return _picture(_cells(frozenset().union(*members)).moved(self.cycle.displacement))
+
+
+def _join(groups: dict[tuple[Picture, ...], Picture], chosen: list[tuple[Picture, ...]]) -> None:
+    joined = frozenset().union(*(groups.pop(members) for members in chosen))
+    groups[tuple(itertools.chain(*chosen))] = joined
+
+
+def _partings(
+    rest: frozenset[Picture], groups: list[frozenset[Picture]]
+) -> Iterator[list[frozenset[Picture]]]:
+    if not rest:
+        yield []
+        return
+    first = min(rest, key=min)
+    for group in groups:
+        if first in group and group <= rest:
+            yield from ([group, *others] for others in _partings(rest - group, groups))
+
+
+def _picture(cells: Cells) -> Picture:
+    return frozenset(map(tuple, np.column_stack([cells.xyz, cells.states]).tolist()))
+
+
+def _cells(picture: Picture) -> Cells:
+    rows = np.array(sorted(picture), np.int64).reshape(-1, 4)
+    return Cells(rows[:, :3], rows[:, 3].astype(np.uint8))

@@ -1,0 +1,453 @@
+"""The numba kernels. Each operation works on 64 cells, and LLVM vectorises the loops over words.
+
+They share one file because numba's cache notices a change only in the file of the function called.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+
+from life3d.engine.bits import Words
+from life3d.engine.cells import Integers
+from life3d.engine.kernels.program import CONWAY, FLAT_SUM, SOLID_SUM, Program
+
+F = TypeVar("F", bound=Callable[..., Any])
+Word = np.uint64
+
+CHUNK = 256  # Words in a register.
+TILE, TOP = 72, 8  # A tile's stride and first row. Its neighbours' rows are copied next to its own.
+# As numpy integers, because numba compiles a function anew for each plain constant passed to it.
+START, WEST, EAST, NORTH, SOUTH = cast(list[int], np.array([0, 0, 1, 2, 3], np.int64))
+ZERO, ONE, LAST = Word(0), Word(1), Word(63)
+
+
+class Span(NamedTuple):
+    """A run of words to step, and how far from each its neighbours are."""
+
+    first: int
+    length: int
+    west: int
+    east: int
+    row: int
+    floor: int
+
+
+def _jit(**options: bool) -> Callable[[F], F]:
+    # No kernel allocates, and counting references to arrays would cost more than a tile's step.
+    return cast(Callable[[F], F], njit(_nrt=False, no_cfunc_wrapper=True, **options))
+
+
+inlined = _jit(forceinline=True, no_cpython_wrapper=True)
+called = _jit(no_cpython_wrapper=True)
+
+
+def entry(function: F) -> F:
+    try:
+        return _jit(nogil=True, cache=True)(function)
+    except RuntimeError:  # There is no folder that a cache can be written to.
+        return _jit(nogil=True)(function)
+
+
+@inlined
+def at(index: int) -> np.uint64:
+    """An index that cannot count from the end: checking for that would stop vectorising."""
+    return np.uint64(index)
+
+
+@inlined
+def ones_in(word: Word) -> int:
+    count = 0
+    while word:  # LLVM knows this loop, and makes it one instruction.
+        word &= word - ONE
+        count += 1
+    return count
+
+
+@inlined
+def pick(switch: Word, off: Word, on: Word) -> Word:
+    return off ^ (switch & (off ^ on))
+
+
+@inlined
+def add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
+    return a ^ b ^ c, pick(a ^ b, a, c)
+
+
+@inlined
+def sum_of_3(words: Words, i: int, span: Span) -> tuple[Word, Word]:
+    middle = words[at(i)]
+    west, east = words[at(i + span.west)], words[at(i + span.east)]
+    return add(middle << ONE | west >> LAST, middle, middle >> ONE | east << LAST)
+
+
+@inlined
+def sum_of_9(words: Words, i: int, span: Span) -> tuple[Word, Word, Word, Word]:
+    a1, a2 = sum_of_3(words, i - span.row, span)
+    b1, b2 = sum_of_3(words, i, span)
+    c1, c2 = sum_of_3(words, i + span.row, span)
+    ones, carry = add(a1, b1, c1)
+    twos, fours = add(a2, b2, c2)
+    return ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry
+
+
+@inlined
+def step_conway(words: Words, span: Span, out: Words) -> None:
+    for k in range(span.length):
+        ones, twos, fours, _eights = sum_of_9(words, span.first + k, span)
+        out[at(k)] = pick(ones, words[at(span.first + k)] & fours & ~twos, twos & ~fours)
+
+
+@inlined
+def four(masks: Words) -> tuple[Word, ...]:
+    return masks[0], masks[1], masks[2], masks[3]
+
+
+@inlined
+def pick_of_4(masks: tuple[Word, ...], alive: Word, ones: Word) -> Word:
+    return pick(ones, pick(alive, masks[0], masks[1]), pick(alive, masks[2], masks[3]))
+
+
+@called
+def step_flat_sum(words: Words, span: Span, out: Words, masks: Words) -> None:
+    # Read before the loop, the masks stay in the processor's registers.
+    m0, m2, m4 = four(masks), four(masks[4:]), four(masks[8:])
+    m6, m8 = four(masks[12:]), four(masks[16:])
+    for k in range(span.length):
+        ones, twos, fours, eights = sum_of_9(words, span.first + k, span)
+        alive = words[at(span.first + k)]
+        low = pick(twos, pick_of_4(m0, alive, ones), pick_of_4(m2, alive, ones))
+        high = pick(twos, pick_of_4(m4, alive, ones), pick_of_4(m6, alive, ones))
+        out[at(k)] = pick(eights, pick(fours, low, high), pick_of_4(m8, alive, ones))
+
+
+@called
+def read_solid_sum(words: Words, span: Span, inputs: Words) -> None:
+    for k in range(span.length):
+        i = span.first + k
+        a1, a2, a4, a8 = sum_of_9(words, i - span.floor, span)
+        b1, b2, b4, b8 = sum_of_9(words, i, span)
+        c1, c2, c4, c8 = sum_of_9(words, i + span.floor, span)
+        s1, t2 = add(a1, b1, c1)
+        s2, t4 = add(a2, b2, c2)
+        s4, t8 = add(a4, b4, c4)
+        s8, t16 = add(a8, b8, c8)
+        fours, carry = add(s4, t4, s2 & t2)
+        eights, carry = add(s8, t8, carry)
+        inputs[at(k)] = words[at(i)]
+        inputs[at(k + CHUNK)] = s1
+        inputs[at(k + 2 * CHUNK)] = s2 ^ t2
+        inputs[at(k + 3 * CHUNK)] = fours
+        inputs[at(k + 4 * CHUNK)] = eights
+        inputs[at(k + 5 * CHUNK)] = t16 | carry
+
+
+@called
+def read_neighbours(words: Words, span: Span, inputs: Words, offsets: Integers) -> None:
+    for n in range(len(offsets)):
+        x, first = offsets[n, 0], span.first + offsets[n, 1] * span.row + offsets[n, 2] * span.floor
+        # A row and the one beside it, seen as 128 bits, shifted down by 63, 0 or 1.
+        low, high = (first + span.west, first) if x < 0 else (first, first + span.east)
+        shift = Word(x & 63)
+        for k in range(span.length):
+            beside = words[at(high + k)] << ONE << (LAST - shift)
+            inputs[at(n * CHUNK + k)] = words[at(low + k)] >> shift | beside
+
+
+@called
+def run_gates(program: Program, registers: Words, length: int, out: Words) -> None:
+    gates = program.gates
+    for n in range(len(gates)):
+        switch, off, on = gates[n, 0] * CHUNK, gates[n, 1] * CHUNK, gates[n, 2] * CHUNK
+        result = (2 + program.inputs + n) * CHUNK
+        for k in range(length):
+            registers[at(result + k)] = pick(
+                registers[at(switch + k)], registers[at(off + k)], registers[at(on + k)]
+            )
+    for k in range(length):
+        out[at(k)] = registers[at(program.answer * CHUNK + k)]
+
+
+@called
+def age(now: Words, span: Span, out: Words, to: int, states: int, spare: Words) -> None:
+    """Block births on dying cells, and count each dying cell on by one, the oldest back to 0."""
+    first, length = span.first, span.length
+    carry, lasting = spare, spare[CHUNK:]
+    for k in range(length):
+        carry[at(k)] = lasting[at(k)] = ZERO
+    for layer in range(1, len(now)):
+        oldest = Word(-((states - 2) >> (layer - 1) & 1))
+        for k in range(length):
+            carry[at(k)] |= now[layer, at(first + k)]
+            lasting[at(k)] |= now[layer, at(first + k)] ^ oldest
+    for k in range(length):
+        out[0, at(to + k)] &= ~carry[at(k)]
+        carry[at(k)] |= now[0, at(first + k)] & ~out[0, at(to + k)]
+    for layer in range(1, len(now)):
+        for k in range(length):
+            digit = now[layer, at(first + k)]
+            out[layer, at(to + k)] = (digit ^ carry[at(k)]) & lasting[at(k)]
+            carry[at(k)] &= digit
+
+
+@called
+def step_span(now: Words, span: Span, out: Words, to: int, rule: Program, registers: Words) -> None:
+    """Step up to CHUNK words of `now[layer, word]` into `out`, from its word `to` on."""
+    alive, lives, inputs = now[0], out[0, to:], registers[2 * CHUNK :]
+    if rule.method == CONWAY:
+        step_conway(alive, span, lives)
+    elif rule.method == FLAT_SUM:
+        step_flat_sum(alive, span, lives, rule.masks)
+    else:
+        if rule.method == SOLID_SUM:
+            read_solid_sum(alive, span, inputs)
+        else:
+            read_neighbours(alive, span, inputs, rule.offsets)
+        run_gates(rule, registers, span.length, lives)
+    if rule.states > 2:
+        age(now, span, out, to, rule.states, inputs)
+
+
+@called
+def count_cells(words: Words, first: int, length: int, registers: Words) -> int:
+    cells, spare = words[0, first:], registers[2 * CHUNK :]
+    for layer in range(1, len(words)):
+        for k in range(length):
+            spare[at(k)] = cells[at(k)] | words[layer, at(first + k)]
+        cells = spare
+    count = 0
+    for k in range(length):
+        count += ones_in(cells[at(k)])
+    return count
+
+
+class Layout(NamedTuple):
+    """Where a board lies in a flat array, inside a rim of one cell."""
+
+    width: int
+    height: int
+    depth: int
+    first: int
+    row: int
+    floor: int  # The stride in z, or 0 on a flat board.
+    wraps: bool
+
+
+@inlined
+def copy(words: Words, first: int, to: int, length: int) -> None:
+    for k in range(length):
+        words[at(to + k)] = words[at(first + k)]
+
+
+@called
+def trim(words: Words, board: Layout, top: int) -> None:
+    """Clear the cells that a step left beyond the width."""
+    inside = (ONE << Word(board.width & 63)) - ONE
+    for y in range(board.height):
+        i = top + y * board.row
+        end = words[at(i + (board.width >> 6))] & inside
+        words[at(i + board.row - 1)] = ZERO
+        words[at(i + (board.width >> 6))] = end
+
+
+@called
+def wrap(words: Words, board: Layout) -> None:
+    """Fill the rim from the far side. A row's western rim is the last bit of the word before."""
+    row, floor = board.row, board.floor
+    past, last = Word(board.width & 63), Word((board.width - 1) & 63)
+    for z in range(board.depth):
+        top = board.first + z * floor
+        copy(words, top, top + board.height * row, row)
+        copy(words, top + (board.height - 1) * row, top - row, row)
+        for y in range(-1, board.height + 1):
+            i = top + y * row
+            west = words[at(i + ((board.width - 1) >> 6))] >> last << LAST
+            words[at(i - 1)] = pick(ONE << LAST, words[at(i - 1)], west)
+            end = at(i + (board.width >> 6))
+            words[end] = pick(ONE << past, words[end], words[at(i)] << past)
+    copy(words, floor, (board.depth + 1) * floor, floor)
+    copy(words, board.depth * floor, START, floor)
+
+
+@entry
+def run_board(
+    buffers: Words,
+    board: Layout,
+    rules: tuple[Program, Program],
+    registers: Words,
+    parity: int,
+    n: int,
+    populations: Integers,
+) -> None:
+    """Step `buffers[parity]` `n` times, to and fro. Add to `populations` unless it is empty."""
+    for done in range(n):
+        now, out, rule = buffers[parity], buffers[1 - parity], rules[parity]
+        if board.wraps:
+            wrap(now[0], board)
+        for z in range(board.depth):
+            top = board.first + z * board.floor
+            end = top + board.height * board.row
+            for first in range(top, end, CHUNK):
+                span = Span(first, min(CHUNK, end - first), -1, 1, board.row, board.floor)
+                step_span(now, span, out, first, rule, registers)
+            if len(populations) or not board.wraps or done == n - 1:
+                for layer in range(len(out)):
+                    trim(out[layer], board, top)
+            if len(populations):
+                for first in range(top, end, CHUNK):
+                    populations[done] += count_cells(out, first, min(CHUNK, end - first), registers)
+        parity = 1 - parity
+
+
+class Pool(NamedTuple):
+    """The plane's tiles. Tile 0 stays empty, and stands for any that is not linked yet."""
+
+    buffers: Words  # [parity, layer, word]
+    places: Integers  # [tile, x or y]
+    links: Integers  # [tile, side]
+    slots: Integers  # A hash table from place to tile.
+    populations: Integers  # [parity]
+    awake: Integers  # [parity, i]: the tiles to step; entry 0 is their number.
+    stirred: Words  # [parity, tile]: a bit for each row that is next to a change.
+    used: Integers  # One number: the tiles asked for, which is too many once the pool is full.
+
+
+@called
+def tile_at(places: Integers, slots: Integers, used: Integers, x: int, y: int) -> int:
+    """The tile at a place, made if need be; 0 if there is no room for it."""
+    slot = (x * 0x1E3779B97F4A7C15 + y * 0x42B2AE3D27D4EB4F) >> 32 & (len(slots) - 1)
+    while slots[slot] and (places[slots[slot], 0] != x or places[slots[slot], 1] != y):
+        slot = (slot + 1) & (len(slots) - 1)
+    if not slots[slot]:
+        used[0] += 1
+        if used[0] < len(places):
+            slots[slot], places[used[0], 0], places[used[0], 1] = used[0], x, y
+    tile: int = slots[slot]
+    return tile
+
+
+@inlined
+def beside(pool: Pool, tile: int, side: int) -> int:
+    other: int = pool.links[at(tile), side]
+    if not other:
+        x = pool.places[tile, 0] + (side == EAST) - (side == WEST)
+        y = pool.places[tile, 1] + (side == SOUTH) - (side == NORTH)
+        other = tile_at(pool.places, pool.slots, pool.used, x, y)
+        pool.links[tile, side], pool.links[other, side ^ 1] = other, tile
+    return other
+
+
+@inlined
+def wake(awake: Integers, stirred: Words, tile: int, rows: Word) -> None:
+    awake[at(awake[0] + 1)] = tile
+    awake[0] += stirred[at(tile)] == ZERO
+    stirred[at(tile)] |= rows
+
+
+@inlined
+def stir(pool: Pool, tile: int, columns: Word, rows: Word, parity: int) -> None:
+    awake, stirred = pool.awake[at(parity)], pool.stirred[at(parity)]
+    wake(awake, stirred, tile, rows)
+    if columns & ONE:
+        wake(awake, stirred, beside(pool, tile, WEST), rows)
+    if columns >> LAST:
+        wake(awake, stirred, beside(pool, tile, EAST), rows)
+
+
+@inlined
+def announce(pool: Pool, tile: int, columns: Word, rows: Word, parity: int) -> None:
+    """Wake whatever can see a change in these columns and rows, and pass on the end rows."""
+    alive = pool.buffers[at(parity), 0]
+    stir(pool, tile, columns, rows | rows << ONE | rows >> ONE, parity)
+    if rows & ONE:
+        north = beside(pool, tile, NORTH)
+        alive[at(north * TILE + TOP + 64)] = alive[at(tile * TILE + TOP)]
+        stir(pool, north, columns, ONE << LAST, parity)
+    if rows >> LAST:
+        south = beside(pool, tile, SOUTH)
+        alive[at(south * TILE + TOP - 1)] = alive[at(tile * TILE + TOP + 63)]
+        stir(pool, south, columns, ONE, parity)
+
+
+@inlined
+def replace_rows(old: Words, new: Words, span: Span) -> tuple[Word, Word, int]:
+    """Overwrite some rows; tell which columns and rows changed, and how many bits were gained."""
+    columns, rows, gain = ZERO, ZERO, 0
+    for k in range(span.length):
+        before, after = old[at(span.first + k)], new[at(k)]
+        old[at(span.first + k)] = after
+        columns |= before ^ after
+        rows |= Word(before != after) << Word(k)
+        gain += ones_in(after) - ones_in(before)
+    return columns, rows, gain
+
+
+@inlined
+def step_tile(
+    pool: Pool, tile: int, rule: Program, registers: Words, fresh: Words, parity: int
+) -> None:
+    stirred = pool.stirred[at(parity), at(tile)]
+    pool.stirred[at(parity), at(tile)] = ZERO
+    top, end = trailing_zeros(np.int64(stirred)) & ~7, 64 - (leading_zeros(np.int64(stirred)) & ~7)
+    west, east = pool.links[at(tile), WEST] - tile, pool.links[at(tile), EAST] - tile
+    span = Span(tile * TILE + TOP + top, end - top, west * TILE, east * TILE, 1, 0)
+    now, out = pool.buffers[at(parity)], pool.buffers[at(1 - parity)]
+    if rule.method == CONWAY and rule.states == 2:
+        step_conway(now[0], span, fresh[0])
+    else:
+        step_span(now, span, fresh, START, rule, registers)
+    if rule.states == 2:
+        columns, rows, gain = replace_rows(out[0], fresh[0], span)
+    else:
+        columns, rows, gain = ZERO, ZERO, -count_cells(out, span.first, span.length, registers)
+        for layer in range(len(fresh)):
+            changes = replace_rows(out[layer], fresh[layer], span)
+            columns, rows = columns | changes[0], rows | changes[1]
+        gain += count_cells(out, span.first, span.length, registers)
+    if rows:
+        pool.populations[at(1 - parity)] += gain
+        announce(pool, tile, columns, rows << Word(top), 1 - parity)
+
+
+@entry
+def start_plane(pool: Pool, tiles: Integers, parity: int) -> None:
+    """Link the tiles whose words are in `buffers[parity]`, and wake them."""
+    for tile in range(len(tiles)):
+        tile_at(pool.places, pool.slots, pool.used, tiles[tile, 0], tiles[tile, 1])
+    for tile in range(1, len(tiles) + 1):
+        columns, rows = ZERO, ZERO
+        for layer in pool.buffers[parity]:
+            for y in range(64):
+                columns |= layer[at(tile * TILE + TOP + y)]
+                rows |= Word(layer[at(tile * TILE + TOP + y)] != ZERO) << Word(y)
+        announce(pool, tile, columns, rows, parity)
+
+
+@entry
+def run_plane(
+    pool: Pool,
+    rules: tuple[Program, Program],
+    registers: Words,
+    fresh: Words,
+    parity: int,
+    populations: Integers,
+    most_work: int,
+) -> int:
+    """Step once for each population, or until work or room runs out; tell how often that was.
+
+    The buffer that a step writes holds the generation before last. So rows that saw no change
+    from two generations ago are right as they stand: still lifes and blinkers cost nothing.
+    """
+    for done in range(len(populations)):
+        if most_work < 0 or pool.used[0] >= len(pool.places):
+            return done
+        awake, rule = pool.awake[parity], rules[parity]
+        for i in range(1, awake[0] + 1):
+            step_tile(pool, awake[at(i)], rule, registers, fresh, parity)
+        most_work -= awake[0] + 1
+        awake[0] = 0
+        parity = 1 - parity
+        populations[done] = pool.populations[parity]
+    return len(populations)

@@ -1,0 +1,149 @@
+"""Lays worlds out for the kernels, and calls them in slices short enough for Ctrl+C to work."""
+
+import contextlib
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numba.core import event
+
+from life3d.engine import bits, limits
+from life3d.engine.bits import Words
+from life3d.engine.cells import Integers, sort_keys
+from life3d.engine.kernels import compiled
+from life3d.engine.kernels.compiled import CHUNK, TILE, TOP
+from life3d.engine.kernels.program import Program, program_for
+from life3d.engine.rule import LIFE, Rule
+
+_WORDS_A_CALL = 1 << 24
+_NO_POPULATIONS = np.zeros(0, np.int64)
+
+
+def warm_up(check: Callable[[], None]) -> None:
+    """Compile the kernels or load them from the cache; `check` may raise to end that early."""
+    with event.install_listener("numba:run_pass", _Checkpoint(check)):
+        for _kernel in range(3):
+            # A full disk fails the writing of a kernel's cache, but the kernel stays compiled.
+            with contextlib.suppress(OSError):
+                _use_each_kernel()
+        _use_each_kernel()
+
+
+class _Checkpoint(event.Listener):  # type: ignore[misc]
+    def __init__(self, check: Callable[[], None]) -> None:
+        self.check = check
+
+    def on_start(self, _event: object) -> None:
+        self.check()
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+def _use_each_kernel() -> None:
+    run_board(np.zeros((1, 1, 1, 1), np.uint64), 1, LIFE, True, 0, 1, None)
+    run_plane(np.zeros((1, 2), np.int64), np.ones((1, 1, 64), np.uint64), LIFE, 0, 1, None)
+
+
+def run_board(
+    words: Words,
+    width: int,
+    rule: Rule,
+    wrap: bool,
+    generation: int,
+    n: int,
+    populations: Integers | None,
+) -> Words:
+    layers, depth, height, across = words.shape
+    rim = rule.dimensions - 2
+    row = (width + 65) // 64
+    # The first cell of each floor starts a cache line, and has a spare word before its rim.
+    top, floor = (row // 8 + 1) * 8, ((height + 2) * row // 8 + 2) * 8
+    buffers = _zeros(2, layers, depth + 2 * rim, floor)
+    inside = buffers[:, :, rim : rim + depth, top : top + height * row]
+    inside = inside.reshape(2, layers, depth, height, row)[..., :across]
+    buffers = buffers.reshape(2, layers, -1)
+    layout = compiled.Layout(width, height, depth, rim * floor + top, row, rim * floor, wrap)
+    rules, registers = _programs(rule)
+    inside[generation % 2] = words
+    most = max(_WORDS_A_CALL // (buffers.size + 100), 1)
+    for done in range(0, n, most):
+        counts = _NO_POPULATIONS if populations is None else populations[done:]
+        parity = (generation + done) % 2
+        compiled.run_board(buffers, layout, rules, registers, parity, min(most, n - done), counts)
+    return np.array(inside[(generation + n) % 2])
+
+
+def run_plane(
+    tiles: Integers, words: Words, rule: Rule, generation: int, n: int, populations: Integers | None
+) -> tuple[Integers, Words]:
+    rules, registers = _programs(rule)
+    fresh = _zeros(len(words), 64)
+    done, spare = 0, 0
+    while done < n and len(tiles):
+        # Ships leave empty tiles behind, so a full pool is swept and laid out afresh.
+        spare = max(len(tiles) // 2, min(16 + (n - done) // 4, 1024), spare)
+        pool = _pool(tiles, words, (generation + done) % 2, spare)
+        if pool.used[0] >= len(pool.places):
+            spare *= 4
+            continue
+        while done < n and pool.used[0] < len(pool.places):
+            counts = np.zeros(min(n - done, 1 << 14), np.int64)
+            parity = (generation + done) % 2
+            work = _WORDS_A_CALL // 64
+            steps = compiled.run_plane(pool, rules, registers, fresh, parity, counts, work)
+            limits.check_population(counts.max())
+            if populations is not None:
+                populations[done : done + steps] = counts[:steps]
+            done += steps
+        tiles, words = _sweep(pool, (generation + done) % 2)
+        limits.check_plane_bytes(words.nbytes)
+    return tiles, words
+
+
+def _pool(tiles: Integers, words: Words, parity: int, spare: int) -> compiled.Pool:
+    room = len(tiles) + spare
+    pool = compiled.Pool(
+        buffers=_zeros(2, len(words), (room + 1) * TILE),
+        places=np.zeros((room, 2), np.int64),
+        links=np.zeros((room, 4), np.int64),
+        slots=np.zeros(2 << room.bit_length(), np.int64),
+        populations=np.zeros(2, np.int64),
+        awake=np.zeros((2, room + 2), np.int64),
+        stirred=np.zeros((2, room), np.uint64),
+        used=np.zeros(1, np.int64),
+    )
+    _rows(pool, parity)[:, 1 : len(tiles) + 1] = words
+    pool.populations[parity] = bits.count(words)
+    compiled.start_plane(pool, np.array(tiles, order="C"), parity)
+    # The other buffer is empty, not the generation before, so the second step can skip no more.
+    pool.awake[1 - parity], pool.stirred[1 - parity] = pool.awake[parity], pool.stirred[parity]
+    return pool
+
+
+def _sweep(pool: compiled.Pool, parity: int) -> tuple[Integers, Words]:
+    """The tiles that have cells, in reading order."""
+    rows = _rows(pool, parity)[:, : min(pool.used[0] + 1, len(pool.places))]
+    kept = np.flatnonzero(np.bitwise_or.reduce(rows, axis=(0, 2)))
+    kept = kept[np.argsort(sort_keys(pool.places[kept]))]
+    return pool.places[kept], np.ascontiguousarray(rows[:, kept])
+
+
+def _rows(pool: compiled.Pool, parity: int) -> Words:
+    layers = pool.buffers[parity]
+    return layers.reshape(len(layers), -1, TILE)[:, :, TOP:]
+
+
+def _programs(rule: Rule) -> tuple[tuple[Program, Program], Words]:
+    """The programs for even and odd generations, and registers enough for both."""
+    rules = program_for(rule, 0), program_for(rule, 1)
+    registers = _zeros((2 + max(one.inputs + len(one.gates) for one in rules)) * CHUNK)
+    registers[CHUNK : 2 * CHUNK] = 2**64 - 1
+    return rules, registers
+
+
+def _zeros(*shape: int) -> Words:
+    """Words that start on a cache line, which makes vector loads faster."""
+    size = math.prod(shape)
+    words = np.zeros(size + 8, np.uint64)
+    return words[-words.ctypes.data % 64 // 8 :][:size].reshape(shape)
