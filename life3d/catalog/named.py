@@ -1,10 +1,10 @@
 """The named patterns. Their cells, figures and stories are in named.toml."""
 
 import functools
-import math
 import unicodedata
 from dataclasses import dataclass
 
+from life3d.catalog.describe import describe_speed
 from life3d.catalog.text import Text, read_tables
 from life3d.engine import Cell, Cells, Rule, parse_rule
 from life3d.errors import LifeError
@@ -57,7 +57,7 @@ class Entry:
 
     def _figure(self) -> str | None:
         if self.displacement and self.period:
-            return _speed(self.displacement, self.period)
+            return describe_speed(self.displacement, self.period)
         if self.kind == "gun":
             return _("a glider every {period} generations").format(period=self.period)
         if self.kind == "oscillator":
@@ -108,11 +108,3 @@ def search(query: str) -> tuple[Entry, ...]:
 def _plain(text: str) -> str:
     """Without the differences of case, width and kana that a search should overlook."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
-
-
-def _speed(displacement: Cell, period: int) -> str:
-    distance = max(map(abs, displacement))
-    common = math.gcd(distance, period)
-    speed = f"{distance // common if distance > common else ''}c/{period // common}"
-    is_straight = sum(map(bool, displacement)) == 1
-    return (_("{speed} orthogonal") if is_straight else _("{speed} diagonal")).format(speed=speed)

@@ -1,0 +1,31 @@
+"""Fates and speeds in words."""
+
+import math
+
+from life3d.engine import Cell, Fate
+from life3d.i18n import N_, _
+
+_FATES = {
+    "extinct": N_("All cells are gone at generation {since}."),
+    "still": N_("Still from generation {since}."),
+    "oscillator": N_("Period {period}, from generation {since}."),
+    "spaceship": N_("Spaceship, {speed}, period {period}, from generation {since}."),
+    "scattered": N_("Settled at generation {since}: quiet debris, and ships flying off."),
+    "unsettled": N_("Still unsettled at generation {since}."),
+}
+
+
+def describe_fate(fate: Fate) -> str:
+    speed = describe_speed(fate.displacement, fate.period or 1) if fate.displacement else ""
+    return _(_FATES[fate.kind]).format(since=fate.since, period=fate.period, speed=speed)
+
+
+def describe_speed(displacement: Cell, period: int) -> str:
+    """As Life people say it: "c/4 diagonal", "2c/5 orthogonal", or "(2,1)c/6 oblique"."""
+    steps = sorted((abs(step) for step in displacement if step), reverse=True) or [0]
+    if len(set(steps)) > 1:
+        return _("{speed} oblique").format(speed=f"({','.join(map(str, steps))})c/{period}")
+    common = math.gcd(steps[0], period)
+    cells, generations = steps[0] // common, period // common
+    speed = f"{cells if cells != 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+    return (_("{speed} diagonal") if steps[1:] else _("{speed} orthogonal")).format(speed=speed)
