@@ -118,8 +118,11 @@ class Lens:
         across = seen[..., :2] / depth * (self.height / 2 / _HALF_HEIGHT)
         return np.asarray(across * (1, -1) + (self.width / 2, self.height / 2))
 
-    def fitted(self, points: Vectors, margin: float = 0.9) -> Pose:
-        """The nearest pose, from the same side, that shows all the points, centred."""
+    def fitted(self, points: Vectors, margin: tuple[float, float] = (0.93, 0.82)) -> Pose:
+        """The nearest pose, from the same side, that shows all the points, centred.
+
+        The margin leaves room above and below for cards and captions.
+        """
         axes, middle = self.pose.axes, (points.min(axis=0) + points.max(axis=0)) / 2
         seen = (points - middle) @ axes.T
         slopes = np.array([self.width / self.height, 1]) * _HALF_HEIGHT * margin

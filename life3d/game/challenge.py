@@ -1,17 +1,17 @@
 """The puzzle in progress, and the free board that waits for it to end."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from life3d.engine import LIFE, Cells, make_world
+from life3d.errors import LifeError
 from life3d.game.camera import Pose
 from life3d.game.game import Game
+from life3d.game.puzzles import Puzzle, Verdict, load_puzzles
+from life3d.game.run import Run
 from life3d.game.settings import Settings
 from life3d.game.timeline import Moment
 from life3d.game.undo import UndoStack
-
-if TYPE_CHECKING:
-    from life3d.game.puzzles import Puzzle, Verdict
 
 _POSE = Pose((0.5, 0.5, 0), 44, 0, 66)
 
@@ -26,13 +26,21 @@ class FreeBoard:
 
 @dataclass
 class Challenge:
-    puzzle: "Puzzle"
+    puzzle: Puzzle
     free_board: FreeBoard
     hints: int = 0
-    checked: tuple[object, "Verdict"] | None = None  # the run that was judged, and how
+    checked: tuple[Run, Verdict] | None = None  # the run that was judged, and how
 
 
-def begin(game: Game, puzzle: "Puzzle") -> None:
+def puzzles_for(settings: Settings) -> tuple[Puzzle, ...]:
+    """The teacher's puzzles, or the shipped ones if there is no such file, or no longer."""
+    try:
+        return load_puzzles(Path(settings.puzzle_file) if settings.puzzle_file else None)
+    except LifeError:
+        return load_puzzles()
+
+
+def begin(game: Game, puzzle: Puzzle) -> None:
     free_board = game.challenge.free_board if game.challenge else _free_board(game)
     game.challenge = Challenge(puzzle, free_board)
     game.editor.replace(make_world(Cells.at([]), LIFE, "infinite", None))
@@ -57,7 +65,7 @@ def leave(game: Game) -> None:
     game.settings.view, game.settings.follow = board.settings.view, board.settings.follow
 
 
-def check(game: Game, challenge: Challenge) -> "Verdict":
+def check(game: Game, challenge: Challenge) -> Verdict:
     """Judge the player's cells. The verdict shows once its generations have been played."""
     game.timeline.rewind()
     verdict = challenge.puzzle.judge(game.world.cells())
@@ -65,7 +73,7 @@ def check(game: Game, challenge: Challenge) -> "Verdict":
     return verdict
 
 
-def verdict_shown(game: Game) -> "Verdict | None":
+def verdict_shown(game: Game) -> Verdict | None:
     if game.challenge is None or game.challenge.checked is None:
         return None
     run, verdict = game.challenge.checked

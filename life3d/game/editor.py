@@ -7,7 +7,7 @@ import numpy as np
 from life3d.engine import Box, Cell, Cells, World, as_cell
 from life3d.errors import NoRoomError
 from life3d.game.settings import MAX_TOWER_DEPTH
-from life3d.game.shaping import middle, room_for, state_at, whole
+from life3d.game.shaping import middle, state_at, whole
 from life3d.game.timeline import About, Moment, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
@@ -57,7 +57,10 @@ class Editor:
         self._stroke = None
         if (world.size, world.rule.states) != (before.size, before.rule.states):
             self.ghost = self.selection = None
-            self.cursor = self.mirror_centre = middle(world)
+            self.centre_cursor()
+
+    def centre_cursor(self) -> None:
+        self.cursor = self.mirror_centre = middle(self.world)
 
     def _set(self, cells: Cells) -> None:
         self.commit(self.timeline.edited_into(self.world.edited(cells), MAX_TOWER_DEPTH))
@@ -118,8 +121,9 @@ class Editor:
         bounds, size = cells.bounds, self.world.size
         if bounds and size and np.greater(bounds.size, size).any():
             message = _("The pattern is {width} × {height}, too large for this board.")
-            needed = room_for(bounds.size, self.world.rule, size)
-            raise NoRoomError(message.format(width=bounds.size[0], height=bounds.size[1]), needed)
+            raise NoRoomError(
+                message.format(width=bounds.size[0], height=bounds.size[1]), bounds.size
+            )
         self.ghost, self.selection = cells if bounds else None, None
         self.move_ghost_to(at)
 
@@ -182,7 +186,7 @@ class Editor:
         if size:
             if np.greater(box.size, size).any():
                 message = _("Turned, the selection does not fit this board.")
-                raise NoRoomError(message, room_for(box.size, self.world.rule, size))
+                raise NoRoomError(message, box.size)
             corner = np.clip(corner, 0, np.subtract(size, box.size))
         lifted = self.world.edited(Cells.at(self._selected().xyz, 0))
         world = lifted.edited(cells.moved(corner - box.corner))

@@ -27,6 +27,7 @@ class Settings(BaseModel):
     sound: bool = False
     shape: Literal["cube", "sphere", "mesh"] = "cube"
     mesh_file: str = ""
+    puzzle_file: str = ""  # a teacher's; empty for the shipped puzzles
     recent_files: tuple[str, ...] = ()
 
     seconds_per_generation: Annotated[float, Field(ge=0, le=60)] = SPEEDS["normal"]
@@ -39,3 +40,7 @@ class Settings(BaseModel):
     colouring: Colouring = "distance"
     slicing: bool = False
     cutaway: bool = False
+
+    def show_plainly(self) -> None:
+        """Drop the choices that suit one world and might hide another."""
+        self.view, self.follow, self.slicing, self.cutaway = "board", "off", False, False

@@ -45,6 +45,14 @@ def reshaped(world: World, edge: Edge, size: Size | None = None) -> World:
     return make_world(cells, world.rule, edge, size)
 
 
+def enlarged(world: World, extent: Size) -> World:
+    """With room for `extent`: on a larger board if there is one, or else on the plane."""
+    size = room_for(extent, world.rule, world.size)
+    if np.greater(extent, size).any() and world.rule.dimensions == 2:
+        return reshaped(world, "infinite")
+    return reshaped(world, world.edge, size)
+
+
 def with_rule(world: World, rule: Rule) -> World:
     """Dying states that the new rule lacks are dropped; a volume leaves its middle layer."""
     cells, edge, size = world.cells(), world.edge, world.size

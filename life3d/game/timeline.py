@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from life3d.engine import Fate, World
+from life3d.game.populations import Counts
 from life3d.game.run import TRAIL_BYTES, Leg, Run, Trail
 from life3d.game.settings import MAX_TOWER_DEPTH
 
@@ -58,6 +59,10 @@ class Timeline:
         """The run's fate, once the present has reached it."""
         fate = self.run.fate
         return fate if fate and (fate.since or 0) <= self.present.generation else None
+
+    def populations(self) -> tuple[int, Counts]:
+        """The first generation on record, and the populations from there to the present."""
+        return self.run.populations.until(self.present.generation, self.run.fate)
 
     def layers(self, count: int) -> Trail:
         """The last `count` worlds, reaching back across the last edit."""

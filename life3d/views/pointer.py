@@ -31,6 +31,10 @@ class Pointer:
         self._anchor: Cell | None = None  # of a selection that the keyboard is making
         self._drag: _Drag | None = None
 
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
     def hover(self, pixel: Pixel | None) -> None:
         self.pixel = pixel
         self.cursor_shown = self.cursor_shown and pixel is None

@@ -40,6 +40,7 @@ class Viewer:
         self._view: View = BoardView(game, self.motion)
         self._glide: tuple[Pose, Pose, float, float] | None = None  # from, to, elapsed, length
         self._seen: World = game.world
+        self._aimed_at: World | None = None  # the start of the run that the camera was set for
         self._fitted: Pose | None = None  # until the user moves the camera, a resize fits again
 
     @property
@@ -82,6 +83,12 @@ class Viewer:
     def fit(self, *, glide: bool = True) -> None:
         self._fit(self._glide[1] if self._glide else self.game.pose, glide)
 
+    def meet_new_shape(self, before: World) -> None:
+        """Show a world of another size or edge, unless the camera was just set for it."""
+        if self._aimed_at is not self.game.timeline.start:
+            turned = before.rule.dimensions != self.game.world.rule.dimensions
+            (self.frame_all if turned else self.fit)(glide=False)
+
     def look_from_top(self) -> None:
         self._fit(replace(self.game.pose, azimuth=0, elevation=90), glide=True)
 
@@ -100,7 +107,7 @@ class Viewer:
             self.look(pose)
 
     def look(self, pose: Pose) -> None:
-        self.game.pose, self._glide = pose, None
+        self.game.pose, self._glide, self._aimed_at = pose, None, self.game.timeline.start
 
     def orbit(self, turn: float, tilt: float) -> None:
         self.look(self.game.pose.orbited(turn, tilt, self.view.lowest))
