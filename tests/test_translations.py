@@ -1,11 +1,11 @@
 """Every string that the source marks has a Japanese text with the same placeholders."""
 
+import ast
 import re
 from pathlib import Path
 
 import polib
 import pytest
-from babel.messages.extract import extract_from_dir
 
 import life3d
 
@@ -15,8 +15,14 @@ ENTRIES = [e for file in (PACKAGE / "locale/ja").glob("*.po") for e in polib.pof
 
 @pytest.fixture(scope="module")
 def marked():
-    found = extract_from_dir(PACKAGE, keywords={"_": None, "N_": None})
-    return {text: f"{file}:{line}" for file, line, text, *_rest in found}
+    return {
+        node.args[0].value: f"{file.name}:{node.lineno}"
+        for file in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in ("_", "N_")
+        and isinstance(node.args[0], ast.Constant)
+    }
 
 
 def test_no_string_is_untranslated(marked):

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -30,6 +31,7 @@ class Player(QObject):
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._send)
         self._goal: tuple[Run, int] | None = None  # where a jump, or play, is to end
+        self._then: Callable[[], object] | None = None  # what follows on arriving there
         self._refill = False
         self._ticket = 0  # an answer to an earlier ticket is dropped
         self._due = 0.0
@@ -59,8 +61,9 @@ class Player(QObject):
         pending = None if self.game.playing else self.goal
         self.go_to((self.game.world.generation if pending is None else pending) + by)
 
-    def go_to(self, generation: int) -> None:
+    def go_to(self, generation: int, then: Callable[[], object] | None = None) -> None:
         self._order(playing=False, goal=max(generation, self.game.timeline.start.generation))
+        self._then = then
         self._send()
         self._worker.wait(_QUICK_SECONDS)
         self.changed.emit()
@@ -80,7 +83,7 @@ class Player(QObject):
     def _order(self, playing: bool, goal: int | None) -> None:
         self._ticket += 1
         self._timer.stop()
-        self.game.playing, self.pace = playing, None
+        self.game.playing, self.pace, self._then = playing, None, None
         self._goal = None if goal is None else (self.game.timeline.run, goal)
 
     @property
@@ -105,7 +108,7 @@ class Player(QObject):
         else:
             return
         run, trail, keep = timeline.run, timeline.trail, game.kept_generations
-        halting, refill, ticket = game.playing and goal is None, self._refill, self._ticket
+        halting, refill, ticket = game.playing and self.pace is None, self._refill, self._ticket
 
         def travel() -> tuple[Leg, float]:
             began = time.monotonic()
@@ -136,6 +139,7 @@ class Player(QObject):
         self._refill &= reached != target
         speed_up = min(2, _FRAME_SECONDS / max(took, 1e-6)) if reached == target else 0.25
         self._leap = min(int(self._leap * speed_up) | 1, _MOST_PER_FRAME)
+        then = self._then if reached == self.goal else None
         if leg.halted or leg.error or reached == self.goal:
             self._order(playing=False, goal=None)
         self.changed.emit()
@@ -143,6 +147,8 @@ class Player(QObject):
             self.failed.emit(leg.error)
         elif leg.halted:
             self.halted.emit()
+        elif then:
+            then()
 
     def close(self) -> None:
         self._order(playing=False, goal=None)

@@ -22,6 +22,7 @@ _COARSEST = 0.5
 
 class Viewport(QtInteractor):  # type: ignore[misc]
     drawn = Signal()
+    fell_back = Signal()  # the voxel shader did not compile
 
     def __init__(self, game: Game, parent: QWidget | None = None) -> None:
         super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
@@ -82,7 +83,10 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         frame, began = viewer.compose(), time.monotonic()
         room = max(viewer.width, viewer.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
         scale = screen * ((_SMOOTH if room else 1) if smooth else self._detail)
+        failed = self._stage.shader_failed
         self._stage.draw(frame, viewer.width, viewer.height, scale)
+        if self._stage.shader_failed != failed:
+            self.fell_back.emit()
         self.render_window.WaitForCompletion()
         took = time.monotonic() - began
         if smooth:

@@ -1,0 +1,138 @@
+"""Commands that set up or reshape the world."""
+
+import secrets
+
+from life3d.catalog import Entry, Preset, place, random_world
+from life3d.engine import Cell, Cells, Edge, Size, as_cell, parse_rule_and_grid
+from life3d.engine.rule import Rule
+from life3d.game import challenge, shaping, starts
+from life3d.game.timeline import About
+from life3d.i18n import _
+from life3d.ui.controller import Controller
+
+
+def randomise(app: Controller) -> None:
+    game, world = app.game, app.game.world
+    size = world.size or (shaping.DEFAULT_SIDE, shaping.DEFAULT_SIDE, 1)
+    game.editor.replace(random_world(world.rule, world.edge, size, game.settings.density, None))
+    if world.size is None:
+        app.viewer.fit()
+
+
+def reset(app: Controller) -> None:
+    app.player.pause()
+    app.game.editor.cancel()
+    app.game.editor.replace(shaping.emptied(app.game.world))
+
+
+def new_board(app: Controller) -> None:
+    challenge.leave(app.game)
+    app.game.settings.show_plainly()
+    app.open(shaping.emptied(starts.welcome()))
+
+
+def glider_gun(app: Controller) -> None:
+    before, playing = app.game.world, app.game.playing
+    world = starts.with_gun(before)
+    app.open(world)
+    changes = []
+    if world.edge != before.edge:
+        changes.append(_("The edges are now dead: on a torus the gun's own gliders wreck it."))
+    if world.size and world.size != before.size:
+        changes.append(_("The board is now {0} × {1}, to give it room.").format(*world.size))
+    if world.rule != before.rule:
+        changes.append(_("The rule is now {rule}.").format(rule=world.rule))
+    if playing:
+        app.player.play()
+    if changes:
+        app.tell(" ".join(changes))
+
+
+def reshape(app: Controller, edge: Edge, size: Size | None = None) -> None:
+    before = app.game.world
+    if edge == before.edge and size in (None, before.size):
+        return
+    app.game.editor.replace(shaping.reshaped(before, edge, size), app.game.timeline.about)
+    _tell_of_losses(app, before.population)
+
+
+def offer_doughnut(app: Controller) -> None:
+    def wrap() -> None:
+        reshape(app, "torus")
+        app.show_view("doughnut")
+
+    offer = None if app.game.challenge else (_("Make it a torus"), wrap)
+    app.tell(_("Only a torus wraps round a doughnut."), offer)
+
+
+def resize(app: Controller, size: Size) -> None:
+    edge = app.game.world.edge
+    reshape(app, "torus" if edge == "infinite" else edge, size)
+
+
+def set_rule(
+    app: Controller, rule: Rule, edge: Edge | None = None, size: Size | None = None
+) -> None:
+    before = app.game.world
+    if rule == before.rule and edge is None:
+        return
+    world = shaping.with_rule(before, rule)
+    world = shaping.reshaped(world, edge, size) if edge else world
+    app.game.editor.replace(world, app.game.timeline.about)
+    app.noticed.emit(None)
+    _tell_of_losses(app, before.population)
+
+
+def type_rule(app: Controller, text: str) -> None:
+    typed = parse_rule_and_grid(text)
+    set_rule(app, typed.rule, typed.edge, typed.size)
+
+
+def _tell_of_losses(app: Controller, population: int) -> None:
+    if lost := population - app.game.world.population:
+        message = _("Cells that no longer fit were removed: {count:,}.").format(count=lost)
+        app.tell(message, (_("Undo"), app.game.editor.undo))
+
+
+def start_preset(app: Controller, preset: Preset) -> None:
+    about = About(str(preset.name), comments=(str(preset.about),))
+    app.open(preset.world(secrets.randbits(32)), about, preset.length)
+    if preset.group == "tower":
+        app.game.settings.view = "tower"
+        app.game.go_to(app.game.settings.tower_depth - 1)
+        app.viewer.show("tower")
+    app.tell(str(preset.about))
+
+
+def open_entry(app: Controller, entry: Entry) -> None:
+    """The pattern alone, in the world that its figures hold in."""
+    app.open(place(entry.pattern()).world, About(str(entry.name), comments=(str(entry.story),)))
+
+
+def choose_entry(app: Controller, entry: Entry) -> None:
+    rule = app.game.world.rule
+    if entry.rule.dimensions != rule.dimensions:
+        open_entry(app, entry)
+        return
+    hold(app, entry.cells)
+    if entry.rule != rule:
+        message = _("This pattern needs the rule {its}, but the board runs {ours}.")
+        offer = _("Open it with its rule"), lambda: open_entry(app, entry)
+        app.tell(message.format(its=entry.rule, ours=rule), offer)
+
+
+def hold(app: Controller, cells: Cells) -> None:
+    app.noticed.emit(None)
+    app.game.editor.hold(cells, middle_of_view(app))
+
+
+def middle_of_view(app: Controller) -> Cell:
+    world, (x, y, _z) = app.game.world, app.game.pose.target
+    return shaping.middle(world) if world.size else as_cell((x // 1, y // 1, 0))
+
+
+def try_experiment(app: Controller, experiment: starts.Experiment) -> None:
+    app.open(experiment.world())
+    app.viewer.show("board", glide=False)
+    app.game.settings.preview = experiment.preview
+    app.tell(_(experiment.instruction))
