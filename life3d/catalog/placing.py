@@ -31,6 +31,7 @@ from life3d.i18n import _
 
 AnySize = str | Sequence[int]
 
+_PIECE = 2**18
 _USUAL_SIDE = 64
 _MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
 
@@ -48,6 +49,7 @@ class Choices:
     rule: Rule | None
     size: Size | None
     edge: Edge | None
+    lacks_depth: bool = False
 
     @classmethod
     def of(cls, rule: str | Rule | None, size: AnySize | None, edge: str | None) -> Self:
@@ -56,16 +58,30 @@ class Choices:
             message = _("The edge must be torus, dead or infinite, not {edge}.")
             raise LifeError(message.format(edge=edge))
         chosen_edge, chosen_size = edges[edge], None if size is None else parse_size(size)
+        lacks_depth = size is not None and len(_sides(size)) == 2
         if rule is not None and not isinstance(rule, Rule):
             named = parse_rule_and_grid(str(rule))
             rule, chosen_edge = named.rule, chosen_edge or named.edge
             if chosen_edge != "infinite":
                 chosen_size = chosen_size or named.size
-        return cls(rule, chosen_size, chosen_edge or ("torus" if chosen_size else None))
+        return cls(
+            rule, chosen_size, chosen_edge or ("torus" if chosen_size else None), lacks_depth
+        )
+
+    def size_for(self, rule: Rule) -> Size | None:
+        if self.lacks_depth and rule.dimensions == 3:
+            message = _("The rule {rule} needs a size with a depth, such as 32x32x32.")
+            raise LifeError(message.format(rule=rule))
+        return self.size
 
 
 def parse_size(size: AnySize) -> Size:
     """From "64x48", "32x32x32", or two or three numbers."""
+    width, height, depth = [*_sides(size), 1][:3]
+    return width, height, depth
+
+
+def _sides(size: AnySize) -> list[int]:
     try:
         if isinstance(size, str):
             words = re.split(r"[x×*,]", unicodedata.normalize("NFKC", size).lower())
@@ -77,8 +93,7 @@ def parse_size(size: AnySize) -> Size:
     if len(sides) not in (2, 3):
         message = _("The size must look like 64x48, or 32x32x32 for a volume, not {size}.")
         raise LifeError(message.format(size=size))
-    width, height, depth = [*sides, 1][:3]
-    return width, height, depth
+    return sides
 
 
 def place(
@@ -97,7 +112,7 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
     cells, warnings = _in_dimensions(pattern.cells, rule), pattern.warnings
     # A board's size says nothing about a volume, nor the reverse.
     own_size = pattern.size if (pattern.rule or LIFE).dimensions == rule.dimensions else None
-    size = choices.size or own_size
+    size = choices.size_for(rule) or own_size
 
     if edge == "infinite":
         if choices.size:
@@ -112,7 +127,18 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
         size = size or usual_size(rule, cells.bounds)
         check_size(size, rule.dimensions)
         cells = _fitted(cells, own_size, size, rule)
-    return Opened(make_world(cells, rule, edge, size, pattern.generation), pattern, warnings)
+    world = _filled(make_world(Cells.at([]), rule, edge, size), cells)
+    return Opened(world.at_generation(pattern.generation), pattern, warnings)
+
+
+def _filled(world: World, cells: Cells) -> World:
+    """Millions of cells go in twice as fast by pieces, whose working arrays stay in the cache."""
+    start = 0
+    while start < len(cells):
+        # Each edit copies the world, so a larger world takes larger pieces.
+        end = start + max(_PIECE, world.nbytes // 8)
+        world, start = world.edited(Cells(cells.xyz[start:end], cells.states[start:end])), end
+    return world
 
 
 def usual_size(rule: Rule, bounds: Box | None = None) -> Size:

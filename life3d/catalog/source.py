@@ -56,7 +56,7 @@ def _read(data: bytes | str, origin: str, choices: Choices) -> Pattern:
 
 def _random(choices: Choices, density: float, seed: int | None) -> Opened:
     rule, edge = choices.rule or LIFE, choices.edge or "torus"
-    world = random_world(rule, edge, choices.size or usual_size(rule), density, seed)
+    world = random_world(rule, edge, choices.size_for(rule) or usual_size(rule), density, seed)
     # The cells are left out of the pattern: listing those of a large soup is slow.
     return Opened(world, Pattern(Cells.at([]), rule, edge, world.size))
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from life3d.catalog import entry
+from life3d.catalog.describe import describe_fate
 from life3d.engine import Fate, Size, World
 from life3d.i18n import _
 
@@ -39,8 +40,6 @@ def as_text(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None
         (_("extent"), _shown(world.extent, world)),
     ]
     if fate:
-        from life3d.catalog.describe import describe_fate
-
         rows.append((_("fate"), describe_fate(fate)))
     if not census:
         return aligned(rows)

@@ -55,7 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.census:
         from life3d.catalog.census import census as take_census
 
-        census = take_census(world)
+        with progress_bar(_("Counting objects"), None) as show:
+            census = take_census(world, show)
     if "-" not in (arguments.output, arguments.csv):
         print((report.as_json if arguments.json else report.as_text)(world, fate, census))
     return 0
@@ -73,19 +74,12 @@ def _check_usage(arguments: argparse.Namespace) -> None:
 
 
 def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
-    """The fate and the generations to its start, or else those that ran before a limit was met."""
-    reached = 0
+    """The fate and the generations to its start, or the limit that the world grew past."""
     with progress_bar(_("Finding the fate"), limit) as show:
-
-        def progress(generation: int) -> None:
-            nonlocal reached
-            reached = generation - world.generation
-            show(reached)
-
         try:
-            fate = identify(world, limit, progress)
+            fate = identify(world, limit, lambda reached: show(reached - world.generation))
         except LimitError as error:
-            return None, reached, error
+            return None, limit, error
     return fate, limit if fate.kind == "unsettled" else fate.since - world.generation, None
 
 
@@ -142,6 +136,6 @@ def _csv_file(name: str | None) -> Iterator[TextIO | None]:
 def _save(world: World, source: Pattern, name: str) -> None:
     if name == "-":
         text = pattern_text(world, name=source.name, author=source.author, comments=source.comments)
-        print(text, end="")
+        sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal uses
     else:
         save(world, name, name=source.name, author=source.author, comments=source.comments)

@@ -1,6 +1,7 @@
 """`life3d` with no command: the window."""
 
 import argparse
+import os
 from pathlib import Path
 
 from life3d.catalog import Opened, place
@@ -36,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
         fresh=arguments.fresh,
         language=arguments.lang,
         scene=scene,
+        file=Path(arguments.source) if os.path.isfile(arguments.source or "") else None,  # noqa: PTH113
     )
 
 

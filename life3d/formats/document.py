@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from life3d.engine import LIFE, Cells, Rule, RuleText, parse_rule_and_grid
+from life3d.engine import LIFE, Cell, Cells, Rule, RuleText, parse_rule_and_grid
 from life3d.engine.cells import Integers
 from life3d.errors import LifeError
 from life3d.formats.limits import MAX_GENERATION_DIGITS, check_coordinates, too_far
-from life3d.formats.notes import Notes, printable
+from life3d.formats.notes import Notes
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.i18n import _
 
@@ -47,13 +47,15 @@ class Document:
             raise self.error(position, error) from None
 
     def hash_lines(self, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-        return _HASH_LINE.finditer(self.text, start, len(self.text) if end is None else end)
+        """Megabytes of cell data after the last `#` are not searched."""
+        last = self.text.rfind("#", start, end)
+        stop = self.text.find("\n", last, end) if last >= 0 else start
+        return _HASH_LINE.finditer(self.text, start, stop if stop >= 0 else end or len(self.text))
 
     def rule(self, text: str, position: int) -> RuleText:
         """The rule and grid that the file names, as far as the user has not overruled them."""
-        text = printable(text[:_LONGEST_RULE]).strip()
         with self.at(position):
-            if len(text) == _LONGEST_RULE:
+            if len(text) > _LONGEST_RULE:
                 raise LifeError(_("The rule is too long."))
             try:
                 return parse_rule_and_grid(text)
@@ -71,10 +73,10 @@ class Document:
     def pattern(
         self, cells: Cells, named: RuleText | None, notes: Notes, generation: int = 0
     ) -> Pattern:
-        """The pattern of a file whose `cells` are in Golly's coordinates."""
+        """The pattern of a file whose `cells` count from the corner of its grid, if it has one."""
         size = named.size if named else None
         return Pattern(
-            cells.moved(golly_origin(size)) if size else cells,
+            cells,
             self.chosen_rule or (named.rule if named else None),
             named.edge if named and size else None,
             size,
@@ -93,6 +95,11 @@ def blaming(origin: str) -> Iterator[None]:
         yield
     except LifeError as error:
         raise located(error, origin) from None
+
+
+def origin_of(named: RuleText | None) -> Cell:
+    """The cell that a file under this rule calls (0, 0)."""
+    return golly_origin(named.size if named else None)
 
 
 def located(error: LifeError, origin: str, line: int | None = None) -> LifeError:
@@ -153,7 +160,7 @@ def distinct_cells(x: Integers, y: Integers) -> Cells:
 
 
 def flat_cells(x: Integers, y: Integers) -> Cells:
-    return Cells.at(np.stack([x, y, np.zeros_like(x)], axis=1))
+    return Cells.at(np.stack([x, y, np.zeros_like(x)]).T)
 
 
 def _is_runnable(text: str) -> bool:

@@ -19,8 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 # An accented Latin letter and the ASCII letter after it also make a valid Shift_JIS kanji. So
-# Japanese is known by kana, by kanji side by side, or by a kanji that touches no Latin letter.
-_JAPANESE = re.compile(r"[ぁ-ヿ！-～]|[一-鿿]{2}|[ｦ-ﾟ]{3}|(?<![A-Za-z])[一-鿿](?![A-Za-z])")
+# Japanese is known by kana, or by kanji that touch no Latin letter.
+_JAPANESE = re.compile(r"[ぁ-ヿ！-～]|[ｦ-ﾟ]{3}|(?<![A-Za-z一-鿿])[一-鿿]++(?![A-Za-z])")
 
 _TO_ASCII: dict[int, int | None] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
@@ -30,7 +30,7 @@ _TO_ASCII: dict[int, int | None] = {
     0x2019: ord("'"),
 }
 _LINE_BEYOND_ASCII = re.compile(r"^[\0-\t\v-\x7f]*+[^\0-\x7f].*", re.MULTILINE)
-_COMMENT_MARK = re.compile(r"\s*+[#!＃！]\S{0,6}\s?")
+_COMMENT_MARK = re.compile(r"\s*+(?:[!！]|[#＃][A-Za-zＡ-Ｚａ-ｚ]*+\s?)")
 _LINE_OF_SETTINGS = re.compile(r"\s*#(?:CXRLE|[RrPG]\s|Life\s)")
 
 

@@ -5,7 +5,13 @@ import re
 import numpy as np
 
 from life3d.engine import RuleText
-from life3d.formats.document import Document, distinct_cells, read_coordinates, without_hash_lines
+from life3d.formats.document import (
+    Document,
+    distinct_cells,
+    origin_of,
+    read_coordinates,
+    without_hash_lines,
+)
 from life3d.formats.notes import read_notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.picture import check_rows, live_places
@@ -34,7 +40,7 @@ def read(document: Document) -> Pattern:
     first_rows = np.cumsum([0] + [rows.count("\n") + 1 for rows in blocks])
     block_of = np.searchsorted(first_rows, y, side="right") - 1
     left, top = np.array(corners)[block_of].T
-    cells = distinct_cells(left + x, top + y - first_rows[block_of])
+    cells = distinct_cells(left + x, top + y - first_rows[block_of]).moved(origin_of(named))
     return document.pattern(cells, named, read_notes(line[0] for line in document.hash_lines()))
 
 

@@ -6,7 +6,13 @@ import numpy as np
 
 from life3d.engine.limits import check_population
 from life3d.errors import LifeError
-from life3d.formats.document import Document, distinct_cells, read_coordinates, without_hash_lines
+from life3d.formats.document import (
+    Document,
+    distinct_cells,
+    origin_of,
+    read_coordinates,
+    without_hash_lines,
+)
 from life3d.formats.life105 import named_rule
 from life3d.formats.notes import read_notes
 from life3d.formats.pattern import Pattern
@@ -30,4 +36,5 @@ def read(document: Document) -> Pattern:
     with document.at(0):
         check_population(len(numbers) // 2)
     notes = read_notes(line[0] for line in document.hash_lines())
-    return document.pattern(distinct_cells(numbers[0::2], numbers[1::2]), named, notes)
+    cells = distinct_cells(numbers[0::2], numbers[1::2]).moved(origin_of(named))
+    return document.pattern(cells, named, notes)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from life3d.engine import Cells
+from life3d.engine import Cell, Cells
 from life3d.engine.cells import Integers
 from life3d.engine.limits import MAX_COORDINATE, MAX_POPULATION, check_population
 from life3d.errors import LifeError
-from life3d.formats.document import Document, flat_cells, quoted, read_generation
+from life3d.formats.document import Document, flat_cells, origin_of, quoted, read_generation
 from life3d.formats.life105 import named_rule
 from life3d.formats.limits import too_far
 from life3d.formats.notes import read_notes
@@ -58,7 +58,7 @@ class _Tree:
         ):
             raise LifeError(_("A node must be made of earlier nodes of half its size."))
 
-    def cells(self) -> Cells:
+    def cells(self, origin: Cell) -> Cells:
         check_population(self.populations[-1])
         if not self.populations[-1]:
             return Cells.at([])
@@ -69,7 +69,8 @@ class _Tree:
             parent, quarter = np.nonzero((populations > 0)[quarters][nodes])
             nodes = quarters[nodes[parent], quarter]
             x, y = x[parent] + half * (quarter & 1), y[parent] + half * (quarter >> 1)
-        return self._leaf_cells(nodes, x, y + 1)  # Golly's tree is one row off centre
+        # Golly's tree is one row off centre.
+        return self._leaf_cells(nodes, x + origin[0], y + origin[1] + 1)
 
     def _squares_within_reach(self) -> tuple[int, list[tuple[int, int, int]]]:
         """Walk down until corners fit 64 bits: a small pattern may sit in a vast empty square."""
@@ -115,7 +116,7 @@ def read(document: Document) -> Pattern:
         for line in _NODE_LINE.finditer(document.text):
             position = line.start()
             tree.add(line[1].rstrip())
-        cells = tree.cells()
+        cells = tree.cells(origin_of(named))
     except LifeError as error:
         raise document.error(position, error) from None
     if _has_loose_nodes(tree):

@@ -5,9 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from life3d.engine import Box, Cell, Cells, RuleText, World
+import numpy as np
+
+from life3d.engine import Box, Cell, Cells, RuleText, World, as_cell
 from life3d.formats.document import (
     Document,
+    origin_of,
     read_coordinate,
     read_coordinates,
     read_generation,
@@ -96,7 +99,8 @@ def read(document: Document, header: re.Match[str] | None) -> Pattern:
     corner, generation = _position_and_generation(document, layout.data_end)
     if corner is None:
         corner = _corner_in_grid(named, width, height)
-    return document.pattern(layout.cells(named, corner), named, layout.notes(), generation)
+    cells = layout.cells(named, as_cell(np.add(corner, origin_of(named))))
+    return document.pattern(cells, named, layout.notes(), generation)
 
 
 def write(world: World, box: Box | None, notes: Notes) -> str:

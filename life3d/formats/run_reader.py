@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Cell, Cells
+from life3d.engine import Cell, Cells, limits
 from life3d.engine.cells import Integers
-from life3d.engine.limits import MAX_COORDINATE, MAX_POPULATION, check_population
 from life3d.errors import LifeError
 from life3d.formats.document import quoted
 from life3d.formats.limits import too_far
@@ -57,12 +56,14 @@ class RunReader:
     def cells(self, corner: Cell) -> Cells:
         # Counting first lets us refuse before taking memory, and then take it only once.
         population = self._checked_population()
-        cells = Cells(np.empty((population, 3), np.int64), np.empty(population, np.uint8))
+        # Each coordinate is stored in one piece, as it is written here and read by the engine.
+        xyz = np.empty((population, 3), np.int64, order="F")
+        cells = Cells(xyz, np.empty(population, np.uint8))
         filled, cursor = 0, (0, 0, 0)
         for tokens in self._pieces():
             x, y, z = _places_after(tokens, cursor)
             cursor = int(x[-1]), int(y[-1]), int(z[-1])
-            far = np.maximum(np.maximum(x, y), z) > 2 * MAX_COORDINATE + 1
+            far = np.maximum(np.maximum(x, y), z) > 2 * limits.MAX_COORDINATE + 1
             if far.any():
                 raise self._error(too_far(), tokens.ends[far.argmax()])
             runs = np.flatnonzero(tokens.tags > 0)
@@ -88,9 +89,10 @@ class RunReader:
             totals = population + np.cumsum(tokens.counts * (tokens.tags > 0))
             population = int(totals[-1])
             try:
-                check_population(population)
+                limits.check_population(population)
             except LifeError as error:
-                raise self._error(error, tokens.ends[(totals > MAX_POPULATION).argmax()]) from None
+                first = (totals > limits.MAX_POPULATION).argmax()
+                raise self._error(error, tokens.ends[first]) from None
         return population
 
     def _pieces(self) -> Iterator[_Tokens]:
@@ -124,7 +126,7 @@ class RunReader:
             counts[longer] = counts[longer] * 10 + (piece[starts[longer] + place] - ord("0"))
             longer = longer[digits[longer] > place + 1]
         # No count means 1. The cap is past every limit, and keeps sums from overflowing.
-        return _Tokens(counts.clip(1, 4 * MAX_COORDINATE), tags, start + ends)
+        return _Tokens(counts.clip(1, 4 * limits.MAX_COORDINATE), tags, start + ends)
 
     def _error(self, cause: LifeError, position: int) -> RunError:
         """The error for `position` in the data, which has lost its spaces and line breaks."""
