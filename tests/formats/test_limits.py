@@ -1,0 +1,70 @@
+"""Past a limit comes a refusal, before the memory is taken."""
+
+import gzip
+import tracemalloc
+
+import pytest
+
+from life3d.catalog import load
+from life3d.errors import LimitError
+from life3d.formats import limits, read_file, read_pattern
+
+
+def macrocell(leaf, node, top):
+    return f"[M2]\n{leaf}\n" + "".join(f"{k} {node.format(k - 3)}\n" for k in range(4, top + 1))
+
+
+def peak_bytes_of_refusal(work):
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitError):
+            work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "999999999999o!",
+        "9" * 5000 + "o!",
+        "9999o$" * 10_000 + "!",
+        "999999999999999999bo!",
+        "o" + "999999999999$" * 20_000 + "o!",
+        f"#CXRLE Pos={2**40},0\n2o!",
+        f"#CXRLE Pos={'9' * 5000},0\no!",
+        "#Life 1.06\n0 99999999999999",
+        "#Life 1.06\n0 " + "9" * 30,
+        "#Life 1.05\n#P 99999999999999 0\n*",
+        macrocell("********$" * 8, "{0} {0} {0} {0}", 30),
+        macrocell("*$", "{0} 0 0 0", 100),
+        macrocell("*$", "{0} 0 0 0", 42),
+        macrocell("*$", "0 0 0 {0}", 2000),
+        "x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!",
+    ],
+    ids=lambda text: ascii(text)[:30],
+)
+def test_a_small_file_cannot_ask_for_much(text):
+    assert peak_bytes_of_refusal(lambda: read_pattern(text)) < 10e6
+
+
+def test_a_gzip_bomb():
+    bomb = gzip.compress(b"o" * 2**20) * 1000
+    assert peak_bytes_of_refusal(lambda: read_pattern(bomb)) < 10e6
+
+
+def test_a_file_past_the_limit_is_not_even_read(tmp_path):
+    with (tmp_path / "big.rle").open("wb") as file:
+        file.truncate(limits.MAX_FILE_BYTES + 1)
+    assert peak_bytes_of_refusal(lambda: read_file(tmp_path / "big.rle")) < 1e6
+
+
+@pytest.mark.parametrize("source", ["glider", "random", "life"])
+def test_a_huge_size(source):
+    assert peak_bytes_of_refusal(lambda: load(source, size="99999x99999")) < 10e6
+
+
+def test_endless_comments_are_cut_off():
+    pattern = read_pattern("#C more\n" * 50_000 + "x = 1, y = 1\no!")
+    assert (len(pattern.comments), len(pattern.cells)) == (limits.MAX_COMMENT_LINES, 1)
