@@ -60,7 +60,7 @@ def bgolly(start: Path, generations: int, *options: str) -> float:
     """Seconds that Golly spends stepping."""
     command = ["bgolly", "-b", "-m", str(generations), "-i", str(generations), *options, str(start)]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    stamps = re.findall(r"^([\d.e-]+) [\d,]+: ", report, re.MULTILINE)
+    stamps = re.findall(r"^([\d.e-]+) pop ", report, re.MULTILINE)
     return float(stamps[-1]) - float(stamps[0])
 
 

@@ -1,6 +1,6 @@
 """How large a world may be."""
 
-from life3d.engine.cells import Box, Size
+from life3d.engine.cells import Integers, Size
 from life3d.errors import LifeError, LimitError
 from life3d.i18n import _
 
@@ -36,8 +36,8 @@ def check_plane_bytes(nbytes: int) -> None:
         raise LimitError(message.format(limit=MAX_PLANE_BYTES >> 20))
 
 
-def check_reach(bounds: Box | None) -> None:
-    if bounds and (min(bounds.corner) < -MAX_COORDINATE or max(bounds.end) > MAX_COORDINATE + 1):
+def check_reach(xyz: Integers) -> None:
+    if xyz.min(initial=0) < -MAX_COORDINATE or xyz.max(initial=0) > MAX_COORDINATE:
         message = _("A cell is past the limit of {limit:,} cells from the origin.")
         raise LimitError(message.format(limit=MAX_COORDINATE))
 

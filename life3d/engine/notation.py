@@ -158,19 +158,21 @@ def _flat_rule(text: str) -> Rule | None:
 
 
 def _conditions(side: str) -> Conditions:
-    passing: dict[int, set[str]] = {}
-    for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", side):
-        every = set(LETTERS[int(digit)]) if digit != "9" else set()
+    terms = set(re.findall(r"([0-9])(-?)([a-z]*)", side))
+    conditions = set()
+    for digit, minus, letters in sorted(terms):
+        if sum(term[0] == digit for term in terms) > 1:
+            raise LifeError(_("The count {count} is given more than once.").format(count=digit))
+        every = LETTERS[int(digit)] if letters and digit != "9" else frozenset()
         if strangers := set(letters) - every:
             message = _("There is no arrangement {count}{letter}.")
             raise LifeError(message.format(count=digit, letter=min(strangers)))
-        chosen = every - set(letters) if minus or not letters else set(letters)
-        if chosen or not letters:
-            passing.setdefault(int(digit), set()).update(chosen)
-    return frozenset(
-        (count, "" if not chosen or chosen == LETTERS[count] else "".join(sorted(chosen)))
-        for count, chosen in passing.items()
-    )
+        chosen = every - set(letters) if minus else frozenset(letters)
+        if chosen == every:
+            conditions.add((int(digit), ""))
+        elif chosen:
+            conditions.add((int(digit), "".join(sorted(chosen))))
+    return frozenset(conditions)
 
 
 def _solid_rule(text: str) -> Rule | None:

@@ -67,7 +67,7 @@ class Plane(World):
         check_states(cells.states, self.rule)
         if cells.xyz[:, 2].any():
             cells = cells.chosen(cells.xyz[:, 2] == 0)
-        limits.check_reach(cells.bounds)
+        limits.check_reach(cells.xyz)
         tiles, which = distinct(np.concatenate([self.tiles, cells.xyz[:, :2] >> 6]))
         limits.check_plane_bytes(len(self.words) * len(tiles) * 512)
         words = np.zeros((len(self.words), len(tiles), 64), np.uint64)
@@ -90,13 +90,14 @@ class Plane(World):
         # Cut the words as if the tiles began at the corner of the bounds, and sum the pieces,
         # each times a weight for its place. Swapping bytes lets the high bits count too.
         left, top, _z = self.bounds.corner
-        column, shift = self.tiles[:, 0] - (left >> 6), np.uint64(left & 63)
-        layer = np.arange(len(self.words))[:, None, None] << 48
-        by_row = _weights(self.tiles[:, 1:] * 64 + np.arange(-top, 64 - top) + layer)
-        pieces = np.stack([self.words >> shift, self.words << (np.uint64(64) - shift)])
-        by_column = _weights(-np.stack([column, column - 1]))[:, None]
-        sums = (((p * by_row).sum(axis=3) * by_column).sum() for p in (pieces, pieces.byteswap()))
-        return self.population, *map(int, sums)
+        used = np.flatnonzero(self.words != 0)
+        layer, tile = np.divmod(used >> 6, len(self.tiles))
+        x, y = self.tiles[:, 0][tile] - (left >> 6), self.tiles[:, 1][tile] * 64 + (used & 63) - top
+        place = y * 0x1E3779B97F4A7C15 + layer * 0x42B2AE3D27D4EB4F + x
+        words, shift = self.words.ravel()[used], np.uint64(left & 63)
+        pieces = np.concatenate([words >> shift, words << (np.uint64(64) - shift)])
+        weights = _weights(np.concatenate([place, place - 1]))
+        return self.population, int(pieces @ weights), int(pieces.byteswap() @ weights)
 
     def overlaid(self, others: Sequence[Self]) -> Self:
         worlds = [self, *others]
@@ -142,7 +143,7 @@ class Plane(World):
             )
             later = type(self)(tiles, words, self.rule, self.generation + n)
             if np.abs(tiles).max(initial=0) >= limits.MAX_COORDINATE // 64:
-                limits.check_reach(later.bounds)
+                limits.check_reach(later.cells().xyz)
             return later
         cells, done = self.cells(), 0
         # A pattern that explodes is weighed again for the kernels.

@@ -52,7 +52,8 @@ class World(ABC):
 
     def step(self, n: int = 1) -> Self:
         """The world `n` generations later."""
-        return self._run(checked_count(n), None) if n else self
+        n = checked_count(n)
+        return self._run(n, None) if n else self
 
     def trace(self, n: int) -> tuple[Self, Integers]:
         """The world `n` generations later, and the population after each step."""

@@ -1,0 +1,69 @@
+"""When the kernels load, each time in a new process."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import life3d
+
+PRELUDE = """
+import sys
+from life3d.engine import *
+from life3d.engine import kernels
+glider = Cells.at([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)])
+plane = make_world(glider, LIFE, "infinite", None)
+board = make_world(glider, LIFE, "torus", (64, 64, 1))
+"""
+
+
+def output_of(code, cwd=None, **variables):
+    done = subprocess.run(
+        [sys.executable, "-c", PRELUDE + code],
+        env=os.environ | variables,
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=240,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.split()
+
+
+def test_short_jobs_do_not_import_numba():
+    code = "board.step(100), identify(plane); print('numba' in sys.modules, kernels._loader)"
+    assert output_of(code) == ["False", "None"]
+
+
+def test_many_small_jobs_add_up(compiled):
+    code = """
+while not kernels._loaded and board.generation < 10**6:
+    board = board.step()
+print(kernels._loaded)
+"""
+    assert output_of(code) == ["True"]
+
+
+def test_leaving_during_the_first_compile_is_quiet(tmp_path):
+    code = """
+import time
+kernels.take_over(1, 0.5)
+while "life3d.engine.kernels.drivers" not in sys.modules:
+    time.sleep(0.01)
+print(board.step(256).same_cells(board))
+"""
+    assert output_of(code, NUMBA_CACHE_DIR=str(tmp_path)) == ["True"]
+    assert not list(tmp_path.rglob("*run_plane*"))
+
+
+def test_long_jobs_use_the_kernels_with_nowhere_to_write_a_cache(tmp_path):
+    package = tmp_path / "life3d"
+    shutil.copytree(Path(life3d.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
+    # Not even the superuser can make a folder where a file is.
+    blocked = package / "engine/kernels/__pycache__"
+    blocked.touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
+    code = "print(plane.step(400_000).bounds.corner[0], kernels._loaded)"
+    assert output_of(code, tmp_path, **homes) == ["100000", "True"]
+    assert not list(tmp_path.rglob("*.nbi"))

@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life3d.engine import LIFE, parse_rule, parse_rule_and_grid
+from life3d.errors import LifeError, LimitError
+from tests.engine.making import FLAT_FAMILIES, SOLID_FAMILIES, random_rule_text
+
+SPELLINGS = {
+    "B3/S23": "b3s23|S23/B3|s23b3|B3/23|23/3|23/B3|3/S23|B33/S32|B3 / S23|Ｂ３／Ｓ２３|B3_S23|Life|"
+    "Conway's Life|LifeHistory|LifeSuper|23/3/2|B3aceijknqry/S23",
+    "B2/S": "/2|B2|Seeds",
+    "B/S": "/|B|B2-aceikn",
+    "B36/S23": "HighLife|B36/S23History|high life",
+    "B3678/S34678": "Day & Night|DayAndNight",
+    "B36/S125": "2x2",
+    "B2/S34H": "34/2h",
+    "B13/S012V": "b13s012v",
+    "B2-a/S12": "B2ceikn/S12|12/2-a",
+    "B3/S2-i34q": "b3s2-i34q",
+    "345/2/4": "B2/S345/4|B2/S345/C4|B2/S345/G4|g4b2s345|Star Wars",
+    "/2/3": "Brian's Brain|B2/S/3",
+    "34/2/5H": "B2/S34/5H",
+    "3D4,5/5": "4555|4-5/5/2/M|3d4..5/5|Life 4555",
+    "3D5..7/6": "5766|3D5,6,7/6",
+    "3D0..6/1,3F": "0-6/1,3/2/N|0-6/1,3/2/VN|3D0..6/1,3V",
+    "3D/4E": "/4/2/E",
+    "4/4/5/M": "4/4/5/Moore",
+    "9-26/5-7,12,13,15/5/M": "9-26/5-7,12-13,15/5/M",
+}
+
+
+@pytest.mark.parametrize(("canonical", "others"), SPELLINGS.items())
+def test_spellings_of_one_rule_are_equal(canonical, others):
+    rules = {parse_rule(text) for text in [canonical, *others.split("|")]}
+    assert [str(rule) for rule in rules] == [canonical]
+
+
+@pytest.mark.parametrize("family", FLAT_FAMILIES + SOLID_FAMILIES)
+def test_a_rule_reads_back_from_its_text(family):
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        rule = parse_rule(random_rule_text(family, rng))
+        assert parse_rule(str(rule)) == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "edge", "size", "annotated"),
+    [
+        ("B3/S23", None, None, False),
+        ("B3/S23:T30,20", "torus", (30, 20, 1), False),
+        ("Life:p30", "dead", (30, 30, 1), False),
+        ("LifeHistory:T0,0", "infinite", None, True),
+    ],
+)
+def test_grid_suffixes(text, edge, size, annotated):
+    assert parse_rule_and_grid(text) == (LIFE, edge, size, annotated)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("B3/S23:K40*,20", "Klein bottle"),
+        ("B3/S23:C40,20", "Cross-surface"),
+        ("B3/S23:S30", "Sphere"),
+        ("B3/S23:T30+5,20", "Shifted torus"),
+        ("B3/S23:T30,20-1", "Shifted torus"),
+        ("B3/S23:T0,7", "Tubes"),
+        ("B3/S23:P7,0", "strips"),
+        ("B3/S23:T", "Write the grid"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAA", "MAP"),
+        ("W30", "Wolfram"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("BusyBoxesW", "Busy Boxes"),
+        ("WireWorld", "WireWorld.*rule tables"),
+        ("B39/S23", "cannot count 9"),
+        ("B5/S1V", "cannot count 5"),
+        ("3D7/1F", "cannot count 7"),
+        ("B2z/S", "no arrangement 2z"),
+        ("B2a2-a/S", "more than once"),
+        ("B2a/S1H", "all eight"),
+        ("23/03/4", "Birth on 0"),
+        ("3D4/0", "Birth on 0"),
+        ("23/3/257", "256 states"),
+        ("23/3/1", "256 states"),
+        ("3D7..5/1", "backwards"),
+        ("345/2/4History", "two-state"),
+        ("4555:T9", "2D rules"),
+        ("", "Write it like"),
+        ("23", "Write it like"),
+        ("B3/B3", "Write it like"),
+        pytest.param("B3/S" + "2" * 10**5 + "?", "Write it like", id="long"),
+    ],
+)
+def test_what_is_not_run_is_refused_by_name(text, cause):
+    with pytest.raises(LifeError, match=cause) as refusal:
+        parse_rule_and_grid(text)
+    assert len(str(refusal.value)) < 200
+
+
+def test_a_grid_past_the_limit_is_refused():
+    with pytest.raises(LimitError, match="4096"):
+        parse_rule_and_grid("B3/S23:T99999,10")
+
+
+def test_a_grid_is_not_dropped_silently():
+    with pytest.raises(LifeError, match="without a grid"):
+        parse_rule("B3/S23:T30,20")
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.text("BSbs0123459/-.,:aeknDVHMTP_g ٣²", max_size=12))
+def test_any_text_is_refused_or_reads_back(text):
+    try:
+        rule = parse_rule_and_grid(text).rule
+    except LifeError as refusal:
+        assert "Cannot run" in str(refusal) or "size" in str(refusal)
+    else:
+        assert parse_rule(str(rule)) == rule
+
+
+def test_toggling_counts_keeps_everything_else():
+    assert str(parse_rule("2-i34q/3/5").with_counts({3, 6}, {2, 3})) == "2-i3/36/5"
+    assert str(parse_rule("3D4/5E").with_counts({1}, set())) == "3D/1E"
+    with pytest.raises(LifeError, match="Birth on 0"):
+        parse_rule("/2/3").with_counts({0, 2}, set())
