@@ -6,8 +6,8 @@ Each case runs both sides in turn, and reports medians of simulation time with t
 loaded. The exit status is 1 if two results differ or a ratio misses its target.
 
 QuickLife always runs on its infinite plane, its fastest case. A torus ends differently from the
-plane, so there Golly's result is compared with our plane, and our torus with the plane too: under
-a soup repeated like wallpaper, the middle copy is a torus for as long as the rim is out of reach.
+plane, so there Golly checks our plane, and our plane checks our torus: in a soup repeated like
+wallpaper, the middle copy is a torus for as long as the rim is out of reach.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from pathlib import Path
 
 import numpy as np
 
-from life3d.engine import Box, World, identify, kernels, parse_rule, world_from_array
+from life3d.engine import Box, Cells, World, identify, kernels, parse_rule, world_from_array
 from life3d.formats import pattern_text, read_file
 
 DENSITY = 0.375
@@ -85,7 +85,7 @@ def against_golly(
     return statistics.median(ours), statistics.median(theirs)
 
 
-def listed(cells) -> np.ndarray:
+def listed(cells: Cells) -> np.ndarray:
     cells = cells.centred_on((0, 0, 0)).in_reading_order()
     return np.column_stack([cells.xyz, cells.states])
 
@@ -169,7 +169,7 @@ def print_scaling(rounds: int) -> None:
     for name, rule, edge, shapes, work in [
         ("Torus", "Life", "torus", [(1, 1024, 1024), (1, 3264, 3264)], lambda w: w.step(1000)),
         ("Plane", "Life", "infinite", [(1, 1024, 1024), (1, 3264, 3264)], lambda w: w.step(1000)),
-        ("Plane", "Life", "infinite", [(1, 4096, 4096), (1, 12952, 12952)], lambda w: w.step(200)),
+        ("Plane", "Life", "infinite", [(1, 3264, 3264), (1, 10320, 10320)], lambda w: w.step(200)),
         ("Volume", "4555", "torus", [(119,) * 3, (256,) * 3], lambda w: w.step(20)),
         ("`identify`", "Life", "torus", [(1, 1024, 1024), (1, 3264, 3264)], limited_identify),
     ]:

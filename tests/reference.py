@@ -17,7 +17,7 @@ HENSEL = """
     3q=11000100 3r=11001000 3y=10010100
     4a=11110000 4c=01010101 4e=10101010 4i=11011000 4j=11001010 4k=11010010 4n=11010001
     4q=11100100 4r=11101000 4t=11001001 4w=11000110 4y=11010100 4z=11001100
-""".split()
+"""
 
 
 def as_dict(cells):
@@ -50,7 +50,7 @@ def letter(ring):
     ring = "".join(str(int(alive)) for alive in ring)
     turns = [ring[n:] + ring[:n] for n in (0, 2, 4, 6)]
     alike = turns + [turn[0] + turn[:0:-1] for turn in turns]
-    return next(entry[1] for entry in HENSEL if entry[3:] in alike)
+    return next(entry[1] for entry in HENSEL.split() if entry[3:] in alike)
 
 
 def lives(rule, alive, ring):

@@ -38,8 +38,11 @@ class Board(World):
     def cells(self, box: Box | None = None) -> Cells:
         words, covered = self._around(box or self._whole)
         index, bit, states = bits.find(words)
-        z, y, word = np.unravel_index(index, words.shape[1:])
-        cells = Cells(np.stack([word * 64 + bit, y, z], axis=1), states).moved(covered.corner)
+        (left, top, bottom), (_width, height, _depth) = covered.corner, covered.size
+        row = index // max(words.shape[3], 1)
+        z = row // max(height, 1)
+        x, y = (index - row * words.shape[3]) * 64 + bit, row - z * height
+        cells = Cells(np.stack([x + left, y + top, z + bottom], axis=1), states)
         return cells.within(box) if box else cells
 
     def window(self, box: Box) -> States:

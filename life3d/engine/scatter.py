@@ -16,9 +16,8 @@ from life3d.engine.world import World
 
 Floats = NDArray[np.float64]
 
-_REACH = (
-    2.5  # Cells 2 apart can affect each other and cells 3 apart cannot; halfway absorbs rounding.
-)
+# Cells 2 apart can affect each other and cells 3 apart cannot; halfway absorbs rounding.
+_REACH = 2.5
 _LONGEST_CYCLE = 1 << 16
 
 

@@ -28,19 +28,20 @@ def take_over(generations: int, seconds_each: float) -> bool:
         if seconds > _WORTH_WAITING:
             load()
         elif _spent > _WORTH_LOADING:
-            _start_loading()
+            start_loading()
     return _loaded
 
 
 def load() -> bool:
     """Wait for the kernels, and tell whether they work."""
-    loader = _start_loading()
+    loader = start_loading()
     while loader.is_alive():
         loader.join(0.1)  # On Windows, Ctrl+C cannot interrupt an endless wait.
     return _loaded
 
 
-def _start_loading() -> threading.Thread:
+def start_loading() -> threading.Thread:
+    """Begin to load the kernels, without waiting for them."""
     global _loader
     with _lock:
         if _loader is None:

@@ -51,6 +51,9 @@ def entry(function: F) -> F:
         return _jit(nogil=True)(function)
 
 
+# Stepping a span of words, under any rule.
+
+
 @inlined
 def at(index: int) -> np.uint64:
     """An index that cannot count from the end: checking for that would stop vectorising."""
@@ -161,7 +164,7 @@ def run_gates(program: Program, registers: Words, length: int, out: Words) -> No
     gates = program.gates
     for n in range(len(gates)):
         switch, off, on = gates[n, 0] * CHUNK, gates[n, 1] * CHUNK, gates[n, 2] * CHUNK
-        result = (2 + program.inputs + n) * CHUNK
+        result = gates[n, 3] * CHUNK
         for k in range(length):
             registers[at(result + k)] = pick(
                 registers[at(switch + k)], registers[at(off + k)], registers[at(on + k)]
@@ -221,6 +224,9 @@ def count_cells(words: Words, first: int, length: int, registers: Words) -> int:
     for k in range(length):
         count += ones_in(cells[at(k)])
     return count
+
+
+# Boards and volumes.
 
 
 class Layout(NamedTuple):
@@ -299,6 +305,9 @@ def run_board(
                 for first in range(top, end, CHUNK):
                     populations[done] += count_cells(out, first, min(CHUNK, end - first), registers)
         parity = 1 - parity
+
+
+# The plane.
 
 
 class Pool(NamedTuple):
@@ -411,6 +420,15 @@ def step_tile(
         announce(pool, tile, columns, rows << Word(top), 1 - parity)
 
 
+@called
+def put_in_order(awake: Integers, stirred: Words) -> None:
+    """List the same tiles as they lie in memory, which a large pattern steps much faster."""
+    count = 0
+    for tile in range(len(stirred)):
+        awake[at(count + 1)] = tile
+        count += stirred[tile] != ZERO
+
+
 @entry
 def start_plane(pool: Pool, tiles: Integers, parity: int) -> None:
     """Link the tiles whose words are in `buffers[parity]`, and wake them."""
@@ -444,6 +462,8 @@ def run_plane(
         if most_work < 0 or pool.used[0] >= len(pool.places):
             return done
         awake, rule = pool.awake[parity], rules[parity]
+        if awake[0] > pool.used[0] // 8:
+            put_in_order(awake, pool.stirred[parity, : pool.used[0] + 1])
         for i in range(1, awake[0] + 1):
             step_tile(pool, awake[at(i)], rule, registers, fresh, parity)
         most_work -= awake[0] + 1

@@ -20,7 +20,7 @@ NEIGHBOURS = 3  # The gates read the cell and each of its neighbours.
 class Program(NamedTuple):
     """Gates work on registers: 0 and 1 are those constants, then come the inputs, then the gates.
 
-    A gate `(switch, off, on)` copies register `on` where `switch` is set, and `off` elsewhere.
+    A gate `(switch, off, on, result)` copies `on` where `switch` is set, and `off` elsewhere.
     """
 
     method: int
@@ -69,4 +69,18 @@ def _circuit(truth: NDArray[np.bool_], inputs: int) -> tuple[Integers, int]:
         registers = [
             gate(switch, *pair) for pair in zip(registers[::2], registers[1::2], strict=True)
         ]
-    return np.array(list(gates), np.int64).reshape(-1, 3), registers[0]
+    return _reusing_registers(gates, 2 + inputs, registers[0])
+
+
+def _reusing_registers(
+    gates: dict[tuple[int, int, int], int], first: int, answer: int
+) -> tuple[Integers, int]:
+    """Let gates write over what is no longer needed, so that the registers stay in the cache."""
+    last_reader = {source: result for sources, result in gates.items() for source in sources}
+    home, unused = {fixed: fixed for fixed in range(first)}, list(gates.values())[::-1]
+    rows = []
+    for sources, result in gates.items():
+        home[result] = unused.pop()
+        rows.append([home[register] for register in (*sources, result)])
+        unused += [home[s] for s in set(sources) if s >= first and last_reader[s] == result]
+    return np.array(rows, np.int64).reshape(-1, 4), home[answer]
