@@ -1,6 +1,6 @@
 """The puzzle in progress, and the free board that waits for it to end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from life3d.engine import LIFE, Cells, make_world
@@ -32,10 +32,16 @@ class Challenge:
     checked: tuple[Run, Verdict] | None = None  # the run that was judged, and how
 
 
+def puzzles_of(path: Path | None) -> tuple[Puzzle, ...]:
+    """A teacher's ids carry the file's name, so that solving one marks no other file's puzzle."""
+    prefix = f"{path.stem}/" if path else ""
+    return tuple(replace(puzzle, id=prefix + puzzle.id) for puzzle in load_puzzles(path))
+
+
 def puzzles_for(settings: Settings) -> tuple[Puzzle, ...]:
     """The teacher's puzzles, or the shipped ones if there is no such file, or no longer."""
     try:
-        return load_puzzles(Path(settings.puzzle_file) if settings.puzzle_file else None)
+        return puzzles_of(Path(settings.puzzle_file) if settings.puzzle_file else None)
     except LifeError:
         return load_puzzles()
 
@@ -65,12 +71,10 @@ def leave(game: Game) -> None:
     game.settings.view, game.settings.follow = board.settings.view, board.settings.follow
 
 
-def check(game: Game, challenge: Challenge) -> Verdict:
-    """Judge the player's cells. The verdict shows once its generations have been played."""
+def begin_check(game: Game, challenge: Challenge, verdict: Verdict) -> None:
+    """The verdict on the player's cells shows once its generations have been played."""
     game.timeline.rewind()
-    verdict = challenge.puzzle.judge(game.world.cells())
     challenge.checked = game.timeline.run, verdict
-    return verdict
 
 
 def verdict_shown(game: Game) -> Verdict | None:

@@ -70,13 +70,13 @@ def _collisions() -> World:
         "infinite",
         None,
         (glider, 0, 0),
-        ("block", 8, 9),
-        (glider, 40, 0),
-        ("block", 49, 9),
-        (glider, 0, 30),
-        (glider.flipped(), 14, 31),
-        (glider, 40, 30),
-        (glider.flipped(), 55, 31),
+        ("block", 11, 9),
+        (glider, 50, 0),
+        ("block", 62, 9),
+        (glider, 0, 40),
+        (glider.flipped(), 14, 42),
+        (glider, 50, 40),
+        (glider.flipped(), 65, 42),
     )
 
 

@@ -27,7 +27,7 @@ def cell_mesh(shape: str) -> Any:
         mesh = pv.Cube(clean=False)
         mesh.point_data.active_texture_coordinates_name = None
     elif shape == "sphere":
-        mesh = pv.Sphere(0.5, theta_resolution=14, phi_resolution=9)
+        mesh = pv.Sphere(radius=0.5, theta_resolution=14, phi_resolution=9)
     else:
         mesh = _read(Path(shape))
     # The camera mirrors y, since y runs down; so the mesh is mirrored beforehand.

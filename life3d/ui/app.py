@@ -107,7 +107,7 @@ def make_window(
         hint = _("Drag to look around, scroll to zoom, click to add or remove a cell.")
         app.noticed.emit(Notice(hint, lasting=True))
     if not (opened or scene):
-        window.autosave.take_as_saved()
+        window.autosave.wait_for_a_change()
     if game.view == "tower":
         app.player.refill()
     app.changed.emit()

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from life3d.errors import LifeError
 from life3d.game.saves import Save
@@ -26,9 +26,14 @@ class Autosave(QObject):
         app.changed.connect(self._schedule)
         app.viewport.drawn.connect(self._schedule)
 
-    def take_as_saved(self) -> None:
-        """Write nothing until something differs from now."""
-        self._written = Save.of(self._app.game)
+    def wait_for_a_change(self) -> None:
+        """Write nothing until the game differs from how it is first drawn."""
+
+        def take_as_saved() -> None:
+            self._written = Save.of(self._app.game)
+
+        take_as_saved()
+        self._app.viewport.drawn.connect(take_as_saved, Qt.ConnectionType.SingleShotConnection)
 
     def _schedule(self) -> None:
         if not self._timer.isActive():

@@ -88,7 +88,13 @@ class Counts(Card):
 
     def _fate(self) -> str:
         fate = self.game.timeline.fate
-        return html.escape(describe_fate(fate)) if fate and not self.game.challenge else ""
+        if fate is None or self.game.challenge or not self.game.timeline.start.population:
+            return ""
+        _first, counts = self.game.timeline.run.populations.until(fate.since, None)
+        if fate.kind == "scattered" and len(counts):
+            words = _("Settled at generation {since} with {count} cells.")
+            return words.format(since=fate.since, count=counts[-1])
+        return describe_fate(fate)
 
 
 def _show(label: QLabel, words: Callable[[], str]) -> None:

@@ -1,5 +1,6 @@
 """A column of controls that show the game's state and act on it."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -148,11 +149,17 @@ class Form(QFrame):
         button = self.button(label, lambda: set(value), picture, "tile" if picture else "segment")
         return self.checked_when(button, lambda: get() == value)
 
-    def choice(self, setting: str, labels: Mapping[str, str]) -> QWidget:
+    def choice(
+        self, setting: str, labels: Mapping[str, str], then: Callable[[], object] = lambda: None
+    ) -> QWidget:
         """One button for each value of a setting."""
-        settings = self.game.settings
-        get, set = lambda: getattr(settings, setting), lambda v: setattr(settings, setting, v)
-        return side_by_side(*(self.option(v, label, get, set) for v, label in labels.items()))
+
+        def choose(value: str) -> None:
+            setattr(self.game.settings, setting, value)
+            then()
+
+        chosen = functools.partial(getattr, self.game.settings, setting)
+        return side_by_side(*(self.option(v, label, chosen, choose) for v, label in labels.items()))
 
     def menu(
         self,

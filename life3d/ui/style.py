@@ -38,6 +38,7 @@ def apply_style(application: QApplication, theme: Theme, large_text: bool) -> No
     size, veil = text_size(large_text), QColor(theme.panel)
     sheet = Template(_SHEET.read_text("utf-8")).substitute(
         vars(theme),
+        icons=_SHEET.with_name("icons").as_posix(),
         veil=f"rgba({veil.red()}, {veil.green()}, {veil.blue()}, 225)",
         font=f"font-family: {_JAPANESE_FONTS};" if language() == "ja" else "",
         small=f"{size - 2}px",

@@ -41,6 +41,8 @@ class Task(QObject):
             self._ticker.stop()
             self._perform(lambda: self._cancelled or then(answer.result()))
 
+        self.cancel()  # whatever is still running gives way
+        self._worker.wait(None)
         self.progress, self._cancelled = 0, False
         self._ticker.start()
         self._worker.start(lambda: job(report), finish)

@@ -35,6 +35,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         self._rest_timer = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest_timer.timeout.connect(lambda: self._paint(smooth=True))
         self._last_time: float | None = None  # of the frame before, while something moves
+        self.adapts = True  # whether a slow machine draws moving pictures with fewer pixels
         self._quick = False
         self._detail = 1.0  # of a moving picture
         self._ready = False
@@ -48,12 +49,12 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         return self._stage
 
     @property
-    def detail(self) -> float:
-        return self._detail
+    def at_rest(self) -> bool:
+        return not (self.moving or self._rest_timer.isActive())
 
     @property
-    def at_rest(self) -> bool:
-        return self._ready and not (self._frame_timer.isActive() or self._rest_timer.isActive())
+    def moving(self) -> bool:
+        return not self._ready or self._frame_timer.isActive()
 
     def show_game(self, game: Game) -> None:
         self._viewer = Viewer(game, self._viewer.width, self._viewer.height)
@@ -91,7 +92,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         took = time.monotonic() - began
         if smooth:
             self._quick = took < _QUICK_SECONDS * (2 if self._quick else 1)
-        elif took > _SLOW_SECONDS and self._stage.drawer == "voxels":
+        elif took > _SLOW_SECONDS and self.adapts:
             self._detail = max(_COARSEST / screen, self._detail * 0.85)
         elif took < _SLOW_SECONDS / 2:
             self._detail = min(1.0, self._detail / 0.85)

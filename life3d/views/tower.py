@@ -140,7 +140,7 @@ class TowerView(View):
             step * 10**power
             for power in range(20)
             for step in (1, 2, 5)
-            if step * 10**power * pixels_per_layer >= lens.height / 16
+            if step * 10**power * pixels_per_layer >= lens.height / 24
         )
         lines, labels = [(foot, np.add(foot, (0, 0, len(layers))))], []
         for z, world in enumerate(layers[first:], first):

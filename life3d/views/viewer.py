@@ -99,12 +99,21 @@ class Viewer:
     def _fit(self, side: Pose, glide: bool) -> None:
         view = self._destination()
         side = side.orbited(0, 0, view.lowest)
-        pose = self._fitted = Lens(side, self.width, self.height).fitted(view.extent())
+        pose = self._fitted = Lens(side, self.width, self.height).fitted(self._subject(view))
         if glide and not self.game.settings.reduced_motion:
             rolling = abs(self.motion.roll - (self.game.view == "doughnut")) * ROLL_SECONDS
             self._glide = self.game.pose, pose, 0, max(GLIDE_SECONDS, rolling)
         else:
             self.look(pose)
+
+    def _subject(self, view: View) -> Vectors:
+        """Points round what should be in the picture."""
+        game = self.game
+        if game.settings.follow != "body" or whole(game.world):
+            return view.extent()
+        box = roomy(main_body(game.timeline.trail[-OLDEST_AGE:]))
+        height = game.settings.tower_depth if game.view == "tower" else 0
+        return corners_of(box.corner, (*box.end[:2], height))
 
     def look(self, pose: Pose) -> None:
         self.game.pose, self._glide, self._aimed_at = pose, None, self.game.timeline.start
@@ -169,15 +178,7 @@ class Viewer:
         game, pose = self.game, self.game.pose
         if game.settings.follow == "off" or whole(game.world) or not game.world.population:
             return False
-        body = game.settings.follow == "body"
-        box = roomy(main_body(game.timeline.trail[-OLDEST_AGE:]) if body else game.world.bounds)
-        if game.view != "tower":
-            points = corners_of(box.corner, box.end) * (1, 1, 0)
-        elif body:
-            points = corners_of(box.corner, (*box.end[:2], game.settings.tower_depth))
-        else:
-            points = self.view.extent()
-        goal = self.lens.fitted(points)
+        goal = self.lens.fitted(self._subject(self.view))
         goal = replace(goal, distance=max(goal.distance, pose.distance))  # zooming in is the user's
         gap = math.dist(goal.target, pose.target) + abs(goal.distance - pose.distance)
         if gap < self.lens.cells_per_pixel:

@@ -55,6 +55,7 @@ def tool_buttons(form: Form, *tools: Tool) -> list[QAbstractButton]:
     game = form.game
 
     def take(tool: Tool) -> None:
+        tool = "orbit" if tool == game.tool else tool  # a second click puts it down
         game.editor.tool, game.editor.selection = tool, None
         game.drop_probe()
         if tool != "orbit":

@@ -72,7 +72,7 @@ class Page(Form):
         things = self.section(_("Things to try"))
         for number, experiment in enumerate(EXPERIMENTS, 1):
             effect = functools.partial(building.try_experiment, app, experiment)
-            things.row(things.button(f"{number}  {_(experiment.title)}", effect, style="item"))
+            things.row(things.button(f"{number}. {_(experiment.title)}", effect, style="item"))
 
         blinker = _world("3o!", 5, "dead", (1, 2, 0))
         self._topic(_("All cells change at once"), _(_AT_ONCE), [blinker.step(n) for n in range(3)])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem
 
 from life3d.game import challenge
 from life3d.game.challenge import Challenge
-from life3d.game.puzzles import Puzzle, load_puzzles
+from life3d.game.puzzles import Puzzle, Verdict
 from life3d.i18n import _
 from life3d.ui.controller import Controller
 from life3d.ui.files import ask_for_file
@@ -90,7 +90,7 @@ class Page(Form):
         for number, puzzle in enumerate(self._puzzles, 1):
             solved = puzzle.id in game.solved
             mark = ("check-circle", theme.birth) if solved else ("circle-outline", theme.muted)
-            text = f"{number}  {puzzle.title}"
+            text = f"{number}. {puzzle.title}"
             item = QListWidgetItem(icon(mark[0], theme, mark[1]), text, self._list)
             item.setStatusTip(_("Solved") if solved else "")
             if puzzle.id == current:
@@ -108,8 +108,15 @@ class Page(Form):
     def _check(self) -> None:
         self.app.player.pause()
         self.game.editor.cancel()
-        if generations := challenge.check(self.game, self._now).generations:
-            self.app.player.play(generations, min(_SLOWEST_PACE, _CHECK_SECONDS / generations))
+        now, run = self._now, self.game.timeline.run
+
+        def show(verdict: Verdict) -> None:
+            if now is self.game.challenge and run is self.game.timeline.run:
+                challenge.begin_check(self.game, now, verdict)
+                if length := verdict.generations:
+                    self.app.player.play(length, min(_SLOWEST_PACE, _CHECK_SECONDS / length))
+
+        self.app.task.start(lambda _progress: now.puzzle.judge(run.start.cells()), show)
 
     def _try_again(self) -> None:
         self.app.player.pause()
@@ -130,5 +137,5 @@ class Page(Form):
         ask_for_file(self.app, _("Open"), [f"{_('Puzzles')} (*.toml)"], self._load)
 
     def _load(self, path: Path | None = None) -> None:
-        self._puzzles = load_puzzles(path)
+        self._puzzles = challenge.puzzles_of(path)
         self.game.settings.puzzle_file = str(path.resolve()) if path else ""

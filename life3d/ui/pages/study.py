@@ -93,7 +93,7 @@ class Page(Form):
         world = self.game.world
         if not world.population:
             self.app.tell(_("There are no cells to count."))
-        elif not self.app.task.running:
+        else:
             self.app.task.start(
                 lambda progress: census(world, progress), lambda r: self._fill(world, r)
             )

@@ -23,7 +23,7 @@ class Page(Form):
         self._add_volume(self.section(_("Volume"), lambda: game.is_volume))
         follow = self.section(_("Camera follows"), lambda: game.world.edge == "infinite")
         following = {"off": _("Nothing"), "pattern": _("All cells"), "body": _("Main body")}
-        follow.row(follow.choice("follow", following))
+        follow.row(follow.choice("follow", following, then=app.viewer.fit))
         starts = self.section(_("Worth seeing in 3D"), lambda: not game.challenge)
         starts.row(preset_menu(starts, "tower", _("Towers")))
         starts.row(preset_menu(starts, "volume", _("3D rules")))
@@ -42,7 +42,7 @@ class Page(Form):
         )
         depth.setSingleStep(16)
         tower.row(QLabel(_("Layers")), depth)
-        tower.row(*tool_buttons(tower, "orbit", *TOWER_TOOLS))
+        tower.row(*tool_buttons(tower, *TOWER_TOOLS))
         counts = tower.reading(_("Cells that differ"))
         tower.row(counts, when=lambda: isinstance(self.game.probe, WhatIf))
 

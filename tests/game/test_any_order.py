@@ -1,0 +1,163 @@
+"""All of the game's actions in any order, across rules, edges, views and modes."""
+
+import contextlib
+
+import numpy as np
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from life3d.catalog import entry
+from life3d.engine import parse_rule
+from life3d.errors import LifeError
+from life3d.game import challenge, shaping
+from life3d.game.game import Game
+from life3d.game.puzzles import load_puzzles
+from life3d.game.saves import Save
+from life3d.views.pointer import Pointer
+from life3d.views.viewer import Viewer
+from tests.worlds import contents, soup
+
+PUZZLES = load_puzzles()
+RULES = ["B3/S23", "B36/S23", "345/2/4", "B2-a/S12", "B2/S34H", "B013/S01", "4555", "4/4/5/M"]
+PIXELS = st.tuples(st.integers(0, 400), st.integers(0, 300))
+ARROWS = st.sampled_from([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
+
+
+class AnyOrder(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.game = Game(soup((14, 12, 1)))
+        self.editor, self.viewer = self.game.editor, Viewer(self.game, 400, 300)
+        self.pointer = Pointer(self.viewer)
+        self.viewer.frame_all(glide=False)
+
+    def state(self):
+        return contents(self.game.timeline.start), contents(self.game.world)
+
+    @contextlib.contextmanager
+    def edit(self):
+        """Whatever is done inside either changes nothing, or is undone and redone exactly."""
+        before, depth = self.state(), len(self.editor.history.past)
+        with contextlib.suppress(LifeError):
+            yield
+        after = self.state()
+        if len(self.editor.history.past) == depth:
+            assert after[0] == before[0]
+            return
+        assert len(self.editor.history.past) == depth + 1
+        self.editor.undo()
+        assert self.state() == before
+        self.editor.redo()
+        assert self.state() == after
+
+    @rule(pixel=PIXELS, shifted=st.booleans())
+    def click(self, pixel, shifted):
+        with self.edit():
+            self.pointer.click(pixel, shifted=shifted)
+
+    @rule(path=st.lists(PIXELS, min_size=2, max_size=4), shifted=st.booleans())
+    def drag(self, path, shifted):
+        with self.edit():
+            if self.pointer.begin_drag(path[0], shifted=shifted):
+                for pixel in path[1:]:
+                    self.pointer.drag(pixel)
+                self.pointer.end_drag()
+
+    @rule(by=ARROWS, enter=st.booleans())
+    def keys(self, by, enter):
+        with self.edit():
+            self.pointer.press_enter() if enter else self.pointer.press_arrow(by)
+
+    @rule(name=st.sampled_from(["rotate", "flip", "place", "cancel", "delete_selection"]))
+    def command(self, name):
+        with self.edit():
+            getattr(self.editor, name)()
+
+    @rule()
+    def keep_what_if(self):
+        with self.edit():
+            self.game.keep_what_if()
+
+    @rule(name=st.sampled_from(["glider", "lwss", "pulsar"]))
+    def hold(self, name):
+        with self.edit():
+            self.editor.hold(entry(name).cells, shaping.middle(self.game.world))
+
+    @rule(data=st.data(), mirror=st.sampled_from(["off", "both"]))
+    def take_tool(self, data, mirror):
+        self.editor.tool, self.editor.mirror = data.draw(st.sampled_from(self.game.tools)), mirror
+
+    @precondition(lambda self: not self.game.challenge)
+    @rule(text=st.sampled_from(RULES))
+    def change_rule(self, text):
+        with self.edit():
+            world = shaping.with_rule(self.game.world, parse_rule(text))
+            small = world.rule.dimensions == 3
+            self.editor.replace(shaping.reshaped(world, world.edge, (9, 8, 7)) if small else world)
+        self.viewer.frame_all(glide=False)
+
+    @precondition(lambda self: not self.game.challenge and not self.game.is_volume)
+    @rule(edge=st.sampled_from(["torus", "dead", "infinite"]), side=st.integers(1, 20))
+    def reshape(self, edge, side):
+        with self.edit():
+            self.editor.replace(shaping.reshaped(self.game.world, edge, (side, 12, 1)))
+        self.viewer.frame_all(glide=False)
+
+    @rule(by=st.integers(-6, 12))
+    def travel(self, by):
+        self.game.go_to(self.game.world.generation + by)
+        start, now = self.game.timeline.start, self.game.world
+        assert contents(now) == contents(start.step(now.generation - start.generation))
+
+    @rule(forward=st.booleans())
+    def undo_or_redo(self, forward):
+        self.editor.redo() if forward else self.editor.undo()
+
+    @rule(view=st.sampled_from(["board", "tower", "doughnut"]), preview=st.booleans())
+    def show(self, view, preview):
+        self.game.settings.preview = preview
+        self.viewer.show(view, glide=False)
+
+    @rule(puzzle=st.sampled_from(PUZZLES))
+    def visit_a_puzzle(self, puzzle):
+        if self.game.challenge:
+            challenge.leave(self.game)
+            assert self.state() == self.free_board
+        else:
+            self.free_board = self.state()
+            challenge.begin(self.game, puzzle)
+        self.viewer.frame_all(glide=False)
+
+    @rule()
+    def save_and_reopen(self):
+        saved = Save.of(self.game)
+        again = Save.of(Save.decode(saved.encode()).game(PUZZLES))
+        assert again.record.model_dump(exclude={"cursor"}) == saved.record.model_dump(
+            exclude={"cursor"}
+        )
+        for part in ("start", "present", *(["puzzle_cells"] if self.game.challenge else [])):
+            assert contents(getattr(again, part)) == contents(getattr(saved, part))
+
+    @invariant()
+    def the_frame_shows_the_world(self):
+        self.viewer.animate(10)
+        frame, game = self.viewer.compose(), self.game
+        expected = set(contents(game.world)[0])
+        if self.editor.ghost is not None:
+            expected |= set(map(tuple, self.editor.ghost.xyz.tolist()))
+        centres = frame.glyphs().centres + frame.origin
+        if game.view == "doughnut":
+            centres = self.viewer.view.wrapping.unbend(centres)
+        if game.view == "tower":
+            centres = centres - self.viewer.view.place(np.zeros(3))
+            centres = centres[centres[:, 2] > 0]
+        shown = set(map(tuple, np.floor(centres).astype(int).tolist()))
+        if game.probe and game.tool == "what-if":
+            assert shown >= expected
+        elif not game.probe:
+            assert shown == expected
+
+
+AnyOrder.TestCase.settings = settings(max_examples=60, stateful_step_count=40)
+TestAnyOrder = AnyOrder.TestCase

@@ -1,0 +1,132 @@
+import pytest
+
+from life3d.catalog import entry
+from life3d.engine import LIFE, parse_rule
+from life3d.errors import NoRoomError
+from life3d.game import shaping, starts, undo
+from life3d.game.explanation import explain
+from life3d.game.game import Game
+from tests.worlds import contents, named, places, soup, world_of
+
+
+def test_a_stroke_is_an_unbroken_line_and_one_edit():
+    editor = Game(world_of()).editor
+    editor.begin_stroke((1, 1, 0))
+    editor.continue_stroke((7, 1, 0))
+    editor.continue_stroke((10, 4, 0))
+    editor.end_stroke()
+    assert places(editor.world) == {*((x, 1) for x in range(1, 8)), (8, 2), (9, 3), (10, 4)}
+    editor.undo()
+    assert editor.world.population == 0
+
+
+@pytest.mark.parametrize(
+    ("mirror", "expected"),
+    [
+        ("left-right", {(1, 2), (14, 2)}),
+        ("up-down", {(1, 2), (1, 13)}),
+        ("both", {(1, 2), (14, 2), (1, 13), (14, 13)}),
+    ],
+)
+def test_mirror_drawing(mirror, expected):
+    editor = Game(world_of()).editor
+    editor.mirror = mirror
+    editor.toggle((1, 2, 0))
+    assert places(editor.world) == expected
+
+
+def test_a_selection_moves_turns_flips_and_deletes_only_its_own_cells():
+    editor = Game(world_of([(2, 2), (3, 2), (4, 2), (2, 3), (12, 12)])).editor
+    editor.select((2, 2, 0), (4, 4, 0))
+    editor.move_selection((1, 0, 0))
+    assert places(editor.world) == {(3, 2), (4, 2), (5, 2), (3, 3), (12, 12)}
+    editor.rotate()
+    assert places(editor.world) == {(5, 2), (5, 3), (5, 4), (4, 2), (12, 12)}
+    editor.flip()
+    assert places(editor.world) == {(3, 2), (3, 3), (3, 4), (4, 2), (12, 12)}
+    editor.move_selection((-50, 0, 0))
+    assert editor.world.population == 5
+    editor.delete_selection()
+    assert places(editor.world) == {(12, 12)}
+
+
+def test_a_ghost_is_placed_whole_even_at_the_rim():
+    editor = Game(world_of()).editor
+    editor.hold(entry("pulsar").cells, (0, 15, 0))
+    editor.place()
+    assert editor.world.population == 48
+    with pytest.raises(NoRoomError, match="36 × 9"):
+        editor.hold(entry("gosper-gun").cells, (8, 8, 0))
+
+
+def test_undo_keeps_to_its_budget_but_always_has_the_last_edit(monkeypatch):
+    monkeypatch.setattr(undo, "UNDO_BYTES", 1)
+    editor = Game(world_of()).editor
+    for x in range(5):
+        editor.toggle((x, 0, 0))
+    assert len(editor.history.past) == 1
+    editor.undo()
+    assert editor.world.population == 4
+
+
+def test_resizing_keeps_the_cells_centred():
+    world = world_of([(8, 8), (0, 0)])
+    assert places(shaping.reshaped(world, "dead", (32, 20, 1))) == {(16, 10), (8, 2)}
+    assert places(shaping.reshaped(world, "dead", (4, 4, 1))) == {(2, 2)}
+
+
+def test_a_rule_of_fewer_states_drops_the_dying_cells():
+    world = soup(rule="/2/3").step(3)
+    assert shaping.with_rule(world, LIFE).population == (world.to_array() == 1).sum()
+    assert shaping.with_rule(world, parse_rule("4/4/5/M")).population == world.population
+
+
+@pytest.mark.parametrize("size", [(24, 24), (48, 48), (64, 64), (96, 96), (200, 48), (50, 130)])
+def test_the_gun_keeps_firing(size):
+    world = starts.with_gun(world_of(size=(*size, 1)))
+    gun = places(world)
+    assert world.edge == "dead"
+    assert gun < places(world.step(3000))
+
+
+def test_moving_a_target_by_one_cell_changes_the_crash():
+    debris = places(starts.EXPERIMENTS[4].world().step(400))
+    counts = [
+        sum((x > 32) == right and (y > 32) == low for x, y in debris)
+        for low in (False, True)
+        for right in (False, True)
+    ]
+    assert counts == [0, 55, 0, 18]
+
+
+@pytest.mark.parametrize(
+    ("others", "alive", "outcome"),
+    [
+        (3, False, "birth"),
+        (2, False, "empty"),
+        (2, True, "survival"),
+        (1, True, "underpopulation"),
+        (4, True, "overcrowding"),
+    ],
+)
+def test_a_cell_is_explained_across_the_edge_of_a_torus(others, alive, outcome):
+    around = [(15, 15), (0, 15), (15, 0), (1, 1)][:others]
+    explanation = explain(world_of(around + [(0, 0)] * alive), (0, 0, 0))
+    assert (explanation.count, explanation.outcome) == (others, outcome)
+    assert len(explanation.neighbours) == 8
+
+
+@pytest.mark.parametrize("rule", ["B2-a/S12", "345/2/4", "B2/S34H", "B013/S01", "3D4..7/5,6"])
+@pytest.mark.parametrize("edge", ["torus", "dead"])
+def test_the_explanation_is_what_then_happens(rule, edge):
+    size = (5, 4, 3 if rule.startswith("3D") else 1)
+    world = soup(size, edge, rule).step(1)
+    lives = {cell for cell, state in contents(world.step())[0].items() if state == 1}
+    for cell in ((x, y, z) for x in range(5) for y in range(4) for z in range(size[2])):
+        assert (explain(world, cell).outcome in ("birth", "survival")) == (cell in lives)
+
+
+def test_a_methuselah_keeps_its_figure_in_the_game():
+    game = Game(named("r-pentomino"))
+    game.go_to(2500)
+    assert (game.timeline.fate.kind, game.timeline.fate.since) == ("scattered", 1103)

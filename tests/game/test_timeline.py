@@ -1,0 +1,92 @@
+import random
+
+import pytest
+
+from life3d.errors import LimitError
+from life3d.game import populations, run
+from life3d.game.game import Game
+from life3d.game.timeline import Moment
+from tests.worlds import contents, named, places, soup, world_of
+
+
+def row(length, **options):
+    return world_of([(x + 20, 30) for x in range(length)], size=(64, 64, 1), **options)
+
+
+@pytest.mark.parametrize("stride", [1, 7, 100_000])
+@pytest.mark.parametrize(("length", "kind", "since"), [(6, "extinct", 12), (8, "still", 48)])
+def test_play_halts_on_the_very_generation_at_any_speed(stride, length, kind, since):
+    game = Game(row(length))
+    while not game.go_to(game.world.generation + stride, halting=True):
+        assert game.world.generation <= since
+    assert game.world.generation == since
+    assert (game.timeline.fate.kind, game.timeline.fate.since) == (kind, since)
+
+
+def test_play_on_a_still_life_halts_where_it_is():
+    game = Game(row(4))
+    game.go_to(9)
+    assert game.go_to(10, halting=True)
+    assert game.world.generation == 9
+
+
+def test_a_cycle_is_told_and_play_goes_on():
+    game = Game(row(10))
+    assert not game.go_to(200, halting=True)
+    assert (game.timeline.fate.period, game.timeline.fate.since) == (15, 2)
+    game.go_to(1)
+    assert game.timeline.fate is None
+
+
+def test_the_fate_counts_from_the_start_after_resuming_later():
+    start = row(10)
+    game = Game(start)
+    game.timeline.restore(Moment(start, start.step(500)))
+    for _ in range(20):
+        game.go_to(game.world.generation + 1)
+    assert (game.timeline.fate.period, game.timeline.fate.since) == (15, 2)
+
+
+def test_any_generation_comes_back_within_a_small_budget(monkeypatch):
+    start = soup((40, 40, 1), rule="B34/S34")
+    monkeypatch.setattr(run, "CHECKPOINT_BYTES", 6 * start.nbytes)
+    game, chance = Game(start), random.Random(1)
+    for generation in [900, 899, *chance.choices(range(1000), k=12), 0]:
+        game.go_to(generation)
+        assert contents(game.world) == contents(start.step(generation))
+        assert len(game.timeline.run._checkpoints) <= 6
+
+
+def test_a_cycle_makes_any_generation_near():
+    game = Game(row(10))
+    game.go_to(10**30 + 5)
+    assert game.world.generation == 10**30 + 5
+    assert places(game.world) == places(row(10).step(15 + (10**30 + 5) % 15))
+
+
+def test_a_ship_is_flown_to_where_it_would_be_and_stops_at_the_limit():
+    game = Game(named("glider"))
+    game.go_to(4 * 10**9)
+    assert places(game.world) == {(x + 10**9, y + 10**9) for x, y in places(named("glider"))}
+    with pytest.raises(LimitError):
+        game.go_to(10**40)
+    assert game.world.population == 5
+
+
+@pytest.mark.parametrize("start", [row(10), row(6), soup()], ids=["cycle", "extinct", "soup"])
+@pytest.mark.parametrize("remembered", [50, 10_000])
+def test_populations_are_those_of_each_generation(start, remembered, monkeypatch):
+    monkeypatch.setattr(populations, "REMEMBERED", remembered)
+    game = Game(start)
+    game.go_to(700)
+    first, counts = game.timeline.populations()
+    assert len(counts) >= min(remembered, 701)
+    assert counts.tolist() == [start.population, *start.trace(700)[1].tolist()][first:]
+
+
+def test_an_answer_from_before_an_edit_is_dropped():
+    game = Game(row(3))
+    leg = game.timeline.run.travel(game.timeline.trail, 5, 12)
+    game.editor.toggle((0, 0, 0))
+    assert not game.timeline.arrive(leg)
+    assert (game.world.generation, game.world.population) == (0, 4)

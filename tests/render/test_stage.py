@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+import pyvista
+
+from life3d.errors import LifeError
+from life3d.game.theme import rgb
+from life3d.render import shaded, shapes
+from life3d.render.offscreen import Offscreen
+from tests.views.test_views import viewer_of
+from tests.worlds import named, soup, world_of
+
+
+@pytest.fixture
+def screen():
+    with Offscreen(800, 600, smooth=False) as offscreen:
+        yield offscreen
+
+
+def picture(screen, viewer, drawer=None):
+    screen.stage.forced_drawer = drawer
+    return np.asarray(screen.picture(viewer.compose())).astype(int)
+
+
+def share_alike(one, other):
+    return (np.abs(one - other).max(axis=2) <= 12).mean()
+
+
+def inside_a_volume():
+    viewer = viewer_of(soup((24, 24, 24), rule="4555", density=0.03))
+    viewer.zoom(9, 400, 300)
+    return viewer
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: viewer_of(soup((50, 37, 1)), generation=9),
+        lambda: viewer_of(soup((30, 30, 1), rule="345/2/4"), generation=9),
+        lambda: viewer_of(named("gosper-gun"), "tower", 90),
+        lambda: viewer_of(soup((21, 18, 23), rule="4/4/5/M", density=0.1), generation=4),
+        inside_a_volume,
+    ],
+)
+def test_the_two_drawers_agree(screen, make):
+    viewer = make()
+    glyphs, voxels = picture(screen, viewer, "glyphs"), picture(screen, viewer, "voxels")
+    assert screen.stage.drawer == "voxels"
+    assert share_alike(glyphs, voxels) > 0.995
+    viewer.game.go_to(viewer.game.world.generation + 1)
+    assert share_alike(glyphs, picture(screen, viewer, "voxels")) < 0.99
+
+
+@pytest.mark.parametrize("drawer", ["glyphs", "voxels"])
+@pytest.mark.parametrize("elevation", [5, 45, 90])
+def test_marks_read_from_any_angle(screen, drawer, elevation):
+    viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
+    viewer.orbit(30, elevation - viewer.game.pose.elevation)
+    pixels = picture(screen, viewer, drawer)
+    for colour in (viewer.game.theme.birth, viewer.game.theme.death):
+        assert (np.abs(pixels - rgb(colour) * 255).max(axis=2) < 3).sum() > 150
+
+
+def test_a_256_cube_is_drawn_where_its_cells_are(screen):
+    viewer = viewer_of(soup((256, 256, 256), rule="4555", density=0.02), colouring="height")
+    viewer.zoom(6, 400, 300)
+    pixels, frame = picture(screen, viewer), viewer.compose()
+    assert screen.stage.drawer == "voxels"
+    right = 0
+    for x, y in np.random.default_rng(1).integers((0, 0), (800, 600), (200, 2)):
+        if hit := frame.cubes.first_hit(viewer.lens.ray(x + 0.5, y + 0.5)):
+            expected, seen = frame.cubes.palette[hit[0][2], 1, :3], pixels[y, x]
+            right += np.abs(seen / seen.sum() - expected / expected.sum()).max() < 0.01
+    assert right > 185
+
+
+def test_the_stage_chooses_by_the_number_of_cubes(screen):
+    for size, density, drawer in [
+        (96, 0.9, "glyphs"),
+        (256, 0.02, "glyphs"),
+        (256, 0.3, "voxels"),
+        (256, 0.065, "voxels"),
+    ]:
+        picture(screen, viewer_of(soup((size, size, 1), density=density)))
+        assert screen.stage.drawer == drawer
+
+
+def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
+    viewer = viewer_of(soup((128, 128, 1)))
+    expected = picture(screen, viewer, "voxels")
+    screen.stage.textures.largest = 64
+    assert share_alike(picture(screen, viewer, "voxels"), expected) > 0.99
+    assert screen.stage.drawer == "glyphs"
+
+
+def test_a_shader_that_does_not_compile_falls_back_to_glyphs(screen, monkeypatch):
+    viewer = viewer_of(soup((128, 128, 1)))
+    expected, source = picture(screen, viewer, "glyphs"), shaded.shader_source
+    broken = lambda name, **defines: source(name, **defines) + "nonsense" * (name == "voxel.frag")  # noqa: E731
+    monkeypatch.setattr(shaded, "shader_source", broken)
+    assert share_alike(picture(screen, viewer, "voxels"), expected) == 1
+    assert screen.stage.shader_failed
+
+
+def test_an_emptied_board_shows_no_old_cubes(screen):
+    empty = picture(screen, viewer_of(world_of(size=(24, 24, 1))))
+    assert share_alike(picture(screen, viewer_of(soup())), empty) < 0.9
+    assert share_alike(picture(screen, viewer_of(world_of(size=(24, 24, 1)))), empty) == 1
+
+
+def test_each_shape_looks_different(screen, tmp_path):
+    pyvista.Cone(direction=(0, 0, 1), resolution=900).save(cone := tmp_path / "円すい.stl")
+    shown = [
+        picture(screen, viewer_of(soup((8, 8, 1)), shape=shape, mesh_file=str(cone)))
+        for shape in ("cube", "sphere", "mesh")
+    ]
+    assert all(share_alike(shown[i], shown[i - 1]) < 0.96 for i in range(3))
+
+
+@pytest.mark.parametrize("name", ["a.stl", "a.obj", "a.ply", "a.vtp", "a.png"])
+def test_a_file_that_is_no_mesh_is_refused(tmp_path, name):
+    (tmp_path / name).write_text("not a mesh")
+    with pytest.raises(LifeError, match=name):
+        shapes.cell_mesh(str(tmp_path / name))

@@ -1,0 +1,31 @@
+"""Small ways to make worlds and to compare them."""
+
+from life3d import catalog
+from life3d.engine import Cells, make_world, parse_rule
+
+
+def world_of(cells=(), edge="torus", size=(16, 16, 1), rule="B3/S23"):
+    places = [(*cell, 0)[:3] for cell in cells]
+    return make_world(
+        Cells.at(places), parse_rule(rule), edge, None if edge == "infinite" else size
+    )
+
+
+def soup(size=(24, 24, 1), edge="torus", rule="B3/S23", density=0.35, seed=1):
+    return catalog.random_world(parse_rule(rule), edge, size, density, seed)
+
+
+def named(name, **options):
+    return catalog.load(name, **options).world
+
+
+def places(cells):
+    """The (x, y) of a flat world's cells, or of a list of cells."""
+    cells = cells if isinstance(cells, Cells) else cells.cells()
+    return {(x, y) for x, y, _z in cells.xyz.tolist()}
+
+
+def contents(world):
+    cells = world.cells()
+    states = dict(zip(map(tuple, cells.xyz.tolist()), cells.states.tolist(), strict=True))
+    return states, world.rule, world.edge, world.size, world.generation
