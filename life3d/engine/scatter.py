@@ -22,7 +22,7 @@ _LONGEST_CYCLE = 1 << 16
 
 
 def prove_scattered(past: Past, world: World, span: int) -> Task[Fate | None]:
-    """The fate, if `world` is about to be made of parts with periods up to `span` that never meet."""
+    """The fate, if `world` comes to parts with periods up to `span` that never meet."""
     found: list[tuple[Cycle, Integers]] = []
     # Trails from before the moment judged tie a ship to the sparks that it has just shed.
     trails = yield from trails_of(world, 2 * span)

@@ -16,8 +16,11 @@ from life3d.engine.kernels.program import CONWAY, FLAT_SUM, SOLID_SUM, Program
 
 F = TypeVar("F", bound=Callable[..., Any])
 Word = np.uint64
+TwoBits = tuple[Word, Word]  # A number for each of 64 cells, the lowest bit first.
+FourBits = tuple[Word, Word, Word, Word]
 
 CHUNK = 256  # Words in a register.
+SPARE_REGISTERS = 5  # What `read_solid_sum` needs beyond the inputs.
 TILE, TOP = 72, 8  # A tile's stride and first row. Its neighbours' rows are copied next to its own.
 # As numpy integers, because numba compiles a function anew for each plain constant passed to it.
 START, WEST, EAST, NORTH, SOUTH = cast(list[int], np.array([0, 0, 1, 2, 3], np.int64))
@@ -75,25 +78,33 @@ def pick(switch: Word, off: Word, on: Word) -> Word:
 
 
 @inlined
-def add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
+def add(a: Word, b: Word, c: Word) -> TwoBits:
     return a ^ b ^ c, pick(a ^ b, a, c)
 
 
 @inlined
-def sum_of_3(words: Words, i: int, span: Span) -> tuple[Word, Word]:
+def sum_of_3(words: Words, i: int, span: Span) -> TwoBits:
     middle = words[at(i)]
     west, east = words[at(i + span.west)], words[at(i + span.east)]
     return add(middle << ONE | west >> LAST, middle, middle >> ONE | east << LAST)
 
 
 @inlined
-def sum_of_9(words: Words, i: int, span: Span) -> tuple[Word, Word, Word, Word]:
-    a1, a2 = sum_of_3(words, i - span.row, span)
-    b1, b2 = sum_of_3(words, i, span)
-    c1, c2 = sum_of_3(words, i + span.row, span)
-    ones, carry = add(a1, b1, c1)
-    twos, fours = add(a2, b2, c2)
+def add_sums(a: TwoBits, b: TwoBits, c: TwoBits) -> FourBits:
+    ones, carry = add(a[0], b[0], c[0])
+    twos, fours = add(a[1], b[1], c[1])
     return ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry
+
+
+@inlined
+def sum_of_9(words: Words, i: int, span: Span) -> FourBits:
+    above, below = sum_of_3(words, i - span.row, span), sum_of_3(words, i + span.row, span)
+    return add_sums(above, sum_of_3(words, i, span), below)
+
+
+@inlined
+def sum_in_z(words: Words, i: int, span: Span) -> TwoBits:
+    return add(words[at(i - span.floor)], words[at(i)], words[at(i + span.floor)])
 
 
 @inlined
@@ -104,12 +115,12 @@ def step_conway(words: Words, span: Span, out: Words) -> None:
 
 
 @inlined
-def four(masks: Words) -> tuple[Word, ...]:
+def four(masks: Words) -> FourBits:
     return masks[0], masks[1], masks[2], masks[3]
 
 
 @inlined
-def pick_of_4(masks: tuple[Word, ...], alive: Word, ones: Word) -> Word:
+def pick_of_4(masks: FourBits, alive: Word, ones: Word) -> Word:
     return pick(ones, pick(alive, masks[0], masks[1]), pick(alive, masks[2], masks[3]))
 
 
@@ -128,18 +139,23 @@ def step_flat_sum(words: Words, span: Span, out: Words, masks: Words) -> None:
 
 @called
 def read_solid_sum(words: Words, span: Span, inputs: Words) -> None:
+    # Sum in y and z first, into spare registers; the sums beside a word then serve it too.
+    slices, apart = inputs[6 * CHUNK :], CHUNK + 8
+    for k in range(span.length + 2):
+        i = span.first + k - 1
+        above, below = sum_in_z(words, i - span.row, span), sum_in_z(words, i + span.row, span)
+        n1, n2, n4, n8 = add_sums(above, sum_in_z(words, i, span), below)
+        slices[at(k)], slices[at(k + apart)] = n1, n2
+        slices[at(k + 2 * apart)], slices[at(k + 3 * apart)] = n4, n8
+    along = Span(1, span.length, -1, 1, 0, 0)
     for k in range(span.length):
-        i = span.first + k
-        a1, a2, a4, a8 = sum_of_9(words, i - span.floor, span)
-        b1, b2, b4, b8 = sum_of_9(words, i, span)
-        c1, c2, c4, c8 = sum_of_9(words, i + span.floor, span)
-        s1, t2 = add(a1, b1, c1)
-        s2, t4 = add(a2, b2, c2)
-        s4, t8 = add(a4, b4, c4)
-        s8, t16 = add(a8, b8, c8)
+        s1, t2 = sum_of_3(slices, k + 1, along)
+        s2, t4 = sum_of_3(slices, k + 1 + apart, along)
+        s4, t8 = sum_of_3(slices, k + 1 + 2 * apart, along)
+        s8, t16 = sum_of_3(slices, k + 1 + 3 * apart, along)
         fours, carry = add(s4, t4, s2 & t2)
         eights, carry = add(s8, t8, carry)
-        inputs[at(k)] = words[at(i)]
+        inputs[at(k)] = words[at(span.first + k)]
         inputs[at(k + CHUNK)] = s1
         inputs[at(k + 2 * CHUNK)] = s2 ^ t2
         inputs[at(k + 3 * CHUNK)] = fours

@@ -11,7 +11,7 @@ from life3d.engine import bits, limits
 from life3d.engine.bits import Words
 from life3d.engine.cells import Integers, sort_keys
 from life3d.engine.kernels import compiled
-from life3d.engine.kernels.compiled import CHUNK, TILE, TOP
+from life3d.engine.kernels.compiled import CHUNK, SPARE_REGISTERS, TILE, TOP
 from life3d.engine.kernels.program import Program, program_for
 from life3d.engine.rule import LIFE, Rule
 
@@ -137,7 +137,8 @@ def _rows(pool: compiled.Pool, parity: int) -> Words:
 def _programs(rule: Rule) -> tuple[tuple[Program, Program], Words]:
     """The programs for even and odd generations, and registers enough for both."""
     rules = program_for(rule, 0), program_for(rule, 1)
-    registers = _zeros((2 + max(one.inputs + len(one.gates) for one in rules)) * CHUNK)
+    highest = max(int(one.gates.max(initial=1 + one.inputs)) for one in rules)
+    registers = _zeros((highest + 1 + SPARE_REGISTERS) * CHUNK)
     registers[CHUNK : 2 * CHUNK] = 2**64 - 1
     return rules, registers
 
