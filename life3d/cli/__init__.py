@@ -17,6 +17,8 @@ from life3d.i18n import N_, _, set_language, system_language
 COMMANDS = {
     "run": N_("step a pattern and report on it, with no window"),
     "catalog": N_("list the named patterns"),
+    "render": N_("make a picture, a film or a solid, with no window"),
+    "exhibit": N_("show scenes as a kiosk that can be left alone"),
     "check": N_("tell whether files can be opened"),
     "doctor": N_("tell whether this machine can show the window"),
 }

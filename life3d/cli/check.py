@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from life3d.catalog import load, place
 from life3d.cli.parsing import warn
@@ -21,11 +22,19 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     for name in arguments.files:
         try:
-            print(_("{file}: ok ({summary})").format(file=name, summary=_check_pattern(name)))
+            print(_("{file}: ok ({summary})").format(file=name, summary=_check(name)))
         except LifeError as error:
             print(f"life3d: {error}", file=sys.stderr)
             status = 2
     return status
+
+
+def _check(name: str) -> str:
+    if not name.lower().endswith(".toml"):
+        return _check_pattern(name)
+    from life3d.cli.check_toml import check_toml  # pydantic is slow to import
+
+    return check_toml(Path(name))
 
 
 def _check_pattern(name: str) -> str:

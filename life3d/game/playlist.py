@@ -1,5 +1,6 @@
 """A playlist: the scenes that the kiosk shows in turn, and the kiosk's settings."""
 
+import difflib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,8 +27,8 @@ class KioskSettings(Table):
 
     @field_validator("pin")
     @classmethod
-    def _is_digits(cls, pin: str) -> str:
-        if not (pin.isascii() and pin.isdigit() and 4 <= len(pin) <= 12):
+    def _is_digits(cls, pin: str | None) -> str | None:
+        if pin is not None and not (pin.isascii() and pin.isdigit() and 4 <= len(pin) <= 12):
             raise ValueError(_("should be 4 to 12 digits"))
         return pin
 
@@ -57,7 +58,8 @@ def load_playlist(path: str | os.PathLike[str]) -> Playlist:
 
 
 def is_playlist(data: dict[str, Any]) -> bool:
-    return bool(data.keys() & {"scenes", "scene", "kiosk"})
+    """Even with its key misspelt, so that the right key can be suggested."""
+    return "kiosk" in data or bool(difflib.get_close_matches("scenes", data, 1, 0.8))
 
 
 def _found(name: str, folder: Path) -> Path:

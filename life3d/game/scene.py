@@ -125,8 +125,6 @@ def _opened(script: SceneFile, folder: Path) -> Opened:
         rule = parse_rule_and_grid(script.rule).rule if script.rule else None
         return place(read_pattern(script.rle or "", rule=rule), **choices)
     source, file = script.source, folder.absolute() / script.source
-    if not source.isprintable():
-        raise LifeError(_("A name cannot hold control characters."))
     if is_file(file):
         source = str(file)
     elif source == "-" or set(source) & set("./\\"):  # never standard input, a pipe or a device
@@ -177,13 +175,14 @@ def cannot_show(game: Game) -> str:
     return _("the doughnut view needs a board with a torus edge")
 
 
-def save_scene(game: Game, path: str | os.PathLike[str], **keys: Any) -> None:
-    """Write what `game` shows now, and its camera. `keys` are added to the file's own."""
+def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) -> None:
+    """Write what `game` shows now, and its camera, circling by `orbit` degrees a second."""
     path, about = Path(path), game.timeline.about
     notes: dict[str, Any] = {"name": about.name, "author": about.author, "comments": about.comments}
     # The earlier generations are the tower's layers and the cubes' ages.
     first = game.timeline.trail[-game.kept_generations :][0]
-    data = {"version": 1, **_look(game), "skip": game.world.generation - first.generation} | keys
+    data = {"version": 1, **_look(game), "skip": game.world.generation - first.generation}
+    data["camera"] |= {"orbit": orbit} if orbit else {}
     text = pattern_text(first, **notes)
     if len(text) > _LONGEST_INLINE:
         data["source"] = f"{path.name}.rle"

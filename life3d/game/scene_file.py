@@ -1,10 +1,11 @@
 """The keys of a scene file, version 1. docs/scenes.md explains them."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from life3d.catalog import Text, parse_size
 from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
@@ -18,8 +19,15 @@ MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
 MAX_LENGTH = 86_400.0
 MAX_SKIP = 100_000
 
+
+def _plain(name: str) -> str:
+    if re.search(r"[\0-\x1f\x7f-\x9f]", name):
+        raise ValueError(_("a name cannot hold control characters"))
+    return name
+
+
 Line = Annotated[str, Field(min_length=1, max_length=300)]
-Name = Annotated[str, Field(min_length=1, max_length=4000)]
+Name = Annotated[str, Field(min_length=1, max_length=4000), AfterValidator(_plain)]
 Seconds = Annotated[float, Field(ge=0, le=MAX_LENGTH)]
 Speed = Annotated[float, Field(ge=0, le=MAX_SPEED)]
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
@@ -93,7 +101,7 @@ def _in_order(items: Sequence[Caption | Change | Keyframe]) -> None:
 class Camera(Shot):
     orbit: Annotated[float, Field(ge=-360, le=360)] = 0  # degrees a second
     follow: Following = "off"
-    keyframe: list[Keyframe] = Field([], max_length=1000)
+    keyframe: list[Keyframe] = Field(default_factory=list, max_length=1000)
 
     @field_validator("keyframe")
     @classmethod
@@ -141,8 +149,8 @@ class SceneFile(Table):
     length: Annotated[float, Field(gt=0, le=MAX_LENGTH)] = 30
     generations: Annotated[int, Field(ge=0)] | None = None
     camera: Camera = Camera()
-    change: list[Change] = Field([], max_length=1000)
-    caption: list[Caption] = Field([], max_length=1000)
+    change: list[Change] = Field(default_factory=list, max_length=1000)
+    caption: list[Caption] = Field(default_factory=list, max_length=1000)
 
     @field_validator("rule", "size")
     @classmethod

@@ -65,7 +65,7 @@ def test_a_soup_is_the_same_each_time(write):
         ('source = "glider"\n[camera]\norbitt = 3', "camera.orbitt: unknown key. Did you mean orb"),
         ('source = "glidr"', "Did you mean glider?"),
         ('source = "gone.rle"', "source: There is no file"),
-        ('source = "a\\u0000b"', "source: A name cannot"),
+        ('source = "a\\u0000b"', "source: a name cannot"),
         ("speed = 3", "source: give either"),
         ('source = "glider"\nrle = "o!"', "source: give either"),
         ('rle = "x = 1, y = 1\\n3o?!"', "rle: "),

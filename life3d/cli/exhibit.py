@@ -1,0 +1,83 @@
+"""`life3d exhibit`: the kiosk, under a supervisor that restarts it."""
+
+import argparse
+import logging
+import signal
+import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from life3d.cli.doctor import require_window
+from life3d.errors import LifeError
+from life3d.exhibit.messages import Orders
+from life3d.exhibit.supervisor import Supervisor
+from life3d.formats.writing import unwritable
+from life3d.game.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
+from life3d.game.scene import load_scene
+from life3d.i18n import _, language, set_language
+from life3d.storage import home
+
+_LOG_BYTES, _OLD_LOGS = 2**20, 4
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _("To end it, press Ctrl+Shift+Q, or hold the top left corner for 5 seconds.")
+    add = parser.add_argument
+    about = _("a scene or a playlist (default: the shipped playlist)")
+    add("file", metavar="SCENE|PLAYLIST", nargs="?", default=DEFAULT_PLAYLIST, help=about)
+    add("--windowed", action="store_true", help=_("in a window, not on the full screen"))
+    add("--status-file", metavar="FILE", type=Path, help=_("keep the state there, as JSON"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    playlist = load_playlist(arguments.file)
+    _require_a_scene(playlist)
+    if (status := arguments.status_file) and (status.is_dir() or not status.parent.is_dir()):
+        raise LifeError(
+            _("{path}: The status file needs a folder that exists.").format(path=status)
+        )
+    set_language(arguments.lang or playlist.kiosk.language or language())
+    require_window()
+    from life3d.exhibit.awake import screen_awake
+
+    _start_logging()
+    orders = Orders(
+        scenes=tuple(path.absolute() for path in playlist.scenes),
+        kiosk=playlist.kiosk,
+        language=language(),
+        windowed=arguments.windowed,
+    )
+    supervisor = Supervisor(orders, status)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda _number, _frame: supervisor.stop())
+    with screen_awake():
+        supervisor.run()
+    return 0
+
+
+def _require_a_scene(playlist: Playlist) -> None:
+    """One that works is enough: the display logs the others as it skips them."""
+    errors = []
+    for path in playlist.scenes:
+        try:
+            load_scene(path)
+            return
+        except LifeError as error:
+            errors.append(str(error))
+    raise LifeError("\n".join(errors))
+
+
+def _start_logging() -> None:
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    path = home() / "exhibit.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handlers.append(RotatingFileHandler(path, "a", _LOG_BYTES, _OLD_LOGS, "utf-8"))
+    except OSError as error:
+        print(f"life3d: {unwritable(path, error)}", file=sys.stderr)
+    logging.raiseExceptions = False  # a full disk must not end the show
+    logger = logging.getLogger("life3d.exhibit")
+    logger.setLevel(logging.INFO)
+    for handler in handlers:
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logger.addHandler(handler)

@@ -1,0 +1,104 @@
+"""The visitor's few large controls, low on the screen, where a child or a wheelchair reaches."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from life3d.catalog import entry
+from life3d.exhibit.tiles import Notice, Tile, tile_side
+from life3d.exhibit.visit import STAMPS, Visit
+from life3d.i18n import N_, _, language, set_language
+
+_HINTS = {
+    "turn": N_("Drag to look around. Pinch to zoom."),
+    "draw": N_("Draw some cells, then press Play."),
+    "stamp": N_("Choose a pattern, then tap the board."),
+}
+_VIEWS = {
+    "board": ("mdi6.grid", N_("Board")),
+    "tower": ("mdi6.layers-triple", N_("Tower")),
+    "doughnut": ("mdi6.circle-double", N_("Doughnut")),
+}
+
+Action = Callable[[Visit], None]
+
+
+def _switch_language(_visit: Visit) -> None:
+    set_language("en" if language() == "ja" else "ja")
+
+
+def _take(tool: str, visit: Visit) -> None:
+    visit.take(tool)
+
+
+ACTIONS: dict[str, Action] = {
+    "play": Visit.toggle_play,
+    "turn": functools.partial(_take, "turn"),
+    "draw": functools.partial(_take, "draw"),
+    "stamp": functools.partial(_take, "glider"),
+    "clear": Visit.clear,
+    "view": Visit.next_view,
+    "language": _switch_language,
+}
+
+
+class Controls:
+    """Its widgets lie directly on the screen, so that touches between them reach the picture."""
+
+    def __init__(self, screen: QWidget, act: Callable[[Action], None]) -> None:
+        self._screen = screen
+        stamping = {id: functools.partial(_take, id) for id in STAMPS}
+        self.tiles = {
+            name: Tile(screen, functools.partial(act, action))
+            for name, action in (ACTIONS | stamping).items()
+        }
+        self._patterns = {id: entry(id).cells for id in STAMPS}
+        self.hint, self.countdown = Notice(screen), Notice(screen)
+        self.hide()
+
+    def hide(self) -> None:
+        for widget in (*self.tiles.values(), self.hint, self.countdown):
+            widget.hide()
+
+    def show(self, visit: Visit, countdown: int | None) -> None:
+        tool = "stamp" if visit.tool in STAMPS else visit.tool
+        self._label(visit, tool)
+        side, width = tile_side(self._screen.size()), self._screen.width()
+        top = self._row(list(ACTIONS), side, side, self._screen.height() - side // 5)
+        for id in STAMPS:
+            self.tiles[id].present(self._patterns[id], _(STAMPS[id]), visit.tool == id)
+            self.tiles[id].setVisible(tool == "stamp")
+        if tool == "stamp":
+            top = self._row(list(STAMPS), round(side * 1.44), round(side * 0.86), top - side // 10)
+        self.hint.say(_(_HINTS[tool]), side * 0.23, width // 2, top - side // 8, width)
+        text = _("Back to the show in {seconds}\nTouch to keep playing") if countdown else ""
+        foot = self._screen.height() // 2
+        self.countdown.say(text.format(seconds=countdown), side * 0.42, width // 2, foot, width)
+
+    def _label(self, visit: Visit, tool: str) -> None:
+        game, tiles = visit.game, self.tiles
+        if game.playing:
+            tiles["play"].present("mdi6.pause", _("Pause"))
+        else:
+            tiles["play"].present("mdi6.play", _("Play"))
+        tiles["turn"].present("mdi6.rotate-3d-variant", _("Look"), tool == "turn")
+        tiles["draw"].present("mdi6.pencil", _("Draw"), tool == "draw")
+        tiles["stamp"].present("mdi6.stamper", _("Stamp"), tool == "stamp")
+        tiles["clear"].present("mdi6.broom", _("New board"))
+        if game.is_volume:
+            label = _("Make whole") if game.settings.cutaway else _("Cut open")
+            tiles["view"].present("mdi6.cube-outline", label)
+        else:
+            icon, name = _VIEWS[visit.coming_view]
+            tiles["view"].present(icon, _(name))
+        tiles["language"].present("mdi6.translate", "English" if language() == "ja" else "日本語")
+
+    def _row(self, names: Sequence[str], width: int, height: int, foot: int) -> int:
+        """Lay tiles out in a centred row. Returns its top."""
+        gap = tile_side(self._screen.size()) // 10
+        left = (self._screen.width() - len(names) * (width + gap) + gap) // 2
+        for index, name in enumerate(names):
+            self.tiles[name].setGeometry(left + index * (width + gap), foot - height, width, height)
+            self.tiles[name].show()
+        return foot - height

@@ -1,0 +1,96 @@
+"""The display process. The supervisor starts it, and logs all that it says on standard error."""
+
+import faulthandler
+import gc
+import logging
+import os
+import sys
+import threading
+from types import TracebackType
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QApplication
+
+from life3d.exhibit.kiosk import Kiosk
+from life3d.exhibit.messages import Heartbeat, Orders
+from life3d.exhibit.programme import Programme
+from life3d.i18n import set_language
+from life3d.ui.diagnosis import opengl_problem
+
+_HEARTBEAT_MS = 500
+_WINDOW = QSize(1280, 720)
+
+
+class _Pulse:
+    def __init__(self, kiosk: Kiosk) -> None:
+        self._kiosk, self._frames = kiosk, 0
+        kiosk.viewport.drawn.connect(self._count)
+        kiosk.changing.connect(self.beat)
+        kiosk.ended.connect(self._end)
+        timer = QTimer(kiosk, interval=_HEARTBEAT_MS)
+        timer.timeout.connect(self.beat)
+        timer.start()
+
+    def _count(self) -> None:
+        self._frames += 1
+
+    def _end(self) -> None:
+        self.beat(ended=True)
+        self._kiosk.stop()
+        QApplication.exit(0)
+
+    def beat(self, *, ended: bool = False) -> None:
+        kiosk = self._kiosk
+        heartbeat = Heartbeat(
+            index=kiosk.programme.index,
+            scene=kiosk.programme.path.stem,
+            generation=kiosk.viewport.viewer.game.world.generation,
+            frames=self._frames,
+            visitor=kiosk.visit is not None,
+            ended=ended,
+        )
+        sys.stdout.buffer.write(heartbeat.model_dump_json().encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def main() -> int:
+    faulthandler.enable()
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    sys.excepthook = _give_up
+    orders = Orders.model_validate_json(sys.stdin.buffer.readline())
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    set_language(orders.language)
+
+    application = QApplication(["life3d"])
+    if problem := opengl_problem():
+        sys.exit(problem)
+    kiosk = Kiosk(Programme(orders.scenes, orders.first), orders.kiosk)
+    _pulse = _Pulse(kiosk)
+    screen = application.primaryScreen()
+    if orders.windowed:
+        kiosk.resize(_WINDOW.boundedTo(screen.size()))
+        kiosk.show()
+    else:
+        kiosk.setGeometry(screen.geometry())  # with no window manager, nothing else would
+        screen.geometryChanged.connect(kiosk.setGeometry)
+        kiosk.showFullScreen()
+    kiosk.activateWindow()
+    gc.freeze()  # so that collecting between scenes takes no time
+    kiosk.start()
+    return application.exec()
+
+
+def _end_with_supervisor() -> None:
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os._exit(1)
+
+
+def _give_up(kind: type[BaseException], error: BaseException, at: TracebackType | None) -> None:
+    """Qt would carry on in an unknown state. A fresh display is safer."""
+    sys.__excepthook__(kind, error, at)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,67 @@
+"""What is to be exported. A job is checked when it is made, before anything slow begins."""
+
+import importlib.util
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from life3d.errors import LifeError
+from life3d.formats.document import blaming
+from life3d.i18n import _
+
+PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
+MIN_SIDE, MAX_PICTURE_SIDE, MAX_FILM_SIDE = 16, 8192, 4096
+MAX_FRAMES = 1_000_000
+_MAX_FPS = {".gif": 50, ".mp4": 120}  # browsers slow a quicker GIF right down
+
+
+@dataclass(frozen=True)
+class Job:
+    path: Path
+    size: tuple[int, int] = 1280, 720
+    at: float = 0  # the scene's moment, or a film's first
+    frames: int = 1
+    fps: float = 10
+    cell_mm: float = 2
+
+    @property
+    def kind(self) -> str:
+        return self.path.suffix.lower()
+
+    def __post_init__(self) -> None:
+        with blaming(str(self.path)):
+            self._check_destination()
+            if self.kind not in SOLIDS:
+                self._check_size()
+            if self.kind in FILMS:
+                self._check_film()
+
+    def _check_destination(self) -> None:
+        if self.kind not in (PICTURE, *FILMS, *SOLIDS) or "\0" in str(self.path):
+            raise LifeError(_("The name must end in .png, .gif, .mp4, .glb or .stl."))
+        # Unlike their namesakes in Path, these raise nothing for an impossible name.
+        if not os.path.isdir(self.path.parent):  # noqa: PTH112
+            raise LifeError(_("There is no such folder."))
+        if os.path.exists(self.path) and not os.path.isfile(self.path):  # noqa: PTH110, PTH113
+            raise LifeError(_("Something that is not a file has this name."))
+
+    def _check_size(self) -> None:
+        most = MAX_FILM_SIDE if self.kind in FILMS else MAX_PICTURE_SIDE
+        if min(self.size) < MIN_SIDE or max(self.size) > most:
+            message = _("The resolution must be from {least} to {most} pixels a side.")
+            raise LifeError(message.format(least=MIN_SIDE, most=most))
+
+    def _check_film(self) -> None:
+        if not 0.1 <= self.fps <= _MAX_FPS[self.kind]:
+            message = _("This kind of film can have from 0.1 to {most} frames a second.")
+            raise LifeError(message.format(most=_MAX_FPS[self.kind]))
+        if not 1 <= self.frames <= MAX_FRAMES:
+            raise LifeError(_("A film can have from 1 to {most:,} frames.").format(most=MAX_FRAMES))
+        if self.kind == ".mp4" and any(side % 2 for side in self.size):
+            raise LifeError(_("The width and height of an MP4 film must be even."))
+        if self.kind == ".mp4" and not can_write_mp4():
+            raise LifeError(_("MP4 films need one more package: pip install av"))
+
+
+def can_write_mp4() -> bool:
+    return importlib.util.find_spec("av") is not None

@@ -1,0 +1,29 @@
+"""Writes H.264 that browsers, phones and presentation programs all play."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import BinaryIO
+
+import av
+from PIL import Image
+
+_BT709 = 1  # said outright, or each player guesses the colours in its own way
+# With its processor-specific shortcuts, x264 gives other bytes on every run.
+_OPTIONS = {"crf": "18", "preset": "fast", "x264-params": "cpu-independent=1"}
+
+
+def write_mp4(
+    pictures: Iterable[Image.Image], file: BinaryIO, fps: float, size: tuple[int, int]
+) -> None:
+    with av.open(file, "w", format="mp4") as film:
+        rate = Fraction(fps).limit_denominator(1001)
+        stream = film.add_stream("libx264", rate, _OPTIONS)
+        stream.width, stream.height = size
+        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.thread_count = 2  # the encoder's output depends on it
+        for picture in pictures:
+            frame = av.VideoFrame.from_image(picture)  # type: ignore[no-untyped-call]
+            film.mux(stream.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709")))
+        film.mux(stream.encode())

@@ -1,0 +1,54 @@
+"""Pictures and films of a scene. Call `require_offscreen` before importing this."""
+
+import contextlib
+from collections.abc import Callable, Generator
+
+from PIL import Image
+
+from life3d.export.gif import write_gif
+from life3d.export.job import PICTURE, Job
+from life3d.export.performer import Performer
+from life3d.formats.writing import unwritable
+from life3d.game.scene import Scene
+from life3d.render.captions import captioned
+from life3d.render.offscreen import Offscreen
+from life3d.storage import replacing
+from life3d.views.viewer import Viewer
+
+
+def pictures(
+    scene: Scene, job: Job, progress: Callable[[int, int], None], *, smooth: bool = True
+) -> Generator[Image.Image, None, None]:
+    viewer = Viewer(scene.game(), *job.size)
+    performer = Performer(scene, viewer)
+    performer.skip_to(job.at)
+    with Offscreen(*job.size, smooth=smooth) as offscreen:
+        for index in range(job.frames):
+            progress(index, job.frames)
+            if index:
+                performer.advance(1 / job.fps)
+                viewer.animate(1 / job.fps)
+            words = performer.words(fading=job.kind != PICTURE)
+            yield captioned(offscreen.picture(viewer.compose()), words, viewer.game.theme)
+    progress(job.frames, job.frames)
+
+
+def write_pictures(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> None:
+    try:
+        with (
+            replacing(job.path) as scratch,
+            scratch.open("w+b") as file,
+            contextlib.closing(pictures(scene, job, progress)) as frames,
+        ):
+            if job.kind == PICTURE:
+                next(frames).save(file, "PNG")
+            elif job.kind == ".gif":
+                write_gif(frames, file, job.fps)
+            else:
+                from life3d.export.mp4 import write_mp4  # av is an extra
+
+                write_mp4(frames, file, job.fps, job.size)
+    except BrokenPipeError:
+        raise  # from the progress report, not from the file
+    except OSError as error:
+        raise unwritable(job.path, error) from None

@@ -1,0 +1,129 @@
+"""Real display processes, really killed and frozen."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+
+from life3d.cli import main
+from life3d.exhibit.messages import Orders
+from life3d.exhibit.supervisor import Patience, Supervisor
+from life3d.game.playlist import KioskSettings
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.toml").write_text('version = 1\nsource = "glider"\nlength = 999')
+    (tmp_path / "list.toml").write_text('version = 1\nscenes = ["gone", "a", "b"]')
+    return tmp_path
+
+
+def until(condition):
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
+
+
+def playing(folder, restarts):
+    def status():
+        with contextlib.suppress(FileNotFoundError):
+            found = json.loads((folder / "status.json").read_text())
+            return found["restarts"] == restarts and found["generation"] and found
+
+    return until(status)
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextlib.contextmanager
+def exhibiting(folder):
+    words = ["exhibit", "list.toml", "--windowed", "--status-file", "status.json"]
+    with subprocess.Popen([sys.executable, "-m", "life3d", *words], cwd=folder) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def supervising(folder, patience):
+    scenes = tuple(folder / f"{name}.toml" for name in "abc")
+    orders = Orders(scenes=scenes, kiosk=KioskSettings(), language="en", windowed=True)
+    supervisor = Supervisor(orders, folder / "status.json", patience)
+    (thread := threading.Thread(target=supervisor.run)).start()
+    try:
+        yield
+    finally:
+        supervisor.stop()
+        thread.join()
+
+
+def test_a_killed_display_comes_back_at_the_next_scene_and_sigterm_ends_both(folder, home):
+    with exhibiting(folder) as supervisor:
+        first = playing(folder, 0)
+        assert (first["scene"], first["frames"] > 0, first["rss_mb"] > 50) == ("a", True, True)
+        assert psutil.Process(first["pid"]).ppid() == supervisor.pid
+        os.kill(first["pid"], signal.SIGKILL)
+        second = playing(folder, 1)
+        assert second["scene"] == "b"
+        supervisor.terminate()
+        assert supervisor.wait(20) == 0
+    assert has_ended(second["pid"])
+    assert [path.name for path in home.iterdir()] == ["exhibit.log"]
+    log = (home / "exhibit.log").read_text("utf-8")
+    assert "Skipping gone" in log
+    assert "ended with status -9 in a" in log
+
+
+def test_a_frozen_display_is_replaced(folder, caplog):
+    with supervising(folder, Patience(silence=6)):
+        first = playing(folder, 0)
+        os.kill(first["pid"], signal.SIGSTOP)
+        assert playing(folder, 1)["scene"] == "b"
+        assert has_ended(first["pid"])
+    assert "stopped answering in a" in caplog.text
+
+
+def test_the_display_does_not_outlive_a_killed_supervisor(folder):
+    with exhibiting(folder) as supervisor:
+        pid = playing(folder, 0)["pid"]
+        supervisor.kill()
+        until(lambda: has_ended(pid))
+
+
+def test_failures_in_a_row_lengthen_the_pause_up_to_a_limit(folder, monkeypatch, caplog):
+    monkeypatch.setenv("PYTHONHOME", str(folder))  # where no Python can start
+
+    def pauses():
+        return [line.split()[-2] for line in caplog.messages if "Restarting" in line]
+
+    with supervising(folder, Patience(first_pause=0.01, longest_pause=0.05)):
+        until(lambda: len(pauses()) >= 5)
+    assert pauses()[:5] == ["0.01", "0.02", "0.04", "0.05", "0.05"]
+
+
+def test_the_usual_patience_leaves_time_to_restart_as_promised():
+    patience = Patience()
+    assert patience.longest_pause <= 15 - 7
+    assert patience.silence + patience.longest_pause <= 45 - 7
+
+
+def test_a_playlist_with_no_scene_that_works_is_refused(folder, capsys):
+    (folder / "list.toml").write_text('version = 1\nscenes = ["gone.toml"]')
+    assert main(["exhibit", "--lang", "en", str(folder / "list.toml")]) == 2
+    assert "gone.toml" in capsys.readouterr().err

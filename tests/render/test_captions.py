@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from life3d.game.theme import DARK
+from life3d.render.caption_lines import broken
+from life3d.render.captions import Words, captioned, plate_of
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "lines"),
+    [
+        ("It fits.", 20, ["It fits."]),
+        ("one two three four five six", 24, ["one two three", "four five six"]),
+        ("It walks! This is a glider.", 22, ["It walks!", "This is a glider."]),
+        ("kept\n  apart ", 40, ["kept", "apart"]),
+        ("歩きました！これがグライダーです。", 12, ["歩きました！", "これがグライダーです。"]),
+        ("新しいグライダーを撃ち出します", 10, ["新しいグライダーを", "撃ち出します"]),
+        ("答えは1103世代です", 9, ["答えは", "1103世代です"]),
+        ("進むかたちを「宇宙船」とよぶ", 8, ["進むかたちを", "「宇宙船」とよぶ"]),
+    ],
+)
+def test_lines_break_where_a_reader_would_pause(text, width, lines):
+    assert broken(text, width, len) == lines
+
+
+@given(
+    st.lists(st.sampled_from(["あ", "字。", "ショ", "「語」", "ab ", "ター、"])), st.integers(4, 12)
+)
+def test_no_line_is_too_wide_or_starts_with_a_closing_mark(pieces, width):
+    lines = broken(text := "".join(pieces), width, len)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    for line in lines:
+        assert len(line) <= width
+        assert line[0] not in "。、」ーョ"
+        assert line[-1] != "「"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280), (3840, 2160)])
+@pytest.mark.parametrize("text", ["A long caption. " * 8, "とても長い説明の文です。" * 6, "W" * 90])
+def test_a_caption_stays_in_the_lower_half_of_the_picture(size, text):
+    plate = plate_of(Words("caption", text, "beneath"), size, DARK)
+    assert 0 < plate.left < plate.left + plate.image.width < size[0]
+    assert size[1] / 2 < plate.top < plate.top + plate.image.height < size[1]
+
+
+def test_words_are_painted_as_strongly_as_asked():
+    black = Image.new("RGB", (640, 360))
+    brightest = [
+        np.asarray(captioned(black, [Words("caption", "Hill", opacity=opacity)], DARK)).max()
+        for opacity in (0, 0.5, 1)
+    ]
+    assert brightest == pytest.approx([0, 128, 255], abs=8)
