@@ -100,6 +100,8 @@ prepare() {
     echo "$root" >"$venv/checkout"
     (cd "$root" && IFS=, && "$venv/bin/python" -m pip install --disable-pip-version-check \
         --editable ".[$*]") >&2 </dev/null
+    say "compiling the engine's fast path"
+    "$venv/bin/python" -c 'from life3d.engine import kernels; kernels.load()' >&2 </dev/null
     for extra; do
         cp "$root/pyproject.toml" "$venv/$extra.installed"
     done

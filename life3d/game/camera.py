@@ -13,6 +13,7 @@ Vectors = NDArray[np.float64]
 
 VIEW_ANGLE = 30.0
 NEAREST, FARTHEST = 4.0, 2.0**44
+_FILLED = (0.93, 0.82)  # of a fitted picture; cards and captions need room above and below
 _HALF_HEIGHT = math.tan(math.radians(VIEW_ANGLE / 2))
 
 
@@ -118,19 +119,20 @@ class Lens:
         across = seen[..., :2] / depth * (self.height / 2 / _HALF_HEIGHT)
         return np.asarray(across * (1, -1) + (self.width / 2, self.height / 2))
 
-    def fitted(self, points: Vectors, margin: tuple[float, float] = (0.93, 0.82)) -> Pose:
+    def fitted(self, points: Vectors, foot: float = 0) -> Pose:
         """The nearest pose, from the same side, that shows all the points, centred.
 
-        The margin leaves room above and below for cards and captions.
+        `foot` is a share of the picture's height that is to stay clear at the bottom.
         """
         axes, middle = self.pose.axes, (points.min(axis=0) + points.max(axis=0)) / 2
         seen = (points - middle) @ axes.T
-        slopes = np.array([self.width / self.height, 1]) * _HALF_HEIGHT * margin
+        half = np.array([self.width / self.height, 1]) * _HALF_HEIGHT
+        up, down = half * _FILLED, half * np.minimum(_FILLED, (1, 0.95 - 2 * foot))
         # Push the four sides of the view pyramid in until each touches a point.
-        upper = (seen[:, :2] + seen[:, 2:] * slopes).max(axis=0)
-        lower = (seen[:, :2] - seen[:, 2:] * slopes).min(axis=0)
-        distance = max(float(((upper - lower) / 2 / slopes).max()), NEAREST)
-        target = middle + (upper + lower) / 2 @ axes[:2]
+        upper = (seen[:, :2] + seen[:, 2:] * up).max(axis=0)
+        lower = (seen[:, :2] - seen[:, 2:] * down).min(axis=0)
+        distance = max(float(((upper - lower) / (up + down)).max()), NEAREST)
+        target = middle + (upper + lower - distance * (up - down)) / 2 @ axes[:2]
         if np.ptp(points[:, 2]) == 0 and axes[2, 2] > 0:  # a flat scene is orbited about its floor
             slide = (target[2] - middle[2]) / axes[2, 2]
             target, distance = target - axes[2] * slide, max(distance + slide, NEAREST)

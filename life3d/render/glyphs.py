@@ -79,16 +79,16 @@ class GlyphDrawer:
     def show(self, frame: Frame, lighting: Lighting) -> None:
         glyphs, cubes, theme = frame.glyphs(), self._cubes, frame.theme
         voxels = frame.cubes if isinstance(frame.cubes, Voxels) else None
-        stacked = bool(voxels and voxels.stacked and self._textures.can_hold(voxels.lattice))
+        stacked = bool(voxels and voxels.stacked and self._textures.can_hold(voxels))
         if voxels and stacked:
-            self._textures.load(voxels.lattice)
+            self._textures.load(voxels)
         if frame.shape != self._shape:
             cubes.mapper.SetSourceData(cell_mesh(frame.shape))
             cubes.actor.GetProperty().SetBackfaceCulling(frame.shape in ("cube", "sphere"))
             self._shape = frame.shape
         self._load(glyphs)
         cubes.define(
-            TEXTURE_WIDTH=self._textures.width, STACKED=stacked, CUBE=frame.shape == "cube"
+            TEXTURE_BITS=self._textures.width_bits, STACKED=stacked, CUBE=frame.shape == "cube"
         )
         self._textures.describe_to(cubes)
         cubes.set(bevel=lighting.bevel)

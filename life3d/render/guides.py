@@ -24,7 +24,7 @@ class Guides:
         self._labels: list[Any] = []
 
     def show(self, frame: Frame, lens: Lens, scale: float) -> None:
-        size = scale * max(1, min(lens.width, lens.height) / 900)
+        size = scale * max(0.65, min(lens.width, lens.height) / 750)
         self._lines.SetVisibility(len(frame.lines) > 0)
         if count := len(frame.lines):
             self._mesh.points = frame.lines.reshape(-1, 3).astype(np.float32)

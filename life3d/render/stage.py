@@ -85,7 +85,7 @@ class Stage:
         if not isinstance(cubes, Voxels) or self.shader_failed:
             return "glyphs"
         lattice = cubes.lattice
-        if not lattice.count or not self.textures.can_hold(lattice):
+        if not lattice.count or not self.textures.can_hold(cubes):
             return "glyphs"
         if self.forced_drawer:
             return self.forced_drawer

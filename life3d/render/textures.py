@@ -4,47 +4,53 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.render.shaded import ShadedActor, Texture
+from life3d.views.frame import Voxels
 from life3d.views.lattice import Lattice
 
 
 class LatticeTextures:
+    """Stacked cubes are a directory and bricks, each wrapped into rows. A board is one picture."""
+
     def __init__(self) -> None:
         self.directory, self.bricks = Texture(), Texture()
         self.largest = 1024  # what OpenGL promises; the stage asks the driver for more
         self._lattice: Lattice | None = None
 
     @property
-    def width(self) -> int:
-        return min(4096, self.largest)
+    def width_bits(self) -> int:
+        return min(4096, self.largest).bit_length() - 1
 
     def grow_to(self, largest: int) -> None:
         self.largest, self._lattice = max(self.largest, largest), None
 
-    def can_hold(self, lattice: Lattice) -> bool:
+    def can_hold(self, voxels: Voxels) -> bool:
         """VTK would shrink a texture past the driver's limit, and so draw wrong cells silently."""
+        lattice = voxels.lattice
+        if not voxels.stacked:
+            return max(lattice.size) <= self.largest
         texels = max(lattice.directory.size, lattice.bricks.size)
-        return texels <= self.width * self.largest and lattice.size[2] <= self.largest
+        return texels <= self.largest << self.width_bits and lattice.size[2] <= self.largest
 
-    def load(self, lattice: Lattice) -> None:
-        if lattice is self._lattice:
+    def load(self, voxels: Voxels) -> None:
+        if voxels.lattice is self._lattice:
             return
-        self._lattice = lattice
-        entries = lattice.directory.astype("<u4") | lattice.clearance.astype("<u4") << 24
-        self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
-        self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
+        self._lattice = lattice = voxels.lattice
+        if voxels.stacked:
+            entries = lattice.directory.astype("<u4") | lattice.clearance.astype("<u4") << 24
+            self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
+            self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
+        else:
+            self.bricks.replace(lattice.lowest_layer()[..., None])
 
     def _in_rows(self, texels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        rows = max(2, -(-len(texels) // self.width))
-        padded = np.zeros((rows * self.width, texels.shape[1]), np.uint8)
+        width = 1 << self.width_bits
+        rows = max(2, -(-len(texels) // width))
+        padded = np.zeros((rows * width, texels.shape[1]), np.uint8)
         padded[: len(texels)] = texels
-        return padded.reshape(rows, self.width, -1)
+        return padded.reshape(rows, width, -1)
 
     def describe_to(self, shaded: ShadedActor) -> None:
         lattice = self._lattice
         _layers, down, across = lattice.directory.shape if lattice else (1, 1, 1)
-        shaded.set(
-            latticeSize=lattice.size if lattice else (1, 1, 1),
-            bricksAcross=across,
-            bricksDown=down,
-            brickDepthBits=int(lattice.brick[2]).bit_length() - 1 if lattice else 0,
-        )
+        size = lattice.size if lattice else (1, 1, 1)
+        shaded.set(latticeSize=size, bricksAcross=across, bricksDown=down)

@@ -45,14 +45,16 @@ class VoxelDrawer:
     def show(self, frame: Frame, voxels: Voxels, lighting: Lighting) -> None:
         box, lattice, pose = self._box, voxels.lattice, frame.pose
         self._compiled = False
-        self._textures.load(lattice)
+        self._textures.load(voxels)
         self._textures.describe_to(box)
         palette = (voxels.palette * 255).round().astype(np.uint8)
         self._palette.replace(np.concatenate([palette, palette[-1:]]))
-        marked = bool(lattice.bricks.max() >= RING)
+        highest = int(lattice.bricks.max())  # only shades up to this one are in use
+        marked = highest >= RING
         box.define(
-            TEXTURE_WIDTH=self._textures.width,
+            TEXTURE_BITS=self._textures.width_bits,
             STACKED=voxels.stacked,
+            SCALED=bool((palette[:, 1 : highest + 1, 3] < 255).any()),
             MARKS=marked,
             RING_HEIGHT=RING_HEIGHT,
             RING_INNER=shapes.RING_INNER,

@@ -18,6 +18,7 @@ _LARGEST_SMOOTHED = 5200  # pixels a side
 _QUICK_SECONDS = 0.012  # a machine that draws smoothly in this time always does
 _SLOW_SECONDS = 0.085  # a moving picture that takes longer is drawn with fewer pixels
 _COARSEST = 0.5
+_GL_RGB8 = 0x8051
 
 
 class Viewport(QtInteractor):  # type: ignore[misc]
@@ -27,6 +28,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
     def __init__(self, game: Game, parent: QWidget | None = None) -> None:
         super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
         self.setAcceptDrops(False)  # or pyvistaqt would load a dropped file as a mesh
+        self.setTextureFormat(_GL_RGB8)  # with no alpha to clear and blend, Qt presents sooner
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._viewer = Viewer(game, 1, 1)
         self._stage = Stage(self)

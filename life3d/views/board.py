@@ -64,7 +64,7 @@ class BoardView(View):
             if preview:
                 shades.add_preview(look, world.window(box), next_world(world).window(box))
         add_ghost(look, ghost, box, pitch)
-        return Lattice.from_array(look)
+        return Lattice.from_array(look, stacked=False)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         voxels = frame.cubes

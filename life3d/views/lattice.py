@@ -17,8 +17,8 @@ _FARTHEST_SKIP = 8  # bricks
 Indices = NDArray[np.int64]
 
 
-def _brick_for(size: Size) -> Indices:
-    return np.array([BRICK_SIDE, BRICK_SIDE, 1 if size[2] == 1 else BRICK_SIDE])
+def _brick_for(stacked: bool) -> Indices:
+    return np.array([BRICK_SIDE, BRICK_SIDE, BRICK_SIDE if stacked else 1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +28,9 @@ class Lattice:
     bricks: States  # [row, z, y, x]
 
     @classmethod
-    def from_array(cls, shades: States) -> "Lattice":
+    def from_array(cls, shades: States, *, stacked: bool = True) -> "Lattice":
         size = as_cell(shades.shape[::-1])
-        brick = _brick_for(size)[::-1]
+        brick = _brick_for(stacked)[::-1]
         spare = np.negative(shades.shape) % brick
         padded = np.pad(shades, [(0, n) for n in spare]) if spare.any() else shades
         counts = padded.shape // brick
@@ -47,7 +47,7 @@ class Lattice:
     @classmethod
     def from_cells(cls, size: Size, xyz: Indices, shades: States) -> "Lattice":
         """Of two shades for one place, the later one stays."""
-        brick = _brick_for(size)
+        brick = _brick_for(stacked=True)
         outer, inner = np.divmod(xyz.T[::-1], brick[::-1, None])
         used = np.zeros(-(np.negative(size) // brick)[::-1], bool)
         used[tuple(outer)] = True
@@ -58,7 +58,7 @@ class Lattice:
 
     @property
     def brick(self) -> Indices:
-        return _brick_for(self.size)
+        return np.array(self.bricks.shape[:0:-1])
 
     @cached_property
     def count(self) -> int:
@@ -84,13 +84,19 @@ class Lattice:
         """For each brick, how many bricks away the nearest used one is, in king's moves."""
         near = self.directory != 0
         clearance = (~near).astype(np.uint8)
-        for _ring in range(_FARTHEST_SKIP - 1 if self.size[2] > 1 else 0):
+        for _ring in range(_FARTHEST_SKIP - 1):
             for axis in range(3):
                 rows = np.moveaxis(near, axis, 0)
                 rows[1:] |= rows[:-1]
                 rows[:-1] |= rows[1:]
             clearance += ~near
         return clearance
+
+    def lowest_layer(self) -> States:
+        """As a `[y, x]` array, a whole number of bricks in size."""
+        rows = self.bricks[:, 0].view(np.uint32)[..., 0].take(self.directory[0], axis=0)
+        words = np.ascontiguousarray(rows.transpose(0, 2, 1))
+        return words.view(np.uint8).reshape(-1, BRICK_SIDE * words.shape[-1])
 
     def shades_at(self, xyz: Indices) -> States:
         inside = ((xyz >= 0) & (xyz < self.size)).all(axis=1)

@@ -36,6 +36,7 @@ class Viewer:
 
     def __init__(self, game: Game, width: int, height: int) -> None:
         self.game, self.width, self.height = game, width, height
+        self.foot = 0.0  # the share of the picture's height that a fit keeps clear at the bottom
         self.motion = Motion(roll=float(game.view == "doughnut"))
         self._view: View = BoardView(game, self.motion)
         self._glide: tuple[Pose, Pose, float, float] | None = None  # from, to, elapsed, length
@@ -99,7 +100,9 @@ class Viewer:
     def _fit(self, side: Pose, glide: bool) -> None:
         view = self._destination()
         side = side.orbited(0, 0, view.lowest)
-        pose = self._fitted = Lens(side, self.width, self.height).fitted(self._subject(view))
+        pose = self._fitted = Lens(side, self.width, self.height).fitted(
+            self._subject(view), self.foot
+        )
         if glide and not self.game.settings.reduced_motion:
             rolling = abs(self.motion.roll - (self.game.view == "doughnut")) * ROLL_SECONDS
             self._glide = self.game.pose, pose, 0, max(GLIDE_SECONDS, rolling)
@@ -178,7 +181,7 @@ class Viewer:
         game, pose = self.game, self.game.pose
         if game.settings.follow == "off" or whole(game.world) or not game.world.population:
             return False
-        goal = self.lens.fitted(self._subject(self.view))
+        goal = self.lens.fitted(self._subject(self.view), self.foot)
         goal = replace(goal, distance=max(goal.distance, pose.distance))  # zooming in is the user's
         gap = math.dist(goal.target, pose.target) + abs(goal.distance - pose.distance)
         if gap < self.lens.cells_per_pixel:

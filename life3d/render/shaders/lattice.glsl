@@ -5,19 +5,19 @@ uniform sampler2D bricks;
 const int RING = 127;
 const int CROSSED = 128;
 
-ivec2 texel(int index) { return ivec2(index & (TEXTURE_WIDTH - 1), index / TEXTURE_WIDTH); }
+ivec2 texel(int index) { return ivec2(index & ((1 << TEXTURE_BITS) - 1), index >> TEXTURE_BITS); }
 
 // Where a cell's brick is stored, and how many bricks away the nearest used one is.
 ivec2 brickOf(ivec3 cell) {
-  ivec3 brick = cell >> ivec3(2, 2, brickDepthBits);
+  ivec3 brick = cell >> 2;
   int index = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
   ivec4 bytes = ivec4(texelFetch(directory, texel(index), 0) * 255.0 + 0.5);
   return ivec2(bytes.r | bytes.g << 8 | bytes.b << 16, bytes.a);
 }
 
 int shadeIn(int row, ivec3 cell) {
-  int layer = cell.z & ((1 << brickDepthBits) - 1);
-  int index = (((row << brickDepthBits) + layer) << 4) + ((cell.y & 3) << 2) + (cell.x & 3);
+  ivec3 within = cell & 3;
+  int index = row << 6 | within.z << 4 | within.y << 2 | within.x;
   return int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5);
 }
 

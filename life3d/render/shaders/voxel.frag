@@ -1,4 +1,8 @@
 // Drawn on the far walls of the lattice's box: each pixel walks its ray to the first cube.
+// Without a GPU every texture read in the loop counts, hence the variants:
+//   STACKED  many layers, in bricks; otherwise one layer, as a plain texture
+//   SCALED   some cubes are smaller than the rest
+//   MARKS    there are rings or crosses
 //VTK::System::Dec
 //VTK::CustomUniforms::Dec
 //VTK::Output::Dec
@@ -9,35 +13,59 @@ uniform mat4 MCDCMatrix;
 in vec3 farWall;
 
 const float NUDGE = 0.002;
+const bool CAN_MISS = STACKED == 0 || SCALED == 1 || MARKS == 1;  // or a cube fills its cell
+
+vec3 start, way, perUnit, ahead;  // the ray; `ahead` is 1 on the axes along which it rises
+float t, far;
+vec3 cell;
 
 float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float most(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
-void main() {
-  vec3 way = normalize(farWall - eye);
-  way += vec3(equal(way, vec3(0.0))) * 1e-8;
-  vec3 perUnit = 1.0 / way, ahead = step(0.0, way);
-  // Measure back from the far wall: from a distant eye, floats are too coarse.
-  float far = min(least((farWall - mix(high, low, ahead)) * perUnit), distance(farWall, eye));
-  vec3 start = farWall - way * far;
-  vec3 brickSize = vec3(4.0, 4.0, float(1 << brickDepthBits));
+vec4 lookOf(int shade) {
+  return texelFetch(palette, ivec2(shade & (CROSSED - 1), min(int(cell.z), paletteLayers - 1)), 0);
+}
 
-  float t = NUDGE, hit = -1.0;
-  int shade = 0;
-  vec3 cell, centre, size, enter;
-  vec4 look;
-  while (hit < 0.0 && t < far) {
-    shade = 0;
-    while (shade == 0 && t < far) {
-      cell = clamp(floor(start + way * t), vec3(0.0), latticeSize - 1.0);
-      ivec2 brick = brickOf(ivec3(cell));
-      shade = shadeIn(brick.x, ivec3(cell));
-      float clearance = float(brick.y);
-      vec3 skipped = (floor(cell / brickSize) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * brickSize;
-      t = max(t, least(((brick.y > 0 ? skipped : cell + ahead) - start) * perUnit)) + NUDGE;
-    }
-    look = texelFetch(palette, ivec2(shade & (CROSSED - 1), min(int(cell.z), paletteLayers - 1)), 0);
-    size = cube * look.a;
+// The shade of the cell that the ray is in. The ray then leaves it, or all the empty bricks near.
+int visit() {
+  cell = clamp(floor(start + way * t), vec3(0.0), latticeSize - 1.0);
+  vec3 exit = cell + ahead;
+#if STACKED
+  ivec2 brick = brickOf(ivec3(cell));
+  int shade = shadeIn(brick.x, ivec3(cell));
+  float clearance = float(brick.y);
+  if (brick.y > 0) exit = (floor(cell / 4.0) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * 4.0;
+#else
+  int shade = int(texelFetch(bricks, ivec2(cell.xy), 0).r * 255.0 + 0.5);
+#endif
+  t = max(t, least((exit - start) * perUnit)) + NUDGE;
+  return shade;
+}
+
+void main() {
+  // Pixels just off a triangle are shaded too. From outside the box they would creep along for ever.
+  vec3 wall = clamp(farWall, low, high);
+  way = normalize(wall - eye);
+  way += vec3(equal(way, vec3(0.0))) * 1e-8;
+  perUnit = 1.0 / way;
+  ahead = step(0.0, way);
+  // Measure back from the far wall: from a distant eye, floats are too coarse.
+  far = min(least((wall - mix(high, low, ahead)) * perUnit), distance(wall, eye));
+  start = wall - way * far;
+  t = NUDGE;
+
+  float hit = -1.0;
+  int shade;
+  vec3 centre, enter, size = cube;
+  do {
+#if STACKED
+    do shade = visit(); while (shade == 0 && t < far);
+#else
+    shade = visit();
+#endif
+#if SCALED
+    size = cube * lookOf(shade).a;
+#endif
     centre = cell + vec3(0.5, 0.5, STACKED == 1 ? 0.5 : size.z / 2.0);
     enter = (centre - (ahead - 0.5) * size - start) * perUnit;
     float leave = least((centre + (ahead - 0.5) * size - start) * perUnit);
@@ -47,12 +75,12 @@ void main() {
     float fromRing = length(cross(toRing, way));
     if (shade == RING && fromRing > RING_INNER && fromRing < RING_OUTER) hit = max(dot(toRing, way), 0.0);
 #endif
-  }
+  } while (CAN_MISS && hit < 0.0 && t < far);
   if (hit < 0.0) discard;
 
   vec3 point = start + way * hit;
   vec3 face = enter.z == most(enter) ? vec3(0, 0, 1) : enter.y >= enter.x ? vec3(0, 1, 0) : vec3(1, 0, 0);
-  vec3 colour = cubeColour(look.rgb, cell, -face * sign(way), (point - centre) / size, keyLight);
+  vec3 colour = cubeColour(lookOf(shade).rgb, cell, -face * sign(way), (point - centre) / size, keyLight);
 #if MARKS
   vec3 offset = point - cell - crossAt;
   offset -= way * dot(offset, way);
