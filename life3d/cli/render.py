@@ -16,7 +16,7 @@ from life3d.cli.parsing import add_source, count, open_source, warn
 from life3d.cli.progress import progress_bar
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, SOLIDS, Job
-from life3d.game.game import Game
+from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.playlist import is_playlist
 from life3d.game.scene import Scene, cannot_show, scene_of
 from life3d.game.scene_file import MAX_LENGTH, MAX_SPEED, Camera, SceneFile
@@ -117,7 +117,8 @@ def _scene(arguments: argparse.Namespace) -> Scene:
 
 def _run_as_scene(arguments: argparse.Namespace, job: Job) -> Scene:
     world = open_source(arguments).world
-    camera = Camera(follow="pattern" if job.kind in FILMS and world.size is None else "off")
+    is_board = world.size and world.rule.dimensions == 2
+    camera = Camera(follow="off" if is_board else "pattern")
     keys = _overrides(arguments, "view", "layers", "theme", "speed")
     keys.setdefault("speed", job.fps)
     script = SceneFile(version=1, length=MAX_LENGTH, camera=camera, **keys)
@@ -129,9 +130,13 @@ def _run_as_scene(arguments: argparse.Namespace, job: Job) -> Scene:
 def _prepared(scene: Scene, arguments: argparse.Namespace, is_scene: bool) -> Scene:
     """Step as `-g` says. From there, a tower that is not to grow in a film is built at once."""
     script, is_still = scene.script, arguments.output.suffix.lower() not in FILMS
-    if script.view == "tower" and is_still and (arguments.layers or not is_scene):
-        script = script.model_copy(update={"skip": max(script.skip, script.layers - 1)})
-    return replace(scene, script=script, start=scene.start.step(arguments.generations or 0))
+    steps, skip = arguments.generations or 0, script.skip
+    if script.view != "tower":  # the last few steps are the game's, which colours cubes by age
+        steps, skip = max(0, steps - OLDEST_AGE), skip + min(steps, OLDEST_AGE)
+    elif is_still and (arguments.layers or not is_scene):
+        skip = max(skip, script.layers - 1)
+    script = script.model_copy(update={"skip": skip})
+    return replace(scene, script=script, start=scene.start.step(steps))
 
 
 def _export(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> None:

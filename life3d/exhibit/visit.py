@@ -21,7 +21,7 @@ STAMPS = {
 }
 
 _VIEWS: tuple[ViewName, ...] = ("board", "tower", "doughnut")
-_BOARD = 48, 32
+_BOARD, _LAYERS = (48, 28, 1), 36
 _CONTROLS_ROOM = 0.24  # of the picture's height
 _QUICKEST, _SLOWEST = 0.1, 0.25  # seconds a generation
 
@@ -75,11 +75,9 @@ class Visit:
         self.game.editor.cancel()
 
     def clear(self) -> None:
-        portrait = self.viewer.height > self.viewer.width
-        width, height = (_BOARD[0] - 8, _BOARD[0]) if portrait else _BOARD
         self._player.pause()
-        self.game.editor.replace(make_world(Cells.at([]), LIFE, "torus", (width, height, 1)))
-        self.game.settings.tower_depth = _BOARD[0]
+        self.game.editor.replace(make_world(Cells.at([]), LIFE, "torus", _BOARD))
+        self.game.settings.tower_depth = _LAYERS
         self.viewer.show("board", glide=False)
 
     @property

@@ -40,10 +40,14 @@ def write_gif(pictures: Iterable[Image.Image], file: BinaryIO, fps: float) -> No
 
 def _paletted(pixels: NDArray[np.int16], changed: NDArray[np.bool_]) -> Image.Image:
     """The changed pixels, with a palette of their own."""
-    strip = Image.fromarray(pixels[changed].astype(np.uint8)[None])
-    strip = strip.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    colours = pixels[changed]
+    # Median cut serves the common colours. Every hue gets a vote too, or small marks lose theirs.
+    hues = colours[np.unique(colours // 16 @ (256, 16, 1), return_index=True)[1]]
+    votes = hues.repeat(len(colours) // len(hues), axis=0)
+    strip = Image.fromarray(np.concatenate([colours, votes]).astype(np.uint8)[None])
+    strip = strip.quantize(_CLEAR, Image.Quantize.MEDIANCUT)
     indices = np.full(changed.shape, _CLEAR, np.uint8)
-    indices[changed] = np.asarray(strip)[0]
+    indices[changed] = np.asarray(strip)[0, : len(colours)]
     frame = Image.fromarray(indices)
     frame.putpalette(bytes(strip.getpalette() or []).ljust(768, b"\0"))
     return frame

@@ -12,6 +12,7 @@ _CAPTION_ROOM = 0.14  # of the picture's height
 _FADE_SECONDS = 0.4
 _READING_SECONDS = 6.0
 _RUN_UP_SECONDS = 6.0
+_FRAMES_TO_GROW = 3  # with fewer to a generation, a newborn cube would only be seen tiny
 _EMPTY_SECONDS, _SETTLED_SECONDS = 1.0, 4.0
 _LONGEST_ASH_PERIOD = 6  # blinkers beside a pulsar
 
@@ -48,6 +49,9 @@ class Performer:
         game.playing = not settings.preview  # marks show only while stopped
         if (generation := self.scene.generation_at(self.seconds)) != game.world.generation:
             game.go_to(generation)
+            if seconds * _FRAMES_TO_GROW > settings.seconds_per_generation:
+                self.viewer.animate(0)
+                self.viewer.motion.growth = 1
         self.viewer.look(self._camerawork.pose(self.seconds, seconds))
         if self._settled_at is None and self._is_settled():
             self._settled_at = self.seconds

@@ -81,7 +81,7 @@ class ExportDialog(QDialog):
         form.addRow("", self.orbit)
 
         self.message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.message.setMinimumWidth(self.fontMetrics().height() * 22)
+        self.message.setMinimumWidth(self.fontMetrics().height() * 24)
         self.progress = QProgressBar()
         self.progress.setAccessibleName(_("Rendering"))
         buttons = QDialogButtonBox()
@@ -90,7 +90,8 @@ class ExportDialog(QDialog):
         buttons.accepted.connect(self._ask_for_file)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        layout.setSpacing(12)
+        layout.setSpacing(14)
+        layout.setContentsMargins(20, 20, 20, 20)
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         for widget in (self._choices, self.message, self.progress, buttons):
             layout.addWidget(widget)

@@ -65,6 +65,12 @@ def test_a_picture_can_be_as_wide_as_8k(render):
     assert pixels("a.png").shape == (1, 64, 7680, 3)
 
 
+def test_cubes_have_aged_after_the_first_steps(render):
+    render("block --size 4x4 --resolution 64x64 -o young.png")
+    render("block --size 4x4 -g 20 --resolution 64x64 -o old.png")
+    assert pixels("young.png")[..., 1].max() > pixels("old.png")[..., 1].max() + 50
+
+
 def test_captions_follow_the_language(render):
     render("scene.toml --resolution 320x180 -o en.png")
     render("scene.toml --resolution 320x180 --lang ja -o ja.png")

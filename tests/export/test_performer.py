@@ -44,6 +44,16 @@ def test_a_change_to_the_tower_brings_its_layers():
     assert (playing.game.view, len(playing.game.timeline.trail)) == ("tower", 31)
 
 
+@pytest.mark.parametrize(("fps", "grows"), [(30, True), (5, False)])
+def test_cubes_grow_in_only_where_there_are_frames_to_show_it(fps, grows):
+    playing, sizes = performer(source="blinker", speed=5), []
+    for _frame in range(fps):
+        playing.advance(1 / fps)
+        playing.viewer.animate(1 / fps)
+        sizes.append(playing.viewer.motion.growth)
+    assert (min(sizes) < 1, max(sizes)) == (grows, 1)
+
+
 def test_the_camera_passes_through_its_keyframes():
     keyframes = [{"at": 4, "azimuth": 400, "distance": 80}, {"at": 6, "target": [9, 9, 0]}]
     camera = {"azimuth": 0, "elevation": 30, "target": [1, 2, 0], "distance": 20}

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from life3d.catalog import load
 from life3d.game.game import Game
 from life3d.game.settings import Settings
+from life3d.ui import files
 from life3d.ui.export_dialog import ExportDialog
 from life3d.ui.viewport import Viewport
 
@@ -43,8 +44,12 @@ def dialog(viewport, scratch):
     dialog.open()
     yield dialog
     dialog.hide()
-    assert not list(scratch.iterdir())
-    assert not [child for child in psutil.Process().children() if "render" in child.cmdline()]
+    assert not [*scratch.iterdir(), *renderers()]
+
+
+def renderers():
+    living = (p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE)
+    return [process for process in living if "render" in process.cmdline()]
 
 
 def choose(dialog, kind, resolution="64x64"):
@@ -87,12 +92,16 @@ def test_cancel_stops_a_film_and_leaves_nothing(dialog, qtbot, tmp_path):
     assert (dialog.busy, dialog.isVisible(), list(tmp_path.iterdir())) == (False, True, [])
 
 
-def test_closing_the_window_ends_the_export(dialog, viewport, qtbot, tmp_path):
+def test_closing_the_window_ends_the_export(start, scratch, tmp_path):
+    driver = start(load("glider").world)
+    files.export(driver.app)
+    dialog = driver.window.findChild(ExportDialog)
     choose(dialog, ".mp4")
+    dialog.length.setValue(3600)
     dialog.export_to(tmp_path / "a.mp4")
-    assert dialog.busy
-    viewport.close()
-    assert (dialog.busy, list(tmp_path.iterdir())) == (False, [])
+    driver.until(lambda: dialog.progress.value() > 0)
+    driver.close()
+    assert not [*tmp_path.iterdir(), *scratch.iterdir(), *renderers()]
 
 
 def test_what_cannot_be_exported_is_explained(dialog, viewport, qtbot, tmp_path):
