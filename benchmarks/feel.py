@@ -3,6 +3,7 @@
 Needs a display and xdotool:  python benchmarks/feel.py
 """
 
+import compileall
 import contextlib
 import os
 import statistics
@@ -11,8 +12,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import psutil
+
+import life3d
 
 ROUNDS = 7
 
@@ -116,6 +120,7 @@ def play_and_stop(process: psutil.Popen) -> tuple[float, float]:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(life3d.__file__).parent, quiet=1)  # as an install does
     print("| Measure | Result | At most |\n|---|---|---|")
     compare(
         "First frame, against a bare pyvistaqt window",

@@ -100,7 +100,8 @@ prepare() {
     echo "$root" >"$venv/checkout"
     (cd "$root" && IFS=, && "$venv/bin/python" -m pip install --disable-pip-version-check \
         --editable ".[$*]") >&2 </dev/null
-    say "compiling the engine's fast path"
+    say "compiling life3d and its engine's fast path"
+    "$venv/bin/python" -m compileall -q "$root/life3d" >&2 </dev/null
     "$venv/bin/python" -c 'from life3d.engine import kernels; kernels.load()' >&2 </dev/null
     for extra; do
         cp "$root/pyproject.toml" "$venv/$extra.installed"

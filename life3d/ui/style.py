@@ -1,7 +1,9 @@
 """The look of Qt's widgets, made from the scene's theme."""
 
+import functools
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import qtawesome
 from PySide6.QtCore import Qt
@@ -57,11 +59,19 @@ def styled_label(text: str, style: str) -> QLabel:
     return label
 
 
+@functools.cache
+def _icon_font() -> Any:
+    """Only the one font that is used: `qtawesome.icon` would load a dozen at start."""
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{end}")) for end in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font.name, names.name, str(folder)))
+
+
 def icon(name: str, theme: Theme, colour: str | None = None) -> QIcon:
     """A Material Design icon, in the accent colour while its button is checked."""
     if not name:
         return QIcon()
-    return qtawesome.icon(
+    return _icon_font().icon(
         f"mdi6.{name}",
         color=colour or theme.text,
         color_on=colour or theme.accent,
