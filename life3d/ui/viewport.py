@@ -1,6 +1,7 @@
 """The 3D view. It draws only when something has changed, and smoothly once all is at rest."""
 
 import ctypes
+import linecache
 import sys
 import time
 from typing import Any
@@ -129,5 +130,6 @@ class Viewport(QtInteractor):  # type: ignore[misc]
 
 def _return_freed_memory() -> None:
     """glibc keeps the frame buffers that VTK frees at each change of size: 150 MB of them."""
+    linecache.clearcache()  # PySide fills it with the source of whatever is imported
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
