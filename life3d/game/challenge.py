@@ -29,6 +29,7 @@ class Challenge:
     puzzle: Puzzle
     free_board: FreeBoard
     hints: int = 0
+    pose: Pose = _POSE  # from before the check, during which the camera follows the cells
     checked: tuple[Run, Verdict] | None = None  # the run that was judged, and how
 
 
@@ -75,6 +76,8 @@ def begin_check(game: Game, challenge: Challenge, verdict: Verdict) -> None:
     """The verdict on the player's cells shows once its generations have been played."""
     game.timeline.rewind()
     challenge.checked = game.timeline.run, verdict
+    if game.settings.follow == "off":
+        challenge.pose, game.settings.follow = game.pose, "pattern"
 
 
 def verdict_shown(game: Game) -> Verdict | None:
@@ -95,6 +98,8 @@ def collect_success(game: Game) -> bool:
 
 
 def try_again(game: Game, challenge: Challenge) -> None:
+    if challenge.checked and game.settings.follow != "off":
+        game.pose, game.settings.follow = challenge.pose, "off"
     challenge.checked = None
     game.timeline.rewind()
 
@@ -106,3 +111,4 @@ def hint(game: Game, challenge: Challenge) -> None:
         try_again(game, challenge)
         example = challenge.puzzle.example.centred_on((0, 0, 0))
         game.editor.replace(make_world(example, LIFE, "infinite", None))
+        game.pose = _POSE

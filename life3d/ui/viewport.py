@@ -96,6 +96,8 @@ class Viewport(QtInteractor):  # type: ignore[misc]
             self.fell_back.emit()
         self.render_window.WaitForCompletion()
         took = time.monotonic() - began
+        if self._quick or not smooth:
+            viewer.frame_seconds = took
         if smooth:
             self._quick = took < _QUICK_SECONDS * (2 if self._quick else 1)
         elif took > _SLOW_SECONDS and self.adapts:

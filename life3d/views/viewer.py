@@ -37,6 +37,7 @@ class Viewer:
     def __init__(self, game: Game, width: int, height: int) -> None:
         self.game, self.width, self.height = game, width, height
         self.foot = 0.0  # the share of the picture's height that a fit keeps clear at the bottom
+        self.frame_seconds = 0.0  # what a frame takes to draw; growing needs several
         self.motion = Motion(roll=float(game.view == "doughnut"))
         self._view: View = BoardView(game, self.motion)
         self._glide: tuple[Pose, Pose, float, float] | None = None  # from, to, elapsed, length
@@ -148,15 +149,15 @@ class Viewer:
     def _grow(self, seconds: float) -> bool:
         game, settings, trail = self.game, self.game.settings, self.game.timeline.trail
         pace = settings.seconds_per_generation if game.playing else math.inf
+        length = min(_GROWTH_SECONDS, max(pace, _SLOW_ENOUGH_TO_GROW) * 0.7)
         if game.world is not self._seen:
             stepped = len(trail) > 1 and trail[-2] is self._seen
             slow = pace >= _SLOW_ENOUGH_TO_GROW and not settings.reduced_motion
-            grows = stepped and slow and isinstance(self.view, BoardView)
+            smooth = self.frame_seconds * 3 < length
+            grows = stepped and slow and smooth and isinstance(self.view, BoardView)
             self._seen, self.motion.growth = game.world, 0.0 if grows else 1.0
             seconds = min(seconds, 1 / 60)
-        self.motion.growth = min(
-            1, self.motion.growth + seconds / min(_GROWTH_SECONDS, pace * 0.7 or 1)
-        )
+        self.motion.growth = min(1, self.motion.growth + seconds / length)
         return self.motion.growth < 1
 
     def _roll(self, seconds: float) -> bool:
