@@ -38,8 +38,6 @@ def run(arguments: argparse.Namespace) -> int:
         )
     set_language(arguments.lang or playlist.kiosk.language or language())
     require_window()
-    from life3d.exhibit.awake import screen_awake
-
     _start_logging()
     orders = Orders(
         scenes=tuple(path.absolute() for path in playlist.scenes),
@@ -50,8 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     supervisor = Supervisor(orders, status)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda _number, _frame: supervisor.stop())
-    with screen_awake():
-        supervisor.run()
+    supervisor.run()
     return 0
 
 

@@ -17,7 +17,6 @@ from life3d.cli.progress import progress_bar
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, SOLIDS, Job
 from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.playlist import is_playlist
 from life3d.game.scene import Scene, cannot_show, scene_of
 from life3d.game.scene_file import MAX_LENGTH, MAX_SPEED, Camera, SceneFile
 from life3d.game.settings import MAX_TOWER_DEPTH, ThemeName, ViewName
@@ -34,6 +33,7 @@ _RUN_FPS, _RUN_FRAMES = 10, 100
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _("SOURCE may also be a scene, whose name ends in .toml.")
     add_source(parser)
+    parser.set_defaults(density=None)  # so that only a density that is given beats a scene's
     add = parser.add_argument
     about = _("its ending picks the kind: .png, .gif, .mp4, .glb or .stl")
     add("-o", "--output", metavar="FILE", type=Path, required=True, help=about)
@@ -107,15 +107,14 @@ def _overrides(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 def _scene(arguments: argparse.Namespace) -> Scene:
     path = Path(arguments.source)
-    if is_playlist(data := read_toml(path)):
-        raise LifeError(_("{path} is a playlist. Render one of its scenes.").format(path=path))
-    names = "rule", "size", "edge", "seed", "view", "layers", "theme", "speed"
-    scene = scene_of(data | _overrides(arguments, *names), path)
+    names = "rule", "size", "edge", "density", "seed", "view", "layers", "theme", "speed"
+    scene = scene_of(read_toml(path) | _overrides(arguments, *names), path)
     warn(str(path), scene.warnings)
     return scene
 
 
 def _run_as_scene(arguments: argparse.Namespace, job: Job) -> Scene:
+    arguments.density = 0.5 if arguments.density is None else arguments.density
     world = open_source(arguments).world
     is_board = world.size and world.rule.dimensions == 2
     camera = Camera(follow="off" if is_board else "pattern")

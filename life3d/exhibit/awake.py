@@ -1,36 +1,35 @@
-"""Keeps the screen from blanking, for as long as the exhibition runs."""
+"""Keeps the screen from blanking, for as long as the display runs. No setting is changed."""
 
 import contextlib
+import ctypes
 import logging
-import os
-import shutil
-import subprocess
-import threading
 from collections.abc import Iterator
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
 from wakepy import keep
 
 log = logging.getLogger(__name__)
 
-_NUDGE_SECONDS = 30
+_NUDGE_MS = 20_000
+_RESET = 0  # XCB_SCREEN_SAVER_RESET
 
 
 @contextlib.contextmanager
-def screen_awake() -> Iterator[None]:
-    done = threading.Event()
+def screen_awake(application: QGuiApplication) -> Iterator[None]:
+    timer = QTimer(interval=_NUDGE_MS)
+    timer.timeout.connect(lambda: nudge_x(application))
     with keep.presenting(on_fail="pass") as mode:
-        if not mode.active and os.environ.get("DISPLAY") and shutil.which("xset"):
-            threading.Thread(target=_nudge_x, args=(done,), daemon=True).start()
+        if application.platformName() == "xcb":
+            timer.start()
         elif not mode.active:
             log.warning("The screen cannot be kept awake from here. Turn off its blanking.")
-        try:
-            yield
-        finally:
-            done.set()
+        yield
 
 
-def _nudge_x(done: threading.Event) -> None:
-    """Bare X has no desktop to ask. This restarts its idle timer, and changes no setting."""
-    while not done.wait(_NUDGE_SECONDS):
-        with contextlib.suppress(OSError, subprocess.SubprocessError):
-            subprocess.run(["xset", "s", "reset"], capture_output=True, timeout=10, check=False)
+def nudge_x(application: QGuiApplication) -> None:
+    """Restart the X server's idle timer. Bare X has no desktop for wakepy to ask."""
+    xcb = ctypes.CDLL("libxcb.so.1")
+    connection = ctypes.c_void_p(application.nativeInterface().connection())  # type: ignore[attr-defined]
+    xcb.xcb_force_screen_saver(connection, _RESET)
+    xcb.xcb_flush(connection)

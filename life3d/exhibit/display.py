@@ -11,6 +11,7 @@ from types import TracebackType
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
+from life3d.exhibit.awake import screen_awake
 from life3d.exhibit.kiosk import Kiosk
 from life3d.exhibit.messages import Heartbeat, Orders
 from life3d.exhibit.programme import Programme
@@ -77,7 +78,8 @@ def main() -> int:
     kiosk.activateWindow()
     gc.freeze()  # so that collecting between scenes takes no time
     kiosk.start()
-    return application.exec()
+    with screen_awake(application):
+        return application.exec()
 
 
 def _end_with_supervisor() -> None:

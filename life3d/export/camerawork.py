@@ -8,7 +8,6 @@ import numpy as np
 
 from life3d.engine import Box
 from life3d.game.camera import (
-    Lens,
     Pose,
     Vectors,
     as_point,
@@ -87,10 +86,8 @@ class Camerawork:
             return replace(side, target=as_point(centre), distance=shot.distance)
         if shot.span:
             points = corners_of(middle - np.divide(shot.span, 2), middle + np.divide(shot.span, 2))
-        viewer = self._viewer
-        fitted = Lens(side, viewer.width, viewer.height).fitted(
-            points + centre - middle, viewer.foot
-        )
+        lens = replace(self._viewer.lens, pose=side)
+        fitted = lens.fitted(points + centre - middle, self._viewer.foot)
         # Aim at the subject's depth, so that a visitor's orbit goes round it.
         slide = float((fitted.target - centre) @ side.axes[2])
         level = replace(fitted.moved(-slide * side.axes[2]), distance=fitted.distance + slide)
@@ -100,9 +97,6 @@ class Camerawork:
         """A fit jumps when a cell is born at the rim. Two lags in a row make that a drift."""
         size, self._size = self._size, (self._viewer.width, self._viewer.height)
         leading, trailing = self._lagging if self._lagging and size == self._size else (goal, goal)
-        gap = math.dist(trailing.target, goal.target)
-        if passed and gap > max(goal.distance, trailing.distance) / 2:
-            leading = trailing = goal  # the subject has left the picture
         lag, pace = _LAG_SECONDS, self._viewer.game.settings.seconds_per_generation
         if self._camera.follow != "off":
             lag = min(lag, max(_LAG_GENERATIONS * pace, 1e-3))

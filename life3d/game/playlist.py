@@ -1,14 +1,13 @@
 """A playlist: the scenes that the kiosk shows in turn, and the kiosk's settings."""
 
-import difflib
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from life3d.game.scene import SHIPPED, is_file, scene_of
+from life3d.game.scene import SHIPPED, is_file, is_playlist, scene_of
 from life3d.game.scene_file import Name
 from life3d.game.tomlfile import Table, read_toml, validate
 from life3d.i18n import Language, _
@@ -55,11 +54,6 @@ def load_playlist(path: str | os.PathLike[str]) -> Playlist:
         return Playlist((scene_of(data, path).path,))
     file = validate(_PlaylistFile, data, path)
     return Playlist(tuple(_found(name, path.parent) for name in file.scenes), file.kiosk)
-
-
-def is_playlist(data: dict[str, Any]) -> bool:
-    """Even with its key misspelt, so that the right key can be suggested."""
-    return "kiosk" in data or bool(difflib.get_close_matches("scenes", data, 1, 0.8))
 
 
 def _found(name: str, folder: Path) -> Path:

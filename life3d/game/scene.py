@@ -1,5 +1,6 @@
 """A scene: a world, a view, a camera move and captions, read from or saved to a TOML file."""
 
+import difflib
 import math
 import os
 from collections.abc import Iterator
@@ -103,8 +104,15 @@ def load_scene(path: str | os.PathLike[str]) -> Scene:
     return scene_of(read_toml(path), path)
 
 
+def is_playlist(data: dict[str, Any]) -> bool:
+    """Even with its key misspelt, so that the right key can be suggested."""
+    return "kiosk" in data or bool(difflib.get_close_matches("scenes", data, 1, 0.8))
+
+
 def scene_of(data: dict[str, Any], path: Path) -> Scene:
     """The scene that `data` describes, with its paths taken from the folder of `path`."""
+    if is_playlist(data):
+        raise LifeError(_("{path} is a playlist. Choose one of its scenes.").format(path=path))
     script = validate(SceneFile, data, path)
     if (script.source is None) == (script.rle is None):
         raise mistakes_in(path, [(("source",), _("give either source or rle"))])

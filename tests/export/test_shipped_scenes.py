@@ -76,7 +76,7 @@ def test_the_flash_meter_tells_a_strobe_from_a_safe_picture():
     assert area(10, 10) == pytest.approx(1 / 9)
 
 
-@pytest.mark.parametrize(("name", "at"), [("soup", 10), ("oscillators", 13)])
+@pytest.mark.parametrize(("name", "at"), [("soup", 17), ("r-pentomino", 20), ("rules", 25)])
 def test_the_busiest_moments_do_not_flash(offscreen, name, at):
     """benchmarks/flashes.py measures every frame of every scene."""
     (performer := playing(name)).skip_to(at)

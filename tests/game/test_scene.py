@@ -53,6 +53,11 @@ def test_a_file_is_found_beside_the_scene_as_notepad_saves_it(tmp_path):
         assert load_scene(folder / "a.toml").start.population == 3
 
 
+def test_a_playlist_is_not_taken_for_a_scene():
+    with pytest.raises(LifeError, match="is a playlist"):
+        load_scene(SAMPLE.with_name("playlist-v1.toml"))
+
+
 def test_a_soup_is_the_same_each_time(write):
     path = write('source = "random"\ndensity = 0.3')
     assert load_scene(path).start.same_cells(load_scene(path).start)
@@ -66,6 +71,7 @@ def test_a_soup_is_the_same_each_time(write):
         ('source = "glidr"', "Did you mean glider?"),
         ('source = "gone.rle"', "source: There is no file"),
         ('source = "a\\u0000b"', "source: a name cannot"),
+        ('source = "glider"\nlenght = 3', "Did you mean length?"),
         ("speed = 3", "source: give either"),
         ('source = "glider"\nrle = "o!"', "source: give either"),
         ('rle = "x = 1, y = 1\\n3o?!"', "rle: "),
