@@ -76,7 +76,9 @@ def test_show_hands_the_world_to_the_window(monkeypatch):
     shown, world = [], life3d.load("glider")
     monkeypatch.setattr("life3d.ui.diagnosis.window_problem", lambda: None)
     monkeypatch.setitem(
-        sys.modules, "life3d.ui.app", types.SimpleNamespace(open_window=shown.append)
+        sys.modules,
+        "life3d.ui.app",
+        types.SimpleNamespace(open_window=lambda opened, saving: shown.append(opened)),
     )
     life3d.show(world)
     assert [opened.world for opened in shown] == [world]

@@ -56,7 +56,10 @@ class Plane(World):
         limits.check_array(box.size)
         states = np.zeros(box.size[::-1], np.uint8)
         tiles, words = self._around(box)
-        if len(tiles):
+        if min(box.size[:2]) < 32 and box.volume > 2**16:  # whole tiles would dwarf so thin a box
+            cells = self.cells(box)
+            states[tuple((cells.xyz - box.corner).T[::-1])] = cells.states
+        elif len(tiles):
             mosaic, (x, y) = _mosaic(tiles, words[..., None])
             whole = bits.unpack(mosaic)[None]
             into, out_of = overlap(box, Box((x * 64, y * 64, 0), whole.shape[::-1]))

@@ -17,6 +17,10 @@ from life3d.i18n import _
 
 _HASH_LINE = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 _INTEGER = re.compile(r"([-+]?)([0-9]+)")
+_STRAY_RULE = re.compile(
+    r"(?:\brules?[ \t]*[:=]|\br[ \t]*=|#R )[ \t]*([\w-]*/[\w/-]*)", re.I | re.A
+)
+_STRAY_RULE_REACH = 20_000
 _LONGEST_RULE = 300
 
 
@@ -66,6 +70,13 @@ class Document:
                 if self.grid_is_chosen and not _is_runnable(name + colon + grid):
                     return parse_rule_and_grid(name)
                 return parse_rule_and_grid(name + colon + grid)
+
+    def warn_of_stray_rule(self, end: int) -> None:
+        """Where no rule was read, but the text before `end` seems to name one in some other way."""
+        found = _STRAY_RULE.search(self.text, 0, min(end, _STRAY_RULE_REACH))
+        if found and not self.chosen_rule and _is_other_rule(found[1]):
+            message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")
+            self.warnings.append(message.format(rule=found[1]))
 
     def rule_to_run(self, named: RuleText | None) -> Rule:
         return self.chosen_rule or (named.rule if named else LIFE)
@@ -169,3 +180,9 @@ def _is_runnable(text: str) -> bool:
     except LifeError:
         return False
     return True
+
+
+def _is_other_rule(text: str) -> bool:
+    return (
+        len(text) < _LONGEST_RULE and _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE
+    )

@@ -27,6 +27,7 @@ def read(document: Document) -> Pattern:
     with document.at(0):
         cells = flat_cells(*live_places(rows))
     notes = read_notes(comment[1] for comment in _COMMENT.finditer(document.text))
+    document.warn_of_stray_rule(len(document.text))
     return document.pattern(cells, None, notes)
 
 

@@ -94,7 +94,8 @@ class Layout:
 
 def read(document: Document, header: re.Match[str] | None) -> Pattern:
     layout = Layout.of(document, header)
-    named = layout.rule()
+    if (named := layout.rule()) is None:
+        document.warn_of_stray_rule(layout.data_start)
     width, height, _depth = layout.declared_size()
     corner, generation = _position_and_generation(document, layout.data_end)
     if corner is None:

@@ -54,7 +54,7 @@ class Pose:
         return np.add(self.target, self.axes[2] * self.distance)
 
     def moved(self, by: ArrayLike) -> "Pose":
-        return replace(self, target=as_point(np.add(self.target, by)))
+        return replace(self, target=as_point(np.add(self.target, by).clip(-FARTHEST, FARTHEST)))
 
     def orbited(self, turn: float, tilt: float, lowest: float = 4.0) -> "Pose":
         elevation = min(max(self.elevation + tilt, lowest), 90.0)

@@ -51,7 +51,7 @@ def begin(game: Game, puzzle: Puzzle) -> None:
     free_board = game.challenge.free_board if game.challenge else _free_board(game)
     game.challenge = Challenge(puzzle, free_board)
     game.editor.replace(make_world(Cells.at([]), LIFE, "infinite", None))
-    game.editor.history = UndoStack()
+    game.editor.history, game.editor.edits_start = UndoStack(), True
     game.editor.cancel()
     game.editor.cursor = game.editor.mirror_centre = (0, 0, 0)
     game.settings.view, game.settings.follow, game.pose = "board", "off", _POSE
@@ -67,6 +67,7 @@ def leave(game: Game) -> None:
         return
     board, game.challenge = game.challenge.free_board, None
     game.editor.cancel()
+    game.editor.edits_start = False
     game.editor.commit(board.moment)
     game.editor.history, game.pose = board.history, board.pose
     game.settings.view, game.settings.follow = board.settings.view, board.settings.follow

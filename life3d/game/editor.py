@@ -4,10 +4,10 @@ from typing import Literal
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, World, as_cell
+from life3d.engine import Box, Cell, Cells, Size, World, as_cell
 from life3d.errors import NoRoomError
 from life3d.game.settings import MAX_TOWER_DEPTH
-from life3d.game.shaping import middle, state_at, whole
+from life3d.game.shaping import enlarged, middle, state_at, whole
 from life3d.game.timeline import About, Moment, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
@@ -28,6 +28,7 @@ class Editor:
         self.mirror: Mirror = "off"
         self.mirror_centre = middle(self.world)  # on the plane; a board mirrors about its middle
         self.cursor = middle(self.world)
+        self.edits_start = False  # in a puzzle, only the player's own cells are ever edited
         self.ghost: Cells | None = None
         self.selection: Box | None = None
         self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
@@ -38,6 +39,14 @@ class Editor:
 
     def replace(self, world: World, about: About | None = None) -> None:
         self.commit(Moment.of(world, about))
+
+    def enlarge(self, extent: Size) -> None:
+        """Make room for `extent`, keeping the ghost or selection in hand."""
+        ghost, selection, before = self.ghost, self.selection, middle(self.world)
+        self.replace(enlarged(self.world, extent), self.timeline.about)
+        shift = np.subtract(middle(self.world), before) if self.world.size else np.zeros(3, int)
+        self.ghost = ghost and ghost.moved(shift)
+        self.selection = selection and Box(as_cell(selection.corner + shift), selection.size)
 
     def commit(self, moment: Moment) -> None:
         self.history.record(self.timeline.moment)
@@ -62,7 +71,12 @@ class Editor:
     def centre_cursor(self) -> None:
         self.cursor = self.mirror_centre = middle(self.world)
 
+    def _rewind_if_due(self) -> None:
+        if self.edits_start:
+            self.timeline.rewind()
+
     def _set(self, cells: Cells) -> None:
+        self._rewind_if_due()
         self.commit(self.timeline.edited_into(self.world.edited(cells), MAX_TOWER_DEPTH))
 
     def toggle(self, cell: Cell) -> None:
@@ -179,6 +193,7 @@ class Editor:
             self._move_selected(self._selected(), self.selection, by)
 
     def _selected(self) -> Cells:
+        self._rewind_if_due()
         return self.world.cells(self.selection) if self.selection else Cells.at([])
 
     def _move_selected(self, cells: Cells, box: Box, by: Cell) -> None:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from life3d.engine import Cell, World
+from life3d.errors import LifeError
 from life3d.game.camera import Pose
 from life3d.game.editor import TOWER_TOOLS, Editor, Tool
 from life3d.game.lineage import Lineage, WhatIf
@@ -11,6 +12,7 @@ from life3d.game.settings import Settings, ViewName
 from life3d.game.shaping import state_at
 from life3d.game.theme import Theme, theme_for
 from life3d.game.timeline import About, Moment, Timeline
+from life3d.i18n import _
 
 if TYPE_CHECKING:
     from life3d.game.challenge import Challenge
@@ -101,7 +103,7 @@ class Game:
 
     def probe_at(self, cell: Cell, generation: int) -> None:
         """Use the tower tool in hand on a cell of one layer."""
-        tool = self.editor.tool
+        tool = self.tool
         world = next((w for w in self.timeline.trail if w.generation == generation), None)
         if world is not None and tool == "what-if":
             self._probe = self.timeline.run, WhatIf(world, cell)
@@ -117,7 +119,10 @@ class Game:
         """The changed layer becomes generation 0, and the changed future the present."""
         if not isinstance(probe := self.probe, WhatIf):
             return
+        if self.world.rule.blinks and probe.generation % 2:
+            raise LifeError(_("Under this rule, only an even generation can become generation 0."))
         below = tuple(w for w in self.timeline.trail if w.generation < probe.generation)
-        start, elapsed = probe.changed.at_generation(0), self.world.generation - probe.generation
-        self.editor.commit(Moment(start, start, self.timeline.about, below))
-        self.go_to(elapsed)
+        futures = probe.through(self.timeline.trail).items()
+        trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
+        self.editor.commit(Moment(trail[0], trail[-1], self.timeline.about, below))
+        self.timeline.trail = trail

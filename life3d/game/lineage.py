@@ -34,9 +34,7 @@ def _relatives(cells: Cells, world: World, other: World) -> Cells:
     """The cells of `other`, a generation before or after `world`, that `cells` are linked to."""
     if (bounds := cells.bounds) is None:
         return cells
-    box = Box.between(np.subtract(bounds.corner, (1, 1, 0)), np.add(bounds.end, (1, 1, 0)))
-    if world.edge == "torus" and (board := whole(world)) and box & board != box:
-        box = board
+    box = _within_reach(world, bounds, 1)
     known = np.zeros(box.size[::-1], bool)
     known[tuple((cells.xyz - box.corner).T[::-1])] = True
     here, there = world.window(box), other.window(box)
@@ -46,6 +44,13 @@ def _relatives(cells: Cells, world: World, other: World) -> Cells:
     else:
         linked = _spread(known & (here <= 2), world.rule) & (there == 1)
     return Cells.from_array(there * (linked | known), box.corner)
+
+
+def _within_reach(world: World, box: Box, generations: int) -> Box:
+    """All that `box` can touch in that time: on a torus, the whole board once an edge is met."""
+    reach, board = (generations, generations, 0), whole(world)
+    grown = Box.between(np.subtract(box.corner, reach), np.add(box.end, reach))
+    return board if board and world.edge == "torus" and grown & board != grown else grown
 
 
 def _spread(mask: NDArray[np.bool_], rule: Rule) -> NDArray[np.bool_]:
@@ -82,14 +87,17 @@ class WhatIf:
                 continue
             known = self._found.get(real.generation)
             if known is None:
-                known = _compare(real, future.step(real.generation - future.generation))
+                near = _within_reach(
+                    real, Box(self.cell, (1, 1, 1)), real.generation - self.generation
+                )
+                known = _compare(real, future.step(real.generation - future.generation), near)
             found[real.generation], future = known, known.world
         self._found = found
         return found
 
 
-def _compare(real: World, changed: World) -> Difference:
-    def only_in(one: World, other: World) -> Cells:
-        return one.edited(Cells.at(other.cells().xyz, 0)).cells()
-
-    return Difference(changed, only_in(real, changed), only_in(changed, real))
+def _compare(real: World, changed: World, near: Box) -> Difference:
+    """The two can differ only `near` the cell that was flipped."""
+    one, other = real.window(near), changed.window(near)
+    lost, gained = one * (other == 0), other * (one == 0)
+    return Difference(changed, *(Cells.from_array(only, near.corner) for only in (lost, gained)))

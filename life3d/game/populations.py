@@ -32,7 +32,7 @@ class Populations:
         if missing <= 0:
             return first, store[: max(0, last - first + 1)]
         period = repeat_period(fate)
-        if period is None or period > used:
+        if fate is None or period is None or first + used < max(first, fate.since) + period:
             return first, store[:used]
         skipped = max(0, missing - REMEMBERED)
         cycle = np.roll(store[used - period : used], -(skipped % period))

@@ -41,6 +41,14 @@ class Run:
     def fate(self) -> Fate | None:
         return self._watcher.fate if self._watcher else None
 
+    @property
+    def _period(self) -> int | None:
+        """The period, once a whole one is on record. The watcher may see it coming sooner."""
+        watcher, period = self._watcher, repeat_period(self.fate)
+        if watcher is None or watcher.fate is None or period is None:
+            return None
+        return period if watcher.world.generation >= watcher.fate.since + period else None
+
     def travel(
         self,
         trail: Trail,
@@ -50,18 +58,20 @@ class Run:
         *,
         halting: bool = False,
         refill: bool = False,
+        replayed: Trail = (),
     ) -> Leg:
         """Head for generation `goal` for about `seconds`, keeping the last `keep` generations.
 
         Going forward, the trail grows no further back than it reaches now, unless `refill`.
+        `replayed` is how far an earlier call came on its way up from a checkpoint.
         """
         deadline = time.monotonic() + seconds
         present = trail[-1]
         keep = min(keep, max(2, TRAIL_BYTES // max(1, present.nbytes)))
         reaching_back = refill or goal < present.generation
         first = max(goal - keep + 1, (self.start if reaching_back else trail[0]).generation)
-        known = {world.generation: world for world in trail}
-        candidates = (self.start, *self._checkpoints.values(), *trail)
+        known = {world.generation: world for world in replayed + trail}
+        candidates = (self.start, *self._checkpoints.values(), *replayed, *trail)
         world = max((w for w in candidates if w.generation <= first), key=lambda w: w.generation)
         walked = [world]
         try:
@@ -86,7 +96,7 @@ class Run:
 
     def _end(self, present: World) -> int | None:
         fate = self.fate
-        if fate is None or fate.kind not in ("extinct", "still") or fate.since is None:
+        if fate is None or fate.kind not in ("extinct", "still"):
             return None
         return max(fate.since, present.generation)
 
@@ -110,8 +120,8 @@ class Run:
         return world
 
     def _skip_whole_periods(self, world: World, most: int) -> World | None:
-        fate, period = self.fate, repeat_period(self.fate)
-        if not fate or not period or most < period or world.generation < (fate.since or 0):
+        fate, period = self.fate, self._period
+        if not fate or not period or most < period or world.generation < fate.since:
             return None
         repeats = most // period
         generation = world.generation + repeats * period
@@ -125,7 +135,7 @@ class Run:
         """At most `count` generations on. The watcher sees each generation once, in order."""
         watcher = self._watcher = self._watcher or Watcher(self.start)
         lead = watcher.world.generation - world.generation
-        if repeat_period(watcher.fate):
+        if self._period:
             world = world.step(count)
         elif lead > 0:
             world = world.step(min(count, lead))
@@ -140,7 +150,7 @@ class Run:
 
     def _catch_up(self, watcher: Watcher, generation: int, count: int) -> None:
         deadline = time.monotonic() + _STRIDE_SECONDS
-        while not repeat_period(watcher.fate) and (gap := generation - watcher.world.generation):
+        while not self._period and (gap := generation - watcher.world.generation):
             self.populations.extend(watcher.advance(min(gap, count)))
             self._remember(watcher.world)
             count *= 2

@@ -41,6 +41,6 @@ class Settings(BaseModel):
     slicing: bool = False
     cutaway: bool = False
 
-    def show_plainly(self) -> None:
+    def show_plainly(self, view: ViewName = "board") -> None:
         """Drop the choices that suit one world and might hide another."""
-        self.view, self.follow, self.slicing, self.cutaway = "board", "off", False, False
+        self.view, self.follow, self.slicing, self.cutaway = view, "off", False, False

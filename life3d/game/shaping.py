@@ -2,11 +2,20 @@
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Edge, Rule, Size, World, as_cell, make_world
-from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE
-
-DEFAULT_SIDE = 64
-_ROOM = 8  # empty cells round a pattern that is given a board of its own
+from life3d.catalog.placing import usual_size
+from life3d.engine import (
+    Box,
+    Cell,
+    Cells,
+    Edge,
+    Rule,
+    Size,
+    World,
+    as_cell,
+    make_world,
+    world_from_array,
+)
+from life3d.engine.limits import check_size
 
 
 def whole(world: World) -> Box | None:
@@ -27,27 +36,21 @@ def emptied(world: World) -> World:
     return make_world(Cells.at([]), world.rule, world.edge, world.size)
 
 
-def room_for(extent: Size, rule: Rule, at_least: Size | None = None) -> Size:
-    """A board or volume with space round `extent`, as far as the limits allow."""
-    flat = rule.dimensions == 2
-    least = at_least or (DEFAULT_SIDE, DEFAULT_SIDE, DEFAULT_SIDE)
-    sides = np.where(np.greater(extent, least), np.add(extent, 2 * _ROOM), least)
-    width, height, depth = as_cell(np.minimum(sides, MAX_BOARD_SIDE if flat else MAX_VOLUME_SIDE))
-    return width, height, 1 if flat else depth
-
-
 def reshaped(world: World, edge: Edge, size: Size | None = None) -> World:
     """The cells stay centred. Those that fall off are gone: compare the populations."""
-    size = None if edge == "infinite" else size or world.size or room_for(world.extent, world.rule)
-    cells = world.cells()
-    if size:
-        cells = cells.moved(np.subtract(Box((0, 0, 0), size).middle, middle(world)))
-    return make_world(cells, world.rule, edge, size)
+    if edge == "infinite":
+        return (
+            _remade(world, world.rule, edge, world.size) if world.size else world.at_generation(0)
+        )
+    return _remade(
+        world, world.rule, edge, size or world.size or usual_size(world.rule, world.bounds)
+    )
 
 
 def enlarged(world: World, extent: Size) -> World:
     """With room for `extent`: on a larger board if there is one, or else on the plane."""
-    size = room_for(extent, world.rule, world.size)
+    roomy, size = usual_size(world.rule, Box((0, 0, 0), extent)), world.size or extent
+    size = as_cell(np.where(np.greater(extent, size), np.maximum(roomy, size), size))
     if np.greater(extent, size).any() and world.rule.dimensions == 2:
         return reshaped(world, "infinite")
     return reshaped(world, world.edge, size)
@@ -55,11 +58,19 @@ def enlarged(world: World, extent: Size) -> World:
 
 def with_rule(world: World, rule: Rule) -> World:
     """Dying states that the new rule lacks are dropped; a volume leaves its middle layer."""
-    cells, edge, size = world.cells(), world.edge, world.size
-    kept = cells.states < rule.states
-    cells = Cells(cells.xyz[kept], cells.states[kept])
     if rule.dimensions != world.rule.dimensions:
-        edge = "torus" if edge == "infinite" else edge
-        size = room_for(world.extent, rule)
-        cells = cells.moved(np.subtract(Box((0, 0, 0), size).middle, middle(world)))
-    return make_world(cells, rule, edge, size)
+        edge = "torus" if world.edge == "infinite" else world.edge
+        return _remade(world, rule, edge, usual_size(rule, world.bounds))
+    if world.size:
+        return _remade(world, rule, world.edge, world.size)
+    cells = world.cells()
+    return make_world(cells.chosen(cells.states < rule.states), rule, "infinite", None)
+
+
+def _remade(world: World, rule: Rule, edge: Edge, size: Size) -> World:
+    """A world of what lies in a box of `size` round the middle of `world`."""
+    check_size(size, rule.dimensions)
+    states = world.window(
+        Box(as_cell(np.subtract(middle(world), Box((0, 0, 0), size).middle)), size)
+    )
+    return world_from_array(states * (states <= rule.states - 1), rule, edge)

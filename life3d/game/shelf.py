@@ -7,7 +7,7 @@ from pathlib import Path
 
 from life3d.game.saves import DamagedSaveError, NewerSaveError, Save
 from life3d.i18n import N_
-from life3d.storage import replacing
+from life3d.storage import replacing, write_atomically
 
 _ABANDONED_SECONDS = 600
 
@@ -52,6 +52,13 @@ class Shelf:
             scratch.write_bytes(save.encode())
             with contextlib.suppress(FileNotFoundError):
                 self.latest.replace(self.previous)
+
+    def keep_replaced(self) -> None:
+        """Before another board takes the save's place, a copy that Open can bring back."""
+        with contextlib.suppress(OSError):
+            write_atomically(
+                self.latest.with_name("game.replaced.life3d"), self.latest.read_bytes()
+            )
 
     def _set_aside(self, path: Path) -> None:
         name = f"game.damaged-{time.strftime('%Y%m%d')}-{secrets.token_hex(3)}.life3d"

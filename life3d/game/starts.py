@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.catalog import entry, random_world
+from life3d.catalog.placing import usual_size
 from life3d.engine import LIFE, Cells, Edge, Size, World, make_world
 from life3d.formats import read_pattern
-from life3d.game.shaping import DEFAULT_SIDE
 from life3d.i18n import N_
 
 GUN_SIDE = 48  # on less, the gun's own gliders turn back debris that wrecks it
-_BOARD = (DEFAULT_SIDE, DEFAULT_SIDE, 1)
+_BOARD = usual_size(LIFE)
 
 
 def _shape(name: str) -> Cells:
@@ -55,7 +55,6 @@ class Experiment:
     title: str
     instruction: str
     world: Callable[[], World]
-    preview: bool = False
 
 
 def _rows() -> World:
@@ -85,7 +84,6 @@ EXPERIMENTS = (
         N_("Count, then step"),
         N_("Point at a cell to count its neighbours. Guess what it will do, then press Step."),
         lambda: _arranged("dead", (12, 12, 1), ("3o$bo!", 6, 6)),
-        preview=True,
     ),
     Experiment(
         N_("Tiny shapes"),

@@ -28,6 +28,7 @@ class Theme:
     border: str
     text: str
     muted: str
+    faint: str  # of what is disabled
     accent: str
     on_accent: str
 
@@ -50,6 +51,7 @@ DARK = Theme(
     border="#2b375e",
     text="#e4ebff",
     muted="#98a6cd",
+    faint="#4d587a",
     accent="#5cc6fa",
     on_accent="#06121f",
 )
@@ -72,6 +74,7 @@ LIGHT = Theme(
     border="#c2cce3",
     text="#16203c",
     muted="#525f85",
+    faint="#a9b1c6",
     accent="#1668cf",
     on_accent="#ffffff",
 )
@@ -87,7 +90,7 @@ def theme_for(name: ThemeName, colour_blind: bool = False) -> Theme:
         theme,
         birth="#fff06a" if name == "dark" else "#00487f",
         death="#e66100",
-        ghost="#f0a8d4" if name == "dark" else "#8a8a8a",
+        ghost="#f0a8d4" if name == "dark" else "#e8c400",
         time=("#26358c", "#2f66b3", "#4f9bbd", "#a6bd9a", "#f5dc4e"),
     )
 

@@ -58,7 +58,7 @@ class Timeline:
     def fate(self) -> Fate | None:
         """The run's fate, once the present has reached it."""
         fate = self.run.fate
-        return fate if fate and (fate.since or 0) <= self.present.generation else None
+        return fate if fate and fate.since <= self.present.generation else None
 
     def populations(self) -> tuple[int, Counts]:
         """The first generation on record, and the populations from there to the present."""

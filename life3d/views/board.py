@@ -9,7 +9,7 @@ from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.run import Trail
 from life3d.game.shaping import whole
-from life3d.game.theme import ramp
+from life3d.game.theme import Theme, ramp
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.floors import glow_of
@@ -19,6 +19,7 @@ from life3d.views.sight import coarsened, in_sight
 from life3d.views.view import Motion, View, add_ghost, local, next_world, roomy
 
 _LEAST_PIXELS = 2.5
+_CROWD = 50_000
 _NEWBORN = shades.LIVE
 
 
@@ -39,9 +40,11 @@ class BoardView(View):
         game, growth = self.game, self.motion.growth
         trail = game.timeline.layers(OLDEST_AGE)
         lattice = self._lattice(trail, box, pitch, game.previewing, game.editor.ghost, growth < 1)
-        ages = ramp(game.theme.ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
-        palette = shades.palette_of(game.theme, ages)
-        if pitch == 1:
+        if pitch > 1:
+            palette = shades.palette_of(game.theme, _densities(game.theme, lattice.count))
+        else:
+            ages = ramp(game.theme.ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
+            palette = shades.palette_of(game.theme, ages)
             palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
             palette[:, shades.VANISHING, 3] = (1 - growth) ** 2
         corner = as_point(np.subtract(box.corner, self.origin(lens)))
@@ -54,7 +57,7 @@ class BoardView(View):
         world = trail[-1]
         if pitch > 1:  # each cube stands for a block of cells, brighter the fuller it is
             density = world.density(box, pitch)
-            look = (5 - np.minimum(density // 24, 4)) * (density > 0)
+            look = density // 4 + (density > 0)
         else:
             look = self._ages.of(trail, box).copy()
             if world.rule.states > 2:
@@ -75,8 +78,16 @@ class BoardView(View):
         return self.cell_at_height(ray, 0)
 
     def extent(self) -> Vectors:
-        box = whole(self.game.world) or roomy(self.game.world.bounds)
+        world, ghost = self.game.world, self.game.editor.ghost
+        box = whole(world) or roomy(world.bounds or (ghost.bounds if ghost else None))
         return corners_of(box.corner, box.end) * (1, 1, 0)
+
+
+def _densities(theme: Theme, count: int) -> Vectors:
+    """In a crowd, thin blocks fade into the floor. A few must all stay bright, to be found."""
+    faintest = theme.ages[2] if count < _CROWD else theme.glow
+    stops = faintest, theme.ages[2], theme.ages[0]
+    return ramp(stops, np.linspace(0, 1.8, shades.LIVE_SHADES))
 
 
 def _padded(bounds: Box | None, ghost: Cells | None) -> Box:

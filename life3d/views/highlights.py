@@ -43,7 +43,7 @@ def highlights(
     if hit is not None and hit.generation is not None:
         found += _cube(viewer, "cell", hit.cell, True, hit.generation - game.world.generation)
     elif hit is not None:
-        if editor.ghost is None and game.tool != "select" and not editor.stroking:
+        if editor.ghost is None and game.tool != "select" and not (editor.stroking or game.playing):
             explanation = explain(game.world, hit.cell)
             neighbours = explanation.neighbours
             for place, alive in zip(neighbours.xyz.tolist(), neighbours.states, strict=True):

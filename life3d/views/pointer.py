@@ -158,5 +158,7 @@ class Pointer:
             self._anchor, editor.selection = editor.cursor, Box(editor.cursor, (1, 1, 1))
         elif tool == "select":
             self._anchor = None
+        elif tool == "erase" and not state_at(self.game.world, editor.cursor):
+            return
         elif not self._rewound_puzzle():
             editor.toggle(editor.cursor)

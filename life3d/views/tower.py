@@ -158,7 +158,7 @@ class TowerView(View):
         """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
         voxels, layers = frame.cubes, self.layers
         top = len(layers) - 1
-        probing = self.game.editor.tool in TOWER_TOOLS
+        probing = self.game.tool in TOWER_TOOLS
         exact = isinstance(voxels, Voxels) and voxels.pitch[0] == 1
         if isinstance(voxels, Voxels) and exact and (hit := voxels.first_hit(local(frame, ray))):
             place = hit[0] + as_cell(voxels.corner) + frame.origin

@@ -13,7 +13,7 @@ from life3d.game.shaping import whole
 from life3d.views.board import BoardView
 from life3d.views.doughnut import DoughnutView
 from life3d.views.following import main_body
-from life3d.views.frame import Frame, Hit
+from life3d.views.frame import Frame, Hit, Voxels
 from life3d.views.tower import TowerView
 from life3d.views.view import Motion, View, roomy
 from life3d.views.volume import VolumeView
@@ -23,6 +23,9 @@ ROLL_SECONDS = 2.4
 _GROWTH_SECONDS = 0.22
 _SLOW_ENOUGH_TO_GROW = 0.15  # seconds a generation
 _FOLLOW_SECONDS = 0.35
+_SLACK = 1.5  # how much too far out a following camera may be before it comes back in
+_LOWEST_TOWER = 40  # layers of room that a fit leaves for a tower to grow into
+_AIM_PIXELS, _MOST_SPECKS = 16, 100_000
 _VIEWS: dict[str, type[View]] = {
     "board": BoardView,
     "tower": TowerView,
@@ -41,6 +44,7 @@ class Viewer:
         self.motion = Motion(roll=float(game.view == "doughnut"))
         self._view: View = BoardView(game, self.motion)
         self._glide: tuple[Pose, Pose, float, float] | None = None  # from, to, elapsed, length
+        self._chooses_distance = False  # from a fit until the user zooms or pans
         self._seen: World = game.world
         self._aimed_at: World | None = None  # the start of the run that the camera was set for
         self._fitted: Pose | None = None  # until the user moves the camera, a resize fits again
@@ -109,24 +113,47 @@ class Viewer:
             self._glide = self.game.pose, pose, 0, max(GLIDE_SECONDS, rolling)
         else:
             self.look(pose)
+        self._chooses_distance = True
 
     def _subject(self, view: View) -> Vectors:
         """Points round what should be in the picture."""
-        game = self.game
-        if game.settings.follow != "body" or whole(game.world):
-            return view.extent()
-        box = roomy(main_body(game.timeline.trail[-OLDEST_AGE:]))
-        height = game.settings.tower_depth if game.view == "tower" else 0
-        return corners_of(box.corner, (*box.end[:2], height))
+        game, points = self.game, view.extent()
+        if game.settings.follow == "body" and not whole(game.world):
+            box = roomy(main_body(game.timeline.trail[-OLDEST_AGE:]))
+            points = corners_of(box.corner, (*box.end[:2], points[:, 2].max()))
+        if game.view == "tower":  # as high as it stands, or will once its past is recomputed
+            elapsed = game.world.generation - game.timeline.start.generation
+            height = min(elapsed, game.settings.tower_depth) + len(game.timeline.below)
+            points[:, 2] = np.minimum(points[:, 2], max(height + 8, _LOWEST_TOWER))
+        return points
 
     def look(self, pose: Pose) -> None:
         self.game.pose, self._glide, self._aimed_at = pose, None, self.game.timeline.start
+        self._chooses_distance = False
+
+    def allow_zooming_out(self) -> None:
+        """Let a following camera choose its distance again, without a jump."""
+        self._chooses_distance = True
 
     def orbit(self, turn: float, tilt: float) -> None:
-        self.look(self.game.pose.orbited(turn, tilt, self.view.lowest))
+        self.game.pose, self._glide = self.game.pose.orbited(turn, tilt, self.view.lowest), None
 
     def zoom(self, factor: float, x: float, y: float) -> None:
-        self.look(self.game.pose.zoomed(factor, self._under(x, y)))
+        pose, point = self.game.pose, self._under(x, y)
+        if factor > 1 and (speck := self._speck_near(x, y)) is not None:
+            pose, point = pose.moved(speck - point), speck
+        self.look(pose.zoomed(factor, point))
+
+    def _speck_near(self, x: float, y: float) -> Vectors | None:
+        """From far out a pixel is many cells, and zooming at one would miss what was aimed at."""
+        if type(self.view) is not BoardView or self.lens.cells_per_pixel < 2:
+            return None
+        frame = self.compose()
+        if not isinstance(frame.cubes, Voxels) or not 0 < frame.cubes.lattice.count < _MOST_SPECKS:
+            return None
+        specks = (frame.glyphs().centres + frame.origin) * (1, 1, 0)
+        gaps = np.nan_to_num(np.hypot(*(self.lens.project(specks) - (x, y)).T), nan=np.inf)
+        return specks[gaps.argmin()] if len(gaps) and gaps.min() < _AIM_PIXELS else None
 
     def pan(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         self.game.settings.follow = "off"
@@ -179,11 +206,16 @@ class Viewer:
         return share < 1
 
     def _follow(self, seconds: float) -> bool:
+        """Keep up with the cells, or with a growing tower. Once the user zooms, that zoom stays."""
         game, pose = self.game, self.game.pose
-        if game.settings.follow == "off" or whole(game.world) or not game.world.population:
+        following = game.settings.follow != "off" and not whole(game.world)
+        growing = game.view == "tower" and self._chooses_distance and game.playing
+        if not (following or growing) or not game.world.population:
             return False
         goal = self.lens.fitted(self._subject(self.view), self.foot)
-        goal = replace(goal, distance=max(goal.distance, pose.distance))  # zooming in is the user's
+        near_enough = goal.distance < pose.distance < goal.distance * _SLACK
+        if near_enough or not self._chooses_distance:
+            goal = replace(goal, distance=pose.distance)
         gap = math.dist(goal.target, pose.target) + abs(goal.distance - pose.distance)
         if gap < self.lens.cells_per_pixel:
             return False

@@ -273,3 +273,11 @@ def test_files_that_cannot_be_opened(tmp_path):
         read_file(tmp_path / "gone.rle")
     with pytest.raises(LifeError, match=r"folder|cannot be read"):
         read_file(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text", ["x = 3, y = 1, r = {}\n3o!", "#R {}\nx = 3, y = 1\n3o!", "!Rule: {}\nOOO"]
+)
+def test_a_rule_named_where_it_does_not_count_is_warned_of(text):
+    assert "B36/S23" in read_pattern(text.format("B36/S23")).warnings[0]
+    assert read_pattern(text.format("B3/S23")).warnings == ()

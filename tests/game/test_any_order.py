@@ -141,7 +141,8 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def the_frame_shows_the_world(self):
-        self.viewer.animate(10)
+        while self.viewer.animate(10):
+            pass
         frame, game = self.viewer.compose(), self.game
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:

@@ -1,11 +1,14 @@
+import tracemalloc
+
 import pytest
 
 from life3d.catalog import entry
 from life3d.engine import LIFE, parse_rule
 from life3d.errors import NoRoomError
-from life3d.game import shaping, starts, undo
+from life3d.game import challenge, shaping, starts, undo
 from life3d.game.explanation import explain
 from life3d.game.game import Game
+from life3d.game.puzzles import load_puzzles
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -130,3 +133,33 @@ def test_a_methuselah_keeps_its_figure_in_the_game():
     game = Game(named("r-pentomino"))
     game.go_to(2500)
     assert (game.timeline.fate.kind, game.timeline.fate.since) == ("scattered", 1103)
+
+
+def test_making_room_keeps_the_ghost():
+    editor = Game(world_of(size=(48, 12, 1))).editor
+    editor.hold(entry("gosper-gun").cells, (24, 6, 0))
+    with pytest.raises(NoRoomError) as refusal:
+        editor.rotate()
+    editor.enlarge(refusal.value.needed)
+    editor.rotate()
+    editor.place()
+    assert editor.world.extent == (9, 36, 1)
+
+
+def test_in_a_puzzle_every_edit_is_to_the_players_own_cells():
+    game = Game(world_of())
+    challenge.begin(game, load_puzzles()[7])
+    game.editor.replace(named("r-pentomino"))
+    game.go_to(50)
+    game.editor.hold(entry("block").cells, (40, 40, 0))
+    game.editor.place()
+    assert game.timeline.start.population == 5 + 4
+
+
+def test_a_thin_box_on_the_plane_is_read_without_its_tiles():
+    world = world_of([(0, 5), (5_000_000, 5)], "infinite")
+    tracemalloc.start()
+    assert world.to_array().nonzero()[1].tolist() == [0, 5_000_000]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000_000

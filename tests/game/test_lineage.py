@@ -1,5 +1,6 @@
 import pytest
 
+from life3d.errors import LifeError
 from life3d.game.game import Game
 from tests.worlds import contents, named, places, soup
 
@@ -70,3 +71,10 @@ def test_an_edit_keeps_the_layers_below_and_ends_the_probe():
     game.go_to(2)
     assert [w.generation for w in game.timeline.layers(64)] == [*range(20), 0, 1, 2]
     assert game.probe is None
+
+
+def test_a_future_that_would_change_by_being_kept_is_refused():
+    game = tower(soup(rule="B03/S23"), "what-if")
+    game.probe_at((3, 3, 0), 5)
+    with pytest.raises(LifeError, match="even generation"):
+        game.keep_what_if()

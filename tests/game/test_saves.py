@@ -95,3 +95,9 @@ def test_two_writers_leave_a_whole_save(home):
     ours = Shelf(home)
     assert ours.load().present.generation in (1, 2)
     assert ours.trouble is None
+
+
+def test_the_camera_cannot_go_where_a_save_could_not_follow():
+    game = Game(soup())
+    game.pose = game.pose.zoomed(1e-30, (0, 0, 0)).moved((1e30, -1e30, 0))
+    assert Save.decode(Save.of(game).encode()).record.pose == game.pose

@@ -90,3 +90,14 @@ def test_an_answer_from_before_an_edit_is_dropped():
     game.editor.toggle((0, 0, 0))
     assert not game.timeline.arrive(leg)
     assert (game.world.generation, game.world.population) == (0, 4)
+
+
+def test_populations_are_right_when_the_watcher_sees_a_cycle_coming():
+    starts = [
+        named("glider", size="16x16"),
+        *(soup((8, 8, 1), density=0.3, seed=n) for n in range(80)),
+    ]
+    for start in starts:
+        game = Game(start)
+        game.go_to(400)
+        assert game.timeline.populations()[1].tolist()[1:] == start.trace(400)[1].tolist()

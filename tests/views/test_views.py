@@ -44,7 +44,7 @@ def test_zooming_keeps_the_point_under_the_pointer():
 @pytest.mark.parametrize("size", [(800, 600), (400, 900)])
 @pytest.mark.parametrize("view", ["board", "tower", "doughnut"])
 def test_fit_shows_everything_and_little_else(view, size):
-    viewer = viewer_of(soup((40, 24, 1)), view)
+    viewer = viewer_of(soup((40, 24, 1)), view, 70)
     viewer.resize(*size)
     pixels = viewer.lens.project(viewer.view.extent()) / size
     assert ((pixels > 0) & (pixels < 1)).all()
@@ -153,3 +153,30 @@ def test_the_camera_follows(name, follow, near):
     pixel = Lens(viewer.game.pose, 800, 600).project((near[0] + corner[0], near[1] + corner[1], 0))
     assert np.abs(pixel - (400, 300)).max() < 200
     assert viewer.game.pose.distance < 2 * Pose().distance
+
+
+def test_the_users_zoom_outlasts_following():
+    viewer = viewer_of(named("gosper-gun"), generation=300, follow="pattern")
+    viewer.zoom(4, 400, 300)
+    distance = viewer.game.pose.distance
+    while viewer.animate(0.1):
+        pass
+    assert viewer.game.pose.distance == pytest.approx(distance)
+
+
+def test_zooming_at_a_speck_arrives_at_its_cells():
+    viewer = viewer_of(world_of([(0, 0), (10**9, 10**9)], "infinite"))
+    aim = viewer.lens.project((10**9, 10**9, 0)) + np.array([3, -2])
+    while viewer.game.pose.distance > 100:
+        viewer.zoom(1.2, *aim)
+    assert np.abs(viewer.lens.project((10**9, 10**9, 0)) - aim).max() < 40
+
+
+def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
+    viewer = viewer_of(named("pulsar"), "tower", 10, tower_depth=512)
+    assert viewer.game.pose.distance < 200
+    viewer.game.playing = True
+    viewer.game.go_to(300)
+    while viewer.animate(0.1):
+        pass
+    assert 0 < viewer.lens.project((6, 6, 301))[1] < 150
