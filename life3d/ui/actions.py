@@ -9,7 +9,7 @@ from life3d.engine import Cell
 from life3d.game.lineage import WhatIf
 from life3d.game.settings import SPEEDS
 from life3d.i18n import N_
-from life3d.ui import building, files
+from life3d.ui import building, files, puzzling
 from life3d.ui.controller import Controller
 
 Test = Callable[[Controller], bool]
@@ -33,6 +33,10 @@ class Action:
 
 def _free(app: Controller) -> bool:
     return app.game.challenge is None
+
+
+def _puzzling(app: Controller) -> bool:
+    return app.game.challenge is not None
 
 
 def _past_start(app: Controller) -> bool:
@@ -252,6 +256,10 @@ _ROWS = (
         enabled=lambda app: isinstance(app.game.probe, WhatIf),
     ),
     Action("drop", N_("Drop the change"), lambda app: app.game.drop_probe(), "close"),
+    Action("check", N_("Check"), puzzling.check, "check", ("C",), enabled=_puzzling),
+    Action("hint", N_("Hint"), puzzling.hint, "lightbulb-outline", ("H",), enabled=_puzzling),
+    Action("try-again", N_("Try again"), puzzling.try_again, "restore", enabled=_puzzling),
+    Action("leave", N_("Back to the free board"), puzzling.leave, "exit-to-app", enabled=_puzzling),
     Action("top", N_("Top view"), lambda app: app.viewer.look_from_top(), "grid", ("T",)),
     Action("fit", N_("Fit"), lambda app: app.viewer.fit(), "fit-to-screen-outline", ("F",)),
     Action("zoom-in", N_("Zoom in"), lambda app: _zoom(app, _ZOOM), keys=("+", "=")),

@@ -34,6 +34,7 @@ from life3d.ui.faults import reporting_faults
 from life3d.ui.window import Window
 
 _SIZE = QSize(1280, 720)
+_TITLE_BAR = 50  # pixels, at most
 
 
 def open_window(
@@ -45,6 +46,7 @@ def open_window(
     language: Language | None = None,
     scene: Path | None = None,
     file: Path | None = None,
+    saving: bool = True,
 ) -> int:
     """`file` is where `opened` came from, for the list of recent files."""
     application = QApplication.instance() or QApplication(["life3d"])
@@ -53,12 +55,15 @@ def open_window(
     if problem := opengl_problem():
         print(problem, file=sys.stderr)
         return 1
-    window = make_window(opened, view=view, fresh=fresh, language=language, scene=scene)
+    window = make_window(
+        opened, view=view, fresh=fresh, language=language, scene=scene, saving=saving
+    )
     if file:
         files.remember(window.app, file)
     with reporting_faults(window.app), _closing_on_signals(window), _quick_switching():
-        window.resize(_SIZE.boundedTo(application.primaryScreen().availableSize()))
-        window.show()
+        room = application.primaryScreen().availableSize()
+        window.resize(_SIZE.boundedTo(room))
+        (window.showMaximized if room.height() < _SIZE.height() + _TITLE_BAR else window.show)()
         window.activateWindow()
         if play:
             window.app.player.play()
@@ -75,16 +80,21 @@ def make_window(
     fresh: bool = False,
     language: Language | None = None,
     scene: Path | None = None,
+    saving: bool = True,
 ) -> Window:
     shelf = Shelf(storage.home())
     save = shelf.load()
+    shelf.writable &= saving
+    if shelf.writable and (opened or scene or fresh):
+        shelf.keep_replaced()
     if save and not fresh:
         game = save.game(challenge.puzzles_for(save.record.settings) if save.record.puzzle else ())
     else:
         game = Game(starts.welcome(), save.record.settings if save else None)
         game.settings.show_plainly()
         game.solved = save.record.solved if save else frozenset()
-    i18n.set_language(language or game.settings.language or i18n.system_language())
+    game.settings.language = language or game.settings.language
+    i18n.set_language(game.settings.language or i18n.system_language())
     lost_mesh = _drop_lost_mesh(game)
     window = Window(game, shelf)
     app = window.app
@@ -99,7 +109,12 @@ def make_window(
         elif save and not fresh:
             offer = _("New board"), lambda: building.new_board(app)
             app.noticed.emit(
-                Notice(_("Welcome back. This is where you left off."), offer, lasting=True)
+                Notice(
+                    _("Welcome back. This is where you left off."),
+                    offer,
+                    lasting=True,
+                    run=game.timeline.run,
+                )
             )
         else:
             app.viewer.frame_all(glide=False)

@@ -60,6 +60,8 @@ class Autosave(QObject):
 
     def close(self) -> None:
         self._worker.wait(None)
+        if self._complained:
+            self._written = None  # there may be room on the disk by now
         self._save()
         self._worker.wait(None)
         self._app.changed.disconnect(self._schedule)

@@ -1,19 +1,23 @@
 """Commands that set up or reshape the world."""
 
 import secrets
+from collections.abc import Callable
 
-from life3d.catalog import Entry, Preset, place, random_world
+from life3d.catalog import Entry, Preset, place, presets, random_world
+from life3d.catalog.placing import Choices, usual_size
 from life3d.engine import Cell, Cells, Edge, Size, as_cell, parse_rule_and_grid
 from life3d.engine.rule import Rule
 from life3d.game import challenge, shaping, starts
 from life3d.game.timeline import About
 from life3d.i18n import _
-from life3d.ui.controller import Controller
+from life3d.ui.controller import Controller, Notice
+
+_EXPERIMENT_TILT = 20  # degrees nearer the top view, where cells are easier to count
 
 
 def randomise(app: Controller) -> None:
     game, world = app.game, app.game.world
-    size = world.size or (shaping.DEFAULT_SIDE, shaping.DEFAULT_SIDE, 1)
+    size = world.size or usual_size(world.rule)
     game.editor.replace(random_world(world.rule, world.edge, size, game.settings.density, None))
     if world.size is None:
         app.viewer.fit()
@@ -56,6 +60,10 @@ def reshape(app: Controller, edge: Edge, size: Size | None = None) -> None:
     _tell_of_losses(app, before.population)
 
 
+def type_size(app: Controller, text: str) -> None:
+    reshape(app, _bounded_edge(app), Choices.of(None, text, None).size_for(app.game.world.rule))
+
+
 def offer_doughnut(app: Controller) -> None:
     def wrap() -> None:
         reshape(app, "torus")
@@ -66,8 +74,11 @@ def offer_doughnut(app: Controller) -> None:
 
 
 def resize(app: Controller, size: Size) -> None:
-    edge = app.game.world.edge
-    reshape(app, "torus" if edge == "infinite" else edge, size)
+    reshape(app, _bounded_edge(app), size)
+
+
+def _bounded_edge(app: Controller) -> Edge:
+    return "torus" if app.game.world.edge == "infinite" else app.game.world.edge
 
 
 def set_rule(
@@ -78,7 +89,9 @@ def set_rule(
         return
     world = shaping.with_rule(before, rule)
     world = shaping.reshaped(world, edge, size) if edge else world
-    app.game.editor.replace(world, app.game.timeline.about)
+    about = app.game.timeline.about
+    of_a_preset = any(about.name in (p.name.en, p.name.ja) for p in presets())
+    app.game.editor.replace(world, None if of_a_preset else about)
     app.noticed.emit(None)
     _tell_of_losses(app, before.population)
 
@@ -91,7 +104,9 @@ def type_rule(app: Controller, text: str) -> None:
 def _tell_of_losses(app: Controller, population: int) -> None:
     if lost := population - app.game.world.population:
         message = _("Cells that no longer fit were removed: {count:,}.").format(count=lost)
-        app.tell(message, (_("Undo"), app.game.editor.undo))
+        app.noticed.emit(
+            Notice(message, (_("Undo"), app.game.editor.undo), run=app.game.timeline.run)
+        )
 
 
 def start_preset(app: Controller, preset: Preset) -> None:
@@ -116,14 +131,21 @@ def choose_entry(app: Controller, entry: Entry) -> None:
         return
     hold(app, entry.cells)
     if entry.rule != rule:
-        message = _("This pattern needs the rule {its}, but the board runs {ours}.")
-        offer = _("Open it with its rule"), lambda: open_entry(app, entry)
-        app.tell(message.format(its=entry.rule, ours=rule), offer)
+        offer_own_rule(app, entry.rule, lambda: open_entry(app, entry))
+
+
+def offer_own_rule(app: Controller, rule: Rule, open_alone: Callable[[], object]) -> None:
+    message = _("This pattern needs the rule {its}, but the board runs {ours}.")
+    text = message.format(its=rule, ours=app.game.world.rule)
+    app.noticed.emit(Notice(text, (_("Open it with its rule"), open_alone), lasting=True))
 
 
 def hold(app: Controller, cells: Cells) -> None:
     app.noticed.emit(None)
     app.game.editor.hold(cells, middle_of_view(app))
+    if app.game.world.edge == "infinite" and not app.game.world.population:
+        app.game.settings.follow = "off"
+        app.viewer.fit()
 
 
 def middle_of_view(app: Controller) -> Cell:
@@ -134,5 +156,7 @@ def middle_of_view(app: Controller) -> Cell:
 def try_experiment(app: Controller, experiment: starts.Experiment) -> None:
     app.open(experiment.world())
     app.viewer.show("board", glide=False)
-    app.game.settings.preview = experiment.preview
+    app.viewer.orbit(-app.game.pose.azimuth, _EXPERIMENT_TILT)
+    app.viewer.fit(glide=False)
+    app.game.settings.preview = False  # the pupil is to guess first
     app.tell(_(experiment.instruction))

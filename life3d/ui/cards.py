@@ -77,8 +77,8 @@ class Counts(Card):
         game, theme = self.game, self.game.theme
         if isinstance(probe := game.probe, WhatIf):
             now = probe.through(game.timeline.trail)[game.world.generation]
-            gained = "■ " + _("Only with the change {count:,}").format(count=len(now.gained))
-            lost = "■ " + _("Only without it {count:,}").format(count=len(now.lost))
+            gained = "■ " + _("Only with the change: {count:,}").format(count=len(now.gained))
+            lost = "■ " + _("Only without it: {count:,}").format(count=len(now.lost))
         elif game.previewing and (counts := _births_and_deaths(game.world)):
             gained = "○ " + _("Births {count:,}").format(count=counts[0])
             lost = "× " + _("Deaths {count:,}").format(count=counts[1])
@@ -172,7 +172,7 @@ class Choices(Card):
             return
         super().refresh()
         if (goal := self.app.player.goal) is not None:
-            first, now = self.game.timeline.start.generation, self.game.world.generation
+            first, now = self.game.timeline.start.generation, self.app.player.reached
             self._progress.setValue(min(1000, 1000 * (now - first) // max(1, goal - first)))
             self._progress.setFormat(_shortened(f"{now:,} / {goal:,}", 40))
 

@@ -51,4 +51,4 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         first = first if first < 10**15 else 0  # beyond that, floats cannot tell them apart
         self.curve.setData(generations + first, counts)
         self.setXRange(first, first + max(10, generations.max(initial=0)))
-        self.setYRange(0, max(10, counts.max(initial=0)))
+        self.setYRange(0, max(10, counts.max(initial=0) * 1.08))

@@ -13,7 +13,6 @@ from life3d.game import challenge
 from life3d.game.game import Game
 from life3d.game.run import Run
 from life3d.game.settings import ViewName
-from life3d.game.shaping import enlarged
 from life3d.game.timeline import About
 from life3d.i18n import Language, _, set_language
 from life3d.ui.gestures import Gestures
@@ -30,6 +29,7 @@ class Notice:
     text: str
     offer: tuple[str, Callable[[], object]] | None = None  # a button's label and effect
     error: bool = False
+    run: Run | None = None  # it is true of this run only, so the next edit takes it away
     lasting: bool = False  # it stays until it is dismissed or replaced
 
 
@@ -73,7 +73,7 @@ class Controller(QObject):
         except LifeError as error:
             self._on_error(error)
         finally:
-            world = self.game.world
+            world, self.game.editor.tool = self.game.world, self.game.tool
             if (world.size, world.rule.dimensions) != (before.size, before.rule.dimensions):
                 self.viewer.meet_new_shape(before)
             self._on_change()
@@ -87,6 +87,7 @@ class Controller(QObject):
         self.noticed.emit(None)
         challenge.leave(self.game)
         self.game.editor.cancel()
+        self.game.settings.show_plainly(self.game.settings.view)
         self.game.editor.replace(world, about)
         self.game.editor.centre_cursor()
         self._best_until = (self.game.timeline.run, until) if until else None
@@ -100,6 +101,10 @@ class Controller(QObject):
         run, until = self._best_until or (None, 0)
         stops = run is self.game.timeline.run and self.game.world.generation < until
         self.player.play(until if stops else None)
+        if stops:
+            self.player.then = lambda: self.tell(
+                _("This start is at its best here. Press Play to go on.")
+            )
 
     def show_view(self, view: ViewName) -> None:
         if self.game.can_show(view):
@@ -113,9 +118,7 @@ class Controller(QObject):
 
     def _offer_room(self, error: NoRoomError, retry: Callable[[], object]) -> None:
         def enlarge() -> None:
-            self.game.editor.replace(
-                enlarged(self.game.world, error.needed), self.game.timeline.about
-            )
+            self.game.editor.enlarge(error.needed)
             retry()
 
         self.noticed.emit(Notice(str(error), (_("Use a larger board"), enlarge), lasting=True))

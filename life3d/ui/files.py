@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import Opened, place
 from life3d.errors import LifeError
-from life3d.formats import Pattern, pattern_text, read_file, read_pattern, save
+from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, save
 from life3d.formats.writing import unwritable
-from life3d.game.timeline import About
+from life3d.game.saves import Save
+from life3d.game.timeline import About, Moment
 from life3d.i18n import _
 from life3d.storage import write_atomically
 from life3d.ui import building
 from life3d.ui.controller import Controller, Notice
 
 _RECENT_FILES = 8
-_PATTERN_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml"
+_PATTERN_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d"
 
 
 def ask_for_file(
@@ -28,6 +29,8 @@ def ask_for_file(
     dialog = QFileDialog(app.window, title, str(app.folder))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(filters)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))  # Qt's Japanese lacks these
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Type:"))
     dialog.setFileMode(QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile)
     if name:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -51,9 +54,17 @@ def ask_to_open(app: Controller) -> None:
 def open_path(app: Controller, path: Path) -> None:
     if path.suffix.lower() == ".toml":
         open_scene(app, path)
+    elif path.suffix.lower() == ".life3d":
+        _open_save(app, path)
     else:
         show_opened(app, place(read_file(path)))
     remember(app, path)
+
+
+def _open_save(app: Controller, path: Path) -> None:
+    saved = Save.decode(read_bytes(path))
+    app.open(saved.present)
+    app.game.timeline.restore(Moment(saved.start, saved.present, saved.record.about))
 
 
 def show_opened(app: Controller, opened: Opened) -> None:
@@ -178,9 +189,7 @@ def _hold(app: Controller, pattern: Pattern) -> None:
     if its.dimensions == ours.dimensions and cells.states.max() < ours.states:
         building.hold(app, cells)
     if its != ours:
-        message = _("This pattern needs the rule {its}, but the board runs {ours}.")
-        offer = _("Open it with its rule"), lambda: show_opened(app, place(pattern))
-        app.noticed.emit(Notice(message.format(its=its, ours=ours), offer, lasting=True))
+        building.offer_own_rule(app, its, lambda: show_opened(app, place(pattern)))
     elif pattern.warnings:
         app.noticed.emit(Notice("\n".join(pattern.warnings), lasting=True))
 

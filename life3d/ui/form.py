@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QScroller,
     QSizePolicy,
     QSlider,
+    QStyle,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -36,6 +37,8 @@ from life3d.ui.style import icon, styled_label, text_size
 Value = TypeVar("Value")
 Widget = TypeVar("Widget", bound=QWidget)
 Policy = QSizePolicy.Policy
+
+_HANDLE = 16  # pixels
 
 
 class Form(QFrame):
@@ -188,7 +191,7 @@ class Form(QFrame):
         get: Callable[[], int],
         set: Callable[[int], object],
     ) -> QSlider:
-        slider = QSlider(Qt.Orientation.Horizontal)
+        slider = _Slider(Qt.Orientation.Horizontal)
         slider.setToolTip(name)
         slider.valueChanged.connect(lambda value: self.act(slider, lambda: set(value)))
 
@@ -274,6 +277,19 @@ class Form(QFrame):
             event.accept()
             return True
         return False
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The handle comes to the pointer, where Qt would move it by a page."""
+        along, length = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+        self.setSliderDown(True)
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, length))
+
+    mouseMoveEvent = mousePressEvent
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self.setSliderDown(False)
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:

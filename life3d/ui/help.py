@@ -30,6 +30,7 @@ _GESTURES = (
     (N_("Middle-drag, two fingers"), N_("Pan")),
     (N_("Shift+click"), N_("Remove a cube from a volume")),
     ("Tab", N_("Go to the next control")),
+    ("Shift+Tab", N_("Go to the pages' tabs")),
 )
 _SYMBOLS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "Enter"}
 

@@ -38,6 +38,8 @@ class Overlay(QObject):
         shapes, explanation = highlights(app.pointer, objects if world is app.game.world else ())
         self._outlines.show_highlights(shapes, app.game.theme)
         self.explainer.explain(explanation)
+        if (notice := self.messages.notice) and notice.run not in (None, app.game.timeline.run):
+            self.messages.show_notice(None)
         self.counts.refresh()
         self.choices.refresh()
         self._arrange()

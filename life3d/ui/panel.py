@@ -87,7 +87,7 @@ class Panel(QFrame):
 
     def controls(self) -> Iterator[QWidget]:
         """In the order that Tab takes them."""
-        for form in (self._transport, self._rail, self._pages[self.page][0]):
+        for form in (self._pages[self.page][0], self._transport, self._rail):
             yield from form.findChildren(QWidget)
 
     def reveal(self, control: QWidget) -> None:

@@ -1,5 +1,6 @@
 """Moves the game through time on the worker thread. A slow machine plays slower, and no more."""
 
+import functools
 import math
 import time
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from concurrent.futures import Future
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from life3d.game.game import Game
-from life3d.game.run import Leg, Run
+from life3d.game.run import Leg, Run, Trail
 from life3d.game.settings import FASTEST
 from life3d.ui.worker import Worker
 
@@ -31,8 +32,9 @@ class Player(QObject):
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._send)
         self._goal: tuple[Run, int] | None = None  # where a jump, or play, is to end
-        self._then: Callable[[], object] | None = None  # what follows on arriving there
+        self.then: Callable[[], object] | None = None  # what follows on arriving there
         self._refill = False
+        self._replay: tuple[Leg, int] | None = None  # how far it has come, and its target
         self._ticket = 0  # an answer to an earlier ticket is dropped
         self._due = 0.0
         self._leap = 1  # generations a frame at the fastest speed
@@ -41,6 +43,16 @@ class Player(QObject):
     def goal(self) -> int | None:
         """The generation being travelled to. An edit ends the journey."""
         return self._goal[1] if self._goal and self._goal[0] is self.game.timeline.run else None
+
+    @property
+    def reached(self) -> int:
+        """How far the journey has come, on screen or not."""
+        return (self._replayed or self.game.timeline.trail)[-1].generation
+
+    @property
+    def _replayed(self) -> Trail:
+        current = self._replay and self._replay[0].run is self.game.timeline.run
+        return self._replay[0].trail if self._replay and current else ()
 
     @property
     def busy(self) -> bool:
@@ -55,6 +67,7 @@ class Player(QObject):
     def pause(self) -> None:
         """Stop playing or travelling, at the generation on screen."""
         self._order(playing=False, goal=None)
+        self._refill = False
         self.changed.emit()
 
     def step(self, by: int) -> None:
@@ -63,7 +76,7 @@ class Player(QObject):
 
     def go_to(self, generation: int, then: Callable[[], object] | None = None) -> None:
         self._order(playing=False, goal=max(generation, self.game.timeline.start.generation))
-        self._then = then
+        self.then = then
         self._send()
         self._worker.wait(_QUICK_SECONDS)
         self.changed.emit()
@@ -82,8 +95,9 @@ class Player(QObject):
 
     def _order(self, playing: bool, goal: int | None) -> None:
         self._ticket += 1
+        self._replay = None
         self._timer.stop()
-        self.game.playing, self.pace, self._then = playing, None, None
+        self.game.playing, self.pace, self.then = playing, None, None
         self._goal = None if goal is None else (self.game.timeline.run, goal)
 
     @property
@@ -96,7 +110,9 @@ class Player(QObject):
             self.pause()
         if self._worker.busy:
             return
-        if game.playing:
+        if self._replay and self._replayed:
+            target = self._replay[1]
+        elif game.playing:
             wait = _FRAME_SECONDS if game.editor.stroking else self._due - time.monotonic()
             if wait > 0.001:
                 self._timer.start(math.ceil(wait * 1000))
@@ -107,17 +123,32 @@ class Player(QObject):
             target = goal
         else:
             return
-        run, trail, keep = timeline.run, timeline.trail, game.kept_generations
-        halting, refill, ticket = game.playing and self.pace is None, self._refill, self._ticket
+        self._dispatch(target)
+
+    def _dispatch(self, target: int) -> None:
+        game, timeline, ticket = self.game, self.game.timeline, self._ticket
+        trail, refill = timeline.trail, self._refill
+        job = functools.partial(
+            timeline.run.travel,
+            trail,
+            target,
+            game.kept_generations,
+            _LEG_SECONDS,
+            halting=game.playing and self.pace is None,
+            refill=refill,
+            replayed=self._replayed,
+        )
 
         def travel() -> tuple[Leg, float]:
             began = time.monotonic()
-            leg = run.travel(trail, target, keep, _LEG_SECONDS, halting=halting, refill=refill)
-            return leg, time.monotonic() - began
+            return job(), time.monotonic() - began
 
         def arrive(answer: Future[tuple[Leg, float]]) -> None:
+            if answer.exception():
+                self.pause()
+            leg, took = answer.result()
             if ticket == self._ticket and timeline.trail is trail:
-                self._arrive(answer, target)
+                self._arrive(leg, took, target, refill)
             self._send()
 
         self._worker.start(travel, arrive)
@@ -130,16 +161,18 @@ class Player(QObject):
         self._due = max(self._due + wait, time.monotonic())
         return stride
 
-    def _arrive(self, answer: Future[tuple[Leg, float]], target: int) -> None:
-        if answer.exception():
-            self.pause()
-        leg, took = answer.result()
+    def _arrive(self, leg: Leg, took: float, target: int, refilled: bool) -> None:
+        reached = leg.trail[-1].generation
+        behind = reached < min(target, self.game.world.generation)
+        self._replay = (leg, target) if behind and not (leg.halted or leg.error) else None
+        if self._replay:  # on its way up from a checkpoint: time must not seem to run backward
+            self.changed.emit()
+            return
         self.game.timeline.arrive(leg)
-        reached = self.game.world.generation
-        self._refill &= reached != target
+        self._refill &= not refilled
         speed_up = min(2, _FRAME_SECONDS / max(took, 1e-6)) if reached == target else 0.25
         self._leap = min(int(self._leap * speed_up) | 1, _MOST_PER_FRAME)
-        then = self._then if reached == self.goal else None
+        then = self.then if reached == self.goal else None
         if leg.halted or leg.error or reached == self.goal:
             self._order(playing=False, goal=None)
         self.changed.emit()

@@ -36,7 +36,7 @@ def apply_style(application: QApplication, theme: Theme, large_text: bool) -> No
         for role in roles:
             palette.setColor(role, QColor(colour))
             if colour == theme.text:
-                palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.rim))
+                palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.faint))
     size, veil = text_size(large_text), QColor(theme.panel)
     sheet = Template(_SHEET.read_text("utf-8")).substitute(
         vars(theme),
@@ -75,5 +75,5 @@ def icon(name: str, theme: Theme, colour: str | None = None) -> QIcon:
         f"mdi6.{name}",
         color=colour or theme.text,
         color_on=colour or theme.accent,
-        color_disabled=theme.border,
+        color_disabled=theme.faint,
     )

@@ -66,6 +66,7 @@ class Window(QWidget):
     def _rebuild(self) -> None:
         """Another language, theme or text size: the panel and the cards are simply made anew."""
         self.app.task.cancel()
+        self.app.player.then = None
         focused = QApplication.focusWidget()
         place = self._tab_stops().index(focused) if focused in self._tab_stops() else 0
         self.overlay.close()

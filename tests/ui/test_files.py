@@ -1,22 +1,26 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import life3d
 from life3d.game.camera import Pose
+from life3d.ui.app import make_window
 from life3d.ui.faults import reporting_faults
 from tests.worlds import contents, named, places, soup, world_of
 
 GLIDER = "#N <h1>ひこう</h1>\n#O A. Author\n#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"
+
+# Older PySide has only the constructor that newer PySide deprecates.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 
 
 def drop(life, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     rest = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-    QApplication.sendEvent(life.window, QDragEnterEvent(QPointF(300, 300), *rest))
+    QApplication.sendEvent(life.window, QDragEnterEvent(QPoint(300, 300), *rest))
     QApplication.sendEvent(life.window, QDropEvent(QPointF(300, 300), *rest))
     life.settle()
 
@@ -139,3 +143,40 @@ def test_an_unexpected_error_is_logged_and_shown_once(start, home, monkeypatch):
     assert life.notice == ""
     assert (home / "life3d.log").read_text().count("ZeroDivisionError") == 1
     assert contents(life.world) == contents(soup())
+
+
+def test_a_board_replaced_from_the_command_line_can_be_opened_again(start, home):
+    start(soup()).press("N")
+    life = start(named("glider"))
+    drop(life, home / "game.replaced.life3d")
+    assert contents(life.world) == contents(soup().step())
+
+
+def test_a_script_that_shows_a_world_leaves_the_save_alone(start):
+    start(soup())
+    start(named("glider"), saving=False).press("N")
+    assert contents(start().world) == contents(soup())
+
+
+def test_time_never_runs_backward_while_the_tower_is_filled(start, monkeypatch):
+    life = start(soup((40, 40, 1), rule="B34/S34"), view="tower")
+    life.app.player.go_to(300)
+    life.settle()
+    monkeypatch.setattr("life3d.ui.player._LEG_SECONDS", 0)  # as on a very large board
+    life.close()
+    window, seen = make_window(), set()
+    window.app.changed.connect(lambda: seen.add(window.app.game.world.generation))
+    life.until(lambda: not window.app.player.busy)
+    assert (seen, len(window.app.game.timeline.trail)) == ({300}, 64)
+    window.close()
+
+
+def test_the_tower_fills_when_it_is_chosen_during_play(start):
+    life = start(soup((40, 40, 1), rule="B34/S34"))
+    life.game.settings.tower_depth = 500
+    life.app.player.go_to(600)
+    life.settle()
+    life.press("3", "Space", settle=False)
+    life.push("Tower", settle=False)
+    life.until(lambda: len(life.game.timeline.trail) > 100)
+    assert len(life.game.timeline.trail) == 500

@@ -3,6 +3,7 @@
 import os
 import random
 import threading
+import traceback
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -107,8 +108,10 @@ def test_a_monkey_meets_no_exception_hang_or_warning(start, capfd):
     threads = threading.active_count()
     life = start()
     monkey, worlds = Monkey(life, int(os.environ.get("LIFE3D_MONKEY_SEED", "1"))), set()
-    for _ in range(ACTIONS):
-        monkey.act()
+    for count in range(ACTIONS):
+        with life.qtbot.capture_exceptions() as raised:
+            monkey.act()
+        assert not raised, f"action {count}: {''.join(traceback.format_exception(*raised[0]))}"
         worlds.add((life.world.population, life.world.generation))
     life.close()
     assert len(worlds) > 20

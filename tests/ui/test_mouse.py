@@ -149,7 +149,7 @@ def test_the_top_of_the_tower_is_edited_and_its_past_is_probed(start):
     assert (life.game.probe.cell, life.game.probe.generation) == ((4, 4, 0), 5)
     life.push("What if")
     life.click(4, 4.49, -3.5)
-    assert "Generation 5: 1 differ" in life.control("Cells that differ").toPlainText()
+    assert "Generation 5, differences: 1" in life.control("Cells that differ").toPlainText()
     life.push("Keep the change")
     assert (life.game.timeline.start.population, life.world.generation) == (3, 4)
     life.push("What if")

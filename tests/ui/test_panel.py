@@ -61,7 +61,10 @@ def test_steps_and_the_timeline_reach_any_generation(start):
     assert contents(life.world) == contents(soup().step(100))
     slider = life.control("Timeline")
     handle = slider.mapTo(life.window, slider.rect().center())
-    life.drag(handle + QPoint(slider.width() // 2 - 6, 0), handle)
+    life.drag(handle + QPoint(slider.width() // 2 - 6, 0), handle + QPoint(40, 0))
+    assert 60 < life.world.generation < 90
+    life.click_on(slider)
+    life.settle()
     assert 40 < life.world.generation < 60
     assert contents(life.world) == contents(soup().step(life.world.generation))
 
@@ -93,6 +96,9 @@ def test_resizing_says_when_cells_fall_off(start):
     life.push("24")
     assert places(life.world) == {(12, 12)}
     assert "removed: 1" in life.notice
+    life.click(3, 3)
+    assert life.notice == ""  # its Undo would now take back the click
+    life.press("Ctrl+Z")
     life.push("More")
     life.type("Such as 200x120", "300x1")
     assert (life.world.size, places(life.world)) == ((300, 1, 1), {(150, 0)})

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from life3d.catalog import parse_size
 from life3d.engine import Edge
 from life3d.game.editor import Mirror, Tool
 from life3d.game.settings import ViewName
@@ -155,7 +154,5 @@ class Page(Form):
         self._add_any_size(more.section(_("Any size"), lambda: self.game.challenge is None))
 
     def _add_any_size(self, form: Form) -> None:
-        field = form.field(
-            _("Such as 200x120"), lambda text: building.resize(self.app, parse_size(text))
-        )
+        field = form.field(_("Such as 200x120"), lambda text: building.type_size(self.app, text))
         form.row(field, form.button(_("Resize"), field.returnPressed.emit))

@@ -6,15 +6,13 @@ from PySide6.QtWidgets import QListWidgetItem
 
 from life3d.game import challenge
 from life3d.game.challenge import Challenge
-from life3d.game.puzzles import Puzzle, Verdict
+from life3d.game.puzzles import Puzzle
 from life3d.i18n import _
+from life3d.ui import puzzling
 from life3d.ui.controller import Controller
 from life3d.ui.files import ask_for_file
 from life3d.ui.form import Form
 from life3d.ui.style import icon
-
-_CHECK_SECONDS = 6.0  # about how long the longest check plays
-_SLOWEST_PACE = 0.35
 
 
 class Page(Form):
@@ -26,32 +24,28 @@ class Page(Form):
         intro = _("Choose a puzzle, then click cells to build your answer. Your board is kept.")
         self.row(self.text(intro), when=lambda: not self.game.challenge)
         self._add_task(self.section(when=lambda: self.game.challenge))
-        self._list = self.listing(_("Puzzles"), lambda row: self._begin(self._puzzles[row]))
-        self._list.setMinimumHeight(120)
-        self.column.addWidget(self._list, 1)
+        self._list = self.listing(_("Puzzles"), lambda row: puzzling.begin(app, self._puzzles[row]))
+        self.row(self._list)
         self.on_refresh(self._fill)
-        leave = self.button(_("Back to the free board"), self._leave, "exit-to-app")
-        self.row(leave, when=lambda: self.game.challenge)
         own = self.section(when=lambda: not self.game.challenge)
         own.row(own.button(_("Load your own puzzles…"), self._ask, "folder-open-outline", "quiet"))
         shipped = own.button(_("Use the nine built-in puzzles"), self._load, "restore", "quiet")
         own.row(shipped, when=lambda: self.game.settings.puzzle_file)
+        self.column.addStretch()
 
     def _add_task(self, task: Form) -> None:
         task.row(task.text(lambda: str(self._now.puzzle.title), "title"))
         task.row(task.text(lambda: str(self._now.puzzle.task)))
         task.row(task.text(self._counter, "key"))
-        task.row(task.text(lambda: str(self._now.puzzle.clue) if self._now.hints else "", "clue"))
+        onward = task.button(_("Next puzzle"), self._next, "arrow-right", "primary")
+        task.row(task.action("check", "primary"), when=lambda: not self._can_go_on())
+        task.row(onward, when=self._can_go_on)
+        task.row(task.action("try-again"), task.action("hint"))
+        # What comes and goes stands below the buttons, so that they stay under the pointer.
         task.row(task.text(lambda: self._verdict(passed=True), "passed"))
         task.row(task.text(lambda: self._verdict(passed=False), "failed"))
-        check = task.button(_("Check"), self._check, "check", "primary")
-        onward = task.button(_("Next puzzle"), self._next, "arrow-right", "primary")
-        task.row(check, when=lambda: not self._can_go_on())
-        task.row(onward, when=self._can_go_on)
-        task.row(
-            task.button(_("Try again"), self._try_again, "restore"),
-            task.button(_("Hint"), self._hint, "lightbulb-outline"),
-        )
+        task.row(task.text(lambda: str(self._now.puzzle.clue) if self._now.hints else "", "clue"))
+        task.row(task.action("leave", "quiet"))
 
     @property
     def _now(self) -> Challenge:
@@ -64,6 +58,8 @@ class Page(Form):
             return _("Cells placed: {count}").format(count=placed)
         if placed > wanted:
             return _("Cells too many: {count}").format(count=placed - wanted)
+        if placed == wanted:
+            return _("All cells are placed.")
         return _("Cells left to place: {count}").format(count=wanted - placed)
 
     def _verdict(self, passed: bool) -> str:
@@ -95,43 +91,11 @@ class Page(Form):
             item.setStatusTip(_("Solved") if solved else "")
             if puzzle.id == current:
                 self._list.setCurrentItem(item)
-
-    def _begin(self, puzzle: Puzzle) -> None:
-        self.app.player.pause()
-        self.app.noticed.emit(None)
-        challenge.begin(self.game, puzzle)
-        self.app.viewer.look(self.game.pose)
+        self._list.ensurePolished()
+        self._list.setFixedHeight(self._list.sizeHintForRow(0) * len(self._puzzles) + 12)
 
     def _next(self) -> None:
-        self._begin(self._unsolved()[0])
-
-    def _check(self) -> None:
-        self.app.player.pause()
-        self.game.editor.cancel()
-        now, run = self._now, self.game.timeline.run
-
-        def show(verdict: Verdict) -> None:
-            if now is self.game.challenge and run is self.game.timeline.run:
-                challenge.begin_check(self.game, now, verdict)
-                if length := verdict.generations:
-                    self.app.player.play(length, min(_SLOWEST_PACE, _CHECK_SECONDS / length))
-
-        self.app.task.start(lambda _progress: now.puzzle.judge(run.start.cells()), show)
-
-    def _try_again(self) -> None:
-        self.app.player.pause()
-        challenge.try_again(self.game, self._now)
-
-    def _hint(self) -> None:
-        self.app.player.pause()
-        challenge.hint(self.game, self._now)
-        if self._now.hints == 1:
-            self.app.tell(_("Press Hint again to see an example."))
-
-    def _leave(self) -> None:
-        self.app.player.pause()
-        challenge.leave(self.game)
-        self.app.viewer.look(self.game.pose)
+        puzzling.begin(self.app, self._unsolved()[0])
 
     def _ask(self) -> None:
         ask_for_file(self.app, _("Open"), [f"{_('Puzzles')} (*.toml)"], self._load)

@@ -32,8 +32,6 @@ class Page(Form):
         ready = free.section(_("Presets, each with a start of its own"))
         ready.row(preset_menu(ready, "rule", _("2D rules")))
         ready.row(preset_menu(ready, "volume", _("3D rules")))
-        self._add_counts(free.section(_("Birth: live neighbours that fill an empty cell")), True)
-        self._add_counts(free.section(_("Survival: live neighbours that keep a cell alive")), False)
 
         typed = free.section(_("Rule as text"))
         self._field = typed.field(_("Rule"), lambda text: building.type_rule(app, text))
@@ -43,6 +41,8 @@ class Page(Form):
         examples = _("Type a rule or its name, then press Enter. For example: {examples}")
         listed = "B36/S23, HighLife, 345/2/4, B2-a/S12, B2/S34H, 3D4,5/5"
         typed.row(typed.text(examples.format(examples=listed), "muted"))
+        self._add_counts(free.section(_("Birth: live neighbours that fill an empty cell")), True)
+        self._add_counts(free.section(_("Survival: live neighbours that keep a cell alive")), False)
         self.column.addStretch()
 
     def _show_rule(self) -> None:

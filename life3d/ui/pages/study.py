@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidgetItem
 
 from life3d import catalog
-from life3d.catalog.census import CensusRow, census
+from life3d.catalog.census import UNIDENTIFIED, CensusRow, census
 from life3d.catalog.describe import describe_fate
 from life3d.engine import Fate, World, identify
 from life3d.errors import LifeError
@@ -30,7 +30,7 @@ class Page(Form):
         population, chart = self.section(_("Population")), PopulationChart(self.game)
         population.row(chart)
         population.on_refresh(chart.refresh)
-        goal = population.field(_("Go to generation"), self._go)
+        goal = self._goal = population.field(_("Go to generation"), self._go)
         go = population.button(_("Go"), goal.returnPressed.emit, "arrow-right", "icon")
         population.row(goal, go, population.action("csv", "icon"))
 
@@ -45,7 +45,7 @@ class Page(Form):
         task = self.app.task
         find = form.button(_("Find the fate"), self._find_fate)
         count = form.button(_("Count objects"), self._count)
-        form.row(*(form.enabled_when(button, lambda: not task.running) for button in (find, count)))
+        form.row(*(form.enabled_when(button, self._is_idle) for button in (find, count)))
         working = form.text(lambda: _("Working… {done:,}").format(done=task.progress), "muted")
         form.row(working, form.button(_("Cancel"), task.cancel), when=lambda: task.running)
         form.row(
@@ -54,6 +54,9 @@ class Page(Form):
         there = form.button(_("Go there and count"), self._go_to_fate, "arrow-right")
         form.row(there, when=lambda: self._since not in (None, self.game.world.generation))
 
+    def _is_idle(self) -> bool:
+        return not self.app.task.running and (self.game.playing or self.app.player.goal is None)
+
     def _go(self, text: str) -> None:
         digits = unicodedata.normalize("NFKC", text).replace(",", "").strip()
         if not (digits.isdecimal() and len(digits) < 1000):
@@ -61,6 +64,7 @@ class Page(Form):
         first = self.game.timeline.start.generation
         if int(digits) < first:
             raise LifeError(_("This run begins at generation {first:,}.").format(first=first))
+        self._goal.clear()
         self.app.player.go_to(int(digits))
 
     @property
@@ -103,8 +107,9 @@ class Page(Form):
         self._list.clear()
         for row in rows[:_MOST_ROWS]:
             name = f"{catalog.entry(row.name).name}  " if row.name else ""
+            code = _("(does not repeat alone)") if row.code == UNIDENTIFIED else row.code
             picture = thumbnail(row.objects[0], self.game.theme, _PICTURE)
-            item = QListWidgetItem(picture, f"{row.count:,} × {name}{row.code}", self._list)
+            item = QListWidgetItem(picture, f"{row.count:,} × {name}{code}", self._list)
             item.setToolTip(row.code[:200])
         if len(rows) > _MOST_ROWS:
             message = _("Showing the commonest {shown} of {kinds:,} kinds.")

@@ -47,7 +47,7 @@ class Page(Form):
         tower.row(counts, when=lambda: isinstance(self.game.probe, WhatIf))
 
         def list_differences() -> None:
-            probe, line = self.game.probe, _("Generation {generation:,}: {count:,} differ")
+            probe, line = self.game.probe, _("Generation {generation:,}, differences: {count:,}")
             found = probe.through(self.game.timeline.trail) if isinstance(probe, WhatIf) else {}
             text = "\n".join(line.format(generation=g, count=d.count) for g, d in found.items())
             if text != counts.toPlainText():
@@ -66,7 +66,9 @@ class Page(Form):
 
         volume.row(volume.action("slicing"), volume.action("cutaway"))
         layer = volume.slider(_("Move the slice"), span, lambda: game.editor.cursor[2], move_slice)
-        volume.row(layer, when=lambda: game.settings.slicing)
+        number = volume.text(lambda: f"z = {game.editor.cursor[2]}", "muted")
+        number.setFixedWidth(number.fontMetrics().horizontalAdvance("z = 000000"))
+        volume.row(layer, number, when=lambda: game.settings.slicing)
         colours = volume.section(_("Colour by"))
         labels = {
             "state": _("State"),
