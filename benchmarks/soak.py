@@ -3,7 +3,7 @@
     python benchmarks/soak.py [--minutes 30] [--screen 640x360] [--csv FILE]
 
 It needs Xvfb and xdotool. The shipped scenes are hurried through in a few seconds each. The status
-is 1 if the display restarted, or grew by 10 MB or more after the warm-up.
+is 1 if the display restarted, skipped a scene, or grew by 10 MB after the warm-up.
 """
 
 import argparse
@@ -153,12 +153,14 @@ def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its processes end too
     with tempfile.TemporaryDirectory() as folder, Path(arguments.csv).open("w") as log:
         samples, visits = soak(arguments.minutes, arguments.screen, Path(folder), log)
+        skipped = Path(folder, "exhibit.log").read_text("utf-8").count("Skipping")
 
     changes = sum(a["scene"] != b["scene"] for a, b in itertools.pairwise(samples))
     last = samples[-1]
     print(f"{last['seconds'] / 60:.1f} minutes at {arguments.screen}: {changes} scene changes,")
-    print(f"{visits} visitors, {last['frames']} frames, {last['restarts']} restarts")
-    flat = not last["restarts"]
+    print(f"{visits} visitors, {last['frames']} frames, {last['restarts']} restarts,")
+    print(f"{skipped} scenes skipped")
+    flat = not (last["restarts"] or skipped)
     for name, key in (("display", "rss_mb"), ("supervisor", "supervisor_mb")):
         early, late, peak = growth(samples, key)
         print(f"{name}: {early:.1f} MB after warm-up, {late:.1f} at the end", end=" ")

@@ -53,12 +53,13 @@ class Kiosk(QWidget):
         self.setWindowTitle("life3d")
         self.programme, self._settings, self._clock = programme, settings, clock
         self._language = language()
-        self.viewport = Viewport(Game(make_world(Cells.at([]), LIFE, "infinite", None)), self)
+        self._no_game = Game(make_world(Cells.at([]), LIFE, "infinite", None))
+        self.viewport = Viewport(self._no_game, self)
         self.overlay = Overlay(self)
         self.controls = Controls(self, self._act)
         self.keypad = Keypad(self, settings.pin or "", clock)
         self.keypad.accepted.connect(self.ended)
-        self._player = Player(self.viewport.viewer.game, self)
+        self._player = Player(self._no_game, self)  # for visitors; the performer plays the show
         self._player.changed.connect(self.viewport.refresh)
         Gestures(self.viewport, self._touch)
 
@@ -124,6 +125,7 @@ class Kiosk(QWidget):
         if self.performer:
             self.overlay.hold(self.viewport.grabFramebuffer())
         self._player.pause()
+        self._player.game = self._no_game
         self.visit = None
         self.controls.hide()
         self.setCursor(Qt.CursorShape.BlankCursor)
@@ -133,8 +135,7 @@ class Kiosk(QWidget):
         self._ticked = self._clock()
 
     def _show(self, scene: Scene) -> None:
-        self.viewport.show_game(game := scene.game())
-        self._player.game = game
+        self.viewport.show_game(scene.game())
         both = self._settings.both_languages
         self.performer = Performer(scene, self.viewport.viewer, both_languages=both)
 

@@ -130,6 +130,18 @@ def test_a_visitors_changes_go_after_the_countdown(stand):
     assert not any(tile.isVisible() for tile in show.tiles.values())
 
 
+def test_a_visitors_last_step_does_not_set_the_show_playing(stand, qtbot):
+    show = stand(idle=1)
+    show.kiosk._hand_over()  # a real key would also deliver the step that this begins
+    show.wait(1)
+    assert show.kiosk.visit is None
+    generations = set()
+    show.kiosk.viewport.drawn.connect(lambda: generations.add(show.game.world.generation))
+    qtbot.wait(600)
+    assert generations == {0}
+    assert show.game.timeline.furthest == 0
+
+
 def test_a_stamp_in_a_volume_goes_on_a_new_board_and_plays(stand, qtbot):
     show = stand(["last"])
     show.type(Key.Key_Space)
