@@ -14,28 +14,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _screen():
+def pytest_configure(config):
     """On a shared screen, two workers would take the focus and the clipboard from each other."""
-    if sys.platform != "linux" or not shutil.which("Xvfb"):
-        yield
+    only_hands_out_work = config.getoption("numprocesses", 0) and not hasattr(config, "workerinput")
+    if sys.platform != "linux" or not shutil.which("Xvfb") or only_hands_out_work:
         return
-    # Without -noreset, the server turns clients away for a moment whenever the last one leaves.
-    command = "Xvfb -displayfd 1 -screen 0 2560x1440x24 -nolisten tcp -noreset"
-    server = subprocess.Popen(command.split(), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    os.environ.update(DISPLAY=f":{int(server.stdout.readline())}", QT_QPA_PLATFORM="xcb")
+    # The server must outlive this process: Qt and VTK abort if they lose it, even while exiting.
+    # Without -noreset, it turns clients away for a moment whenever the last one leaves.
+    script = f"""
+        Xvfb -displayfd 1 -screen 0 2560x1440x24 -nolisten tcp -noreset &
+        server=$!
+        (while kill -0 {os.getpid()}; do sleep 0.2; done; kill $server) >/dev/null &
+    """
+    quiet = dict.fromkeys(("stdin", "stderr"), subprocess.DEVNULL)
+    with subprocess.Popen(["sh", "-c", script], stdout=subprocess.PIPE, **quiet) as shell:
+        os.environ.update(DISPLAY=f":{int(shell.stdout.readline())}", QT_QPA_PLATFORM="xcb")
     os.environ.pop("WAYLAND_DISPLAY", None)
-    yield
-    _stop_when_this_process_ends(server)
-
-
-def _stop_when_this_process_ends(server):
-    """Not sooner: Qt and VTK hold their connections to the end, and abort if they lose them."""
-    watch = f"while kill -0 {os.getpid()}; do sleep 0.2; done; kill {server.pid}"
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    subprocess.run(["sh", "-c", f"({watch}) &"], check=True, **quiet)
-    server.stdout.close()
-    server.returncode = 0  # so that Popen does not warn that it is still running
 
 
 @pytest.fixture(autouse=True)

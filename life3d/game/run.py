@@ -13,7 +13,7 @@ Trail = tuple[World, ...]  # consecutive generations, the present last
 CHECKPOINT_BYTES = 192 * 2**20
 MAX_CHECKPOINTS = 512
 TRAIL_BYTES = 192 * 2**20
-_STRIDE_SECONDS = 0.015  # the most that one uninterruptible step should take
+_STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twice this
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ def make_window(
         app.noticed.emit(Notice(trouble, error=True, lasting=True))
     elif not save and window.overlay.messages.notice is None:
         hint = _("Drag to look around, scroll to zoom, click to add or remove a cell.")
-        app.noticed.emit(Notice(hint, lasting=True))
+        app.noticed.emit(Notice(hint, lasting=True, run=game.timeline.run))
     if not (opened or scene):
         window.autosave.wait_for_a_change()
     if game.view == "tower":

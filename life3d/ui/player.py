@@ -13,8 +13,10 @@ from life3d.game.run import Leg, Run, Trail
 from life3d.game.settings import FASTEST
 from life3d.ui.worker import Worker
 
-_LEG_SECONDS = 0.12  # the worker reports back at least this often
+_LEG_SECONDS = 0.15  # the worker reports back at least this often
 _FRAME_SECONDS = 1 / 25  # quicker speeds take several generations a frame
+_LEAP_SECONDS = 0.06  # of work between two frames at the fastest speed
+_LARGE_WORLD = 500_000  # bytes
 _QUICK_SECONDS = 0.05  # a step that takes less is done before the next key is read
 _MOST_PER_FRAME = 99_991  # odd, like every leap, so that blinkers do not seem to stand still
 
@@ -37,7 +39,7 @@ class Player(QObject):
         self._replay: tuple[Leg, int] | None = None  # how far it has come, and its target
         self._ticket = 0  # an answer to an earlier ticket is dropped
         self._due = 0.0
-        self._leap = 1  # generations a frame at the fastest speed
+        self._leap = 1.0  # generations a frame at the fastest speed
 
     @property
     def goal(self) -> int | None:
@@ -60,7 +62,7 @@ class Player(QObject):
 
     def play(self, until: int | None = None, pace: float | None = None) -> None:
         self._order(playing=True, goal=until)
-        self.pace, self._due, self._leap = pace, time.monotonic(), 1
+        self.pace, self._due, self._leap = pace, time.monotonic(), 1.0
         self._send()
         self.changed.emit()
 
@@ -132,7 +134,7 @@ class Player(QObject):
             timeline.run.travel,
             trail,
             target,
-            game.kept_generations,
+            self._keep(),
             _LEG_SECONDS,
             halting=game.playing and self.pace is None,
             refill=refill,
@@ -153,9 +155,17 @@ class Player(QObject):
 
         self._worker.start(travel, arrive)
 
+    def _keep(self) -> int:
+        """Single steps are slow on a large world, so at full speed its colours go without."""
+        game = self.game
+        racing = game.playing and self._seconds == FASTEST and game.view != "tower"
+        return 2 if racing and game.world.nbytes > _LARGE_WORLD else game.kept_generations
+
     def _next_stride(self) -> int:
         seconds = self._seconds
-        stride = self._leap if seconds == FASTEST else max(1, round(_FRAME_SECONDS / seconds))
+        stride = (
+            int(self._leap) | 1 if seconds == FASTEST else max(1, round(_FRAME_SECONDS / seconds))
+        )
         stride = min(stride, _MOST_PER_FRAME)
         wait = _FRAME_SECONDS / 2 if seconds == FASTEST else stride * seconds
         self._due = max(self._due + wait, time.monotonic())
@@ -170,8 +180,8 @@ class Player(QObject):
             return
         self.game.timeline.arrive(leg)
         self._refill &= not refilled
-        speed_up = min(2, _FRAME_SECONDS / max(took, 1e-6)) if reached == target else 0.25
-        self._leap = min(int(self._leap * speed_up) | 1, _MOST_PER_FRAME)
+        speed_up = min(2, _LEAP_SECONDS / max(took, 1e-6)) if reached == target else 0.25
+        self._leap = min(max(1, self._leap * speed_up), _MOST_PER_FRAME)
         then = self.then if reached == self.goal else None
         if leg.halted or leg.error or reached == self.goal:
             self._order(playing=False, goal=None)

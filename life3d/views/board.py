@@ -85,9 +85,9 @@ class BoardView(View):
 
 def _densities(theme: Theme, count: int) -> Vectors:
     """In a crowd, thin blocks fade into the floor. A few must all stay bright, to be found."""
-    faintest = theme.ages[2] if count < _CROWD else theme.glow
+    faintest = theme.ages[2] if count < _CROWD else theme.grid
     stops = faintest, theme.ages[2], theme.ages[0]
-    return ramp(stops, np.linspace(0, 1.8, shades.LIVE_SHADES))
+    return ramp(stops, np.linspace(0, 1.25, shades.LIVE_SHADES))
 
 
 def _padded(bounds: Box | None, ghost: Cells | None) -> Box:

@@ -45,7 +45,10 @@ class Voxels:
 
     @property
     def cube(self) -> Point:
-        return (1, 1, 1) if self.stacked else FLAT_CUBE
+        if self.stacked:
+            return 1, 1, 1
+        # Between cubes of a pixel or two, gaps would show only as moiré.
+        return (1, 1, FLAT_CUBE[2]) if self.least_size > self.pitch[0] else FLAT_CUBE
 
     def _looks(self, places: Indices, shades: States) -> Palette:
         layers = places[:, 2] if len(self.palette) > 1 else 0

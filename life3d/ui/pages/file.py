@@ -25,7 +25,7 @@ class Page(Form):
         )
         recent = self.section(_("Recent files"), lambda: self.game.settings.recent_files)
         self._recent = recent.listing(_("Recent files"), self._open_recent)
-        self._recent.setMinimumHeight(90)
+        self._recent.setFixedHeight(130)
         recent.row(self._recent)
         self.on_refresh(self._fill)
         self.column.addStretch()
