@@ -1,5 +1,6 @@
 """The kiosk's window: the show, until a visitor takes over, and again once they have left."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -12,7 +13,6 @@ from life3d.engine import LIFE, Cells, make_world
 from life3d.exhibit.controls import ACTIONS, Action, Controls
 from life3d.exhibit.idle import Clock, IdleTimer
 from life3d.exhibit.keypad import CANCEL, ENTER, Keypad
-from life3d.exhibit.memory import release_memory
 from life3d.exhibit.overlay import Overlay
 from life3d.exhibit.programme import Programme
 from life3d.exhibit.tiles import tile_side
@@ -24,6 +24,7 @@ from life3d.game.scene import Scene
 from life3d.i18n import N_, language, set_language, translate
 from life3d.render.captions import Words
 from life3d.ui.gestures import Gestures
+from life3d.ui.memory import return_freed_memory
 from life3d.ui.player import Player
 from life3d.ui.viewport import Viewport
 from life3d.views.pointer import Pixel
@@ -131,7 +132,8 @@ class Kiosk(QWidget):
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
         self.programme.start(step, self._show, self.changing.emit)
-        release_memory()
+        gc.collect()  # views hold their caches in cycles, which seldom meet the collector otherwise
+        return_freed_memory()
         self._ticked = self._clock()
 
     def _show(self, scene: Scene) -> None:

@@ -13,6 +13,7 @@ from life3d.errors import LifeError
 from life3d.formats import read_pattern
 from life3d.game.goals import Goal, Verdict
 from life3d.game.tomlfile import Key, Table, mistakes_in, read_toml, validate
+from life3d.game.words import Line, Words
 from life3d.i18n import _
 
 __all__ = ["LONGEST_ROW", "SHIPPED", "Puzzle", "Verdict", "load_puzzles"]
@@ -21,8 +22,6 @@ SHIPPED = Path(__file__).with_name("puzzles.toml")
 LONGEST_ROW = 24
 _MAX_CELLS = 200
 
-Line = Annotated[str, Field(min_length=1, max_length=1000)]
-
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:
@@ -30,13 +29,9 @@ class Puzzle:
     title: Text
     task: Text
     clue: Text
-    cell_count: int | None  # None asks for a row, of any length up to `max_cells`
+    cell_count: int | None  # None asks for a row, of any length up to `LONGEST_ROW`
     goal: Goal
     example: Cells
-
-    @property
-    def max_cells(self) -> int:
-        return self.cell_count or LONGEST_ROW
 
     def objection(self, cells: Cells) -> str | None:
         """Why `cells` are not worth playing as an answer, if they are not."""
@@ -84,28 +79,15 @@ def _mistakes(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Key, str]]:
             yield ("puzzle", index, "example"), cause
 
 
-class _Languages(Table):
-    en: Line | None = None
-    ja: Line | None = None
-
-    @model_validator(mode="after")
-    def _has_one(self) -> Self:
-        if not (self.en or self.ja):
-            raise ValueError(_("give en, ja or both"))
-        return self
-
-
-def _text(given: str | _Languages) -> Text:
-    if isinstance(given, str):
-        return Text(en=given, ja=given)
-    return Text(en=given.en or given.ja or "", ja=given.ja or given.en or "")
+def _text(given: str | Words) -> Text:
+    return Text(en=given, ja=given) if isinstance(given, str) else given.text
 
 
 class _PuzzleTable(Table):
     id: Line
-    title: Line | _Languages
-    task: Line | _Languages
-    clue: Line | _Languages
+    title: Line | Words
+    task: Line | Words
+    clue: Line | Words
     cells: Annotated[int, Field(ge=1, le=_MAX_CELLS)] | None = None
     row: bool = False
     goal: Goal

@@ -7,12 +7,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from life3d.catalog import Text, parse_size
+from life3d.catalog import parse_size
 from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.game.camera import FARTHEST, NEAREST
 from life3d.game.settings import MAX_TOWER_DEPTH, Colouring, Following, ThemeName, ViewName
 from life3d.game.tomlfile import Table
+from life3d.game.words import Line, Words
 from life3d.i18n import _
 
 MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
@@ -26,29 +27,11 @@ def _plain(name: str) -> str:
     return name
 
 
-Line = Annotated[str, Field(min_length=1, max_length=300)]
 Name = Annotated[str, Field(min_length=1, max_length=4000), AfterValidator(_plain)]
 Seconds = Annotated[float, Field(ge=0, le=MAX_LENGTH)]
 Speed = Annotated[float, Field(ge=0, le=MAX_SPEED)]
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Side = Annotated[float, Field(ge=0, le=FARTHEST)]
-
-
-class Words(Table):
-    """A text in one language or both."""
-
-    en: Line | None = None
-    ja: Line | None = None
-
-    @model_validator(mode="after")
-    def _has_one(self) -> Self:
-        if not (self.en or self.ja):
-            raise ValueError(_("give en, ja or both"))
-        return self
-
-    @property
-    def text(self) -> Text:
-        return Text(en=self.en or self.ja or "", ja=self.ja or self.en or "")
 
 
 class Caption(Words):

@@ -1,8 +1,5 @@
 """The 3D view. It draws only when something has changed, and smoothly once all is at rest."""
 
-import ctypes
-import linecache
-import sys
 import time
 from typing import Any
 
@@ -12,6 +9,7 @@ from pyvistaqt import QtInteractor
 
 from life3d.game.game import Game
 from life3d.render.stage import Stage
+from life3d.ui.memory import return_freed_memory
 from life3d.views.viewer import Viewer
 
 _FRAME_SECONDS = 1 / 60
@@ -106,7 +104,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
             self._detail = min(1.0, self._detail / 0.85)
         if scale != self._scale:
             self._scale = scale
-            _return_freed_memory()
+            return_freed_memory()
         self.drawn.emit()
 
     def resizeGL(self, width: int, height: int) -> None:
@@ -128,10 +126,3 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         self._rest_timer.stop()
         self._stage.close()
         super().close()
-
-
-def _return_freed_memory() -> None:
-    """glibc keeps the frame buffers that VTK frees at each change of size: 150 MB of them."""
-    linecache.clearcache()  # PySide fills it with the source of whatever is imported
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

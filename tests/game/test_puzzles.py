@@ -42,7 +42,7 @@ def test_the_shipped_file_passes_the_checks_of_a_teachers_file():
         5,
         None,
     ]
-    assert [puzzle.max_cells for puzzle in PUZZLES.values()] == [4, 3, 5, 6, 6, 24, 9, 5, 24]
+    assert [p.cell_count for p in PUZZLES.values()] == [4, 3, 5, 6, 6, None, 9, 5, None]
 
 
 @pytest.mark.parametrize("number", PUZZLES)

@@ -1,0 +1,12 @@
+"""Keeps the memory of a window that runs for weeks flat."""
+
+import ctypes
+import linecache
+import sys
+
+
+def return_freed_memory() -> None:
+    """glibc keeps freed blocks between live ones: 150 MB of them, as VTK's buffers change size."""
+    linecache.clearcache()  # PySide fills it with the source of whatever is imported
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
