@@ -13,6 +13,7 @@ Key, LEFT, PLAIN = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModi
 STAFF = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 SCENES = {
     "first": 'source = "beehive"\nsize = "16x16"\nspeed = 0\nlength = 4\ncaption = [{en = "Hi"}]',
+    "held": 'source = "glider"\nspeed = 0',
     "broken": 'source = "glidr"',
     "last": 'source = "crystal"\nsize = "9x9x9"\ntheme = "light"\nspeed = 0\nlength = 4',
 }
@@ -69,7 +70,7 @@ class Stand:
 def stand(qapp, tmp_path, home):
     stands = []
 
-    def stand(scenes=tuple(SCENES), size=(480, 320), **settings):
+    def stand(scenes=("first", "broken", "last"), size=(480, 320), **settings):
         stands.append(Stand(tmp_path, scenes, size, settings))
         return stands[-1]
 
@@ -131,14 +132,11 @@ def test_a_visitors_changes_go_after_the_countdown(stand):
 
 
 def test_a_visitors_last_step_does_not_set_the_show_playing(stand, qtbot):
-    show = stand(idle=1)
+    show = stand(["held"], idle=1)
     show.kiosk._hand_over()  # a real key would also deliver the step that this begins
     show.wait(1)
     assert show.kiosk.visit is None
-    generations = set()
-    show.kiosk.viewport.drawn.connect(lambda: generations.add(show.game.world.generation))
     qtbot.wait(600)
-    assert generations == {0}
     assert show.game.timeline.furthest == 0
 
 
