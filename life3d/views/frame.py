@@ -18,6 +18,7 @@ from life3d.views.shades import CROSSED, RING, Palette
 
 FLAT_CUBE = (0.88, 0.88, 0.7)  # a cube's size on a board, in cells
 RING_HEIGHT = 0.55  # on the floor, the cubes in front would hide a ring
+_RING_TARGET = (0.6, 0.5, 0.1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +86,13 @@ class Voxels:
     def first_hit(self, ray: Ray) -> tuple[Indices, Indices] | None:
         """The lattice place of the first cube that a ray meets, and the normal of that face."""
         ray = Ray((ray.start - self.corner) / self.pitch, ray.direction / self.pitch)
-        places = self.lattice.cubes_along(ray)
-        looks = self._looks(places, self.lattice.shades_at(places))
-        centres, sizes = self._boxes(places, looks[:, 3])
+        places = self.lattice.places_along(ray)
+        shades = self.lattice.shades_at(places)
+        centres, sizes = self._boxes(places, self._looks(places, shades)[:, 3])
+        # A ring floats, so pointing at it must mean its own cell and not the floor behind.
+        rings = shades == RING
+        centres[rings, 2] = places[rings, 2] + RING_HEIGHT
+        sizes[rings] = 0 if self.stacked else _RING_TARGET
         enter, leave = ray.crossing(centres - sizes / 2, centres + sizes / 2)
         hits = np.flatnonzero((enter.max(axis=1) < leave.min(axis=1)) & (enter.max(axis=1) > 0))
         if not len(hits):

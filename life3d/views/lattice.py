@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from life3d.engine import Size, as_cell
 from life3d.engine.cells import States
 from life3d.game.camera import Ray
-from life3d.views.shades import RING
 
 BRICK_SIDE = 4
 _FARTHEST_SKIP = 8  # bricks
@@ -105,8 +104,8 @@ class Lattice:
         shades[inside] = self.bricks[(self.directory[tuple(outer)], *inner)]
         return shades
 
-    def cubes_along(self, ray: Ray) -> Indices:
-        """The places with a cube that a ray, in the lattice's units, passes through, in order."""
+    def places_along(self, ray: Ray) -> Indices:
+        """The used places that a ray, in the lattice's units, passes through, in order."""
         enter, leave = ray.crossing((0, 0, 0), self.size)
         near, far = max(enter.max(), 0), leave.min()
         if near >= far:
@@ -119,8 +118,7 @@ class Lattice:
         ]
         cuts = np.unique(np.concatenate([[near, far], *walls]))
         places = np.floor(ray.at((cuts[1:] + cuts[:-1]) / 2)).astype(np.int64)
-        shades = self.shades_at(places)
-        return places[(shades != 0) & (shades != RING)]
+        return places[self.shades_at(places) != 0]
 
 
 def _numbered(used: NDArray[np.bool_]) -> NDArray[np.int32]:

@@ -180,3 +180,13 @@ def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
     while viewer.animate(0.1):
         pass
     assert 0 < viewer.lens.project((6, 6, 301))[1] < 150
+
+
+def test_pointing_at_a_ring_means_its_cell():
+    viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
+    viewer.orbit(0, -15)
+    rings = viewer.compose().glyphs().rings
+    assert {viewer.pick(*viewer.lens.project(ring)).cell for ring in rings} == {
+        (8, 7, 0),
+        (8, 9, 0),
+    }
