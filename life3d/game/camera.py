@@ -136,4 +136,4 @@ class Lens:
         if np.ptp(points[:, 2]) == 0 and axes[2, 2] > 0:  # a flat scene is orbited about its floor
             slide = (target[2] - middle[2]) / axes[2, 2]
             target, distance = target - axes[2] * slide, max(distance + slide, NEAREST)
-        return replace(self.pose, target=as_point(target), distance=distance)
+        return replace(self.pose, target=as_point(target), distance=float(distance))

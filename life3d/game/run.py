@@ -10,7 +10,7 @@ from life3d.game.populations import Populations, repeat_period
 
 Trail = tuple[World, ...]  # consecutive generations, the present last
 
-CHECKPOINT_BYTES = 192 * 2**20
+CHECKPOINT_BYTES = 128 * 2**20
 MAX_CHECKPOINTS = 512
 TRAIL_BYTES = 192 * 2**20
 _STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twice this

@@ -88,7 +88,10 @@ class GlyphDrawer:
             self._shape = frame.shape
         self._load(glyphs)
         cubes.define(
-            TEXTURE_BITS=self._textures.width_bits, STACKED=stacked, CUBE=frame.shape == "cube"
+            **self._textures.defines,
+            STACKED=stacked,
+            BEVEL=lighting.bevel > 0,
+            CUBE=frame.shape == "cube",
         )
         self._textures.describe_to(cubes)
         cubes.set(bevel=lighting.bevel)

@@ -40,7 +40,7 @@ class ShadedActor:
 
     def define(self, **defines: float) -> None:
         """Choose the fragment shader's variant. Software rendering pays for a branch not taken."""
-        numbers = {k: int(v) if isinstance(v, bool) else v for k, v in defines.items()}
+        numbers = {k: int(v) if isinstance(v, bool | np.bool_) else v for k, v in defines.items()}
         self._shaders.SetFragmentShaderCode(shader_source(f"{self._name}.frag", **numbers))
 
     def set(self, **uniforms: ArrayLike) -> None:

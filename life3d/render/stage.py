@@ -50,16 +50,26 @@ class Stage:
         """Render a picture of `width` x `height`, with `scale` real pixels to each of those."""
         window = self._renderer.GetRenderWindow()
         window.SetSize(max(1, round(width * scale)), max(1, round(height * scale)))
-        self._show(frame, Lens(frame.pose, width, height), scale)
+        lens, cubes = Lens(frame.pose, width, height), frame.cubes
+        if (
+            not self._knows_driver
+            and isinstance(cubes, Voxels)
+            and not self.textures.can_hold(cubes)
+        ):
+            self._ask_driver(frame, lens, scale)
+        self._show(frame, lens, scale)
         window.Render()
         if self._voxels.failed:
             self.shader_failed = True
             self.draw(frame, width, height, scale)
-        elif not self._knows_driver:  # only a window that has drawn can be asked
-            self._knows_driver, assumed = True, self._choose(frame)
-            self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
-            if self._choose(frame) != assumed:
-                self.draw(frame, width, height, scale)
+
+    def _ask_driver(self, frame: Frame, lens: Lens, scale: float) -> None:
+        """How large a texture may be. Only a window that has drawn something can be asked."""
+        window, self._knows_driver = self._renderer.GetRenderWindow(), True
+        self._glyphs.hide()
+        self._backdrop.show(frame, lens, scale)
+        window.Render()
+        self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
 
     def _show(self, frame: Frame, lens: Lens, scale: float) -> None:
         pose, cubes = frame.pose, frame.cubes

@@ -52,8 +52,10 @@ class VoxelDrawer:
         highest = int(lattice.bricks.max())  # only shades up to this one are in use
         marked = highest >= RING
         box.define(
-            TEXTURE_BITS=self._textures.width_bits,
+            **self._textures.defines,
             STACKED=voxels.stacked,
+            GAPS=voxels.cube[0] < 1,
+            BEVEL=lighting.bevel > 0,
             SCALED=bool((palette[:, 1 : highest + 1, 3] < 255).any()),
             MARKS=marked,
             RING_HEIGHT=RING_HEIGHT,

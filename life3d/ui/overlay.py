@@ -50,8 +50,9 @@ class Overlay(QObject):
         self._outlines.setGeometry(area)
         room = area.width() - 2 * _MARGIN
         for card in (self.counts, self.explainer, self.choices):
-            card.column.activate()
-            card.resize(card.sizeHint())
+            if not card.isHidden():
+                card.column.activate()
+                card.resize(card.sizeHint())
         self.counts.move(_MARGIN, _MARGIN)
         crowded = self.counts.width() + self.explainer.width() + _MARGIN > room
         top = self.counts.geometry().bottom() + 8 if crowded else _MARGIN

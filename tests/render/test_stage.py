@@ -25,6 +25,13 @@ def share_alike(one, other):
     return (np.abs(one - other).max(axis=2) <= 12).mean()
 
 
+def a_tower_too_large_to_inline():
+    viewer = viewer_of(named("r-pentomino"), "tower", 400, tower_depth=300)
+    viewer.zoom(2, 400, 300)
+    assert np.prod(viewer.compose().cubes.lattice.size) > 2**22
+    return viewer
+
+
 def inside_a_volume():
     viewer = viewer_of(soup((24, 24, 24), rule="4555", density=0.03))
     viewer.zoom(9, 400, 300)
@@ -38,6 +45,7 @@ def inside_a_volume():
         lambda: viewer_of(soup((30, 30, 1), rule="345/2/4"), generation=9),
         lambda: viewer_of(named("gosper-gun"), "tower", 90),
         lambda: viewer_of(soup((21, 18, 23), rule="4/4/5/M", density=0.1), generation=4),
+        a_tower_too_large_to_inline,
         inside_a_volume,
     ],
 )
@@ -85,6 +93,7 @@ def test_the_stage_chooses_by_the_number_of_cubes(screen):
 
 
 def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
+    picture(screen, viewer_of(soup((1100, 8, 1))))  # the stage asks for the driver's limit
     viewer = viewer_of(soup((128, 128, 1)))
     expected = picture(screen, viewer, "voxels")
     screen.stage.textures.largest = 64

@@ -2,28 +2,28 @@
 uniform sampler2D directory;
 uniform sampler2D bricks;
 
-const int RING = 127;
-const int CROSSED = 128;
-
 ivec2 texel(int index) { return ivec2(index & ((1 << TEXTURE_BITS) - 1), index >> TEXTURE_BITS); }
 
-// Where a cell's brick is stored, and how many bricks away the nearest used one is.
-ivec2 brickOf(ivec3 cell) {
-  ivec3 brick = cell >> 2;
-  int index = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
-  ivec4 bytes = ivec4(texelFetch(directory, texel(index), 0) * 255.0 + 0.5);
-  return ivec2(bytes.r | bytes.g << 8 | bytes.b << 16, bytes.a);
-}
-
-int shadeIn(int row, ivec3 cell) {
-  ivec3 within = cell & 3;
+// A cell's shade, and how many bricks away the nearest used one is.
+ivec2 lookUp(ivec3 cell) {
+  ivec3 brick = cell >> 2, within = cell & 3;
+  int row = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
+#if !INLINED
+  ivec4 entry = ivec4(texelFetch(directory, texel(row), 0) * 255.0 + 0.5);
+  row = entry.r | entry.g << 8 | entry.b << 16;
+#endif
   int index = row << 6 | within.z << 4 | within.y << 2 | within.x;
-  return int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5);
+  int shade = int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5);
+#if INLINED
+  return shade > CLEAR ? ivec2(0, shade - CLEAR) : ivec2(shade, 0);
+#else
+  return ivec2(shade, entry.a);
+#endif
 }
 
 float solidAt(vec3 place) {
   vec3 inside = clamp(place, vec3(0.0), latticeSize - 1.0);
-  int shade = shadeIn(brickOf(ivec3(inside)).x, ivec3(inside));
+  int shade = lookUp(ivec3(inside)).x;
   return float(inside == place && shade != 0 && shade != RING);
 }
 
@@ -40,8 +40,13 @@ float lightOn(vec3 normal, vec3 light) { return max(0.56 + 0.52 * dot(normal, li
 
 // `local` is the point on a cube that spans -0.5 to 0.5. The bevel is shading alone.
 vec3 cubeColour(vec3 colour, vec3 cell, vec3 face, vec3 local, vec3 light) {
+#if BEVEL
   vec3 rim = clamp((abs(local) - 0.41) / 0.09, 0.0, 1.0) * (1.0 - abs(face)) * bevel;
   float lit = lightOn(normalize(face + sign(local) * rim), light);
+#else
+  vec3 rim = vec3(0.0);
+  float lit = lightOn(face, light);
+#endif
 #if STACKED
   lit *= openness(cell, face, local) * (1.0 - 0.12 * max(rim.x, max(rim.y, rim.z)));
 #endif

@@ -1,6 +1,7 @@
 // Drawn on the far walls of the lattice's box: each pixel walks its ray to the first cube.
 // Without a GPU every texture read in the loop counts, hence the variants:
 //   STACKED  many layers, in bricks; otherwise one layer, as a plain texture
+//   GAPS     cubes are narrower than their cells
 //   SCALED   some cubes are smaller than the rest
 //   MARKS    there are rings or crosses
 //VTK::System::Dec
@@ -13,7 +14,7 @@ uniform mat4 MCDCMatrix;
 in vec3 farWall;
 
 const float NUDGE = 0.002;
-const bool CAN_MISS = STACKED == 0 || SCALED == 1 || MARKS == 1;  // or a cube fills its cell
+const bool CAN_MISS = GAPS == 1 || SCALED == 1 || MARKS == 1;  // or a cube fills its cell
 
 vec3 start, way, perUnit, ahead;  // the ray; `ahead` is 1 on the axes along which it rises
 float t, far;
@@ -31,10 +32,10 @@ int visit() {
   cell = clamp(floor(start + way * t), vec3(0.0), latticeSize - 1.0);
   vec3 exit = cell + ahead;
 #if STACKED
-  ivec2 brick = brickOf(ivec3(cell));
-  int shade = shadeIn(brick.x, ivec3(cell));
-  float clearance = float(brick.y);
-  if (brick.y > 0) exit = (floor(cell / 4.0) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * 4.0;
+  ivec2 found = lookUp(ivec3(cell));
+  int shade = found.x;
+  float clearance = float(found.y);
+  if (found.y > 0) exit = (floor(cell / 4.0) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * 4.0;
 #else
   int shade = int(texelFetch(bricks, ivec2(cell.xy), 0).r * 255.0 + 0.5);
 #endif
@@ -58,7 +59,7 @@ void main() {
   int shade;
   vec3 centre, enter, size = cube;
   do {
-#if STACKED
+#if STACKED || !GAPS
     do shade = visit(); while (shade == 0 && t < far);
 #else
     shade = visit();
