@@ -8,16 +8,16 @@ from life3d.views.frame import Voxels
 from life3d.views.lattice import BRICK_SIDE, Lattice
 from life3d.views.shades import CROSSED, RING
 
-_BRICK = BRICK_SIDE**3
-_MOST_INLINED = 2**22  # voxels
+_SMALL = 2**20  # voxels
+_FARTHEST_SKIP = 8
 _CLEAR = 240  # above every shade
 
 
 class LatticeTextures:
     """Stacked cubes are a directory and bricks, each wrapped into rows. A board is one picture.
 
-    A small stack is inlined: every brick has its own row, and the empty ones hold their clearance.
-    That spares the shader the directory, and so half of its reads.
+    A small or crowded stack is inlined: one plain array, whose empty cells hold their clearance.
+    That spares the shader the directory, and lets it skip the gaps within a brick.
     """
 
     def __init__(self) -> None:
@@ -29,10 +29,6 @@ class LatticeTextures:
     @property
     def width_bits(self) -> int:
         return min(4096, self.largest).bit_length() - 1
-
-    @property
-    def _most_inlined(self) -> int:
-        return min(_MOST_INLINED, self.largest << self.width_bits)
 
     @property
     def defines(self) -> dict[str, int]:
@@ -55,18 +51,23 @@ class LatticeTextures:
         if voxels.lattice is self._lattice:
             return
         self._lattice = lattice = voxels.lattice
-        self._inlined = voxels.stacked and lattice.directory.size * _BRICK <= self._most_inlined
+        self._inlined = voxels.stacked and self._is_worth_inlining(lattice)
         if self._inlined:
-            rows = lattice.bricks.reshape(-1, _BRICK).take(lattice.directory.ravel(), axis=0)
-            empty = np.flatnonzero(lattice.directory == 0)
-            rows[empty] = _CLEAR + lattice.clearance.reshape(-1, 1)[empty]
-            self.bricks.replace(self._in_rows(rows.reshape(-1, 1)))
+            shades = lattice.array()
+            shades += (_CLEAR + _clearance(shades != 0)) * (shades == 0)
+            self.bricks.replace(self._in_rows(shades.reshape(-1, 1)))
         elif voxels.stacked:
-            entries = lattice.directory.astype("<u4") | lattice.clearance.astype("<u4") << 24
+            clearance = _clearance(lattice.directory != 0)
+            entries = lattice.directory.astype("<u4") | clearance.astype("<u4") << 24
             self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
             self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
         else:
-            self.bricks.replace(lattice.lowest_layer()[..., None])
+            self.bricks.replace(lattice.array()[0, ..., None])
+
+    def _is_worth_inlining(self, lattice: Lattice) -> bool:
+        size = lattice.directory.size * BRICK_SIDE**3
+        most = _SMALL * (4 if lattice.count > size / 8 else 1)
+        return size <= min(most, self.largest << self.width_bits)
 
     def _in_rows(self, texels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         width = 1 << self.width_bits
@@ -80,3 +81,16 @@ class LatticeTextures:
         _layers, down, across = lattice.directory.shape if lattice else (1, 1, 1)
         size = lattice.size if lattice else (1, 1, 1)
         shaded.set(latticeSize=size, bricksAcross=across, bricksDown=down)
+
+
+def _clearance(used: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """How many king's moves it is, at least, from each place to a used one. Changes `used`."""
+    clearance = (~used).astype(np.uint8)
+    crowded = used.size > _SMALL and np.count_nonzero(used) > used.size / 8  # nothing to skip
+    for _ring in range(0 if crowded else _FARTHEST_SKIP - 1):
+        for axis in range(3):
+            rows = np.moveaxis(used, axis, 0)
+            rows[1:] |= rows[:-1]
+            rows[:-1] |= rows[1:]
+        clearance += ~used
+    return clearance

@@ -11,7 +11,6 @@ from life3d.engine.cells import States
 from life3d.game.camera import Ray
 
 BRICK_SIDE = 4
-_FARTHEST_SKIP = 8  # bricks
 
 Indices = NDArray[np.int64]
 
@@ -78,24 +77,11 @@ class Lattice:
         low, high = np.array([(span[0], span[-1] + 1) for span in spans]).T * self.brick
         return low, np.minimum(high, self.size)
 
-    @cached_property
-    def clearance(self) -> States:
-        """For each brick, how many bricks away the nearest used one is, in king's moves."""
-        near = self.directory != 0
-        clearance = (~near).astype(np.uint8)
-        for _ring in range(_FARTHEST_SKIP - 1):
-            for axis in range(3):
-                rows = np.moveaxis(near, axis, 0)
-                rows[1:] |= rows[:-1]
-                rows[:-1] |= rows[1:]
-            clearance += ~near
-        return clearance
-
-    def lowest_layer(self) -> States:
-        """As a `[y, x]` array, a whole number of bricks in size."""
-        rows = self.bricks[:, 0].view(np.uint32)[..., 0].take(self.directory[0], axis=0)
-        words = np.ascontiguousarray(rows.transpose(0, 2, 1))
-        return words.view(np.uint8).reshape(-1, BRICK_SIDE * words.shape[-1])
+    def array(self) -> States:
+        """As a `[z, y, x]` array, a whole number of bricks in size."""
+        rows = self.bricks.view(np.uint32)[..., 0].take(self.directory, axis=0)
+        words = np.ascontiguousarray(rows.transpose(0, 3, 1, 4, 2))
+        return words.view(np.uint8).reshape(self.directory.shape * self.brick[::-1])
 
     def shades_at(self, xyz: Indices) -> States:
         inside = ((xyz >= 0) & (xyz < self.size)).all(axis=1)

@@ -4,22 +4,25 @@ uniform sampler2D bricks;
 
 ivec2 texel(int index) { return ivec2(index & ((1 << TEXTURE_BITS) - 1), index >> TEXTURE_BITS); }
 
-// A cell's shade, and how many bricks away the nearest used one is.
+int byteAt(int index) { return int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5); }
+
+// A cell's shade, and how far away the nearest cube is at least, in steps of SKIP cells.
+#if INLINED
+const float SKIP = 1.0;
+ivec2 lookUp(ivec3 cell) {
+  int shade = byteAt((cell.z * bricksDown * 4 + cell.y) * bricksAcross * 4 + cell.x);
+  return shade > CLEAR ? ivec2(0, shade - CLEAR) : ivec2(shade, 0);
+}
+#else
+const float SKIP = 4.0;
 ivec2 lookUp(ivec3 cell) {
   ivec3 brick = cell >> 2, within = cell & 3;
-  int row = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
-#if !INLINED
-  ivec4 entry = ivec4(texelFetch(directory, texel(row), 0) * 255.0 + 0.5);
-  row = entry.r | entry.g << 8 | entry.b << 16;
-#endif
-  int index = row << 6 | within.z << 4 | within.y << 2 | within.x;
-  int shade = int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5);
-#if INLINED
-  return shade > CLEAR ? ivec2(0, shade - CLEAR) : ivec2(shade, 0);
-#else
-  return ivec2(shade, entry.a);
-#endif
+  int place = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
+  ivec4 entry = ivec4(texelFetch(directory, texel(place), 0) * 255.0 + 0.5);
+  int row = entry.r | entry.g << 8 | entry.b << 16;
+  return ivec2(byteAt(row << 6 | within.z << 4 | within.y << 2 | within.x), entry.a);
 }
+#endif
 
 float solidAt(vec3 place) {
   vec3 inside = clamp(place, vec3(0.0), latticeSize - 1.0);

@@ -27,7 +27,7 @@ vec4 lookOf(int shade) {
   return texelFetch(palette, ivec2(shade & (CROSSED - 1), min(int(cell.z), paletteLayers - 1)), 0);
 }
 
-// The shade of the cell that the ray is in. The ray then leaves it, or all the empty bricks near.
+// The shade of the cell that the ray is in. The ray then leaves it, or all the empty space round it.
 int visit() {
   cell = clamp(floor(start + way * t), vec3(0.0), latticeSize - 1.0);
   vec3 exit = cell + ahead;
@@ -35,7 +35,7 @@ int visit() {
   ivec2 found = lookUp(ivec3(cell));
   int shade = found.x;
   float clearance = float(found.y);
-  if (found.y > 0) exit = (floor(cell / 4.0) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * 4.0;
+  if (found.y > 0) exit = (floor(cell / SKIP) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * SKIP;
 #else
   int shade = int(texelFetch(bricks, ivec2(cell.xy), 0).r * 255.0 + 0.5);
 #endif
