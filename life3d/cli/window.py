@@ -1,6 +1,7 @@
 """`life3d` with no command: the window."""
 
 import argparse
+import gc
 import os
 from pathlib import Path
 
@@ -28,7 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
     from life3d.cli.doctor import require_window
 
     require_window()
-    from life3d.ui.app import open_window
+    gc.disable()  # importing makes many objects and no garbage
+    try:
+        from life3d.ui.app import open_window
+    finally:
+        gc.freeze()
+        gc.enable()
 
     return open_window(
         opened,

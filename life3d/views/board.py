@@ -13,13 +13,12 @@ from life3d.game.theme import Theme, ramp
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.floors import glow_of
-from life3d.views.frame import Frame, Hit, Voxels
+from life3d.views.frame import CROWD, Frame, Hit, Voxels
 from life3d.views.lattice import Lattice
 from life3d.views.sight import coarsened, in_sight
 from life3d.views.view import Motion, View, add_ghost, local, next_world, roomy
 
 _LEAST_PIXELS = 2.5
-_CROWD = 50_000
 _NEWBORN = shades.LIVE
 
 
@@ -85,7 +84,7 @@ class BoardView(View):
 
 def _densities(theme: Theme, count: int) -> Vectors:
     """In a crowd, thin blocks fade into the floor. A few must all stay bright, to be found."""
-    faintest = theme.ages[2] if count < _CROWD else theme.grid
+    faintest = theme.ages[2] if count < CROWD else theme.grid
     stops = faintest, theme.ages[2], theme.ages[0]
     return ramp(stops, np.linspace(0, 1.25, shades.LIVE_SHADES))
 

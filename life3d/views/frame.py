@@ -18,6 +18,7 @@ from life3d.views.shades import CROSSED, RING, Palette
 
 FLAT_CUBE = (0.88, 0.88, 0.7)  # a cube's size on a board, in cells
 RING_HEIGHT = 0.55  # on the floor, the cubes in front would hide a ring
+CROWD = 50_000  # cubes
 _RING_TARGET = (0.6, 0.5, 0.1)
 
 
@@ -48,8 +49,12 @@ class Voxels:
     def cube(self) -> Point:
         if self.stacked:
             return 1, 1, 1
-        # Between cubes of a pixel or two, gaps would show only as moiré.
-        return (1, 1, FLAT_CUBE[2]) if self.least_size > self.pitch[0] else FLAT_CUBE
+        if self.least_size <= self.pitch[0]:
+            return FLAT_CUBE
+        # Between cubes of a pixel or two, gaps would show only as moiré. In a crowd of still
+        # smaller ones, their sides would only make it look denser than it is.
+        specks = self.least_size > 2 * self.pitch[0] and self.lattice.count > CROWD
+        return 1, 1, 0.02 if specks else FLAT_CUBE[2]
 
     def _looks(self, places: Indices, shades: States) -> Palette:
         layers = places[:, 2] if len(self.palette) > 1 else 0
