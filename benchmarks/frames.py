@@ -28,7 +28,7 @@ from life3d.ui.app import make_window
 from life3d.ui.window import Window
 
 WIDTH, HEIGHT = 1280, 720
-ROUNDS, FRAMES = 5, 5
+ROUNDS, FRAMES = 9, 5
 MOST_EMPTY_FRAMES = 3
 
 

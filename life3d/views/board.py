@@ -19,6 +19,7 @@ from life3d.views.sight import coarsened, in_sight
 from life3d.views.view import Motion, View, add_ghost, local, next_world, roomy
 
 _LEAST_PIXELS = 2.5
+_GLOWING_PIXELS = 3  # a smaller cell casts no glow or shadow that could be seen
 _NEWBORN = shades.LIVE
 
 
@@ -33,7 +34,8 @@ class BoardView(View):
         contents = whole(world) or _padded(world.bounds, ghost)
         box, pitch = coarsened(contents, in_sight(lens))
         voxels = self.voxels(lens, box, pitch)
-        return self.framed(lens, voxels, glow=glow_of(world, box) if pitch == 1 else None)
+        glows = pitch == 1 and lens.cells_per_pixel * _GLOWING_PIXELS < 1
+        return self.framed(lens, voxels, glow=glow_of(world, box) if glows else None)
 
     def voxels(self, lens: Lens, box: Box, pitch: int) -> Voxels:
         game, growth = self.game, self.motion.growth

@@ -10,7 +10,7 @@ from life3d.views.frame import Floor, Glow
 
 SIGHT = 3.0  # how far the plane is drawn, in camera distances from the target
 
-_GLOWING_CELLS = 300 * 300  # on more, a cell is too few pixels for its glow to be seen
+_GLOWING_CELLS = 300 * 300  # blurring more would slow each frame
 _SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6)])
 
 
