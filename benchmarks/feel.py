@@ -20,40 +20,42 @@ import life3d
 
 ROUNDS = 7
 
-_LEAVE_AT_FIRST_FRAME = """
-import os, pyvistaqt
-show = pyvistaqt.QtInteractor.showEvent
-def showing(self, event):
-    self.frameSwapped.connect(lambda: os._exit(0))
-    show(self, event)
-pyvistaqt.QtInteractor.showEvent = showing
-"""
 _BARE_WINDOW = """
+import os, pyvistaqt
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
 view = pyvistaqt.QtInteractor(multi_samples=0, auto_update=False)
+view.frameSwapped.connect(lambda: os._exit(0))
 view.resize(1280, 720)
 view.show()
 application.exec()
 """
-_OUR_WINDOW = "from life3d.cli import main; main([])"
 
-# Says when a frame is on screen that shows play to have stopped.
-_REPORT_STOPS = """
-import sys, time
+# Runs life3d, and calls `shown(game)` whenever a frame has been put on the screen.
+_OUR_WINDOW = """
+import os, sys, time
+import life3d.ui.app
 from life3d.cli import main
-from life3d.ui.viewport import Viewport
-show, was_playing = Viewport.showEvent, False
-def swapped(game):
+from life3d.ui.screens import CopyingScreen, DirectScreen
+from PySide6.QtCore import QTimer
+def watch(screen, paint):
+    def painting(self, event):
+        paint(self, event)
+        if self.isVisible():
+            QTimer.singleShot(0, lambda: shown(self.parent().viewer.game))
+    screen.paintEvent = painting
+for screen in (CopyingScreen, DirectScreen):
+    watch(screen, screen.paintEvent)
+main(sys.argv[1:])
+"""
+_LEAVE_AT_FIRST_FRAME = "shown = lambda game: os._exit(0)"
+_REPORT_STOPS = """
+was_playing = False
+def shown(game):
     global was_playing
     if was_playing != game.playing:
-        print(time.time(), game.world.generation, flush=True)
+        print(time.time(), flush=True)
     was_playing = game.playing
-def showing(self, event):
-    self.frameSwapped.connect(lambda: swapped(self.viewer.game))
-    show(self, event)
-Viewport.showEvent = showing
-main(sys.argv[1:])
 """
 
 
@@ -83,7 +85,7 @@ def xdotool(*words: object) -> str:
 
 @contextlib.contextmanager
 def window(*arguments: str) -> Iterator[psutil.Popen]:
-    command = [sys.executable, "-c", _REPORT_STOPS, "--fresh", *arguments]
+    command = [sys.executable, "-c", _REPORT_STOPS + _OUR_WINDOW, "--fresh", *arguments]
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             name = xdotool(
@@ -115,7 +117,7 @@ def play_and_stop(process: psutil.Popen) -> tuple[float, float]:
             memory = max(memory, process.memory_info().rss)
         pressed = time.time()
         xdotool("key", "space")
-        delays.append((float(process.stdout.readline().split()[0]) - pressed) * 1000)
+        delays.append((float(process.stdout.readline()) - pressed) * 1000)
     return statistics.median(delays), memory / 1e6
 
 
@@ -125,7 +127,7 @@ def main() -> None:
     compare(
         "First frame, against a bare pyvistaqt window",
         ["-c", _LEAVE_AT_FIRST_FRAME + _OUR_WINDOW],
-        ["-c", _LEAVE_AT_FIRST_FRAME + _BARE_WINDOW],
+        ["-c", _BARE_WINDOW],
         1.3,
     )
     run = ["-m", "life3d", "run", "glider", "-g", "4"]

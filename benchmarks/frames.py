@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 import pyvista
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 from pyvistaqt import QtInteractor
 
@@ -73,6 +74,7 @@ def milliseconds(plotter: Any, draw: Callable[[], object]) -> float:
     began = time.perf_counter()
     draw()
     QApplication.processEvents()
+    QGuiApplication.sync()  # the X server has the pixels
     plotter.render_window.MakeCurrent()
     plotter.render_window.WaitForCompletion()
     return (time.perf_counter() - began) * 1000
@@ -130,7 +132,7 @@ def measure(name: str, stock: Any) -> dict[str, Any]:
         raised(window)
         for frame in range(FRAMES + 2):
             advance(window, case)
-            took = milliseconds(app.viewport, draw)
+            took = milliseconds(app.viewport.plotter, draw)
             ours += [took] * (frame >= 2)  # the first ones change over from the picture at rest
         drawn = app.viewer.compose().cubes.lattice.cells[0]
         if not np.array_equal(

@@ -124,7 +124,7 @@ class Kiosk(QWidget):
 
     def _change_scene(self, step: int) -> None:
         if self.performer:
-            self.overlay.hold(self.viewport.grabFramebuffer())
+            self.overlay.hold(self.viewport.plotter.grabFramebuffer())
         self._player.pause()
         self._player.game = self._no_game
         self.visit = None

@@ -17,6 +17,7 @@ from life3d.game.timeline import About
 from life3d.i18n import Language, _, set_language
 from life3d.ui.gestures import Gestures
 from life3d.ui.player import Player
+from life3d.ui.screens import draws_in_software
 from life3d.ui.sound import Sound
 from life3d.ui.task import Task
 from life3d.ui.viewport import Viewport
@@ -40,7 +41,7 @@ class Controller(QObject):
     def __init__(self, game: Game, window: QWidget) -> None:
         super().__init__(window)
         self.game, self.window = game, window
-        self.viewport = Viewport(game, window)
+        self.viewport = Viewport(game, window, copying=draws_in_software())
         self.gestures = Gestures(self.viewport, self.perform)
         self.player = Player(game, self)
         self.task = Task(self, self.perform)

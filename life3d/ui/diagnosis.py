@@ -55,6 +55,7 @@ def opengl_problem() -> str | None:
     return f"{problem}\n{advice}"
 
 
+@functools.cache
 def opengl() -> OpenGL | None:
     """What the driver gives when asked for the context that VTK needs. Needs a QApplication."""
     from PySide6.QtCore import qInstallMessageHandler

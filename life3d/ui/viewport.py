@@ -1,15 +1,15 @@
 """The 3D view. It draws only when something has changed, and smoothly once all is at rest."""
 
 import time
-from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
-from pyvistaqt import QtInteractor
 
 from life3d.game.game import Game
 from life3d.render.stage import Stage
 from life3d.ui.memory import return_freed_memory
+from life3d.ui.screens import CopyingScreen, DirectScreen
 from life3d.views.viewer import Viewer
 
 _FRAME_SECONDS = 1 / 60
@@ -19,20 +19,21 @@ _LARGEST_SMOOTHED = 5200  # pixels a side
 _QUICK_SECONDS = 0.012  # a machine that draws smoothly in this time always does
 _SLOW_SECONDS = 0.085  # a moving picture that takes longer is drawn with fewer pixels
 _COARSEST = 0.5
-_GL_RGB8 = 0x8051
 
 
-class Viewport(QtInteractor):  # type: ignore[misc]
+class Viewport(QWidget):
     drawn = Signal()
     fell_back = Signal()  # the voxel shader did not compile
 
-    def __init__(self, game: Game, parent: QWidget | None = None) -> None:
-        super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
-        self.setAcceptDrops(False)  # or pyvistaqt would load a dropped file as a mesh
-        self.setTextureFormat(_GL_RGB8)  # with no alpha to clear and blend, Qt presents sooner
+    def __init__(self, game: Game, parent: QWidget | None = None, *, copying: bool = False) -> None:
+        """VTK gets no input at all: `Gestures` reads the mouse, and the window the keys."""
+        super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._viewer = Viewer(game, 1, 1)
-        self._stage = Stage(self)
+        self._screen = screen = CopyingScreen(self) if copying else DirectScreen(self)
+        self.plotter = screen.plotter if isinstance(screen, CopyingScreen) else screen
+        self.viewer = Viewer(game, 1, 1)
+        self.stage = Stage(self.plotter)
+        screen.resized.connect(self._on_resized)
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frame_timer.timeout.connect(self.draw)
         self._rest_timer = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -45,14 +46,6 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         self._ready = False
 
     @property
-    def viewer(self) -> Viewer:
-        return self._viewer
-
-    @property
-    def stage(self) -> Stage:
-        return self._stage
-
-    @property
     def at_rest(self) -> bool:
         return not (self.moving or self._rest_timer.isActive())
 
@@ -61,7 +54,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         return not self._ready or self._frame_timer.isActive()
 
     def show_game(self, game: Game) -> None:
-        self._viewer = Viewer(game, self._viewer.width, self._viewer.height)
+        self.viewer = Viewer(game, self.viewer.width, self.viewer.height)
         self.refresh()
 
     def refresh(self) -> None:
@@ -73,7 +66,7 @@ class Viewport(QtInteractor):  # type: ignore[misc]
         if not self._ready:
             return
         now = time.monotonic()
-        moving = self._viewer.animate(now - (self._last_time or now - _FRAME_SECONDS))
+        moving = self.viewer.animate(now - (self._last_time or now - _FRAME_SECONDS))
         self._last_time = now if moving else None
         self._frame_timer.stop()
         self._paint(smooth=self._quick)
@@ -84,15 +77,17 @@ class Viewport(QtInteractor):  # type: ignore[misc]
             self._rest_timer.start()
 
     def _paint(self, smooth: bool) -> None:
-        viewer, screen = self._viewer, self.devicePixelRatioF()
+        viewer, screen = self.viewer, self.devicePixelRatioF()
         frame, began = viewer.compose(), time.monotonic()
         room = max(viewer.width, viewer.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
         scale = screen * ((_SMOOTH if room else 1) if smooth else self._detail)
-        failed = self._stage.shader_failed
-        self._stage.draw(frame, viewer.width, viewer.height, scale)
-        if self._stage.shader_failed != failed:
+        failed = self.stage.shader_failed
+        self.stage.draw(frame, viewer.width, viewer.height, scale)
+        if self.stage.shader_failed != failed:
             self.fell_back.emit()
-        self.render_window.WaitForCompletion()
+        self.plotter.render_window.WaitForCompletion()
+        if isinstance(self._screen, CopyingScreen):
+            self._screen.copy_picture()
         took = time.monotonic() - began
         if self._quick or not smooth:
             viewer.frame_seconds = took
@@ -107,22 +102,20 @@ class Viewport(QtInteractor):  # type: ignore[misc]
             return_freed_memory()
         self.drawn.emit()
 
-    def resizeGL(self, width: int, height: int) -> None:
-        super().resizeGL(width, height)
-        self._viewer.resize(max(1, self.width()), max(1, self.height()))
-        self._ready = self.render_window is not None
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._screen.setGeometry(self.rect())
+
+    def _on_resized(self) -> None:
+        self.viewer.resize(max(1, self.width()), max(1, self.height()))
+        self._ready = True
         self.draw()
 
-    def _leave_to_parent(self, event: QEvent) -> None:
-        """VTK's own bindings are gone: `Gestures` reads the mouse, and the window the keys."""
-        event.ignore()
-
-    keyPressEvent = keyReleaseEvent = wheelEvent = enterEvent = leaveEvent = _leave_to_parent
-    mousePressEvent = mouseReleaseEvent = mouseMoveEvent = mouseDoubleClickEvent = _leave_to_parent
-
-    def close(self, *_args: Any) -> None:
+    def close(self) -> bool:
         self._ready = False
         self._frame_timer.stop()
         self._rest_timer.stop()
-        self._stage.close()
-        super().close()
+        self._screen.resized.disconnect(self._on_resized)
+        self.stage.close()
+        self.plotter.close()
+        self.plotter.deleteLater()
+        return super().close()

@@ -59,7 +59,7 @@ def choose(dialog, kind, resolution="64x64"):
 
 def test_the_picture_is_what_the_viewport_shows(dialog, viewport, qtbot, tmp_path):
     qtbot.waitUntil(lambda: viewport.at_rest, timeout=20_000)
-    viewport.grabFramebuffer().save(str(tmp_path / "screen.png"))
+    viewport.grab().save(str(tmp_path / "screen.png"))
     choose(dialog, ".png", "320×200")
     dialog.export_button.click()
     chooser = dialog.findChild(QFileDialog)

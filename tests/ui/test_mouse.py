@@ -12,7 +12,9 @@ from tests.worlds import contents, named, places, world_of
 BLOCK = [(3, 3), (4, 3), (3, 4), (4, 4)]
 
 
-def test_a_click_toggles_the_cell_that_is_seen_from_any_angle(start):
+@pytest.mark.parametrize("software", [True, False], ids=["copying screen", "direct screen"])
+def test_a_click_toggles_the_cell_that_is_seen_from_any_angle(start, monkeypatch, software):
+    monkeypatch.setattr("life3d.ui.controller.draws_in_software", lambda: software)
     life = start(world_of())
     for turn in (QPoint(20, 0), QPoint(300, -110), QPoint(-500, 300)):
         life.drag(QPoint(600, 300), QPoint(600, 300) + turn)
@@ -185,6 +187,6 @@ def test_a_face_adds_a_neighbour_and_a_slice_draws_inside(start):
 def test_edges_are_smooth_at_rest_and_then_nothing_is_drawn(start, qtbot):
     life = start(named("pulsar"))
     life.picture()
-    assert life.app.viewport.render_window.GetSize()[0] == 2 * life.app.viewport.width()
+    assert life.app.viewport.plotter.render_window.GetSize()[0] == 2 * life.app.viewport.width()
     with qtbot.assertNotEmitted(life.app.viewport.drawn, wait=600):
         pass
