@@ -86,7 +86,10 @@ class Monkey:
         if isinstance(control, QComboBox):
             control.activated.emit(self.chance.randrange(control.count()))
         elif isinstance(control, QListWidget):
-            self.life.click_on(control, QPoint(40, self.chance.randrange(control.height())))
+            self.life.window.panel.reveal(control)
+            seen = control.visibleRegion().boundingRect()  # a tall list runs off its page
+            point = QPoint(40, seen.top() + self.chance.randrange(max(1, seen.height())))
+            self.life.click_at(control.mapTo(self.life.window, point))
         elif control:
             control.setText(self.chance.choice(TEXTS))
             QTest.keyClick(control, Qt.Key_Return)
