@@ -15,8 +15,8 @@ from life3d.views.ages import Ages
 from life3d.views.floors import glow_of
 from life3d.views.frame import CROWD, Frame, Hit, Voxels
 from life3d.views.lattice import Lattice
-from life3d.views.sight import coarsened, in_sight
-from life3d.views.view import Motion, View, add_ghost, local, next_world, roomy
+from life3d.views.sight import coarsened, in_sight, snapped
+from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
 
 _LEAST_PIXELS = 2.5
 _GLOWING_PIXELS = 3  # a smaller cell casts no glow or shadow that could be seen
@@ -71,10 +71,8 @@ class BoardView(View):
         return Lattice.from_array(look, stacked=False)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
-        voxels = frame.cubes
-        exact = isinstance(voxels, Voxels) and voxels.pitch[0] == 1
-        if isinstance(voxels, Voxels) and exact and (hit := voxels.first_hit(local(frame, ray))):
-            cell = as_cell(hit[0] + as_cell(voxels.corner) + frame.origin)
+        if hit := exact_hit(frame, ray):
+            cell = as_cell(hit[0])
             return Hit(cell, as_point(np.add(cell, (0.5, 0.5, 0))))
         return self.cell_at_height(ray, 0)
 
@@ -94,6 +92,4 @@ def _densities(theme: Theme, count: int) -> Vectors:
 def _padded(bounds: Box | None, ghost: Cells | None) -> Box:
     """A box round the plane's cells that seldom changes as they move, and holds their births."""
     boxes = [box for box in (bounds, ghost and ghost.bounds) if box] or [Box((0, 0, 0), (1, 1, 1))]
-    box, snap = boxes[0] | boxes[-1], np.array([16, 16, 1])
-    low, high = np.subtract(box.corner, (2, 2, 0)), np.add(box.end, (2, 2, 0))
-    return Box.between(low // snap * snap, -(-high // snap) * snap)
+    return snapped(boxes[0] | boxes[-1], 16, margin=2)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from life3d.engine import Box, Cell, World, as_cell
+from life3d.engine import Box, Cell, World
 from life3d.game.camera import Lens
 from life3d.views.floors import SIGHT
 
@@ -40,7 +40,7 @@ def coarsened(contents: Box, sight: Box, most: int = MOST_VOXELS) -> tuple[Box, 
         return contents, 1  # cheaper to draw whole than to rebuild as the camera moves
     pitch = 1
     while True:
-        box = _snapped(contents, pitch) & _snapped(sight, pitch * _SNAP)
+        box = snapped(contents, pitch) & snapped(sight, pitch * _SNAP)
         if not box.volume:
             return Box(contents.corner, (1, 1, 1)), 1
         if box.volume <= most * pitch**2 and max(box.size) <= 8192 * pitch:
@@ -48,8 +48,9 @@ def coarsened(contents: Box, sight: Box, most: int = MOST_VOXELS) -> tuple[Box, 
         pitch *= 2
 
 
-def _snapped(box: Box, step: int) -> Box:
-    steps = np.array([step, step, 1])
+def snapped(box: Box, step: int, margin: int = 0) -> Box:
+    """A flat box grown by `margin` cells, and then outward to multiples of `step`."""
+    steps, spare = np.array([step, step, 1]), np.array([margin, margin, 0])
     return Box.between(
-        box.corner // steps * steps, as_cell(-(np.negative(box.end) // steps) * steps)
+        (box.corner - spare) // steps * steps, -(-(box.end + spare) // steps) * steps
     )

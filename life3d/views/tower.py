@@ -18,8 +18,8 @@ from life3d.views import shades
 from life3d.views.floors import glow_of
 from life3d.views.frame import Frame, Hit, Label, Voxels, outline
 from life3d.views.lattice import Indices, Lattice
-from life3d.views.sight import coarsened, in_sight
-from life3d.views.view import Motion, View, local, next_world, roomy
+from life3d.views.sight import coarsened, in_sight, snapped
+from life3d.views.view import Motion, View, exact_hit, next_world, roomy
 
 _DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
 _SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a list of its cubes
@@ -156,12 +156,11 @@ class TowerView(View):
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
-        voxels, layers = frame.cubes, self.layers
+        layers = self.layers
         top = len(layers) - 1
         probing = self.game.tool in TOWER_TOOLS
-        exact = isinstance(voxels, Voxels) and voxels.pitch[0] == 1
-        if isinstance(voxels, Voxels) and exact and (hit := voxels.first_hit(local(frame, ray))):
-            place = hit[0] + as_cell(voxels.corner) + frame.origin
+        if hit := exact_hit(frame, ray):
+            place = hit[0]
             (x, y, z), point = as_cell(place), as_point(place + 0.5)
             if z == top:
                 return Hit((x, y, 0), point)
@@ -185,10 +184,10 @@ def _footprint(layers: Trail, ghost: Cells | None) -> Box:
     boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.bounds) if box]
     if not boxes:
         return Box((0, 0, 0), (1, 1, 1))
-    low = np.min([box.corner for box in boxes], axis=0) - (1, 1, 0)
-    high = np.max([np.add(box.corner, box.size) for box in boxes], axis=0) + np.array((1, 1, 0))
-    snap = np.array([8, 8, 1])  # so that it seldom changes, and the cut layers can be kept
-    return Box.between(low // snap * snap, -(-high // snap) * snap)
+    low = np.min([box.corner for box in boxes], axis=0)
+    high = np.max([np.add(box.corner, box.size) for box in boxes], axis=0)
+    # Snapped, it seldom changes, and the cut layers can be kept.
+    return snapped(Box.between(low, high), 8, margin=1)
 
 
 def _piece(world: World, box: Box | None, pitch: int) -> States | Cells:

@@ -14,6 +14,7 @@ from life3d.game.game import Game
 from life3d.game.shaping import whole
 from life3d.views import floors
 from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Label, Voxels
+from life3d.views.lattice import Indices
 from life3d.views.shades import GHOST
 from life3d.views.sight import origin_for
 
@@ -83,8 +84,13 @@ class View(ABC):
         )
 
 
-def local(frame: Frame, ray: Ray) -> Ray:
-    return Ray(ray.start - frame.origin, ray.direction)
+def exact_hit(frame: Frame, ray: Ray) -> tuple[Indices, Indices] | None:
+    """The scene place of the first cube hit, and its face; None if cubes stand for many cells."""
+    voxels = frame.cubes
+    if not isinstance(voxels, Voxels) or voxels.pitch[0] != 1:
+        return None
+    hit = voxels.first_hit(Ray(ray.start - frame.origin, ray.direction))
+    return (hit[0] + as_cell(voxels.corner) + frame.origin, hit[1]) if hit else None
 
 
 @functools.lru_cache(maxsize=1)
