@@ -26,7 +26,8 @@ from pathlib import Path
 
 import numpy as np
 
-from life3d.engine import Box, Cells, World, identify, kernels, parse_rule, world_from_array
+from life3d.analysis.fate_finder import identify
+from life3d.engine import Box, Cells, World, kernels, parse_rule, world_from_array
 from life3d.formats import pattern_text, read_file
 
 DENSITY = 0.375

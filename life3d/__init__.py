@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from life3d import catalog
-from life3d.engine import Cells, Edge, Fate, World, identify, parse_rule, world_from_array
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import identify
+from life3d.engine import Cells, Edge, World, parse_rule, world_from_array
 from life3d.errors import LifeError
 from life3d.formats import Pattern, save
 from life3d.i18n import _

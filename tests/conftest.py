@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from life3d import i18n
+from life3d.engine import kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,3 +39,19 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LIFE3D_HOME", str(folder))
     yield folder
     i18n.set_language("en")
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    assert kernels.load()
+
+
+@pytest.fixture
+def use_kernels(compiled, monkeypatch):
+    """Call it with True or False to choose what steps from then on."""
+    return lambda chosen: monkeypatch.setattr(kernels, "take_over", lambda *_cost: chosen)
+
+
+@pytest.fixture(params=["numpy", "kernels"])
+def either_step(request, use_kernels):
+    use_kernels(request.param == "kernels")

@@ -4,9 +4,11 @@ import functools
 import unicodedata
 from dataclasses import dataclass
 
-from life3d.catalog.describe import describe_speed
+from life3d.analysis.census import CensusRow, take_census
+from life3d.analysis.describe import describe_speed
+from life3d.analysis.work import Progress
 from life3d.catalog.text import Text, read_tables
-from life3d.engine import Cell, Cells, Rule, parse_rule
+from life3d.engine import Cell, Cells, Rule, World, parse_rule
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_pattern
 from life3d.i18n import N_, _, translate
@@ -85,6 +87,11 @@ def entry(id: str) -> Entry:
         if candidate.id == id:
             return candidate
     raise LifeError(_("The catalog has no pattern called {id}.").format(id=id))
+
+
+def census(world: World, progress: Progress | None = None) -> list[CensusRow]:
+    """The objects of `world`, with the catalog's names."""
+    return take_census(world, entries(), progress)
 
 
 def search(query: str) -> tuple[Entry, ...]:

@@ -11,8 +11,6 @@ import numpy as np
 
 from life3d.engine import (
     LIFE,
-    MAX_BOARD_SIDE,
-    MAX_VOLUME_SIDE,
     Box,
     Cells,
     Edge,
@@ -24,6 +22,7 @@ from life3d.engine import (
     parse_rule_and_grid,
 )
 from life3d.engine.limits import check_size
+from life3d.engine.transform import usual_size
 from life3d.errors import LifeError, NoRoomError
 from life3d.formats import Pattern
 from life3d.formats.pattern import golly_origin
@@ -32,8 +31,6 @@ from life3d.i18n import _
 AnySize = str | Sequence[int]
 
 _PIECE = 2**18
-_USUAL_SIDE = 64
-_MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
 
 
 class Opened(NamedTuple):
@@ -139,19 +136,6 @@ def _filled(world: World, cells: Cells) -> World:
         end = start + max(_PIECE, world.nbytes // 8)
         world, start = world.edited(Cells(cells.xyz[start:end], cells.states[start:end])), end
     return world
-
-
-def usual_size(rule: Rule, bounds: Box | None = None) -> Size:
-    """64 cells a side, or as much more as the pattern needs."""
-    extent = bounds.size if bounds else (0, 0, 0)
-    if rule.dimensions == 3:
-        side = _side_for(max(extent), MAX_VOLUME_SIDE)
-        return side, side, side
-    return _side_for(extent[0], MAX_BOARD_SIDE), _side_for(extent[1], MAX_BOARD_SIDE), 1
-
-
-def _side_for(extent: int, most: int) -> int:
-    return _USUAL_SIDE if extent <= _USUAL_SIDE else min(extent + 2 * _MARGIN, most)
 
 
 def _in_dimensions(cells: Cells, rule: Rule) -> Cells:

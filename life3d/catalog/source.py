@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 
 from life3d.catalog.named import entries
-from life3d.catalog.placing import AnySize, Choices, Opened, place_as, usual_size
+from life3d.catalog.placing import AnySize, Choices, Opened, place_as
 from life3d.catalog.preset import presets
 from life3d.catalog.soup import random_world
 from life3d.engine import LIFE, Cells, Rule
+from life3d.engine.transform import usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, apgcode, read_bytes, read_pattern
 from life3d.formats.document import blaming

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from life3d.cli.parsing import warn
 from life3d.errors import LifeError
+from life3d.formats.tomlfile import mistakes_in, read_toml
 from life3d.game.playlist import load_playlist
 from life3d.game.puzzles import load_puzzles
 from life3d.game.scene import Scene, is_file, is_playlist, load_scene
-from life3d.game.tomlfile import mistakes_in, read_toml
 from life3d.i18n import _
 
 

@@ -4,18 +4,16 @@ import dataclasses
 import json
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from life3d.analysis.census import CensusRow
+from life3d.analysis.describe import describe_fate
+from life3d.analysis.fate import Fate
 from life3d.catalog import entry
-from life3d.catalog.describe import describe_fate
-from life3d.engine import Fate, Size, World
+from life3d.engine import Size, World
 from life3d.i18n import _
 
-if TYPE_CHECKING:
-    from life3d.catalog.census import CensusRow
 
-
-def as_json(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None") -> str:
+def as_json(world: World, fate: Fate | None, census: Sequence[CensusRow] | None) -> str:
     report: dict[str, object] = {
         "rule": str(world.rule),
         "edge": world.edge,
@@ -31,7 +29,7 @@ def as_json(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None
     return json.dumps(report)
 
 
-def as_text(world: World, fate: Fate | None, census: "Sequence[CensusRow] | None") -> str:
+def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None) -> str:
     rows = [
         (_("rule"), str(world.rule)),
         (_("edge"), edge_and_size(world)),

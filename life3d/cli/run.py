@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+from life3d import catalog
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import identify
 from life3d.cli import report
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
-from life3d.engine import Fate, World, identify
+from life3d.engine import World
 from life3d.errors import LifeError, LimitError
 from life3d.formats import Pattern, pattern_text, save
 from life3d.formats.writing import check_destination, unwritable
@@ -53,10 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     census = None
     if arguments.census:
-        from life3d.catalog.census import census as take_census
-
         with progress_bar(_("Counting objects"), None) as show:
-            census = take_census(world, show)
+            census = catalog.census(world, show)
     if "-" not in (arguments.output, arguments.csv):
         print((report.as_json if arguments.json else report.as_text)(world, fate, census))
     return 0

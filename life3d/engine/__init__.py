@@ -1,13 +1,11 @@
-"""Rules, worlds and their fates. Importing this does not import numba."""
+"""Rules, grids and worlds. Importing this does not import numba."""
 
 from life3d.engine.cells import Box, Cell, Cells, Edge, Size, States, as_cell
-from life3d.engine.fate import Fate
+from life3d.engine.create import make_world, world_from_array
 from life3d.engine.limits import MAX_BOARD_SIDE, MAX_COORDINATE, MAX_POPULATION, MAX_VOLUME_SIDE
-from life3d.engine.making import make_world, world_from_array
 from life3d.engine.notation import RuleText, parse_rule, parse_rule_and_grid
 from life3d.engine.rule import LIFE, Rule
-from life3d.engine.watcher import Watcher, identify
-from life3d.engine.world import World
+from life3d.engine.world import Trail, World
 
 __all__ = [
     "LIFE",
@@ -19,15 +17,13 @@ __all__ = [
     "Cell",
     "Cells",
     "Edge",
-    "Fate",
     "Rule",
     "RuleText",
     "Size",
     "States",
-    "Watcher",
+    "Trail",
     "World",
     "as_cell",
-    "identify",
     "make_world",
     "parse_rule",
     "parse_rule_and_grid",

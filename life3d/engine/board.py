@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import bits, kernels, plain
+from life3d.engine import bits, kernels, numpy_step
 from life3d.engine.cells import Box, Cells, Edge, Integers, Size, States
 from life3d.engine.limits import check_array
 from life3d.engine.rule import Rule
@@ -108,7 +108,7 @@ class Board(World):
 
     def _run(self, n: int, populations: Integers | None) -> Self:
         wrap = self.edge == "torus"
-        if kernels.take_over(n, plain.array_seconds(self._whole.volume, self.rule)):
+        if kernels.take_over(n, numpy_step.array_seconds(self._whole.volume, self.rule)):
             from life3d.engine.kernels.drivers import run_board
 
             words = run_board(
@@ -117,7 +117,7 @@ class Board(World):
             return self._with(words, self.generation + n)
         states = bits.unpack(self.words)[..., : self.size[0]]
         for done in range(n):
-            states = plain.step_array(states, self.rule, self.generation + done, wrap)
+            states = numpy_step.step_array(states, self.rule, self.generation + done, wrap)
             if populations is not None:
                 populations[done] = np.count_nonzero(states)
         return self._with(bits.pack(states, len(self.words)), self.generation + n)

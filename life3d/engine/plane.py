@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import bits, kernels, limits, plain
+from life3d.engine import bits, kernels, limits, numpy_step
 from life3d.engine.cells import Box, Cells, Integers, States, distinct
 from life3d.engine.rule import Rule
 from life3d.engine.world import World, check_states, overlap
@@ -138,7 +138,7 @@ class Plane(World):
         return squares.reshape(shape[1:])
 
     def _run(self, n: int, populations: Integers | None) -> Self:
-        if kernels.take_over(n, plain.cells_seconds(self.population)):
+        if kernels.take_over(n, numpy_step.cells_seconds(self.population)):
             from life3d.engine.kernels.drivers import run_plane
 
             tiles, words = run_plane(
@@ -151,7 +151,7 @@ class Plane(World):
         cells, done = self.cells(), 0
         # A pattern that explodes is weighed again for the kernels.
         while done < n and len(cells) <= 2 * self.population + 100:
-            cells = plain.step_cells(cells, self.rule, self.generation + done)
+            cells = numpy_step.step_cells(cells, self.rule, self.generation + done)
             if populations is not None:
                 populations[done] = len(cells)
             done += 1

@@ -131,6 +131,9 @@ class World(ABC):
     def _counts(self, box: Box, pitch: int) -> NDArray[np.integer]: ...
 
 
+Trail = tuple[World, ...]  # consecutive generations, the present last
+
+
 def check_states(states: States, rule: Rule) -> None:
     if states.size and (highest := int(states.max())) >= rule.states:
         message = _("A cell has state {state}, but the rule {rule} has only {count} states.")

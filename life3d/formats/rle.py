@@ -19,8 +19,8 @@ from life3d.formats.document import (
 from life3d.formats.limits import MAX_COMMENT_LINES
 from life3d.formats.notes import Notes, read_notes
 from life3d.formats.pattern import Pattern, golly_origin
-from life3d.formats.run_reader import RunError, RunReader
-from life3d.formats.run_writer import run_text
+from life3d.formats.rle_decode import RunError, RunReader
+from life3d.formats.rle_encode import run_text
 from life3d.i18n import _
 
 HEADER = re.compile(r"^[ \t]*+(?:\[code\])?(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)

@@ -15,7 +15,7 @@ from life3d.formats.document import (
 from life3d.formats.notes import Notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.rle import HEADER, Layout, read_fields
-from life3d.formats.run_writer import run_text
+from life3d.formats.rle_encode import run_text
 from life3d.i18n import _
 
 BANNER = re.compile(r"^[ \t]*+3D[ \t]++(?=\w++[ \t]*+=).*", re.MULTILINE | re.IGNORECASE)

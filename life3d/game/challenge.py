@@ -7,10 +7,11 @@ from life3d.engine import LIFE, Cells, make_world
 from life3d.errors import LifeError
 from life3d.game.camera import Pose
 from life3d.game.game import Game
-from life3d.game.puzzles import Puzzle, Verdict, load_puzzles
+from life3d.game.goals import Verdict
+from life3d.game.puzzles import Puzzle, load_puzzles
 from life3d.game.run import Run
 from life3d.game.settings import Settings
-from life3d.game.timeline import Moment
+from life3d.game.timeline import Snapshot
 from life3d.game.undo import UndoStack
 
 _POSE = Pose((0.5, 0.5, 0), 44, 0, 66)
@@ -18,7 +19,7 @@ _POSE = Pose((0.5, 0.5, 0), 44, 0, 66)
 
 @dataclass(frozen=True)
 class FreeBoard:
-    moment: Moment
+    moment: Snapshot
     history: UndoStack
     pose: Pose
     settings: Settings

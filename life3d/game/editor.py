@@ -5,10 +5,10 @@ from typing import Literal
 import numpy as np
 
 from life3d.engine import Box, Cell, Cells, Size, World, as_cell
+from life3d.engine.transform import enlarged, middle, state_at, whole
 from life3d.errors import NoRoomError
 from life3d.game.settings import MAX_TOWER_DEPTH
-from life3d.game.shaping import enlarged, middle, state_at, whole
-from life3d.game.timeline import About, Moment, Timeline
+from life3d.game.timeline import About, Snapshot, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
 
@@ -38,7 +38,7 @@ class Editor:
         return self.timeline.present
 
     def replace(self, world: World, about: About | None = None) -> None:
-        self.commit(Moment.of(world, about))
+        self.commit(Snapshot.of(world, about))
 
     def enlarge(self, extent: Size) -> None:
         """Make room for `extent`, keeping the ghost or selection in hand."""
@@ -48,7 +48,7 @@ class Editor:
         self.ghost = ghost and ghost.moved(shift)
         self.selection = selection and Box(as_cell(selection.corner + shift), selection.size)
 
-    def commit(self, moment: Moment) -> None:
+    def commit(self, moment: Snapshot) -> None:
         self.history.record(self.timeline.moment)
         self._restore(moment)
 
@@ -60,7 +60,7 @@ class Editor:
         if self.history.future:
             self._restore(self.history.redo(self.timeline.moment))
 
-    def _restore(self, moment: Moment) -> None:
+    def _restore(self, moment: Snapshot) -> None:
         before, world = self.world, moment.present
         self.timeline.restore(moment)
         self._stroke = None

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Cell, World
+from life3d.engine.transform import state_at
 from life3d.errors import LifeError
 from life3d.game.camera import Pose
 from life3d.game.editor import TOWER_TOOLS, Editor, Tool
-from life3d.game.lineage import Lineage, WhatIf
 from life3d.game.run import Run
 from life3d.game.settings import Settings, ViewName
-from life3d.game.shaping import state_at
 from life3d.game.theme import Theme, theme_for
-from life3d.game.timeline import About, Moment, Timeline
+from life3d.game.timeline import About, Snapshot, Timeline
 from life3d.i18n import _
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Game:
         self, world: World, settings: Settings | None = None, about: About | None = None
     ) -> None:
         self.settings = settings or Settings()
-        self.timeline = Timeline(Moment.of(world, about))
+        self.timeline = Timeline(Snapshot.of(world, about))
         self.editor = Editor(self.timeline)
         self.challenge: Challenge | None = None
         self.solved: frozenset[str] = frozenset()
@@ -124,5 +124,5 @@ class Game:
         below = tuple(w for w in self.timeline.trail if w.generation < probe.generation)
         futures = probe.through(self.timeline.trail).items()
         trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
-        self.editor.commit(Moment(trail[0], trail[-1], self.timeline.about, below))
+        self.editor.commit(Snapshot(trail[0], trail[-1], self.timeline.about, below))
         self.timeline.trail = trail

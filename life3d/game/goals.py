@@ -5,9 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from life3d.catalog.census import census
-from life3d.engine import LIFE, Cells, Fate, World, identify, make_world
-from life3d.game.tomlfile import Table
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import identify
+from life3d.catalog import census
+from life3d.engine import LIFE, Cells, World, make_world
+from life3d.formats.tomlfile import Table
 from life3d.i18n import N_, _
 
 JUDGING_LIMIT = 6000

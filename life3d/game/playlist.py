@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from life3d.formats.tomlfile import Table, read_toml, validate
 from life3d.game.scene import SHIPPED, is_file, is_playlist, scene_of
 from life3d.game.scene_file import Name
-from life3d.game.tomlfile import Table, read_toml, validate
 from life3d.i18n import Language, _
 
 DEFAULT_PLAYLIST = SHIPPED / "playlist.toml"

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Fate
+from life3d.analysis.fate import Fate
 
 Counts = NDArray[np.int64]
 

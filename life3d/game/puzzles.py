@@ -11,8 +11,8 @@ from life3d.catalog import Text
 from life3d.engine import LIFE, Cells
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
+from life3d.formats.tomlfile import Key, Table, mistakes_in, read_toml, validate
 from life3d.game.goals import Goal, Verdict
-from life3d.game.tomlfile import Key, Table, mistakes_in, read_toml, validate
 from life3d.game.words import Line, Words
 from life3d.i18n import _
 

@@ -4,11 +4,11 @@ import math
 import time
 from dataclasses import dataclass
 
-from life3d.engine import Fate, Watcher, World, make_world
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import FateFinder
+from life3d.engine import Trail, World, make_world
 from life3d.errors import LimitError
 from life3d.game.populations import Populations, repeat_period
-
-Trail = tuple[World, ...]  # consecutive generations, the present last
 
 CHECKPOINT_BYTES = 128 * 2**20
 MAX_CHECKPOINTS = 512
@@ -17,7 +17,7 @@ _STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twic
 
 
 @dataclass(frozen=True)
-class Leg:
+class StepResult:
     """How far a call of `Run.travel` came."""
 
     run: "Run"
@@ -32,22 +32,22 @@ class Run:
     def __init__(self, start: World) -> None:
         self.start = start
         self.populations = Populations(start.generation, start.population)
-        self._watcher: Watcher | None = None  # made by the worker: each edit begins a run
+        self._finder: FateFinder | None = None  # made by the worker: each edit begins a run
         self._checkpoints: dict[int, World] = {}
         self._spacing = 8
         self._stride = 1
 
     @property
     def fate(self) -> Fate | None:
-        return self._watcher.fate if self._watcher else None
+        return self._finder.fate if self._finder else None
 
     @property
     def _period(self) -> int | None:
-        """The period, once a whole one is on record. The watcher may see it coming sooner."""
-        watcher, period = self._watcher, repeat_period(self.fate)
-        if watcher is None or watcher.fate is None or period is None:
+        """The period, once a whole one is on record. The finder may see it coming sooner."""
+        finder, period = self._finder, repeat_period(self.fate)
+        if finder is None or finder.fate is None or period is None:
             return None
-        return period if watcher.world.generation >= watcher.fate.since + period else None
+        return period if finder.world.generation >= finder.fate.since + period else None
 
     def travel(
         self,
@@ -59,7 +59,7 @@ class Run:
         halting: bool = False,
         refill: bool = False,
         replayed: Trail = (),
-    ) -> Leg:
+    ) -> StepResult:
         """Head for generation `goal` for about `seconds`, keeping the last `keep` generations.
 
         Going forward, the trail grows no further back than it reaches now, unless `refill`.
@@ -87,12 +87,12 @@ class Run:
                     world = self._step(world, 1)
                     walked.append(world)
                 if halting and (end := self._end(present)) is not None and world.generation >= end:
-                    return Leg(self, self.travel(trail, end, keep).trail, halted=True)
+                    return StepResult(self, self.travel(trail, end, keep).trail, halted=True)
                 if time.monotonic() > deadline:
                     break
         except LimitError as error:
-            return Leg(self, tuple(walked), error=error)
-        return Leg(self, _within_budget(walked))
+            return StepResult(self, tuple(walked), error=error)
+        return StepResult(self, _within_budget(walked))
 
     def _end(self, present: World) -> int | None:
         fate = self.fate
@@ -132,27 +132,27 @@ class Run:
         return make_world(cells, world.rule, world.edge, None, world.generation + repeats * period)
 
     def _step(self, world: World, count: int) -> World:
-        """At most `count` generations on. The watcher sees each generation once, in order."""
-        watcher = self._watcher = self._watcher or Watcher(self.start)
-        lead = watcher.world.generation - world.generation
+        """At most `count` generations on. The finder sees each generation once, in order."""
+        finder = self._finder = self._finder or FateFinder(self.start)
+        lead = finder.world.generation - world.generation
         if self._period:
             world = world.step(count)
         elif lead > 0:
             world = world.step(min(count, lead))
         elif lead == 0:
-            self.populations.extend(watcher.advance(count))
-            world = watcher.world
-        else:  # after undo or resume the watcher starts behind, and catches up on the way
+            self.populations.extend(finder.advance(count))
+            world = finder.world
+        else:  # after undo or resume the finder starts behind, and catches up on the way
             world = world.step(count)
-            self._catch_up(watcher, world.generation, 3 * count)
+            self._catch_up(finder, world.generation, 3 * count)
         self._remember(world)
         return world
 
-    def _catch_up(self, watcher: Watcher, generation: int, count: int) -> None:
+    def _catch_up(self, finder: FateFinder, generation: int, count: int) -> None:
         deadline = time.monotonic() + _STRIDE_SECONDS
-        while not self._period and (gap := generation - watcher.world.generation):
-            self.populations.extend(watcher.advance(min(gap, count)))
-            self._remember(watcher.world)
+        while not self._period and (gap := generation - finder.world.generation):
+            self.populations.extend(finder.advance(min(gap, count)))
+            self._remember(finder.world)
             count *= 2
             if time.monotonic() > deadline:
                 return

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World
+from life3d.engine.transform import whole
 from life3d.errors import LifeError
 from life3d.formats import pattern_text, read_pattern
 from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
@@ -22,8 +23,7 @@ from life3d.game.camera import FARTHEST, NEAREST, Pose
 from life3d.game.game import Game
 from life3d.game.puzzles import Puzzle
 from life3d.game.settings import Settings
-from life3d.game.shaping import whole
-from life3d.game.timeline import About, Moment
+from life3d.game.timeline import About, Snapshot
 from life3d.i18n import _
 
 VERSION = 1
@@ -88,7 +88,7 @@ class Save:
         """The puzzle in progress is taken up again if it is among `puzzles`."""
         record = self.record
         game = Game(self.start, record.settings.model_copy())
-        game.timeline.restore(Moment(self.start, self.present, record.about))
+        game.timeline.restore(Snapshot(self.start, self.present, record.about))
         game.pose, game.solved = record.pose, record.solved
         board = whole(self.present)
         if board is None or board.holds(record.cursor):
@@ -96,7 +96,7 @@ class Save:
         for puzzle in puzzles:
             if puzzle.id == record.puzzle and self.puzzle_cells:
                 challenge.begin(game, puzzle)
-                game.timeline.restore(Moment.of(self.puzzle_cells))
+                game.timeline.restore(Snapshot.of(self.puzzle_cells))
         return game
 
     def encode(self) -> bytes:

@@ -10,18 +10,18 @@ from typing import Any
 
 import tomli_w
 
+from life3d.analysis.lineage import WhatIf
 from life3d.catalog import Opened, Text, load, place
 from life3d.engine import World, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats import pattern_text, read_pattern, save
+from life3d.formats.tomlfile import Key, mistakes_in, read_toml, validate
 from life3d.formats.writing import unwritable
 from life3d.game.camera import Pose, as_point
 from life3d.game.game import Game
-from life3d.game.lineage import WhatIf
 from life3d.game.scene_file import MAX_SPEED, SceneFile
 from life3d.game.settings import FASTEST, Settings
 from life3d.game.timeline import About
-from life3d.game.tomlfile import Key, mistakes_in, read_toml, validate
 from life3d.i18n import _
 from life3d.storage import write_atomically
 

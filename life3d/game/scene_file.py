@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from life3d.catalog import parse_size
 from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
 from life3d.errors import LifeError
+from life3d.formats.tomlfile import Table
 from life3d.game.camera import FARTHEST, NEAREST
 from life3d.game.settings import MAX_TOWER_DEPTH, Colouring, Following, ThemeName, ViewName
-from life3d.game.tomlfile import Table
 from life3d.game.words import Line, Words
 from life3d.i18n import _
 

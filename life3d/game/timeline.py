@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from life3d.engine import Fate, World
+from life3d.analysis.fate import Fate
+from life3d.engine import Trail, World
 from life3d.game.populations import Counts
-from life3d.game.run import TRAIL_BYTES, Leg, Run, Trail
+from life3d.game.run import TRAIL_BYTES, Run, StepResult
 from life3d.game.settings import MAX_TOWER_DEPTH
 
 
@@ -18,7 +19,7 @@ class About:
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """All that undo or a save must bring back."""
 
     start: World
@@ -27,15 +28,15 @@ class Moment:
     below: Trail = ()  # the generations that led up to the edit which made `start`
 
     @classmethod
-    def of(cls, world: World, about: About | None = None) -> "Moment":
+    def of(cls, world: World, about: About | None = None) -> "Snapshot":
         return cls(world, world, about or About())
 
 
 class Timeline:
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, moment: Snapshot) -> None:
         self.restore(moment)
 
-    def restore(self, moment: Moment) -> None:
+    def restore(self, moment: Snapshot) -> None:
         self.run = Run(moment.start)
         self.trail: Trail = (moment.present,)
         self.about = moment.about
@@ -43,8 +44,8 @@ class Timeline:
         self.furthest = moment.present.generation
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.start, self.present, self.about, self.below)
+    def moment(self) -> Snapshot:
+        return Snapshot(self.start, self.present, self.about, self.below)
 
     @property
     def start(self) -> World:
@@ -69,13 +70,15 @@ class Timeline:
         reaches_start = self.trail[0].generation == self.start.generation
         return ((self.below if reaches_start else ()) + self.trail)[-count:]
 
-    def edited_into(self, world: World, keep: int) -> Moment:
+    def edited_into(self, world: World, keep: int) -> Snapshot:
         """The moment after an edit: a new start, which stands on the generations before it."""
         keep = min(keep, MAX_TOWER_DEPTH, max(2, TRAIL_BYTES // max(1, world.nbytes)))
         unplayed = self.present.generation == self.start.generation
-        return Moment(world, world, self.about, self.below if unplayed else self.layers(keep)[:-1])
+        return Snapshot(
+            world, world, self.about, self.below if unplayed else self.layers(keep)[:-1]
+        )
 
-    def arrive(self, leg: Leg) -> bool:
+    def arrive(self, leg: StepResult) -> bool:
         """Take a leg's result, unless it predates an edit."""
         if leg.run is not self.run:
             return False

@@ -1,6 +1,6 @@
 """Undo and redo, within a budget in bytes."""
 
-from life3d.game.timeline import Moment
+from life3d.game.timeline import Snapshot
 
 UNDO_BYTES = 192 * 2**20
 MAX_UNDO_STEPS = 1000
@@ -8,19 +8,19 @@ MAX_UNDO_STEPS = 1000
 
 class UndoStack:
     def __init__(self) -> None:
-        self.past: list[Moment] = []
-        self.future: list[Moment] = []
+        self.past: list[Snapshot] = []
+        self.future: list[Snapshot] = []
 
-    def record(self, moment: Moment) -> None:
+    def record(self, moment: Snapshot) -> None:
         self.past.append(moment)
         self.future.clear()
         del self.past[: -self._affordable()]
 
-    def undo(self, now: Moment) -> Moment:
+    def undo(self, now: Snapshot) -> Snapshot:
         self.future.append(now)
         return self.past.pop()
 
-    def redo(self, now: Moment) -> Moment:
+    def redo(self, now: Snapshot) -> Snapshot:
         self.past.append(now)
         return self.future.pop()
 

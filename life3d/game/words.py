@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from life3d.catalog import Text
-from life3d.game.tomlfile import Table
+from life3d.formats.tomlfile import Table
 from life3d.i18n import _
 
 Line = Annotated[str, Field(min_length=1, max_length=300)]

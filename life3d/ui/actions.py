@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 
+from life3d.analysis.lineage import WhatIf
 from life3d.engine import Cell
-from life3d.game.lineage import WhatIf
 from life3d.game.settings import SPEEDS
 from life3d.i18n import N_
 from life3d.ui import building, files, puzzling

@@ -19,9 +19,9 @@ from PySide6.QtCore import QSize, QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
 from life3d import i18n, storage
-from life3d.catalog import Opened
+from life3d.catalog import Opened, starters
 from life3d.errors import LifeError
-from life3d.game import challenge, starts
+from life3d.game import challenge
 from life3d.game.game import Game
 from life3d.game.settings import ViewName
 from life3d.game.shelf import Shelf
@@ -90,7 +90,7 @@ def make_window(
     if save and not fresh:
         game = save.game(challenge.puzzles_for(save.record.settings) if save.record.puzzle else ())
     else:
-        game = Game(starts.welcome(), save.record.settings if save else None)
+        game = Game(starters.welcome(), save.record.settings if save else None)
         game.settings.show_plainly()
         game.solved = save.record.solved if save else frozenset()
     game.settings.language = language or game.settings.language

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable
 
-from life3d.catalog import Entry, Preset, place, presets, random_world
-from life3d.catalog.placing import Choices, usual_size
-from life3d.engine import Cell, Cells, Edge, Size, as_cell, parse_rule_and_grid
+from life3d.catalog import Entry, Preset, place, presets, random_world, starters
+from life3d.catalog.placing import Choices
+from life3d.engine import Cell, Cells, Edge, Size, as_cell, parse_rule_and_grid, transform
 from life3d.engine.rule import Rule
-from life3d.game import challenge, shaping, starts
+from life3d.engine.transform import usual_size
+from life3d.game import challenge
 from life3d.game.timeline import About
 from life3d.i18n import _
 from life3d.ui.controller import Controller, Notice
@@ -26,18 +27,18 @@ def randomise(app: Controller) -> None:
 def reset(app: Controller) -> None:
     app.player.pause()
     app.game.editor.cancel()
-    app.game.editor.replace(shaping.emptied(app.game.world))
+    app.game.editor.replace(transform.emptied(app.game.world))
 
 
 def new_board(app: Controller) -> None:
     challenge.leave(app.game)
     app.game.settings.show_plainly()
-    app.open(shaping.emptied(starts.welcome()))
+    app.open(transform.emptied(starters.welcome()))
 
 
 def glider_gun(app: Controller) -> None:
     before, playing = app.game.world, app.game.playing
-    world = starts.with_gun(before)
+    world = starters.with_gun(before)
     app.open(world)
     changes = []
     if world.edge != before.edge:
@@ -56,7 +57,7 @@ def reshape(app: Controller, edge: Edge, size: Size | None = None) -> None:
     before = app.game.world
     if edge == before.edge and size in (None, before.size):
         return
-    app.game.editor.replace(shaping.reshaped(before, edge, size), app.game.timeline.about)
+    app.game.editor.replace(transform.reshaped(before, edge, size), app.game.timeline.about)
     _tell_of_losses(app, before.population)
 
 
@@ -87,8 +88,8 @@ def set_rule(
     before = app.game.world
     if rule == before.rule and edge is None:
         return
-    world = shaping.with_rule(before, rule)
-    world = shaping.reshaped(world, edge, size) if edge else world
+    world = transform.with_rule(before, rule)
+    world = transform.reshaped(world, edge, size) if edge else world
     about = app.game.timeline.about
     of_a_preset = any(about.name in (p.name.en, p.name.ja) for p in presets())
     app.game.editor.replace(world, None if of_a_preset else about)
@@ -150,10 +151,10 @@ def hold(app: Controller, cells: Cells) -> None:
 
 def middle_of_view(app: Controller) -> Cell:
     world, (x, y, _z) = app.game.world, app.game.pose.target
-    return shaping.middle(world) if world.size else as_cell((x // 1, y // 1, 0))
+    return transform.middle(world) if world.size else as_cell((x // 1, y // 1, 0))
 
 
-def try_experiment(app: Controller, experiment: starts.Experiment) -> None:
+def try_experiment(app: Controller, experiment: starters.Experiment) -> None:
     app.open(experiment.world())
     app.viewer.show("board", glide=False)
     app.viewer.orbit(-app.game.pose.azimuth, _EXPERIMENT_TILT)

@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar
 
-from life3d.catalog.describe import describe_fate
+from life3d.analysis.describe import describe_fate
+from life3d.analysis.explanation import Explanation
+from life3d.analysis.lineage import WhatIf
 from life3d.engine import Box, World
-from life3d.game.explanation import Explanation
-from life3d.game.lineage import WhatIf
-from life3d.game.shaping import whole
+from life3d.engine.transform import whole
 from life3d.i18n import _
 from life3d.ui.controller import Controller, Notice
 from life3d.ui.form import Form

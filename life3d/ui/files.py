@@ -12,7 +12,7 @@ from life3d.errors import LifeError
 from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, save
 from life3d.formats.writing import unwritable
 from life3d.game.saves import Save
-from life3d.game.timeline import About, Moment
+from life3d.game.timeline import About, Snapshot
 from life3d.i18n import _
 from life3d.storage import write_atomically
 from life3d.ui import building
@@ -64,7 +64,7 @@ def open_path(app: Controller, path: Path) -> None:
 def _open_save(app: Controller, path: Path) -> None:
     saved = Save.decode(read_bytes(path))
     app.open(saved.present)
-    app.game.timeline.restore(Moment(saved.start, saved.present, saved.record.about))
+    app.game.timeline.restore(Snapshot(saved.start, saved.present, saved.record.about))
 
 
 def show_opened(app: Controller, opened: Opened) -> None:

@@ -8,8 +8,9 @@ from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from life3d.engine import Trail
 from life3d.game.game import Game
-from life3d.game.run import Leg, Run, Trail
+from life3d.game.run import Run, StepResult
 from life3d.game.settings import FASTEST
 from life3d.ui.worker import Worker
 
@@ -36,7 +37,7 @@ class Player(QObject):
         self._goal: tuple[Run, int] | None = None  # where a jump, or play, is to end
         self.then: Callable[[], object] | None = None  # what follows on arriving there
         self._refill = False
-        self._replay: tuple[Leg, int] | None = None  # how far it has come, and its target
+        self._replay: tuple[StepResult, int] | None = None  # how far it has come, and its target
         self._ticket = 0  # an answer to an earlier ticket is dropped
         self._due = 0.0
         self._leap = 1.0  # generations a frame at the fastest speed
@@ -141,11 +142,11 @@ class Player(QObject):
             replayed=self._replayed,
         )
 
-        def travel() -> tuple[Leg, float]:
+        def travel() -> tuple[StepResult, float]:
             began = time.monotonic()
             return job(), time.monotonic() - began
 
-        def arrive(answer: Future[tuple[Leg, float]]) -> None:
+        def arrive(answer: Future[tuple[StepResult, float]]) -> None:
             if answer.exception():
                 self.pause()
             leg, took = answer.result()
@@ -171,7 +172,7 @@ class Player(QObject):
         self._due = max(self._due + wait, time.monotonic())
         return stride
 
-    def _arrive(self, leg: Leg, took: float, target: int, refilled: bool) -> None:
+    def _arrive(self, leg: StepResult, took: float, target: int, refilled: bool) -> None:
         reached = leg.trail[-1].generation
         behind = reached < min(target, self.game.world.generation)
         self._replay = (leg, target) if behind and not (leg.halted or leg.error) else None

@@ -1,7 +1,8 @@
 """Commands of the puzzle mode."""
 
 from life3d.game import challenge
-from life3d.game.puzzles import Puzzle, Verdict
+from life3d.game.goals import Verdict
+from life3d.game.puzzles import Puzzle
 from life3d.i18n import _
 from life3d.ui.controller import Controller
 

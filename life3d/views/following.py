@@ -4,8 +4,7 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Cells
-from life3d.game.run import Trail
+from life3d.engine import Box, Cells, Trail
 
 _MOST_CELLS = 200_000  # beyond this the main body is as good as the whole
 _BODY_MARGIN = np.array([20, 20, 0])

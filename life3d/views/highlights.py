@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
+from life3d.analysis.explanation import Explanation, explain
 from life3d.engine import Box, Cell
+from life3d.engine.transform import state_at, whole
 from life3d.game.camera import Vectors, corners_of
-from life3d.game.explanation import Explanation, explain
-from life3d.game.shaping import state_at, whole
 from life3d.views.frame import FLAT_CUBE
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.engine import Box, Cell, as_cell
+from life3d.engine.transform import state_at
 from life3d.game import challenge
 from life3d.game.editor import TOWER_TOOLS
-from life3d.game.shaping import state_at
 from life3d.views.frame import Frame, Hit
 from life3d.views.viewer import Viewer
 

@@ -5,14 +5,13 @@ import math
 
 import numpy as np
 
-from life3d.engine import Box, Cells, World, as_cell
+from life3d.analysis.lineage import Lineage, WhatIf
+from life3d.engine import Box, Cells, Trail, World, as_cell
 from life3d.engine.cells import States
+from life3d.engine.transform import whole
 from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.editor import TOWER_TOOLS
 from life3d.game.game import Game
-from life3d.game.lineage import Lineage, WhatIf
-from life3d.game.run import Trail
-from life3d.game.shaping import whole
 from life3d.game.theme import ramp, rgb
 from life3d.views import shades
 from life3d.views.floors import glow_of

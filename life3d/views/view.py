@@ -8,10 +8,10 @@ import numpy as np
 
 from life3d.engine import Box, Cell, Cells, World, as_cell
 from life3d.engine.cells import States
+from life3d.engine.transform import whole
 from life3d.errors import LimitError
 from life3d.game.camera import Lens, Ray, Vectors, as_point
 from life3d.game.game import Game
-from life3d.game.shaping import whole
 from life3d.views import floors
 from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Label, Voxels
 from life3d.views.lattice import Indices

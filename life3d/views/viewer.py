@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import World
+from life3d.engine.transform import whole
 from life3d.game.camera import Lens, Pose, Vectors, corners_of
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.settings import ViewName
-from life3d.game.shaping import whole
 from life3d.views.board import BoardView
 from life3d.views.doughnut import DoughnutView
 from life3d.views.following import main_body

@@ -4,13 +4,12 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Cells, Size, World, as_cell
+from life3d.engine import Box, Cells, Size, Trail, World, as_cell
 from life3d.engine.cells import States
+from life3d.engine.transform import whole
 from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.run import Trail
 from life3d.game.settings import Colouring
-from life3d.game.shaping import whole
 from life3d.game.theme import ramp
 from life3d.views import shades
 from life3d.views.ages import Ages

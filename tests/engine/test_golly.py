@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from life3d.engine import parse_rule, world_from_array
-from tests.engine.making import FLAT_FAMILIES, cells_of, random_rule_text, random_states
+from tests.engine.samples import FLAT_FAMILIES, cells_of, random_rule_text, random_states
 
 pytestmark = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from life3d.engine import LIFE, parse_rule, parse_rule_and_grid
 from life3d.errors import LifeError, LimitError
-from tests.engine.making import FLAT_FAMILIES, SOLID_FAMILIES, random_rule_text
+from tests.engine.samples import FLAT_FAMILIES, SOLID_FAMILIES, random_rule_text
 
 SPELLINGS = {
     "B3/S23": "b3s23|S23/B3|s23b3|B3/23|23/3|23/B3|3/S23|B33/S32|B3 / S23|Ｂ３／Ｓ２３|B3_S23|Life|"

@@ -9,7 +9,7 @@ import pytest
 from life3d.engine import MAX_COORDINATE, Cells, limits, make_world, parse_rule
 from life3d.errors import LifeError, LimitError
 from tests import reference
-from tests.engine.making import (
+from tests.engine.samples import (
     FLAT_FAMILIES,
     GLIDER,
     R_PENTOMINO,

@@ -9,7 +9,7 @@ import pytest
 
 from life3d.engine import LIFE, Box, Cells, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
-from tests.engine.making import GLIDER, cells_of, random_states, soup, world_of
+from tests.engine.samples import GLIDER, cells_of, random_states, soup, world_of
 from tests.reference import as_cells, as_dict
 
 FLAT = [

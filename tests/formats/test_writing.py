@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from life3d.catalog import load, place, random_world
 from life3d.engine import LIFE, Box, Cells, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, read_file, read_pattern, run_writer, save
+from life3d.formats import pattern_text, read_file, read_pattern, rle_encode, save
 from tests.formats.helpers import GLIDER, described, places
 
 FLAT_RULES = ["B3/S23", "B2/S34H", "B2-a/S12", "B013/S23V", "345/2/4", "/2/256"]
@@ -59,7 +59,7 @@ def test_any_world_reads_back_the_same(world):
     ],
 )
 def test_the_pieces_in_which_data_is_encoded_leave_no_seam(monkeypatch, rule, size, density):
-    monkeypatch.setattr(run_writer, "_PIECE", 64)
+    monkeypatch.setattr(rle_encode, "_PIECE", 64)
     world = random_world(parse_rule(rule), "torus", size, density, 1)
     assert place(read_pattern(pattern_text(world))).world.same_cells(world)
 

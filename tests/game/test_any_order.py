@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from life3d.catalog import entry
-from life3d.engine import parse_rule
+from life3d.engine import parse_rule, transform
 from life3d.errors import LifeError
-from life3d.game import challenge, shaping
+from life3d.game import challenge
 from life3d.game.game import Game
 from life3d.game.puzzles import load_puzzles
 from life3d.game.saves import Save
@@ -82,7 +82,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["glider", "lwss", "pulsar"]))
     def hold(self, name):
         with self.edit():
-            self.editor.hold(entry(name).cells, shaping.middle(self.game.world))
+            self.editor.hold(entry(name).cells, transform.middle(self.game.world))
 
     @rule(data=st.data(), mirror=st.sampled_from(["off", "both"]))
     def take_tool(self, data, mirror):
@@ -92,16 +92,18 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(text=st.sampled_from(RULES))
     def change_rule(self, text):
         with self.edit():
-            world = shaping.with_rule(self.game.world, parse_rule(text))
+            world = transform.with_rule(self.game.world, parse_rule(text))
             small = world.rule.dimensions == 3
-            self.editor.replace(shaping.reshaped(world, world.edge, (9, 8, 7)) if small else world)
+            self.editor.replace(
+                transform.reshaped(world, world.edge, (9, 8, 7)) if small else world
+            )
         self.viewer.frame_all(glide=False)
 
     @precondition(lambda self: not self.game.challenge and not self.game.is_volume)
     @rule(edge=st.sampled_from(["torus", "dead", "infinite"]), side=st.integers(1, 20))
     def reshape(self, edge, side):
         with self.edit():
-            self.editor.replace(shaping.reshaped(self.game.world, edge, (side, 12, 1)))
+            self.editor.replace(transform.reshaped(self.game.world, edge, (side, 12, 1)))
         self.viewer.frame_all(glide=False)
 
     @rule(by=st.integers(-6, 12))

@@ -2,11 +2,11 @@ import tracemalloc
 
 import pytest
 
-from life3d.catalog import entry
-from life3d.engine import LIFE, parse_rule
+from life3d.analysis.explanation import explain
+from life3d.catalog import entry, starters
+from life3d.engine import LIFE, parse_rule, transform
 from life3d.errors import NoRoomError
-from life3d.game import challenge, shaping, starts, undo
-from life3d.game.explanation import explain
+from life3d.game import challenge, undo
 from life3d.game.game import Game
 from life3d.game.puzzles import load_puzzles
 from tests.worlds import contents, named, places, soup, world_of
@@ -74,26 +74,26 @@ def test_undo_keeps_to_its_budget_but_always_has_the_last_edit(monkeypatch):
 
 def test_resizing_keeps_the_cells_centred():
     world = world_of([(8, 8), (0, 0)])
-    assert places(shaping.reshaped(world, "dead", (32, 20, 1))) == {(16, 10), (8, 2)}
-    assert places(shaping.reshaped(world, "dead", (4, 4, 1))) == {(2, 2)}
+    assert places(transform.reshaped(world, "dead", (32, 20, 1))) == {(16, 10), (8, 2)}
+    assert places(transform.reshaped(world, "dead", (4, 4, 1))) == {(2, 2)}
 
 
 def test_a_rule_of_fewer_states_drops_the_dying_cells():
     world = soup(rule="/2/3").step(3)
-    assert shaping.with_rule(world, LIFE).population == (world.to_array() == 1).sum()
-    assert shaping.with_rule(world, parse_rule("4/4/5/M")).population == world.population
+    assert transform.with_rule(world, LIFE).population == (world.to_array() == 1).sum()
+    assert transform.with_rule(world, parse_rule("4/4/5/M")).population == world.population
 
 
 @pytest.mark.parametrize("size", [(24, 24), (48, 48), (64, 64), (96, 96), (200, 48), (50, 130)])
 def test_the_gun_keeps_firing(size):
-    world = starts.with_gun(world_of(size=(*size, 1)))
+    world = starters.with_gun(world_of(size=(*size, 1)))
     gun = places(world)
     assert world.edge == "dead"
     assert gun < places(world.step(3000))
 
 
 def test_moving_a_target_by_one_cell_changes_the_crash():
-    debris = places(starts.EXPERIMENTS[4].world().step(400))
+    debris = places(starters.EXPERIMENTS[4].world().step(400))
     counts = [
         sum((x > 32) == right and (y > 32) == low for x, y in debris)
         for low in (False, True)

@@ -5,7 +5,7 @@ import pytest
 from life3d.errors import LimitError
 from life3d.game import populations, run
 from life3d.game.game import Game
-from life3d.game.timeline import Moment
+from life3d.game.timeline import Snapshot
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -41,7 +41,7 @@ def test_a_cycle_is_told_and_play_goes_on():
 def test_the_fate_counts_from_the_start_after_resuming_later():
     start = row(10)
     game = Game(start)
-    game.timeline.restore(Moment(start, start.step(500)))
+    game.timeline.restore(Snapshot(start, start.step(500)))
     for _ in range(20):
         game.go_to(game.world.generation + 1)
     assert (game.timeline.fate.period, game.timeline.fate.since) == (15, 2)
@@ -92,7 +92,7 @@ def test_an_answer_from_before_an_edit_is_dropped():
     assert (game.world.generation, game.world.population) == (0, 4)
 
 
-def test_populations_are_right_when_the_watcher_sees_a_cycle_coming():
+def test_populations_are_right_when_the_finder_sees_a_cycle_coming():
     starts = [
         named("glider", size="16x16"),
         *(soup((8, 8, 1), density=0.3, seed=n) for n in range(80)),

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.catalog import entry, presets
+from life3d.catalog.starters import EXPERIMENTS
 from life3d.game.puzzles import load_puzzles
-from life3d.game.starts import EXPERIMENTS
 from life3d.ui.panel import PAGES
 from tests.worlds import contents, named, places, soup, world_of
 

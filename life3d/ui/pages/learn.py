@@ -5,9 +5,9 @@ import functools
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from life3d.catalog.starters import EXPERIMENTS
 from life3d.engine import LIFE, Box, Cell, Cells, Edge, World, make_world
 from life3d.formats import read_pattern
-from life3d.game.starts import EXPERIMENTS
 from life3d.i18n import N_, _
 from life3d.ui import building
 from life3d.ui.controller import Controller

@@ -6,9 +6,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidgetItem
 
 from life3d import catalog
-from life3d.catalog.census import UNIDENTIFIED, CensusRow, census
-from life3d.catalog.describe import describe_fate
-from life3d.engine import Fate, World, identify
+from life3d.analysis.census import UNIDENTIFIED, CensusRow
+from life3d.analysis.describe import describe_fate
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import identify
+from life3d.catalog import census
+from life3d.engine import World
 from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.ui.chart import PopulationChart

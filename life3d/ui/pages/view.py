@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLabel
 
+from life3d.analysis.lineage import WhatIf
 from life3d.game.editor import TOWER_TOOLS
-from life3d.game.lineage import WhatIf
 from life3d.game.settings import MAX_TOWER_DEPTH
 from life3d.i18n import _
 from life3d.ui.controller import Controller

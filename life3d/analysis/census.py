@@ -1,18 +1,18 @@
 """The census: which objects a world holds, and how many of each."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
-from life3d.catalog.codes import code_of, shape_hash
-from life3d.catalog.named import Entry, entries
-from life3d.catalog.splitting import objects_in
+from life3d.analysis.codes import code_of, shape_hash
+from life3d.analysis.components import Cycle, Parts, cycle_alone, find, separate, trails_of
+from life3d.analysis.splitting import objects_in
+from life3d.analysis.work import Progress, finish
 from life3d.engine import Cells, Rule, World
 from life3d.engine.cells import Integers
-from life3d.engine.parts import Cycle, Parts, cycle_alone, find, separate, trails_of
-from life3d.engine.past import finish
 from life3d.errors import LimitError
 from life3d.i18n import _
 
@@ -26,6 +26,17 @@ _MOST_CELL_GENERATIONS = 30_000_000
 _MOST_CELLS_OF_A_WHOLE = 5000
 
 
+class Named(Hashable, Protocol):
+    """A pattern whose id names the objects that are like it."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def rule(self) -> Rule: ...
+    @property
+    def cells(self) -> Cells: ...
+
+
 @dataclass(frozen=True)
 class CensusRow:
     code: str
@@ -34,7 +45,9 @@ class CensusRow:
     objects: tuple[Cells, ...]
 
 
-def census(world: World, progress: Callable[[int], None] | None = None) -> list[CensusRow]:
+def take_census(
+    world: World, named: Sequence[Named], progress: Progress | None = None
+) -> list[CensusRow]:
     """Every cell of `world` in exactly one object, the commonest kind first.
 
     `progress` is told often how many objects have been found, and may raise to cancel.
@@ -42,7 +55,7 @@ def census(world: World, progress: Callable[[int], None] | None = None) -> list[
     if world.population > MAX_CENSUS_POPULATION:
         message = _("A census can count up to {limit:,} cells.")
         raise LimitError(message.format(limit=MAX_CENSUS_POPULATION))
-    count = _Count(world, progress)
+    count = _Count(world, named, progress)
     *longer, shortest = _SPANS[world.rule.dimensions]
     for span in longer:
         if count.rest.population * span <= _MOST_CELL_GENERATIONS:
@@ -60,8 +73,8 @@ def census(world: World, progress: Callable[[int], None] | None = None) -> list[
 class _Count:
     """The objects found so far, and the `rest` of the world without them."""
 
-    def __init__(self, world: World, progress: Callable[[int], None] | None) -> None:
-        self.rest, self._progress = world, progress
+    def __init__(self, world: World, named: Sequence[Named], progress: Progress | None) -> None:
+        self.rest, self._named, self._progress = world, named, progress
         self.found: dict[tuple[str, str | None], list[Cells]] = {}
         self._total = 0
 
@@ -84,7 +97,7 @@ class _Count:
                 there = find(later(cycle.period).xyz, due.reshape(-1, 3)) >= 0
                 known[:] = there.reshape(len(due), -1).all(axis=1)
                 self._add_cycle(cycle, corners[known])
-            elif name := _name_by_shape(shape, rest.rule):
+            elif name := _name_by_shape(shape, rest.rule, self._named):
                 known[:] = True
                 self.add(UNIDENTIFIED, name, shape, corners)
             taken.append(self._placed(shape, corners[known]).reshape(-1, 3))
@@ -108,7 +121,7 @@ class _Count:
             own = cycle if len(piece) == len(cycle.phases[0]) else self._cycle(piece, cycle.period)
             assert own
             code = code_of(own, rule)
-            self.add(code, _name_by_code(code, own, rule), piece, corners)
+            self.add(code, _name_by_code(code, own, rule, self._named), piece, corners)
 
     def _placed(self, shape: Cells, corners: Integers) -> Integers:
         xyz = corners[:, None] + shape.xyz
@@ -119,23 +132,23 @@ class _Count:
             self._progress(self._total)
 
 
-def _name_by_code(code: str, cycle: Cycle, rule: Rule) -> str | None:
+def _name_by_code(code: str, cycle: Cycle, rule: Rule, named: Sequence[Named]) -> str | None:
     """A block is a block under any rule, so an entry of another rule serves as a second choice."""
     populations = {len(phase) for phase in cycle.phases}
-    candidates = [entry for entry in entries() if entry.population in populations]
+    candidates = [entry for entry in named if len(entry.cells) in populations]
     candidates.sort(key=lambda entry: entry.rule != rule)
     return next((e.id for e in candidates if _entry_code(e, cycle.period) == code), None)
 
 
 @functools.lru_cache(maxsize=1024)
-def _entry_code(entry: Entry, period: int) -> str | None:
+def _entry_code(entry: Named, period: int) -> str | None:
     cycle = finish(cycle_alone(entry.cells, entry.rule, 0, period), lambda: None)
     return code_of(cycle, entry.rule) if cycle else None
 
 
-def _name_by_shape(shape: Cells, rule: Rule) -> str | None:
-    for entry in entries():
-        alike = entry.population == len(shape) and entry.rule == rule
+def _name_by_shape(shape: Cells, rule: Rule, named: Sequence[Named]) -> str | None:
+    for entry in named:
+        alike = len(entry.cells) == len(shape) and entry.rule == rule
         if alike and shape_hash([entry.cells], rule) == shape_hash([shape], rule):
             return entry.id
     return None

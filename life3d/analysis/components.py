@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from life3d.analysis.work import Work, effort
 from life3d.engine.cells import Cell, Cells, Edge, Integers, Size, as_cell, sort_keys
+from life3d.engine.create import make_world
 from life3d.engine.limits import MAX_VOLUME_SIDE
-from life3d.engine.making import make_world
-from life3d.engine.past import Task, effort
 from life3d.engine.rule import Rule
 from life3d.engine.world import World
 
@@ -36,7 +36,7 @@ class Cycle:
         return len(self.phases)
 
 
-def trails_of(world: World, span: int) -> Task[World]:
+def trails_of(world: World, span: int) -> Work[World]:
     """Every place that has a cell now or in the next `span` generations."""
     trails, recent = world, [world]
     for left in reversed(range(span)):
@@ -47,7 +47,7 @@ def trails_of(world: World, span: int) -> Task[World]:
     return trails
 
 
-def separate(world: World, trails: World) -> Task[list[Parts]]:
+def separate(world: World, trails: World) -> Work[list[Parts]]:
     """The parts of `world` whose trails keep clear of each other, the largest first.
 
     Cells more than two apart share no neighbour, so these parts evolve as if each were alone.
@@ -71,7 +71,7 @@ def find(places: Integers, wanted: Integers) -> Integers:
     return np.where(known[index] == sought, index, -1)
 
 
-def connect(places: Integers, offsets: Sequence[Cell], torus: Size | None) -> Task[Integers]:
+def connect(places: Integers, offsets: Sequence[Cell], torus: Size | None) -> Work[Integers]:
     """A number for each place, shared by those that a chain of `offsets` joins."""
     roots = np.arange(len(places))
     for offset in (offset for offset in offsets if offset > (0, 0, 0)):
@@ -87,7 +87,7 @@ def connect(places: Integers, offsets: Sequence[Cell], torus: Size | None) -> Ta
     return roots
 
 
-def _by_shape(cells: Cells, groups: Integers, torus: Size | None) -> Task[list[Parts]]:
+def _by_shape(cells: Cells, groups: Integers, torus: Size | None) -> Work[list[Parts]]:
     if not len(cells):
         return []
     order = np.argsort(sort_keys(np.column_stack([cells.xyz, groups])))
@@ -120,7 +120,7 @@ def _unwrap(xyz: Integers, torus: Size) -> None:
         column[column < first] += side
 
 
-def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Task[Cycle | None]:
+def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work[Cycle | None]:
     """The cycle that `cells` are already in, with nothing round them, if at most `longest`."""
     bounds = cells.bounds
     assert bounds
@@ -141,7 +141,7 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Task
     return Cycle(tuple(phases), shift)
 
 
-def _first_return(start: World, longest: int) -> Task[tuple[Cell, int]]:
+def _first_return(start: World, longest: int) -> Work[tuple[Cell, int]]:
     ahead = candidate = start
     while ahead.population and (age := ahead.generation - start.generation) < longest:
         ahead, populations = ahead.trace(min(max(age, 2), 32, longest - age))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.engine import Cell, Cells, World, make_world
-from life3d.game.shaping import state_at, whole
+from life3d.engine.transform import state_at, whole
 from life3d.i18n import N_, _
 
 _OUTCOMES = {

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from life3d.analysis.components import Cycle, connect
+from life3d.analysis.work import finish
 from life3d.engine import Cells, Rule
-from life3d.engine.parts import Cycle, connect
-from life3d.engine.past import finish
-from life3d.engine.plain import step_cells
+from life3d.engine.numpy_step import step_cells
 
 # Cells as (x, y, z, state). Sets make the unions and differences here plain to read.
-Picture = frozenset[tuple[int, ...]]
+CellSet = frozenset[tuple[int, ...]]
 
 _MOST_ISLANDS_TO_TRY = 8
 
@@ -39,11 +39,11 @@ class _Splitter:
         self.cycle, self.rule, self.generation, self.pause = cycle, rule, generation, pause
         last = cycle.phases[0].moved(cycle.displacement)
         self.together = [_picture(phase) for phase in (*cycle.phases[1:], last)]
-        self._steps: dict[tuple[Picture, int], Picture] = {}
+        self._steps: dict[tuple[CellSet, int], CellSet] = {}
 
-    def join_interacting(self, islands: list[Picture]) -> list[list[Picture]]:
+    def join_interacting(self, islands: list[CellSet]) -> list[list[CellSet]]:
         """Step each island alone, and join those round any cell that then comes out wrong."""
-        groups: dict[tuple[Picture, ...], Picture] = {(island,): island for island in islands}
+        groups: dict[tuple[CellSet, ...], CellSet] = {(island,): island for island in islands}
         around = [(0, 0, 0), *self.rule.offsets]
         for age, whole in enumerate(self.together):
             while True:
@@ -63,7 +63,7 @@ class _Splitter:
             _join(groups, list({stray, *linked}))
         return [list(members) for members in groups]
 
-    def finest(self, islands: list[Picture]) -> list[Picture]:
+    def finest(self, islands: list[CellSet]) -> list[CellSet]:
         """Joining takes in bystanders too, so for a few islands try every way of parting them."""
         whole = frozenset().union(*islands)
         if not 2 < len(islands) <= _MOST_ISLANDS_TO_TRY:
@@ -80,7 +80,7 @@ class _Splitter:
                 return [frozenset().union(*members) for members in parting]
         return [whole]
 
-    def _film(self, members: tuple[Picture, ...]) -> list[Picture] | None:
+    def _film(self, members: tuple[CellSet, ...]) -> list[CellSet] | None:
         """One period of these islands alone, unless they stray from the whole or do not return."""
         film = [frozenset().union(*members)]
         for age, whole in enumerate(self.together):
@@ -89,25 +89,25 @@ class _Splitter:
                 return None
         return film if film[-1] == self._moved(members) else None
 
-    def _step(self, picture: Picture, age: int) -> Picture:
+    def _step(self, picture: CellSet, age: int) -> CellSet:
         key = picture, (self.generation + age) % 2
         if key not in self._steps:
             self.pause()
             self._steps[key] = _picture(step_cells(_cells(picture), self.rule, key[1]))
         return self._steps[key]
 
-    def _moved(self, members: tuple[Picture, ...]) -> Picture:
+    def _moved(self, members: tuple[CellSet, ...]) -> CellSet:
         return _picture(_cells(frozenset().union(*members)).moved(self.cycle.displacement))
 
 
-def _join(groups: dict[tuple[Picture, ...], Picture], chosen: list[tuple[Picture, ...]]) -> None:
+def _join(groups: dict[tuple[CellSet, ...], CellSet], chosen: list[tuple[CellSet, ...]]) -> None:
     joined = frozenset().union(*(groups.pop(members) for members in chosen))
     groups[tuple(itertools.chain(*chosen))] = joined
 
 
 def _partings(
-    rest: frozenset[Picture], groups: list[frozenset[Picture]]
-) -> Iterator[list[frozenset[Picture]]]:
+    rest: frozenset[CellSet], groups: list[frozenset[CellSet]]
+) -> Iterator[list[frozenset[CellSet]]]:
     if not rest:
         yield []
         return
@@ -117,10 +117,10 @@ def _partings(
             yield from ([group, *others] for others in _partings(rest - group, groups))
 
 
-def _picture(cells: Cells) -> Picture:
+def _picture(cells: Cells) -> CellSet:
     return frozenset(map(tuple, np.column_stack([cells.xyz, cells.states]).tolist()))
 
 
-def _cells(picture: Picture) -> Cells:
+def _cells(picture: CellSet) -> Cells:
     rows = np.array(sorted(picture), np.int64).reshape(-1, 4)
     return Cells(rows[:, :3], rows[:, 3].astype(np.uint8))

@@ -2,7 +2,8 @@
 
 import math
 
-from life3d.engine import Cell, Fate
+from life3d.analysis.fate import Fate
+from life3d.engine import Cell
 from life3d.i18n import N_, _
 
 _FATES = {

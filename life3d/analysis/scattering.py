@@ -8,10 +8,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from life3d.analysis.checkpoints import Checkpoints
+from life3d.analysis.components import Cycle, cycle_alone, separate, trails_of
+from life3d.analysis.fate import Fate, prove_cycle
+from life3d.analysis.work import Work, effort
 from life3d.engine.cells import Integers
-from life3d.engine.fate import Fate, prove_cycle
-from life3d.engine.parts import Cycle, cycle_alone, separate, trails_of
-from life3d.engine.past import Past, Task, effort
 from life3d.engine.world import World
 
 Floats = NDArray[np.float64]
@@ -21,12 +22,12 @@ _REACH = 2.5
 _LONGEST_CYCLE = 1 << 16
 
 
-def prove_scattered(past: Past, world: World, span: int) -> Task[Fate | None]:
+def prove_scattered(checkpoints: Checkpoints, world: World, span: int) -> Work[Fate | None]:
     """The fate, if `world` comes to parts with periods up to `span` that never meet."""
     found: list[tuple[Cycle, Integers]] = []
     # Trails from before the moment judged tie a ship to the sparks that it has just shed.
     trails = yield from trails_of(world, 2 * span)
-    world = yield from past.at(world.generation + span)
+    world = yield from checkpoints.at(world.generation + span)
     for parts in (yield from separate(world, trails)):
         cycle = yield from cycle_alone(parts.shape, world.rule, world.generation, span)
         if not cycle:
@@ -36,17 +37,17 @@ def prove_scattered(past: Past, world: World, span: int) -> Task[Fate | None]:
         lag = math.lcm(*(cycle.period for cycle, _corners in found))
         if lag > _LONGEST_CYCLE:
             return None
-        return (yield from prove_cycle(past, world.generation, lag))
+        return (yield from prove_cycle(checkpoints, world.generation, lag))
     if not (yield from _never_meet(found, span)):
         return None
-    return Fate("scattered", (yield from _periodic_since(past, world.generation, found)))
+    return Fate("scattered", (yield from _periodic_since(checkpoints, world.generation, found)))
 
 
 def _velocity(cycle: Cycle) -> Floats:
     return np.array(cycle.displacement[:2]) / cycle.period
 
 
-def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Task[bool]:
+def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Work[bool]:
     """Give each part a box that glides along with it, and ask when two boxes would touch."""
     rows = []
     for cycle, corners in found:
@@ -72,15 +73,17 @@ def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Task[bool]:
     return True
 
 
-def _periodic_since(past: Past, now: int, found: list[tuple[Cycle, Integers]]) -> Task[int]:
+def _periodic_since(
+    checkpoints: Checkpoints, now: int, found: list[tuple[Cycle, Integers]]
+) -> Work[int]:
     """Go back while the population was what the parts' cycles, run backwards, would make it."""
     by_period: dict[int, Integers] = {}
     for cycle, corners in found:
         populations = len(corners) * np.array([len(phase) for phase in cycle.phases])
         by_period[cycle.period] = by_period.get(cycle.period, 0) + populations
     since = now
-    while length := min(since - past.start.generation, 64):
-        world = yield from past.at(since - length)
+    while length := min(since - checkpoints.start.generation, 64):
+        world = yield from checkpoints.at(since - length)
         actual = np.append(world.population, world.trace(length - 1)[1])
         ages = np.arange(length) + (world.generation - now)
         expected = sum(cells[ages % period] for period, cells in by_period.items())

@@ -2,20 +2,14 @@
 
 import numpy as np
 
-from life3d.catalog.placing import usual_size
-from life3d.engine import (
-    Box,
-    Cell,
-    Cells,
-    Edge,
-    Rule,
-    Size,
-    World,
-    as_cell,
-    make_world,
-    world_from_array,
-)
-from life3d.engine.limits import check_size
+from life3d.engine.cells import Box, Cell, Cells, Edge, Size, as_cell
+from life3d.engine.create import make_world, world_from_array
+from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE, check_size
+from life3d.engine.rule import Rule
+from life3d.engine.world import World
+
+_USUAL_SIDE = 64
+_MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
 
 
 def whole(world: World) -> Box | None:
@@ -74,3 +68,16 @@ def _remade(world: World, rule: Rule, edge: Edge, size: Size) -> World:
         Box(as_cell(np.subtract(middle(world), Box((0, 0, 0), size).middle)), size)
     )
     return world_from_array(states * (states <= rule.states - 1), rule, edge)
+
+
+def usual_size(rule: Rule, bounds: Box | None = None) -> Size:
+    """64 cells a side, or as much more as the pattern needs."""
+    extent = bounds.size if bounds else (0, 0, 0)
+    if rule.dimensions == 3:
+        side = _side_for(max(extent), MAX_VOLUME_SIDE)
+        return side, side, side
+    return _side_for(extent[0], MAX_BOARD_SIDE), _side_for(extent[1], MAX_BOARD_SIDE), 1
+
+
+def _side_for(extent: int, most: int) -> int:
+    return _USUAL_SIDE if extent <= _USUAL_SIDE else min(extent + 2 * _MARGIN, most)

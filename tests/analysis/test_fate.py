@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 
-from life3d.engine import Fate, Watcher, identify, limits, parse_rule, watcher
+from life3d.analysis import fate_finder
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import FateFinder, identify
+from life3d.engine import limits, parse_rule
 from life3d.engine.board import Board
 from life3d.errors import LimitError
 from tests import reference
-from tests.engine.making import (
+from tests.engine.samples import (
     BAYS_4555,
     BLOCK,
     FLAT_FAMILIES,
@@ -159,7 +162,7 @@ def test_equal_fingerprints_are_only_a_suspicion(monkeypatch):
     ("rle", "known_at"), [("6o", 12), ("4o", 3), ("5o", 8), ("10o", 17), (GLIDER, 4)]
 )
 def test_step_by_step_a_fate_is_known_at_once(rle, known_at):
-    watching = Watcher(world_of(rle))
+    watching = FateFinder(world_of(rle))
     while not watching.fate:
         watching.advance(1)
     assert watching.world.generation == known_at
@@ -171,7 +174,7 @@ def test_step_by_step_a_fate_is_known_at_once(rle, known_at):
 )
 def test_any_pace_gives_the_same_populations_and_fate(pace, edge, size, late):
     world = world_of(R_PENTOMINO, edge=edge, size=size)
-    watching, populations = Watcher(world), []
+    watching, populations = FateFinder(world), []
     while not watching.fate:
         populations += watching.advance(pace).tolist()
     assert watching.fate == identify(world)
@@ -180,8 +183,8 @@ def test_any_pace_gives_the_same_populations_and_fate(pace, edge, size, late):
 
 
 def test_a_long_cycle_is_found_with_few_fingerprints(monkeypatch):
-    monkeypatch.setattr(watcher, "_MOST_FINGERPRINTS", 16)
-    watching = Watcher(world_of(GLIDER, edge="torus", size=(31, 37, 1)))
+    monkeypatch.setattr(fate_finder, "_MOST_FINGERPRINTS", 16)
+    watching = FateFinder(world_of(GLIDER, edge="torus", size=(31, 37, 1)))
     while not watching.fate and watching.world.generation < 10**7:
         watching.advance(1000)
         assert len(watching._seen) <= 16
@@ -190,7 +193,7 @@ def test_a_long_cycle_is_found_with_few_fingerprints(monkeypatch):
 
 def test_past_a_limit_the_last_good_generation_is_kept(monkeypatch):
     monkeypatch.setattr(limits, "MAX_POPULATION", 5000)
-    watching = Watcher(world_of("o", rule="B1/S012345678"))
+    watching = FateFinder(world_of("o", rule="B1/S012345678"))
     watching.advance(10)
     with pytest.raises(LimitError):
         watching.advance(1000)

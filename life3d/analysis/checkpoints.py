@@ -1,38 +1,16 @@
 """A few remembered generations of a run, from which any other can be worked out again."""
 
 import bisect
-from collections.abc import Callable, Generator
-from typing import TypeVar
 
+from life3d.analysis.work import Work, effort
 from life3d.engine.world import World
-
-T = TypeVar("T")
-
-# Work that can be paused. After each piece it yields the effort, in words stepped or their worth.
-Task = Generator[int, None, T]
 
 _BYTES = 64 << 20
 _FEWEST, _MOST = 6, 32
 _HOP = 32
 
 
-def effort(world: World, generations: int) -> int:
-    """What one call of `step` costs. Counting, not timing, keeps runs repeatable."""
-    return 100_000 + (16 + generations) * world.words.size
-
-
-def finish(task: Task[T], pause: Callable[[], None]) -> T:
-    """Run a task to its end, calling `pause` between the pieces."""
-    while True:
-        try:
-            next(task)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        pause()
-
-
-class Past:
+class Checkpoints:
     """Keeps the start, and later worlds the more densely the nearer they are to the last added."""
 
     def __init__(self, start: World) -> None:
@@ -53,7 +31,7 @@ class Past:
         while len(worlds) > min(_MOST, max(_FEWEST, _BYTES // (world.nbytes + 1))):
             del worlds[min(range(1, len(worlds) - 1), key=loss)]
 
-    def at(self, generation: int) -> Task[World]:
+    def at(self, generation: int) -> Work[World]:
         world = self._worlds[self._place(generation)]
         while hop := min(generation - world.generation, _HOP):
             world = world.step(hop)

@@ -2,13 +2,14 @@ import itertools
 
 import pytest
 
-from life3d.catalog import entries
-from life3d.catalog.census import UNIDENTIFIED, census
-from life3d.engine import Cells, identify, kernels
+from life3d.analysis.census import UNIDENTIFIED
+from life3d.analysis.fate_finder import identify
+from life3d.catalog import census, entries
+from life3d.engine import Cells, kernels
 from life3d.errors import LimitError
 from life3d.formats import read_pattern
 from tests import reference
-from tests.engine.making import (
+from tests.engine.samples import (
     BAYS_4555,
     BLOCK,
     GLIDER,
@@ -163,6 +164,6 @@ def test_progress_can_cancel():
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr("life3d.catalog.census.MAX_CENSUS_POPULATION", 4)
+    monkeypatch.setattr("life3d.analysis.census.MAX_CENSUS_POPULATION", 4)
     with pytest.raises(LimitError, match="census"):
         census(world_of(GLIDER))

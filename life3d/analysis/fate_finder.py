@@ -9,10 +9,11 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
+from life3d.analysis.checkpoints import Checkpoints
+from life3d.analysis.fate import Fate, prove_cycle
+from life3d.analysis.scattering import prove_scattered
+from life3d.analysis.work import Progress, Work, effort
 from life3d.engine.cells import Integers
-from life3d.engine.fate import Fate, prove_cycle
-from life3d.engine.past import Past, Task, effort
-from life3d.engine.scatter import prove_scattered
 from life3d.engine.world import World, checked_count
 from life3d.errors import LimitError
 
@@ -24,19 +25,19 @@ _LONGEST_SPAN = 1024  # The longest period of a part that scattering is proved w
 _SMALL_POPULATION = 20_000
 
 
-class Watcher:
+class FateFinder:
     """Runs `start` on, and tells its `fate` once that is proved. Its memory is bounded."""
 
     def __init__(self, start: World) -> None:
         self.world = start
         self._proved = None if start.population else Fate("extinct", start.generation)
-        self._past = Past(start)
+        self._checkpoints = Checkpoints(start)
         self._seen: dict[Hashable, int] = {}
         self._populations = b""
         self._skipped = False
         self._next_search = start.generation
-        self._proof: Task[Fate | None] | None = None
-        self._search: Task[Fate | None] | None = None
+        self._proof: Work[Fate | None] | None = None
+        self._search: Work[Fate | None] | None = None
 
     @property
     def fate(self) -> Fate | None:
@@ -57,7 +58,7 @@ class Watcher:
             world, populations = world.trace(hop)
             passed.append(populations)
             allowance += 2 * effort(world, hop)
-            self._past.add(world)
+            self._checkpoints.add(world)
             self._note(world)
             self._skipped |= hop > 1
         self.world, populations = world, np.concatenate(passed)
@@ -80,7 +81,7 @@ class Watcher:
             self._seen = dict(list(self._seen.items())[::2])
 
     def _suspect(self, generation: int, lag: int) -> None:
-        self._proof = self._proof or prove_cycle(self._past, generation, lag)
+        self._proof = self._proof or prove_cycle(self._checkpoints, generation, lag)
 
     def _start_tasks(self, n: int) -> None:
         world, history = self.world, self._populations
@@ -90,7 +91,7 @@ class Watcher:
                     self._suspect(world.generation, 2)
         if not self._search and world.generation >= self._next_search and (lag := self._echo()):
             self._search = self._search_from(world, span=min(max(2 * lag, 32), _LONGEST_SPAN))
-            age = world.generation - self._past.start.generation
+            age = world.generation - self._checkpoints.start.generation
             self._next_search = world.generation + max(age // 16, 64)
 
     def _echo(self) -> int:
@@ -99,7 +100,7 @@ class Watcher:
         place = history.rfind(history[-8 * _ECHO :], 0, -8)
         return 0 if place < 0 else (len(history) - place) // 8 - _ECHO
 
-    def _search_from(self, world: World, span: int) -> Task[Fate | None]:
+    def _search_from(self, world: World, span: int) -> Work[Fate | None]:
         # Earlier fingerprints are at most a stride apart, so a cycle that has come round once
         # matches one of them within any stride of generations taken one by one.
         if self._skipped:
@@ -109,7 +110,7 @@ class Watcher:
                 self._note(later)
                 yield 2 * effort(later, 1)
         if span and world.edge == "infinite":
-            return (yield from prove_scattered(self._past, world, span))
+            return (yield from prove_scattered(self._checkpoints, world, span))
         return None
 
     def _work(self, allowance: int) -> None:
@@ -136,23 +137,21 @@ class Watcher:
                 pause()
 
 
-def identify(
-    world: World, limit: int = 20_000, progress: Callable[[int], None] | None = None
-) -> Fate:
+def identify(world: World, limit: int = 20_000, progress: Progress | None = None) -> Fate:
     """What `world` comes to within `limit` generations.
 
     `progress` is told the generation reached, several times a second, and may raise to cancel.
     """
-    watcher, end = Watcher(world), world.generation + checked_count(limit)
+    finder, end = FateFinder(world), world.generation + checked_count(limit)
 
     def report() -> None:
         if progress:
-            progress(watcher.world.generation)
+            progress(finder.world.generation)
 
-    while not watcher.fate and (left := end - watcher.world.generation):
-        age = watcher.world.generation - world.generation
-        brisk = 5 * _FREE_EFFORT // effort(watcher.world, _STRIDE) * _STRIDE
-        watcher.advance(min(left, max(age // 2, 1), max(brisk, 16), 1024))
+    while not finder.fate and (left := end - finder.world.generation):
+        age = finder.world.generation - world.generation
+        brisk = 5 * _FREE_EFFORT // effort(finder.world, _STRIDE) * _STRIDE
+        finder.advance(min(left, max(age // 2, 1), max(brisk, 16), 1024))
         report()
-    watcher.conclude(report)
-    return watcher.fate or Fate("unsettled", end)
+    finder.conclude(report)
+    return finder.fate or Fate("unsettled", end)

@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from life3d.analysis.checkpoints import Checkpoints
+from life3d.analysis.work import Work
 from life3d.engine.cells import Cell, as_cell
-from life3d.engine.past import Past, Task
 
 Kind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
 
@@ -21,43 +22,43 @@ class Fate:
     displacement: Cell | None = None
 
 
-def prove_cycle(past: Past, generation: int, lag: int) -> Task[Fate | None]:
+def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Work[Fate | None]:
     """The fate, if the world at `generation` really is there again `lag` generations later."""
-    if not (yield from _repeats(past, generation, lag)):
+    if not (yield from _repeats(checkpoints, generation, lag)):
         return None
     period = lag
     for factor in _prime_factors(lag):
         shorter = period // factor
-        if not (past.start.rule.blinks and shorter % 2) and (
-            yield from _repeats(past, generation, shorter)
+        if not (checkpoints.start.rule.blinks and shorter % 2) and (
+            yield from _repeats(checkpoints, generation, shorter)
         ):
             period = shorter
-    since = yield from _first_repeating(past, generation, period)
-    first = yield from past.at(since)
-    again = yield from past.at(since + period)
+    since = yield from _first_repeating(checkpoints, generation, period)
+    first = yield from checkpoints.at(since)
+    again = yield from checkpoints.at(since + period)
     if not first.bounds or not again.bounds:
         return Fate("extinct", since)
     if first.bounds != again.bounds:
         shift = as_cell(np.subtract(again.bounds.corner, first.bounds.corner))
         return Fate("spaceship", since, period, shift)
     # Under a blinking rule only even lags prove anything, yet the cells may never change.
-    if period == 1 or (period == 2 and first.same_cells((yield from past.at(since + 1)))):
+    if period == 1 or (period == 2 and first.same_cells((yield from checkpoints.at(since + 1)))):
         return Fate("still", since, 1)
     return Fate("oscillator", since, period)
 
 
-def _repeats(past: Past, generation: int, lag: int) -> Task[bool]:
-    first = yield from past.at(generation)
-    again = yield from past.at(generation + lag)
+def _repeats(checkpoints: Checkpoints, generation: int, lag: int) -> Work[bool]:
+    first = yield from checkpoints.at(generation)
+    again = yield from checkpoints.at(generation + lag)
     return first.same_shape(again)
 
 
-def _first_repeating(past: Past, known: int, period: int) -> Task[int]:
+def _first_repeating(checkpoints: Checkpoints, known: int, period: int) -> Work[int]:
     """Search back from a generation `known` to repeat, in growing strides and then by halves."""
-    before, stride = past.start.generation - 1, 1
+    before, stride = checkpoints.start.generation - 1, 1
     while known - before > 1:
         guess = max(known - stride, (before + known) // 2)
-        if (yield from _repeats(past, guess, period)):
+        if (yield from _repeats(checkpoints, guess, period)):
             known, stride = guess, stride * 2
         else:
             before = guess

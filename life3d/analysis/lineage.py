@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell, Cells, Rule, World
-from life3d.game.run import Trail
-from life3d.game.shaping import state_at, whole
+from life3d.engine import Box, Cell, Cells, Rule, Trail, World
+from life3d.engine.transform import state_at, whole
 
 
 @dataclass(eq=False)

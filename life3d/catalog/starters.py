@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.catalog import entry, random_world
-from life3d.catalog.placing import usual_size
 from life3d.engine import LIFE, Cells, Edge, Size, World, make_world
+from life3d.engine.transform import usual_size
 from life3d.formats import read_pattern
 from life3d.i18n import N_
 
