@@ -34,9 +34,9 @@ application.exec()
 # Runs life3d, and calls `shown(game)` whenever a frame has been put on the screen.
 _OUR_WINDOW = """
 import os, sys, time
-import life3d.ui.app
+import life3d.window.app
 from life3d.cli import main
-from life3d.ui.screens import CopyingScreen, DirectScreen
+from life3d.widgets.gl_surface import CopyingScreen, DirectScreen
 from PySide6.QtCore import QTimer
 def watch(screen, paint):
     def painting(self, event):

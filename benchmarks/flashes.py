@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 
 from life3d.export.job import Job
-from life3d.game.playlist import DEFAULT_PLAYLIST, load_playlist
-from life3d.game.scene import load_scene
+from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
+from life3d.playback.scene import load_scene
 from life3d.render.diagnosis import require_offscreen
 
 MOST_AREA = 0.25

@@ -23,10 +23,10 @@ from pyvistaqt import QtInteractor
 from life3d.catalog import Opened, random_world
 from life3d.engine import LIFE, Cells, Size, World, parse_rule
 from life3d.formats import Pattern
-from life3d.game.camera import VIEW_ANGLE
 from life3d.game.settings import SPEEDS
-from life3d.ui.app import make_window
-from life3d.ui.window import Window
+from life3d.views.lens import VIEW_ANGLE
+from life3d.window.app import make_window
+from life3d.window.window import Window
 
 WIDTH, HEIGHT = 1280, 720
 ROUNDS, FRAMES = 9, 5

@@ -27,8 +27,8 @@ from PySide6.QtCore import QSize
 from life3d.exhibit.controls import ACTIONS
 from life3d.exhibit.tiles import tile_side
 from life3d.formats.tomlfile import read_toml
-from life3d.game.playlist import DEFAULT_PLAYLIST, load_playlist
-from life3d.game.scene_file import MAX_SPEED
+from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
+from life3d.playback.scene_file import MAX_SPEED
 
 SCENE_SECONDS = 2.5
 VISITOR_EVERY = 20  # seconds of show

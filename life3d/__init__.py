@@ -58,10 +58,10 @@ def from_array(cells: ArrayLike, rule: str = "B3/S23", edge: Edge = "torus") -> 
 
 def show(world: World) -> None:
     """Open the window on `world`, and return when it is closed. The saved board is left alone."""
-    from life3d.ui.diagnosis import window_problem
+    from life3d.widgets.diagnosis import window_problem
 
     if problem := window_problem():
         raise LifeError(problem)
-    from life3d.ui.app import open_window
+    from life3d.window.app import open_window
 
     open_window(catalog.Opened(world, Pattern(Cells.at([]), world.rule)), saving=False)

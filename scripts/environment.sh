@@ -23,7 +23,7 @@ need_window_packages() {
     known=$(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) || return 0
     while read -r library package; do
         [[ $library = \#* || $known = *"$library "* ]] || need "$package" "$library, for the window"
-    done <"$root/life3d/ui/libraries.txt"
+    done <"$root/life3d/widgets/libraries.txt"
     has fc-list || need fontconfig "finds fonts"
     [ -n "$(fc-list :lang=ja file 2>/dev/null)" ] || need fonts-noto-cjk "a Japanese font"
 }

@@ -67,17 +67,17 @@ def test_a_bad_array_is_refused(cells):
 
 
 def test_show_says_why_no_window_can_open(monkeypatch):
-    monkeypatch.setattr("life3d.ui.diagnosis.window_problem", lambda: "No display.")
+    monkeypatch.setattr("life3d.widgets.diagnosis.window_problem", lambda: "No display.")
     with pytest.raises(life3d.LifeError, match="No display"):
         life3d.show(life3d.load("glider"))
 
 
 def test_show_hands_the_world_to_the_window(monkeypatch):
     shown, world = [], life3d.load("glider")
-    monkeypatch.setattr("life3d.ui.diagnosis.window_problem", lambda: None)
+    monkeypatch.setattr("life3d.widgets.diagnosis.window_problem", lambda: None)
     monkeypatch.setitem(
         sys.modules,
-        "life3d.ui.app",
+        "life3d.window.app",
         types.SimpleNamespace(open_window=lambda opened, saving: shown.append(opened)),
     )
     life3d.show(world)

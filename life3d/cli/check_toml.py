@@ -5,10 +5,10 @@ from pathlib import Path
 from life3d.cli.parsing import warn
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import mistakes_in, read_toml
-from life3d.game.playlist import load_playlist
-from life3d.game.puzzles import load_puzzles
-from life3d.game.scene import Scene, is_file, is_playlist, load_scene
 from life3d.i18n import _
+from life3d.learn.puzzles import load_puzzles
+from life3d.playback.playlist import load_playlist
+from life3d.playback.scene import Scene, is_file, is_playlist, load_scene
 
 
 def check_toml(path: Path) -> str:

@@ -9,7 +9,7 @@ import textwrap
 from life3d.i18n import _, language
 from life3d.render.diagnosis import font_advice, japanese_font, offscreen_advice, offscreen_renderer
 from life3d.storage import home
-from life3d.ui.diagnosis import opengl, opengl_problem, window_problem
+from life3d.widgets.diagnosis import opengl, opengl_problem, window_problem
 
 _PACKAGES = ("life3d", "numpy", "numba", "PySide6-Essentials", "pyvista", "pyvistaqt", "vtk")
 

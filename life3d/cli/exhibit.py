@@ -12,9 +12,9 @@ from life3d.errors import LifeError
 from life3d.exhibit.messages import Orders
 from life3d.exhibit.supervisor import Supervisor
 from life3d.formats.writing import unwritable
-from life3d.game.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
-from life3d.game.scene import load_scene
 from life3d.i18n import _, language, set_language
+from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
+from life3d.playback.scene import load_scene
 from life3d.storage import home
 
 _LOG_BYTES, _OLD_LOGS = 2**20, 4

@@ -18,11 +18,11 @@ from life3d.errors import LifeError
 from life3d.export.job import FILMS, SOLIDS, Job
 from life3d.formats.tomlfile import read_toml
 from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.scene import Scene, cannot_show, scene_of
-from life3d.game.scene_file import MAX_LENGTH, MAX_SPEED, Camera, SceneFile
 from life3d.game.settings import MAX_TOWER_DEPTH, ThemeName, ViewName
 from life3d.game.timeline import About
 from life3d.i18n import _
+from life3d.playback.scene import Scene, cannot_show, scene_of
+from life3d.playback.scene_file import MAX_LENGTH, MAX_SPEED, Camera, SceneFile
 from life3d.render.diagnosis import font_advice, japanese_font, require_offscreen
 
 _USUAL_SIZE = {".png": (1920, 1080), ".gif": (640, 360)}

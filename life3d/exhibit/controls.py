@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from life3d.catalog import entry
-from life3d.exhibit.tiles import Notice, Tile, tile_side
+from life3d.exhibit.tiles import Banner, Tile, tile_side
 from life3d.exhibit.visit import STAMPS, Visit
 from life3d.i18n import N_, _, language, set_language
 
@@ -21,7 +21,7 @@ _VIEWS = {
     "doughnut": ("mdi6.circle-double", N_("Doughnut")),
 }
 
-Action = Callable[[Visit], None]
+Effect = Callable[[Visit], None]
 
 
 def _switch_language(_visit: Visit) -> None:
@@ -32,7 +32,7 @@ def _take(tool: str, visit: Visit) -> None:
     visit.take(tool)
 
 
-ACTIONS: dict[str, Action] = {
+ACTIONS: dict[str, Effect] = {
     "play": Visit.toggle_play,
     "turn": functools.partial(_take, "turn"),
     "draw": functools.partial(_take, "draw"),
@@ -46,7 +46,7 @@ ACTIONS: dict[str, Action] = {
 class Controls:
     """Its widgets lie directly on the screen, so that touches between them reach the picture."""
 
-    def __init__(self, screen: QWidget, act: Callable[[Action], None]) -> None:
+    def __init__(self, screen: QWidget, act: Callable[[Effect], None]) -> None:
         self._screen = screen
         stamping = {id: functools.partial(_take, id) for id in STAMPS}
         self.tiles = {
@@ -54,7 +54,7 @@ class Controls:
             for name, action in (ACTIONS | stamping).items()
         }
         self._patterns = {id: entry(id).cells for id in STAMPS}
-        self.hint, self.countdown = Notice(screen), Notice(screen)
+        self.hint, self.countdown = Banner(screen), Banner(screen)
         self.hide()
 
     def hide(self) -> None:

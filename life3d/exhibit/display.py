@@ -16,7 +16,7 @@ from life3d.exhibit.kiosk import Kiosk
 from life3d.exhibit.messages import Heartbeat, Orders
 from life3d.exhibit.programme import Programme
 from life3d.i18n import set_language
-from life3d.ui.diagnosis import opengl_problem
+from life3d.widgets.diagnosis import opengl_problem
 
 _HEARTBEAT_MS = 500
 _WINDOW = QSize(1280, 720)

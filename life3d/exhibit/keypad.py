@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from life3d.exhibit.idle import Clock
-from life3d.exhibit.tiles import Notice, Tile, tile_side
-from life3d.game.theme import DARK
+from life3d.exhibit.tiles import Banner, Tile, tile_side
 from life3d.i18n import _
+from life3d.views.theme import DARK
 
 CANCEL, ENTER = "×", "OK"
 _KEYS = (*"123456789", CANCEL, "0", ENTER)
@@ -29,7 +29,7 @@ class Keypad(QWidget):
         self.tiles = {key: Tile(self, functools.partial(self.press, key)) for key in _KEYS}
         for key, tile in self.tiles.items():
             tile.present(None, key, lit=key == ENTER)
-        self.notice = Notice(self)
+        self.notice = Banner(self)
         self.hide()
 
     def open(self) -> None:

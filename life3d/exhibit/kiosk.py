@@ -10,24 +10,25 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.catalog import Text
 from life3d.engine import LIFE, Cells, make_world
-from life3d.exhibit.controls import ACTIONS, Action, Controls
+from life3d.exhibit.caption_layer import CaptionLayer
+from life3d.exhibit.controls import ACTIONS, Controls, Effect
 from life3d.exhibit.idle import Clock, IdleTimer
 from life3d.exhibit.keypad import CANCEL, ENTER, Keypad
-from life3d.exhibit.overlay import Overlay
 from life3d.exhibit.programme import Programme
 from life3d.exhibit.tiles import tile_side
 from life3d.exhibit.visit import Visit
-from life3d.export.performer import Performer, counter_of
 from life3d.game.game import Game
-from life3d.game.playlist import KioskSettings
-from life3d.game.scene import Scene
 from life3d.i18n import N_, language, set_language, translate
-from life3d.render.captions import Words
-from life3d.ui.gestures import Gestures
-from life3d.ui.memory import return_freed_memory
-from life3d.ui.player import Player
-from life3d.ui.viewport import Viewport
+from life3d.playback.performer import Performer, counter_of
+from life3d.playback.playlist import KioskSettings
+from life3d.playback.scene import Scene
+from life3d.render.captions import ScreenText
 from life3d.views.pointer import Pixel
+from life3d.views.theme import theme_of
+from life3d.widgets.gestures import Gestures
+from life3d.widgets.memory import return_freed_memory
+from life3d.widgets.player import Player
+from life3d.widgets.viewport import Viewport
 
 Key, Modifier, Type = Qt.Key, Qt.KeyboardModifier, QEvent.Type
 
@@ -56,7 +57,7 @@ class Kiosk(QWidget):
         self._language = language()
         self._no_game = Game(make_world(Cells.at([]), LIFE, "infinite", None))
         self.viewport = Viewport(self._no_game, self)
-        self.overlay = Overlay(self)
+        self.captions = CaptionLayer(self)
         self.controls = Controls(self, self._act)
         self.keypad = Keypad(self, settings.pin or "", clock)
         self.keypad.accepted.connect(self.ended)
@@ -89,7 +90,7 @@ class Kiosk(QWidget):
     def tick(self) -> None:
         now = self._clock()
         passed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
-        self.overlay.fade(passed / max(self._settings.fade, 1e-6))
+        self.captions.fade(passed / max(self._settings.fade, 1e-6))
         held_since = self._corner_held_since
         if held_since is not None and now - held_since >= STAFF_HOLD_SECONDS:
             self._call_staff()
@@ -101,30 +102,30 @@ class Kiosk(QWidget):
             self.controls.show(
                 self.visit, None if self.keypad.isVisible() else self._idle.countdown
             )
-            self.overlay.show_words([counter_of(self.visit.game.world)], self.visit.game.theme)
+            self.captions.show_words([counter_of(self.visit.game.world)], theme_of(self.visit.game))
         elif self.performer and not self._performed(self.performer, passed):
             self._change_scene(1)
 
     def _performed(self, performer: Performer, seconds: float) -> bool:
         try:
             performer.advance(seconds)
-            self.overlay.show_words(self._words(performer), performer.game.theme)
+            self.captions.show_words(self._words(performer), theme_of(performer.game))
             self.viewport.draw()
         except Exception as error:  # whatever it is, the show goes on
             self.programme.blame(error)
             return False
         return not performer.finished
 
-    def _words(self, performer: Performer) -> list[Words]:
+    def _words(self, performer: Performer) -> list[ScreenText]:
         words = performer.words()
         if self._settings.interactive and not performer.scene.script.counter:
             invitation = Text(_INVITATION, translate(_INVITATION, "ja"))
-            words.append(Words("counter", *performer.languages(invitation)))
+            words.append(ScreenText("counter", *performer.languages(invitation)))
         return words
 
     def _change_scene(self, step: int) -> None:
         if self.performer:
-            self.overlay.hold(self.viewport.plotter.grabFramebuffer())
+            self.captions.hold(self.viewport.plotter.grabFramebuffer())
         self._player.pause()
         self._player.game = self._no_game
         self.visit = None
@@ -145,7 +146,7 @@ class Kiosk(QWidget):
         if self.visit is None and self._settings.interactive and not self.keypad.isVisible():
             self.visit = Visit(self.viewport.viewer, self._player)
 
-    def _act(self, action: Action) -> None:
+    def _act(self, action: Effect) -> None:
         if self.visit:
             action(self.visit)
             self.viewport.refresh()
@@ -212,7 +213,7 @@ class Kiosk(QWidget):
             self._act(ACTIONS[_KEYS[key]])
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        for layer in (self.viewport, self.overlay, self.keypad):
+        for layer in (self.viewport, self.captions, self.keypad):
             layer.setGeometry(self.rect())
 
     def closeEvent(self, event: QCloseEvent) -> None:

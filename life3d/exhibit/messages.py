@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from life3d.game.playlist import KioskSettings
 from life3d.i18n import Language
+from life3d.playback.playlist import KioskSettings
 
 
 class Orders(BaseModel):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from life3d.errors import LifeError
-from life3d.game.playlist import DEFAULT_PLAYLIST, load_playlist
-from life3d.game.scene import Scene, load_scene
+from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
+from life3d.playback.scene import Scene, load_scene
 
 log = logging.getLogger(__name__)
 

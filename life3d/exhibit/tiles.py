@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from life3d.engine import Cells
-from life3d.game.theme import DARK
+from life3d.views.theme import DARK
 
 _FAMILIES = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI", "sans-serif"]
 _LABEL = Qt.AlignmentFlag.AlignCenter
@@ -83,7 +83,7 @@ def _draw_cells(painter: QPainter, cells: Cells, room: QRectF, colour: QColor) -
         painter.drawRoundedRect(square, pitch / 6, pitch / 6)
 
 
-class Notice(QLabel):
+class Banner(QLabel):
     """A line of plain text on a dark pill, which touches pass through."""
 
     def __init__(self, parent: QWidget) -> None:

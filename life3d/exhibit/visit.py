@@ -8,9 +8,9 @@ from life3d.engine import LIFE, Cells, make_world
 from life3d.errors import LifeError
 from life3d.game.settings import ViewName
 from life3d.i18n import N_
-from life3d.ui.player import Player
 from life3d.views.pointer import Pixel
 from life3d.views.viewer import Viewer
+from life3d.widgets.player import Player
 
 STAMPS = {
     "glider": N_("Glider"),

@@ -1,0 +1,1 @@
+"""Pictures, films and solids of a scene."""

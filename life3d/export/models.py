@@ -6,10 +6,10 @@ import numpy as np
 
 from life3d.errors import LifeError, LimitError
 from life3d.export.job import Job
-from life3d.export.performer import Performer
 from life3d.export.solids import Progress, write_glb, write_stl
-from life3d.game.scene import Scene
 from life3d.i18n import _
+from life3d.playback.performer import Performer
+from life3d.playback.scene import Scene
 from life3d.views.frame import Voxels
 from life3d.views.viewer import Viewer
 

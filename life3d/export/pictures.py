@@ -7,12 +7,13 @@ from PIL import Image
 
 from life3d.export.gif import write_gif
 from life3d.export.job import PICTURE, Job
-from life3d.export.performer import Performer
 from life3d.formats.writing import unwritable
-from life3d.game.scene import Scene
+from life3d.playback.performer import Performer
+from life3d.playback.scene import Scene
 from life3d.render.captions import captioned
 from life3d.render.offscreen import Offscreen
 from life3d.storage import replacing
+from life3d.views.theme import theme_of
 from life3d.views.viewer import Viewer
 
 
@@ -29,7 +30,7 @@ def pictures(
                 performer.advance(1 / job.fps)
                 viewer.animate(1 / job.fps)
             words = performer.words(fading=job.kind != PICTURE)
-            yield captioned(offscreen.picture(viewer.compose()), words, viewer.game.theme)
+            yield captioned(offscreen.picture(viewer.compose()), words, theme_of(viewer.game))
     progress(job.frames, job.frames)
 
 

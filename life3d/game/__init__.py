@@ -1,1 +1,1 @@
-"""What is being played, with no window: the timeline, the editor, puzzles, scenes and saves."""
+"""What is being played, with no window. Only this package changes a game."""

@@ -6,16 +6,15 @@ from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Cell, World
 from life3d.engine.transform import state_at
 from life3d.errors import LifeError
-from life3d.game.camera import Pose
 from life3d.game.editor import TOWER_TOOLS, Editor, Tool
+from life3d.game.pose import Pose
 from life3d.game.run import Run
 from life3d.game.settings import Settings, ViewName
-from life3d.game.theme import Theme, theme_for
 from life3d.game.timeline import About, Snapshot, Timeline
 from life3d.i18n import _
 
 if TYPE_CHECKING:
-    from life3d.game.challenge import Challenge
+    from life3d.learn.attempt import Attempt
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more
 
@@ -27,7 +26,7 @@ class Game:
         self.settings = settings or Settings()
         self.timeline = Timeline(Snapshot.of(world, about))
         self.editor = Editor(self.timeline)
-        self.challenge: Challenge | None = None
+        self.challenge: Attempt | None = None
         self.solved: frozenset[str] = frozenset()
         self.pose = Pose()
         self.playing = False
@@ -36,10 +35,6 @@ class Game:
     @property
     def world(self) -> World:
         return self.timeline.present
-
-    @property
-    def theme(self) -> Theme:
-        return theme_for(self.settings.theme, self.settings.colour_blind)
 
     @property
     def is_volume(self) -> bool:

@@ -7,11 +7,11 @@ import numpy as np
 import pyvista as pv
 from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
-from life3d.game.camera import Lens
-from life3d.game.theme import rgb
-from life3d.render.shaded import ShadedActor, Texture
+from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.views.floors import SIGHT
 from life3d.views.frame import Floor, Frame
+from life3d.views.lens import Lens
+from life3d.views.theme import rgb
 
 _POINT_DATA = 0  # vtkDataObject.FIELD_ASSOCIATION_POINTS
 
@@ -25,13 +25,13 @@ class Backdrop:
         mapper.ScalarVisibilityOff()
         mapper.SetVBOShiftScaleMethod(0)  # or VTK would rescale the board places too
         mapper.MapDataArrayToVertexAttribute("placeMC", "place", _POINT_DATA, -1)
-        self._floor = ShadedActor("floor", mapper, renderer)
+        self._floor = ShaderActor("floor", mapper, renderer)
         self._floor.attach(glowing=self._glow)
 
         # Drawn last, the sky fills only what is left; VTK's own gradient would fill every pixel.
         mapper = vtkOpenGLPolyDataMapper()
         mapper.SetInputData(pv.Plane(i_resolution=1, j_resolution=1))
-        self._sky = ShadedActor("sky", mapper, renderer)
+        self._sky = ShaderActor("sky", mapper, renderer)
         self._sky.define()
 
     def show(self, frame: Frame, lens: Lens, scale: float) -> None:

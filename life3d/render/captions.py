@@ -8,9 +8,9 @@ from typing import Literal
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from life3d.game.theme import Theme
 from life3d.render.caption_lines import broken
 from life3d.render.diagnosis import japanese_font
+from life3d.views.theme import Theme
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 Place = Literal["caption", "title", "counter"]
@@ -29,7 +29,7 @@ _BACKING = 228  # of 255: enough for the letters to stand out against the bright
 
 
 @dataclass(frozen=True)
-class Words:
+class ScreenText:
     """A text in large letters, over another in small ones."""
 
     place: Place
@@ -45,12 +45,12 @@ class Plate:
     top: int
 
 
-def plate_of(words: Words, size: tuple[int, int], theme: Theme) -> Plate:
+def plate_of(words: ScreenText, size: tuple[int, int], theme: Theme) -> Plate:
     """The words, fully opaque, for a picture of that size."""
     return _PLATES[words.place](words.place, words.text, words.beneath, size, theme)
 
 
-def captioned(picture: Image.Image, texts: Iterable[Words], theme: Theme) -> Image.Image:
+def captioned(picture: Image.Image, texts: Iterable[ScreenText], theme: Theme) -> Image.Image:
     picture = picture.copy()
     for words in texts:
         plate = plate_of(words, picture.size, theme)

@@ -7,13 +7,13 @@ from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkPolyData
 from vtkmodules.vtkRenderingCore import vtkActor, vtkGlyph3DMapper
 
-from life3d.game.camera import Pose, Vectors
-from life3d.game.theme import rgb
+from life3d.game.pose import Pose, Vectors
 from life3d.render.lighting import Lighting
-from life3d.render.shaded import ShadedActor, shader_source, vtk_array
+from life3d.render.shader_actor import ShaderActor, shader_source, vtk_array
 from life3d.render.shapes import cell_mesh, cross_mesh, ring_mesh
 from life3d.render.textures import LatticeTextures
 from life3d.views.frame import Frame, Glyphs, Voxels
+from life3d.views.theme import rgb
 
 
 def _instancing() -> tuple[Any, Any]:
@@ -61,7 +61,7 @@ class GlyphDrawer:
         mapper.SetOrientationModeToQuaternion()
         mapper.SetOrientationArray("turn")
         mapper.SetColorModeToDirectScalars()
-        self._cubes = ShadedActor("glyph", mapper, renderer)
+        self._cubes = ShaderActor("glyph", mapper, renderer)
         self._cubes.actor.GetProperty().LightingOn()  # only so that VTK passes the normals
         splice = self._cubes.actor.GetShaderProperty().AddVertexShaderReplacement
         splice("void main()", True, shader_source("glyph.vert") + "void main()", False)

@@ -7,9 +7,9 @@ import pyvista as pv
 import vtkmodules.vtkRenderingFreeType  # noqa: F401  (registers the text renderer)
 from vtkmodules.vtkRenderingCore import vtkActor, vtkPolyDataMapper, vtkTextActor
 
-from life3d.game.camera import Lens
-from life3d.game.theme import rgb
 from life3d.views.frame import Frame
+from life3d.views.lens import Lens
+from life3d.views.theme import rgb
 
 
 class Guides:

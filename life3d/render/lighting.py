@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from life3d.game.camera import Lens, Point
+from life3d.game.pose import Point
+from life3d.views.lens import Lens
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import numpy as np
 from vtkmodules.vtkCommonMath import vtkMatrix4x4
 from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
 
-from life3d.game.camera import VIEW_ANGLE, Lens
 from life3d.render.backdrop import Backdrop
 from life3d.render.glyphs import GlyphDrawer
 from life3d.render.guides import Guides
@@ -14,6 +13,7 @@ from life3d.render.lighting import Lighting
 from life3d.render.textures import LatticeTextures
 from life3d.render.voxels import VoxelDrawer
 from life3d.views.frame import Frame, Voxels
+from life3d.views.lens import VIEW_ANGLE, Lens
 
 Drawer = Literal["glyphs", "voxels"]
 

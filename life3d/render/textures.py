@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.render.shaded import ShadedActor, Texture
+from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.views.frame import Voxels
 from life3d.views.lattice import BRICK_SIDE, Lattice
 from life3d.views.shades import CROSSED, RING
@@ -76,7 +76,7 @@ class LatticeTextures:
         padded[: len(texels)] = texels
         return padded.reshape(rows, width, -1)
 
-    def describe_to(self, shaded: ShadedActor) -> None:
+    def describe_to(self, shaded: ShaderActor) -> None:
         lattice = self._lattice
         _layers, down, across = lattice.directory.shape if lattice else (1, 1, 1)
         size = lattice.size if lattice else (1, 1, 1)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
-from life3d.game.theme import rgb
 from life3d.render import shapes
 from life3d.render.lighting import Lighting
-from life3d.render.shaded import ShadedActor, Texture
+from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.render.textures import LatticeTextures
 from life3d.views.frame import RING_HEIGHT, Frame, Voxels
 from life3d.views.shades import RING
+from life3d.views.theme import rgb
 
 
 class VoxelDrawer:
@@ -19,7 +19,7 @@ class VoxelDrawer:
         self._textures, self._palette = textures, Texture()
         mapper = vtkOpenGLPolyDataMapper()
         mapper.SetInputData(shapes.cell_mesh("cube"))
-        self._box = ShadedActor("voxel", mapper, renderer)
+        self._box = ShaderActor("voxel", mapper, renderer)
         self._box.attach(
             directory=textures.directory, bricks=textures.bricks, palette=self._palette
         )

@@ -6,15 +6,16 @@ import numpy as np
 
 from life3d.engine import Box, Cells, Trail, as_cell
 from life3d.engine.transform import whole
-from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.theme import Theme, ramp
+from life3d.game.pose import Vectors, as_point
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.floors import glow_of
 from life3d.views.frame import CROWD, Frame, Hit, Voxels
 from life3d.views.lattice import Lattice
-from life3d.views.sight import coarsened, in_sight, snapped
+from life3d.views.lens import Lens, Ray, corners_of
+from life3d.views.level_of_detail import coarsened, in_sight, snapped
+from life3d.views.theme import Theme, ramp, theme_of
 from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
 
 _LEAST_PIXELS = 2.5
@@ -41,10 +42,10 @@ class BoardView(View):
         trail = game.timeline.layers(OLDEST_AGE)
         lattice = self._lattice(trail, box, pitch, game.previewing, game.editor.ghost, growth < 1)
         if pitch > 1:
-            palette = shades.palette_of(game.theme, _densities(game.theme, lattice.count))
+            palette = shades.palette_of(theme_of(game), _densities(theme_of(game), lattice.count))
         else:
-            ages = ramp(game.theme.ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
-            palette = shades.palette_of(game.theme, ages)
+            ages = ramp(theme_of(game).ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
+            palette = shades.palette_of(theme_of(game), ages)
             palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
             palette[:, shades.VANISHING, 3] = (1 - growth) ** 2
         corner = as_point(np.subtract(box.corner, self.origin(lens)))

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from life3d.engine import Box, as_cell
-from life3d.game.camera import Lens, Ray, Vectors, as_point
+from life3d.game.pose import Vectors, as_point
 from life3d.views.board import BoardView
 from life3d.views.floors import glow_of
 from life3d.views.frame import FLAT_CUBE, Floor, Frame, Glyphs, Hit
+from life3d.views.lens import Lens, Ray
+from life3d.views.level_of_detail import coarsened
 from life3d.views.shades import RING
-from life3d.views.sight import coarsened
 
 _MOST_VOXELS = 256 * 256  # each cube is a glyph of its own
 _RING_TO_TUBE = 2.2  # the least ratio of the two radii that leaves a clear hole

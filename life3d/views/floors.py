@@ -5,8 +5,9 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, World
-from life3d.game.camera import Pose, corners_of
+from life3d.game.pose import Pose
 from life3d.views.frame import Floor, Glow
+from life3d.views.lens import corners_of
 
 SIGHT = 3.0  # how far the plane is drawn, in camera distances from the target
 

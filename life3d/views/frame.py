@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from life3d.engine import Box, Cell
 from life3d.engine.cells import States
-from life3d.game.camera import Point, Pose, Ray, Vectors, corners_of
-from life3d.game.theme import Theme
+from life3d.game.pose import Point, Pose, Vectors
 from life3d.views.lattice import Indices, Lattice
+from life3d.views.lens import Ray, corners_of
 from life3d.views.shades import CROSSED, RING, Palette
+from life3d.views.theme import Theme
 
 FLAT_CUBE = (0.88, 0.88, 0.7)  # a cube's size on a board, in cells
 RING_HEIGHT = 0.55  # on the floor, the cubes in front would hide a ring

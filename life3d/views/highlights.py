@@ -9,8 +9,9 @@ import numpy as np
 from life3d.analysis.explanation import Explanation, explain
 from life3d.engine import Box, Cell
 from life3d.engine.transform import state_at, whole
-from life3d.game.camera import Vectors, corners_of
+from life3d.game.pose import Vectors
 from life3d.views.frame import FLAT_CUBE
+from life3d.views.lens import corners_of
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from life3d.engine import Size, as_cell
 from life3d.engine.cells import States
-from life3d.game.camera import Ray
+from life3d.views.lens import Ray
 
 BRICK_SIDE = 4
 

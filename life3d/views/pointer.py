@@ -6,8 +6,8 @@ import numpy as np
 
 from life3d.engine import Box, Cell, as_cell
 from life3d.engine.transform import state_at
-from life3d.game import challenge
 from life3d.game.editor import TOWER_TOOLS
+from life3d.learn import attempt
 from life3d.views.frame import Frame, Hit
 from life3d.views.viewer import Viewer
 
@@ -71,7 +71,7 @@ class Pointer:
         """In a puzzle, only the player's own cells are edited, so a click brings them back."""
         if self.game.challenge is None or self.game.world.generation == 0:
             return False
-        challenge.try_again(self.game, self.game.challenge)
+        attempt.try_again(self.game, self.game.challenge)
         return True
 
     def begin_drag(self, pixel: Pixel, *, shifted: bool = False) -> bool:

@@ -9,15 +9,16 @@ from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Box, Cells, Trail, World, as_cell
 from life3d.engine.cells import States
 from life3d.engine.transform import whole
-from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.editor import TOWER_TOOLS
 from life3d.game.game import Game
-from life3d.game.theme import ramp, rgb
+from life3d.game.pose import Vectors, as_point
 from life3d.views import shades
 from life3d.views.floors import glow_of
 from life3d.views.frame import Frame, Hit, Label, Voxels, outline
 from life3d.views.lattice import Indices, Lattice
-from life3d.views.sight import coarsened, in_sight, snapped
+from life3d.views.lens import Lens, Ray, corners_of
+from life3d.views.level_of_detail import coarsened, in_sight, snapped
+from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, exact_hit, next_world, roomy
 
 _DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
@@ -110,7 +111,7 @@ class TowerView(View):
         ]
 
     def _palette(self) -> shades.Palette:
-        theme, count = self.game.theme, len(self.layers)
+        theme, count = theme_of(self.game), len(self.layers)
         span = max(count - 1, min(16, self.game.settings.tower_depth))
         live = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
         live[-1] = rgb(theme.present)

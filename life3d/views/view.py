@@ -10,13 +10,15 @@ from life3d.engine import Box, Cell, Cells, World, as_cell
 from life3d.engine.cells import States
 from life3d.engine.transform import whole
 from life3d.errors import LimitError
-from life3d.game.camera import Lens, Ray, Vectors, as_point
 from life3d.game.game import Game
+from life3d.game.pose import Vectors, as_point
 from life3d.views import floors
 from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Label, Voxels
 from life3d.views.lattice import Indices
+from life3d.views.lens import Lens, Ray
+from life3d.views.level_of_detail import origin_for
 from life3d.views.shades import GHOST
-from life3d.views.sight import origin_for
+from life3d.views.theme import theme_of
 
 
 @dataclass
@@ -80,7 +82,7 @@ class View(ABC):
         shape = game.settings.mesh_file if game.settings.shape == "mesh" else game.settings.shape
         lines = np.zeros((0, 2, 3)) if lines is None else lines
         return Frame(
-            origin, pose, game.theme, shape, cubes, floor, reach + height + 8, lines, labels
+            origin, pose, theme_of(game), shape, cubes, floor, reach + height + 8, lines, labels
         )
 
 

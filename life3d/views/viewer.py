@@ -7,13 +7,14 @@ import numpy as np
 
 from life3d.engine import World
 from life3d.engine.transform import whole
-from life3d.game.camera import Lens, Pose, Vectors, corners_of
 from life3d.game.game import OLDEST_AGE, Game
+from life3d.game.pose import Pose, Vectors
 from life3d.game.settings import ViewName
 from life3d.views.board import BoardView
 from life3d.views.doughnut import DoughnutView
 from life3d.views.following import main_body
 from life3d.views.frame import Frame, Hit, Voxels
+from life3d.views.lens import Lens, corners_of
 from life3d.views.tower import TowerView
 from life3d.views.view import Motion, View, roomy
 from life3d.views.volume import VolumeView

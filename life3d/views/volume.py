@@ -7,14 +7,15 @@ import numpy as np
 from life3d.engine import Box, Cells, Size, Trail, World, as_cell
 from life3d.engine.cells import States
 from life3d.engine.transform import whole
-from life3d.game.camera import Lens, Ray, Vectors, as_point, corners_of
 from life3d.game.game import OLDEST_AGE, Game
+from life3d.game.pose import Vectors, as_point
 from life3d.game.settings import Colouring
-from life3d.game.theme import ramp
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.frame import Frame, Hit, Voxels, outline
 from life3d.views.lattice import Lattice
+from life3d.views.lens import Lens, Ray, corners_of
+from life3d.views.theme import ramp, theme_of
 from life3d.views.view import Motion, View, add_ghost, next_world
 
 
@@ -85,7 +86,11 @@ class VolumeView(View):
         return Lattice.from_array(look)
 
     def _palette(self) -> shades.Palette:
-        theme, colouring, layers = self.game.theme, self.game.settings.colouring, self.box.size[2]
+        theme, colouring, layers = (
+            theme_of(self.game),
+            self.game.settings.colouring,
+            self.box.size[2],
+        )
         if colouring == "height":
             bounds = self.game.world.bounds or self.box
             heights = (np.arange(layers) - bounds.corner[2] + 0.5) / bounds.size[2]

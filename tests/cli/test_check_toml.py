@@ -1,8 +1,8 @@
 import pytest
 
 from life3d.cli import main
-from life3d.game import puzzles
-from life3d.game.playlist import DEFAULT_PLAYLIST
+from life3d.learn import puzzles
+from life3d.playback.playlist import DEFAULT_PLAYLIST
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ WINDOW = "from life3d.cli.doctor import require_window; require_window()"
 OFFSCREEN = "from life3d.render.diagnosis import require_offscreen; require_offscreen()"
 OPENGL = """
 from PySide6.QtWidgets import QApplication
-from life3d.ui.diagnosis import opengl_problem
+from life3d.widgets.diagnosis import opengl_problem
 application = QApplication([])
 raise SystemExit(opengl_problem())
 """

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 
 from life3d.exhibit.kiosk import STAFF_HOLD_SECONDS, Kiosk
 from life3d.exhibit.programme import Programme
-from life3d.game.playlist import KioskSettings
 from life3d.i18n import language
+from life3d.playback.playlist import KioskSettings
 
 Key, LEFT, PLAIN = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 STAFF = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -87,7 +87,7 @@ def test_scenes_fade_into_each_other_past_a_broken_one(stand, caplog):
     def brightness():
         return show.kiosk.grab().toImage().pixelColor(3, 3).lightness()
 
-    assert "Hi" in [words.text for words in show.kiosk.overlay.words]
+    assert "Hi" in [words.text for words in show.kiosk.captions.words]
     assert show.kiosk.cursor().shape() == Qt.CursorShape.BlankCursor
     dark = brightness()
     show.wait(4.5)

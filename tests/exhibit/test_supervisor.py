@@ -15,7 +15,7 @@ import pytest
 from life3d.cli import main
 from life3d.exhibit.messages import Orders
 from life3d.exhibit.supervisor import Patience, Supervisor
-from life3d.game.playlist import KioskSettings
+from life3d.playback.playlist import KioskSettings
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from life3d.catalog import entry
 from life3d.engine import parse_rule, transform
 from life3d.errors import LifeError
-from life3d.game import challenge
 from life3d.game.game import Game
-from life3d.game.puzzles import load_puzzles
-from life3d.game.saves import Save
+from life3d.learn import attempt
+from life3d.learn.puzzles import load_puzzles
+from life3d.saves.save_file import Save
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
 from tests.worlds import contents, soup
@@ -124,11 +124,11 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(puzzle=st.sampled_from(PUZZLES))
     def visit_a_puzzle(self, puzzle):
         if self.game.challenge:
-            challenge.leave(self.game)
+            attempt.leave(self.game)
             assert self.state() == self.free_board
         else:
             self.free_board = self.state()
-            challenge.begin(self.game, puzzle)
+            attempt.begin(self.game, puzzle)
         self.viewer.frame_all(glide=False)
 
     @rule()

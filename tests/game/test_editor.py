@@ -6,9 +6,10 @@ from life3d.analysis.explanation import explain
 from life3d.catalog import entry, starters
 from life3d.engine import LIFE, parse_rule, transform
 from life3d.errors import NoRoomError
-from life3d.game import challenge, undo
+from life3d.game import undo
 from life3d.game.game import Game
-from life3d.game.puzzles import load_puzzles
+from life3d.learn import attempt
+from life3d.learn.puzzles import load_puzzles
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -148,7 +149,7 @@ def test_making_room_keeps_the_ghost():
 
 def test_in_a_puzzle_every_edit_is_to_the_players_own_cells():
     game = Game(world_of())
-    challenge.begin(game, load_puzzles()[7])
+    attempt.begin(game, load_puzzles()[7])
     game.editor.replace(named("r-pentomino"))
     game.go_to(50)
     game.editor.hold(entry("block").cells, (40, 40, 0))

@@ -3,9 +3,9 @@ import pytest
 import pyvista
 
 from life3d.errors import LifeError
-from life3d.game.theme import rgb
-from life3d.render import shaded, shapes
+from life3d.render import shader_actor, shapes
 from life3d.render.offscreen import Offscreen
+from life3d.views.theme import rgb, theme_of
 from tests.views.test_views import viewer_of
 from tests.worlds import named, soup, world_of
 
@@ -64,7 +64,7 @@ def test_marks_read_from_any_angle(screen, drawer, elevation):
     viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
     viewer.orbit(30, elevation - viewer.game.pose.elevation)
     pixels = picture(screen, viewer, drawer)
-    for colour in (viewer.game.theme.birth, viewer.game.theme.death):
+    for colour in (theme_of(viewer.game).birth, theme_of(viewer.game).death):
         assert (np.abs(pixels - rgb(colour) * 255).max(axis=2) < 3).sum() > 150
 
 
@@ -103,9 +103,9 @@ def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
 
 def test_a_shader_that_does_not_compile_falls_back_to_glyphs(screen, monkeypatch):
     viewer = viewer_of(soup((128, 128, 1)))
-    expected, source = picture(screen, viewer, "glyphs"), shaded.shader_source
+    expected, source = picture(screen, viewer, "glyphs"), shader_actor.shader_source
     broken = lambda name, **defines: source(name, **defines) + "nonsense" * (name == "voxel.frag")  # noqa: E731
-    monkeypatch.setattr(shaded, "shader_source", broken)
+    monkeypatch.setattr(shader_actor, "shader_source", broken)
     assert share_alike(picture(screen, viewer, "voxels"), expected) == 1
     assert screen.stage.shader_failed
 

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from life3d.engine import Cells
-from life3d.game.camera import Lens, Pose
 from life3d.game.game import Game
+from life3d.game.pose import Pose
 from life3d.views.lattice import Lattice
+from life3d.views.lens import Lens
 from life3d.views.viewer import Viewer
 from tests.worlds import named, places, soup, world_of
 

@@ -1,0 +1,1 @@
+"""Puzzles, their goals, and the attempt in progress."""

@@ -1,0 +1,233 @@
+"""A scene: a world, a view, a camera move and captions, read from or saved to a TOML file."""
+
+import difflib
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from life3d.analysis.lineage import WhatIf
+from life3d.catalog import Opened, Text, load, place
+from life3d.engine import World, parse_rule_and_grid
+from life3d.errors import LifeError
+from life3d.formats import pattern_text, read_pattern, save
+from life3d.formats.tomlfile import Key, mistakes_in, read_toml, validate
+from life3d.formats.writing import unwritable
+from life3d.game.game import Game
+from life3d.game.pose import Pose, as_point
+from life3d.game.settings import FASTEST, Settings
+from life3d.game.timeline import About
+from life3d.i18n import _
+from life3d.playback.scene_file import MAX_SPEED, SceneFile
+from life3d.storage import write_atomically
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the folder inside the package; a checkout has it beside.
+SHIPPED = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.parent / "scenes"
+
+_SHAPES = ("cube", "sphere")
+_LONGEST_INLINE = 2**20  # characters of RLE; more go into a file beside the scene
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    path: Path
+    script: SceneFile
+    start: World  # before `script.skip` generations have passed
+    about: About
+    warnings: tuple[str, ...]
+
+    @property
+    def title(self) -> Text:
+        title = self.script.title or ""
+        return Text(title, title) if isinstance(title, str) else title.text
+
+    @property
+    def has_camera(self) -> bool:
+        """True if the game's pose is the scene's own. If not, fit it, keeping its angles."""
+        return bool(self.script.camera.target and self.script.camera.distance)
+
+    def game(self, personal: Settings | None = None) -> Game:
+        """The scene's first moment. What a scene does not set comes from `personal`."""
+        script = self.script
+        game = Game(self.start, self._settings(personal or Settings()), self.about)
+        game.go_to(self.start.generation + script.skip)
+        if script.slice is not None:
+            game.editor.cursor = (*game.editor.cursor[:2], script.slice)
+        if probe := script.probe:
+            game.editor.tool = probe.tool
+            game.probe_at((probe.cell[0], probe.cell[1], 0), probe.generation)
+        shot = script.camera.model_dump(include={"azimuth", "elevation", "distance"})
+        game.pose = Pose(as_point(script.camera.target or (0, 0, 0)))
+        game.pose = replace(game.pose, **{k: v for k, v in shot.items() if v is not None})
+        return game
+
+    def _settings(self, personal: Settings) -> Settings:
+        script, is_mesh = self.script, self.script.shape not in _SHAPES
+        speeds = (script.speed, *(change.speed for change in script.change))
+        chosen = script.model_dump(include={"view", "theme", "colouring", "cutaway", "preview"})
+        chosen |= {
+            "colour_blind": script.colour_blind or personal.colour_blind,
+            "shape": "mesh" if is_mesh else script.shape,
+            "mesh_file": str(self.path.parent / script.shape) if is_mesh else personal.mesh_file,
+            "seconds_per_generation": pace_of(next(filter(None, speeds), 5)),
+            "follow": script.camera.follow,
+            "tower_depth": script.layers,
+            "slicing": script.slice is not None,
+        }
+        return personal.model_copy(update=chosen)
+
+    def generation_at(self, seconds: float) -> int:
+        script = self.script
+        passed, speed, since = 0.0, script.speed, 0.0
+        for change in script.change:
+            if change.at <= seconds:
+                passed, since = passed + speed * (change.at - since) + change.step, change.at
+                speed = speed if change.speed is None else change.speed
+        # The nudge keeps 0.1 + 0.2 seconds at ten a second from being two generations.
+        count = math.floor(passed + speed * (seconds - since) + 1e-6)
+        count = count if script.generations is None else min(count, script.generations)
+        return self.start.generation + script.skip + count
+
+
+def pace_of(speed: float) -> float:
+    """The window's seconds a generation, for a scene's generations a second."""
+    return FASTEST if speed >= MAX_SPEED else min(1 / speed, 60)
+
+
+def load_scene(path: str | os.PathLike[str]) -> Scene:
+    path = Path(path)
+    return scene_of(read_toml(path), path)
+
+
+def is_playlist(data: dict[str, Any]) -> bool:
+    """Even with its key misspelt, so that the right key can be suggested."""
+    return "kiosk" in data or bool(difflib.get_close_matches("scenes", data, 1, 0.8))
+
+
+def scene_of(data: dict[str, Any], path: Path) -> Scene:
+    """The scene that `data` describes, with its paths taken from the folder of `path`."""
+    if is_playlist(data):
+        raise LifeError(_("{path} is a playlist. Choose one of its scenes.").format(path=path))
+    script = validate(SceneFile, data, path)
+    if (script.source is None) == (script.rle is None):
+        raise mistakes_in(path, [(("source",), _("give either source or rle"))])
+    try:
+        world, pattern, warnings = _opened(script, path.parent)
+    except LifeError as error:
+        raise mistakes_in(path, [(("source" if script.source else "rle",), str(error))]) from error
+    about = About(pattern.name, pattern.author, pattern.comments)
+    scene = Scene(path, script, world, about, warnings)
+    if mistakes := list(_mistakes(scene)):
+        raise mistakes_in(path, mistakes)
+    return scene
+
+
+def _opened(script: SceneFile, folder: Path) -> Opened:
+    choices: dict[str, Any] = {"rule": script.rule, "size": script.size, "edge": script.edge}
+    if script.source is None:
+        rule = parse_rule_and_grid(script.rule).rule if script.rule else None
+        return place(read_pattern(script.rle or "", rule=rule), **choices)
+    source, file = script.source, folder.absolute() / script.source
+    if is_file(file):
+        source = str(file)
+    elif source == "-" or set(source) & set("./\\"):  # never standard input, a pipe or a device
+        raise LifeError(_("There is no file {path}.").format(path=file))
+    return load(source, density=script.density, seed=script.seed, **choices)
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (raises nothing for an impossible name)
+
+
+def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
+    """What is wrong only in the light of other keys."""
+    script, game = scene.script, Game(scene.start)
+    views: list[tuple[Key, Any]] = [(("view",), script.view)]
+    views += [(("change", i, "view"), change.view) for i, change in enumerate(script.change)]
+    for key, view in views:
+        if view and not game.can_show(view):
+            yield key, cannot_show(game)
+    timed = {
+        ("caption",): script.caption,
+        ("change",): script.change,
+        ("camera", "keyframe"): script.camera.keyframe,
+    }
+    for key, items in timed.items():
+        for index, at in enumerate(item.at for item in items):  # type: ignore[attr-defined]
+            if at > script.length:
+                late = _("this is after the end of the scene, whose length is {length:g} seconds")
+                yield (*key, index, "at"), late.format(length=script.length)
+    if script.shape not in _SHAPES and not is_file(scene.path.parent / script.shape):
+        yield ("shape",), _('should be "cube", "sphere" or the name of a mesh file that exists')
+    if script.slice is not None and not (game.is_volume and script.slice < _height(scene.start)):
+        yield ("slice",), _("should be a layer of a volume, counted from 0")
+    last = scene.start.generation + script.skip
+    shown = range(max(scene.start.generation, last - script.layers + 1), last + 1)
+    if script.probe and (script.view != "tower" or script.probe.generation not in shown):
+        yield ("probe", "generation"), _("should be a layer of the tower when the scene begins")
+
+
+def _height(world: World) -> int:
+    return world.size[2] if world.size else 1
+
+
+def cannot_show(game: Game) -> str:
+    """Why a game lacks one of the views."""
+    if game.is_volume:
+        return _("a volume has only the board view")
+    return _("the doughnut view needs a board with a torus edge")
+
+
+def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) -> None:
+    """Write what `game` shows now, and its camera, circling by `orbit` degrees a second."""
+    path, about = Path(path), game.timeline.about
+    notes: dict[str, Any] = {"name": about.name, "author": about.author, "comments": about.comments}
+    # The earlier generations are the tower's layers and the cubes' ages.
+    first = game.timeline.trail[-game.kept_generations :][0]
+    data = {"version": 1, **_look(game), "skip": game.world.generation - first.generation}
+    data["camera"] |= {"orbit": orbit} if orbit else {}
+    text = pattern_text(first, **notes)
+    if len(text) > _LONGEST_INLINE:
+        data["source"] = f"{path.name}.rle"
+        save(first, path.with_name(data["source"]), **notes)
+    else:
+        data["rle"] = text
+    try:
+        write_atomically(path, tomli_w.dumps(data, multiline_strings=True).encode())
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def _look(game: Game) -> dict[str, Any]:
+    settings, pose = game.settings, game.pose
+    pace, shape = settings.seconds_per_generation, str(settings.shape)
+    if shape == "mesh":
+        mesh = Path(settings.mesh_file).absolute()
+        shape = str(mesh) if is_file(mesh) else "cube"
+    look = settings.model_dump(include={"theme", "colour_blind", "preview"}) | {
+        "view": game.view,
+        "shape": shape,
+        "speed": min(1 / pace, MAX_SPEED) if pace else MAX_SPEED,
+        "camera": {
+            "target": list(as_point(pose.target)),
+            "distance": float(pose.distance),
+            "azimuth": float(pose.azimuth),
+            "elevation": float(pose.elevation),
+            "follow": settings.follow,
+        },
+    }
+    if game.is_volume:
+        look |= settings.model_dump(include={"colouring", "cutaway"})
+        look |= {"slice": game.editor.cursor[2]} if settings.slicing else {}
+    if game.view == "tower":
+        look["layers"] = settings.tower_depth
+    if probe := game.probe:
+        lineage = None if isinstance(probe, WhatIf) else probe
+        tool = "what-if" if not lineage else "descendants" if lineage.upward else "ancestors"
+        look["probe"] = {"tool": tool, "cell": list(probe.cell[:2]), "generation": probe.generation}
+    return look

@@ -1,0 +1,151 @@
+"""The keys of a scene file, version 1. docs/scenes.md explains them."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+
+from life3d.catalog import parse_size
+from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
+from life3d.errors import LifeError
+from life3d.formats.tomlfile import Table
+from life3d.game.pose import FARTHEST, NEAREST
+from life3d.game.settings import MAX_TOWER_DEPTH, Colouring, Following, ThemeName, ViewName
+from life3d.game.words import Line, Words
+from life3d.i18n import _
+
+MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
+MAX_LENGTH = 86_400.0
+MAX_SKIP = 100_000
+
+
+def _plain(name: str) -> str:
+    if re.search(r"[\0-\x1f\x7f-\x9f]", name):
+        raise ValueError(_("a name cannot hold control characters"))
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=4000), AfterValidator(_plain)]
+Seconds = Annotated[float, Field(ge=0, le=MAX_LENGTH)]
+Speed = Annotated[float, Field(ge=0, le=MAX_SPEED)]
+Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Side = Annotated[float, Field(ge=0, le=FARTHEST)]
+
+
+class Caption(Words):
+    at: Seconds = 0
+    until: Seconds | None = None  # by default the next caption, or the end
+
+    @model_validator(mode="after")
+    def _lasts(self) -> Self:
+        if self.until is not None and self.until <= self.at:
+            raise ValueError(_("until should be later than at"))
+        return self
+
+
+class Change(Table):
+    at: Seconds
+    speed: Speed | None = None
+    step: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
+    view: ViewName | None = None
+    preview: bool | None = None
+
+
+class Shot(Table):
+    """Where the camera is. What is left out is chosen so that the subject fills the picture."""
+
+    azimuth: Annotated[float, Field(ge=-1e6, le=1e6)] | None = None
+    elevation: Annotated[float, Field(ge=-90, le=90)] | None = None
+    target: Annotated[list[Coordinate], Field(min_length=3, max_length=3)] | None = None
+    span: Annotated[list[Side], Field(min_length=3, max_length=3)] | None = None
+    zoom: Annotated[float, Field(ge=0.01, le=100)] | None = None
+    distance: Annotated[float, Field(ge=NEAREST, le=FARTHEST)] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_distance(self) -> Self:
+        if self.distance and (self.zoom or self.span):
+            raise ValueError(_("give distance, or zoom and span, but not both"))
+        return self
+
+
+class Keyframe(Shot):
+    at: Seconds
+
+
+def _in_order(items: Sequence[Caption | Change | Keyframe]) -> None:
+    for number, (earlier, later) in enumerate(itertools.pairwise(items), 2):
+        if later.at <= earlier.at:
+            message = _("at should rise from one to the next, and number {number} does not")
+            raise ValueError(message.format(number=number))
+
+
+class Camera(Shot):
+    orbit: Annotated[float, Field(ge=-360, le=360)] = 0  # degrees a second
+    follow: Following = "off"
+    keyframe: list[Keyframe] = Field(default_factory=list, max_length=1000)
+
+    @field_validator("keyframe")
+    @classmethod
+    def _are_in_order(cls, keyframes: list[Keyframe]) -> list[Keyframe]:
+        _in_order(keyframes)
+        return keyframes
+
+
+class Probe(Table):
+    """One of the tower's tools, used on a cell of one layer."""
+
+    tool: Literal["ancestors", "descendants", "what-if"]
+    cell: Annotated[
+        list[Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]], Field(min_length=2, max_length=2)
+    ]
+    generation: Annotated[int, Field(ge=0)]
+
+
+class SceneFile(Table):
+    version: Literal[1]
+    title: Line | Words | None = None
+
+    source: Name | None = None
+    rle: str | None = None
+    rule: Name | None = None
+    size: Name | list[int] | None = None
+    edge: Edge | None = None
+    density: Annotated[float, Field(ge=0, le=1)] = 0.5
+    seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    skip: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
+
+    view: ViewName = "board"
+    theme: ThemeName = "dark"
+    colour_blind: bool = False
+    shape: Name = "cube"
+    layers: Annotated[int, Field(ge=2, le=MAX_TOWER_DEPTH)] = 64
+    colouring: Colouring = "distance"
+    cutaway: bool = False
+    slice: Annotated[int, Field(ge=0, lt=MAX_VOLUME_SIDE)] | None = None
+    preview: bool = False
+    counter: bool = False
+    probe: Probe | None = None
+
+    speed: Speed = 5
+    length: Annotated[float, Field(gt=0, le=MAX_LENGTH)] = 30
+    generations: Annotated[int, Field(ge=0)] | None = None
+    camera: Camera = Camera()
+    change: list[Change] = Field(default_factory=list, max_length=1000)
+    caption: list[Caption] = Field(default_factory=list, max_length=1000)
+
+    @field_validator("rule", "size")
+    @classmethod
+    def _can_be_read(cls, value: str | list[int], info: ValidationInfo) -> str | list[int]:
+        try:
+            parse_size(value) if info.field_name == "size" else parse_rule_and_grid(str(value))
+        except LifeError as error:
+            raise ValueError(str(error)) from error
+        return value
+
+    @field_validator("change", "caption")
+    @classmethod
+    def _are_in_order(cls, items: list[Caption] | list[Change]) -> list[Caption] | list[Change]:
+        _in_order(items)
+        return items

@@ -1,0 +1,1 @@
+"""The save file, and the shelf that keeps it."""

@@ -1,0 +1,56 @@
+"""Which part of a large world the camera sees, and how finely it is worth drawing."""
+
+import math
+
+import numpy as np
+
+from life3d.engine import Box, Cell, World
+from life3d.views.floors import SIGHT
+from life3d.views.lens import Lens
+
+MOST_VOXELS = 1536 * 1536
+_SNAP = 32  # voxels; a small move of the camera then needs no new lattice
+_ORIGIN_SNAP = 8**4  # a multiple of the floor's grid
+
+
+def origin_for(world: World, lens: Lens) -> Cell:
+    if world.size:
+        return 0, 0, 0
+    snap = max(_ORIGIN_SNAP, 8 ** math.ceil(math.log(lens.pose.distance, 8)))
+    x, y = (round(value / snap) * snap for value in lens.pose.target[:2])
+    return x, y, 0
+
+
+def in_sight(lens: Lens, top: float = 1) -> Box:
+    """The cells that may show in the picture, for cubes between the floor and height `top`."""
+    pose, points = lens.pose, []
+    farthest = (SIGHT + 1) * pose.distance + top
+    for x, y in ((0, 0), (lens.width, 0), (0, lens.height), (lens.width, lens.height)):
+        ray = lens.ray(x, y)
+        for height in (0, top):
+            distance = (height - ray.start[2]) / min(ray.direction[2], -1e-9)
+            points.append(ray.at(min(max(distance, 0), farthest))[:2])
+    low, high = np.floor(np.min(points, axis=0)) - 1, np.ceil(np.max(points, axis=0)) + 1
+    return Box.between((*low, 0), (*high, 1))
+
+
+def coarsened(contents: Box, sight: Box, most: int = MOST_VOXELS) -> tuple[Box, int]:
+    """A box round the visible contents, and the finest pitch that cuts it into `most` voxels."""
+    if contents.volume <= most // 16:
+        return contents, 1  # cheaper to draw whole than to rebuild as the camera moves
+    pitch = 1
+    while True:
+        box = snapped(contents, pitch) & snapped(sight, pitch * _SNAP)
+        if not box.volume:
+            return Box(contents.corner, (1, 1, 1)), 1
+        if box.volume <= most * pitch**2 and max(box.size) <= 8192 * pitch:
+            return box, pitch
+        pitch *= 2
+
+
+def snapped(box: Box, step: int, margin: int = 0) -> Box:
+    """A flat box grown by `margin` cells, and then outward to multiples of `step`."""
+    steps, spare = np.array([step, step, 1]), np.array([margin, margin, 0])
+    return Box.between(
+        (box.corner - spare) // steps * steps, -(-(box.end + spare) // steps) * steps
+    )

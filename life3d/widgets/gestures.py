@@ -1,0 +1,160 @@
+"""Turns the viewport's mouse, wheel and touch events into moves of the camera and the pointer."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QTouchEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from life3d.views.pointer import Pixel, Pointer
+from life3d.widgets.viewport import Viewport
+
+Button = Qt.MouseButton
+
+_DEGREES_PER_PIXEL = 0.3
+_ZOOM_PER_NOTCH = 1.2
+_CLICK_PIXELS = 5  # a hand's tremor; a longer move is a drag
+
+
+@dataclass
+class _Press:
+    button: Button
+    shifted: bool
+    first: Pixel
+    last: Pixel
+    slack: float
+    drag: Literal["edit", "orbit", "pan"] | None = None
+
+
+def _pixel(point: QPointF) -> Pixel:
+    return point.x(), point.y()
+
+
+class Gestures(QObject):
+    hovered = Signal()
+    looked = Signal()  # the camera moved
+
+    def __init__(self, viewport: Viewport, perform: Callable[[Callable[[], None]], None]) -> None:
+        """`perform` runs each change to the game, and shows its result or its error."""
+        super().__init__(viewport)
+        self._viewport, self._perform = viewport, perform
+        self._pointer = Pointer(viewport.viewer)
+        self._press: _Press | None = None
+        self._fingers: tuple[Pixel, float] | None = None  # their middle and their spread
+        viewport.setMouseTracking(True)
+        viewport.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        viewport.installEventFilter(self)
+        self.looked.connect(viewport.refresh)
+
+    @property
+    def pointer(self) -> Pointer:
+        if self._pointer.viewer is not self._viewport.viewer:  # another game is on show
+            self._pointer, self._press = Pointer(self._viewport.viewer), None
+        return self._pointer
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._mouse(event)
+        elif isinstance(event, QTouchEvent):
+            self._touch(event)
+        elif isinstance(event, QWheelEvent):
+            notches = event.angleDelta().y() / 120  # a trackpad sends fractions
+            self._zoom(_ZOOM_PER_NOTCH ** max(-10, min(notches, 10)), _pixel(event.position()))
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self._zoom(max(0.1, 1 + event.value()), _pixel(event.position()))
+        else:
+            if event.type() == QEvent.Type.Leave:
+                self._hover(None)
+            return False
+        event.accept()
+        return True
+
+    def _mouse(self, event: QMouseEvent) -> None:
+        pixel, press = _pixel(event.position()), self._press
+        if event.type() == QEvent.Type.MouseMove:
+            if press and not event.buttons():  # the release went to another window
+                self._release(click=False)
+            if self._press:
+                self._move(self._press, pixel)
+            else:
+                self._hover(pixel)
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            if press and press.button == event.button():
+                self._move(press, pixel)
+                self._release(click=True)
+                self._hover(pixel)
+        elif press is None:
+            shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._press = _Press(event.button(), shifted, pixel, pixel, _CLICK_PIXELS)
+
+    def _touch(self, event: QTouchEvent) -> None:
+        """One finger acts as the left button; two pinch and pan."""
+        pixels = [_pixel(point.position()) for point in event.points()]
+        if event.type() == QEvent.Type.TouchBegin:
+            slack = QApplication.startDragDistance()
+            self._press = _Press(Button.LeftButton, False, pixels[0], pixels[0], slack)
+        if event.type() in (QEvent.Type.TouchEnd, QEvent.Type.TouchCancel):
+            tapped = self._press if self._press and self._press.drag is None else None
+            self._release(click=event.type() == QEvent.Type.TouchEnd)
+            self._fingers = None
+            self._hover(tapped.first if tapped else None)  # a finger cannot hover otherwise
+        elif len(pixels) > 1:
+            self._release(click=False)
+            self._pinch(pixels[0], pixels[1])
+        elif self._press:
+            self._move(self._press, pixels[0])
+        else:
+            self._fingers = None
+
+    def _pinch(self, one: Pixel, other: Pixel) -> None:
+        middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+        spread = max(1.0, math.dist(one, other))
+        if self._fingers:
+            self._viewport.viewer.pan(self._fingers[0], middle)
+            self._zoom(spread / self._fingers[1], middle)
+        self._fingers = middle, spread
+
+    def _move(self, press: _Press, pixel: Pixel) -> None:
+        if press.drag is None:
+            if math.dist(pixel, press.first) < press.slack:
+                return
+            self._begin_drag(press)
+        last, press.last, viewer = press.last, pixel, self._viewport.viewer
+        if press.drag == "edit":
+            self._perform(lambda: self.pointer.drag(pixel))
+            return
+        if press.drag == "pan":
+            viewer.pan(last, pixel)
+        else:
+            turn, tilt = last[0] - pixel[0], pixel[1] - last[1]
+            viewer.orbit(turn * _DEGREES_PER_PIXEL, tilt * _DEGREES_PER_PIXEL)
+        self.looked.emit()
+
+    def _begin_drag(self, press: _Press) -> None:
+        def try_editing() -> None:
+            if self.pointer.begin_drag(press.first, shifted=press.shifted):
+                press.drag = "edit"
+
+        press.drag = "pan" if press.button == Button.MiddleButton else "orbit"
+        self._hover(None)
+        if press.button == Button.LeftButton:
+            self._perform(try_editing)
+
+    def _release(self, click: bool) -> None:
+        press, self._press = self._press, None
+        if press and press.drag == "edit":
+            self._perform(self.pointer.end_drag)
+        elif press and press.drag is None and click and press.button == Button.LeftButton:
+            self._perform(lambda: self.pointer.click(press.first, shifted=press.shifted))
+
+    def _zoom(self, factor: float, toward: Pixel) -> None:
+        self._viewport.viewer.zoom(factor, *toward)
+        self.looked.emit()
+
+    def _hover(self, pixel: Pixel | None) -> None:
+        self.pointer.hover(pixel)
+        self.hovered.emit()

@@ -1,0 +1,75 @@
+"""Two ways for what VTK draws to reach the window."""
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+from pyvistaqt import QtInteractor
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
+
+from life3d.widgets.diagnosis import opengl
+
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe")
+_GL_RGB8 = 0x8051
+
+
+def draws_in_software() -> bool:
+    found = opengl()
+    return found is not None and found.renderer.startswith(_SOFTWARE_RENDERERS)
+
+
+class DirectScreen(QtInteractor):  # type: ignore[misc]
+    """pyvistaqt's widget, which Qt composes into the window with OpenGL. It takes no input."""
+
+    resized = Signal()
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
+        self.setAcceptDrops(False)  # or pyvistaqt would load a dropped file as a mesh
+        self.setTextureFormat(_GL_RGB8)  # with no alpha to clear and blend, Qt presents sooner
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def resizeGL(self, width: int, height: int) -> None:
+        super().resizeGL(width, height)
+        if self.render_window is not None:
+            self.resized.emit()
+
+
+class CopyingScreen(QWidget):
+    """Keeps pyvistaqt's widget hidden, and paints a copy of its pixels.
+
+    Without a GPU, composing a window with OpenGL takes several times as long as the copy.
+    """
+
+    resized = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.plotter = DirectScreen(None)
+        self.plotter.resize(8, 8)
+        self.plotter.grabFramebuffer()  # makes its OpenGL context without showing it
+        self._pixels, self._picture = vtkUnsignedCharArray(), QImage()
+
+    def copy_picture(self) -> None:
+        window = self.plotter.render_window
+        width, height = window.GetSize()
+        window.GetRGBACharPixelData(0, 0, width - 1, height - 1, True, self._pixels, False)
+        rows = np.ascontiguousarray(vtk_to_numpy(self._pixels).reshape(height, -1)[::-1])
+        picture = QImage(rows.data, width, height, QImage.Format.Format_RGBX8888)
+        picture = picture.convertToFormat(QImage.Format.Format_RGB32)
+        size = self.size() * self.devicePixelRatioF()
+        if picture.size() != size:
+            picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        self._picture = picture
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawImage(self.rect(), self._picture)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.resized.emit()

@@ -1,0 +1,1 @@
+"""The main window: panel, cards, actions and dialogs."""

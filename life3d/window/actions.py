@@ -1,0 +1,296 @@
+"""Each command, declared once. Buttons, keys and the help sheet are built from these rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+
+from life3d.analysis.lineage import WhatIf
+from life3d.engine import Cell
+from life3d.game.settings import SPEEDS
+from life3d.i18n import N_
+from life3d.window import building, files, puzzling
+from life3d.window.controller import Controller
+
+Test = Callable[[Controller], bool]
+
+_ORBIT_DEGREES = 7.5
+_ZOOM = 1.25
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    label: str
+    effect: Callable[[Controller], object]
+    icon: str = ""
+    keys: tuple[str, ...] = ()
+    tip: str = ""
+    enabled: Test = lambda app: True
+    checked: Test | None = None
+    in_view_only: bool = False  # its keys mean something else in a text field or list
+
+
+def _free(app: Controller) -> bool:
+    return app.game.challenge is None
+
+
+def _puzzling(app: Controller) -> bool:
+    return app.game.challenge is not None
+
+
+def _past_start(app: Controller) -> bool:
+    return app.game.world.generation > app.game.timeline.start.generation
+
+
+def _holding(app: Controller) -> bool:
+    return app.game.editor.ghost is not None
+
+
+def _selecting(app: Controller) -> bool:
+    return app.game.editor.selection is not None
+
+
+def _holding_or_selecting(app: Controller) -> bool:
+    return _holding(app) or _selecting(app)
+
+
+def _switch(id: str, label: str, icon: str, tip: str, *keys: str) -> Action:
+    """An action that turns the setting of the same name on and off."""
+
+    def is_on(app: Controller) -> bool:
+        return bool(getattr(app.game.settings, id))
+
+    def flip(app: Controller) -> None:
+        setattr(app.game.settings, id, not is_on(app))
+
+    return Action(id, label, flip, icon, keys, tip, checked=is_on)
+
+
+def _speed(name: str, label: str, key: str, tip: str) -> Action:
+    def choose(app: Controller) -> None:
+        app.game.settings.seconds_per_generation = SPEEDS[name]
+        app.player.retime()
+
+    def is_chosen(app: Controller) -> bool:
+        return app.game.settings.seconds_per_generation == SPEEDS[name]
+
+    return Action(name, label, choose, "", (key,), tip, checked=is_chosen)
+
+
+def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
+    def orbit(app: Controller) -> None:
+        app.viewer.orbit(by[0] * _ORBIT_DEGREES, -by[1] * _ORBIT_DEGREES)
+
+    def move(app: Controller) -> None:
+        app.pointer.press_arrow(by)
+
+    moves = N_("Move the cursor, ghost or selection")
+    return (
+        Action(f"move-{key}", moves, move, keys=(key,), in_view_only=True),
+        Action(f"orbit-{key}", N_("Orbit"), orbit, keys=(f"Shift+{key}",), in_view_only=True),
+    )
+
+
+def _slice(key: str, by: int) -> Action:
+    def move(app: Controller) -> None:
+        if not app.game.is_volume:
+            app.player.step(by)
+        elif _holding(app):
+            app.game.editor.move_ghost((0, 0, by))
+        else:
+            app.game.settings.slicing = True
+            app.game.editor.move_cursor((0, 0, by))
+
+    def has_layers(app: Controller) -> bool:
+        return app.game.is_volume or app.game.view == "tower"
+
+    label = N_("Move the slice")
+    return Action(f"slice-{key}", label, move, keys=(key,), enabled=has_layers, in_view_only=True)
+
+
+def _zoom(app: Controller, factor: float) -> None:
+    app.viewer.zoom(factor, app.viewer.width / 2, app.viewer.height / 2)
+
+
+def _cancel(app: Controller) -> None:
+    if _holding_or_selecting(app):
+        app.game.editor.cancel()
+    elif app.player.goal is not None:
+        app.player.pause()
+    elif app.game.probe:
+        app.game.drop_probe()
+    elif app.window.isFullScreen():
+        _toggle_full_screen(app)
+    app.noticed.emit(None)
+    app.viewport.setFocus()
+
+
+def _toggle_full_screen(app: Controller) -> None:
+    app.window.setWindowState(app.window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _travel_history(app: Controller, move: Callable[[], None]) -> None:
+    app.player.pause()
+    app.noticed.emit(None)
+    move()
+
+
+def _help(app: Controller) -> None:
+    from life3d.window.dialogs.help import HelpSheet
+
+    HelpSheet(app.window, ACTIONS.values()).open()
+
+
+_ROWS = (
+    Action("play", N_("Play or pause"), Controller.toggle_play, "play", ("Space",)),
+    Action("step", N_("Step"), lambda app: app.player.step(1), "step-forward", ("N",)),
+    Action(
+        "back",
+        N_("Step back"),
+        lambda app: app.player.step(-1),
+        "step-backward",
+        ("B",),
+        enabled=_past_start,
+    ),
+    Action(
+        "rewind",
+        N_("Back to generation 0"),
+        lambda app: app.player.go_to(0),
+        "skip-backward",
+        ("Home",),
+        enabled=_past_start,
+    ),
+    _speed("slow", N_("Slow"), "1", N_("1 generation a second")),
+    _speed("normal", N_("Normal"), "2", N_("5 generations a second")),
+    _speed("fast", N_("Fast"), "3", N_("20 generations a second")),
+    _speed("fastest", N_("Fastest"), "4", N_("As fast as this computer can")),
+    _switch(
+        "preview",
+        N_("Preview"),
+        "eye-outline",
+        N_("While stopped, a ring marks each birth to come and a cross each death"),
+        "P",
+    ),
+    Action(
+        "random",
+        N_("Random"),
+        building.randomise,
+        "dice-5-outline",
+        tip=N_("Fill the board with random cells"),
+        enabled=_free,
+    ),
+    Action("reset", N_("Reset"), building.reset, "broom", tip=N_("Empty the board")),
+    Action(
+        "gun",
+        N_("Glider gun"),
+        building.glider_gun,
+        "send-outline",
+        tip=N_("Replace the board with a gun that fires gliders for ever"),
+        enabled=_free,
+    ),
+    Action(
+        "undo",
+        N_("Undo"),
+        lambda app: _travel_history(app, app.game.editor.undo),
+        "undo",
+        ("Ctrl+Z",),
+        enabled=lambda app: bool(app.game.editor.history.past),
+    ),
+    Action(
+        "redo",
+        N_("Redo"),
+        lambda app: _travel_history(app, app.game.editor.redo),
+        "redo",
+        ("Ctrl+Shift+Z", "Ctrl+Y"),
+        enabled=lambda app: bool(app.game.editor.history.future),
+    ),
+    *(
+        action
+        for key, by in (
+            ("Left", (-1, 0, 0)),
+            ("Right", (1, 0, 0)),
+            ("Up", (0, -1, 0)),
+            ("Down", (0, 1, 0)),
+        )
+        for action in _arrow(key, by)
+    ),
+    Action(
+        "enter",
+        N_("Toggle the cell, or place the ghost"),
+        lambda app: app.pointer.press_enter(),
+        keys=("Return",),
+        in_view_only=True,
+    ),
+    Action("place", N_("Place"), lambda app: app.game.editor.place(), "check", enabled=_holding),
+    Action(
+        "rotate",
+        N_("Rotate"),
+        lambda app: app.game.editor.rotate(),
+        "rotate-right",
+        ("R",),
+        enabled=_holding_or_selecting,
+    ),
+    Action(
+        "flip",
+        N_("Flip"),
+        lambda app: app.game.editor.flip(),
+        "flip-horizontal",
+        ("M",),
+        enabled=_holding_or_selecting,
+    ),
+    Action(
+        "delete",
+        N_("Delete"),
+        lambda app: app.game.editor.delete_selection(),
+        "delete-outline",
+        ("Del", "Backspace"),
+        enabled=_selecting,
+    ),
+    Action("cancel", N_("Cancel"), _cancel, "close", ("Esc",)),
+    Action(
+        "keep",
+        N_("Keep the change"),
+        lambda app: app.game.keep_what_if(),
+        "check",
+        enabled=lambda app: isinstance(app.game.probe, WhatIf),
+    ),
+    Action("drop", N_("Drop the change"), lambda app: app.game.drop_probe(), "close"),
+    Action("check", N_("Check"), puzzling.check, "check", ("C",), enabled=_puzzling),
+    Action("hint", N_("Hint"), puzzling.hint, "lightbulb-outline", ("H",), enabled=_puzzling),
+    Action("try-again", N_("Try again"), puzzling.try_again, "restore", enabled=_puzzling),
+    Action("leave", N_("Back to the free board"), puzzling.leave, "exit-to-app", enabled=_puzzling),
+    Action("top", N_("Top view"), lambda app: app.viewer.look_from_top(), "grid", ("T",)),
+    Action("fit", N_("Fit"), lambda app: app.viewer.fit(), "fit-to-screen-outline", ("F",)),
+    Action("zoom-in", N_("Zoom in"), lambda app: _zoom(app, _ZOOM), keys=("+", "=")),
+    Action("zoom-out", N_("Zoom out"), lambda app: _zoom(app, 1 / _ZOOM), keys=("-",)),
+    _slice("PgUp", 1),
+    _slice("PgDown", -1),
+    _switch(
+        "slicing",
+        N_("Slice"),
+        "layers-outline",
+        N_("Hide all above one layer, and draw in that layer"),
+    ),
+    _switch(
+        "cutaway",
+        N_("Cutaway"),
+        "cube-scan",
+        N_("Cut away the near corner, to look inside"),
+    ),
+    Action("copy", N_("Copy"), files.copy, "content-copy", ("Ctrl+C",)),
+    Action("cut", N_("Cut"), files.cut, "content-cut", ("Ctrl+X",), enabled=_selecting),
+    Action("paste", N_("Paste"), files.paste, "content-paste", ("Ctrl+V",)),
+    Action("open", N_("Open…"), files.ask_to_open, "folder-open-outline", ("Ctrl+O",)),
+    Action("save", N_("Save…"), files.ask_to_save, "content-save-outline", ("Ctrl+S",)),
+    Action("save-scene", N_("Save as a scene…"), files.ask_to_save_scene, "movie-open-outline"),
+    Action("csv", N_("Save as CSV…"), files.ask_to_save_populations, "table-arrow-right"),
+    Action("export", N_("Export a picture, film or model…"), files.export, "export-variant"),
+    Action("new", N_("New board"), building.new_board, "file-outline", ("Ctrl+N",)),
+    Action("full-screen", N_("Full screen"), _toggle_full_screen, "fullscreen", ("F11",)),
+    Action("help", N_("Keys and gestures"), _help, "keyboard-outline", ("F1",)),
+    Action("quit", N_("Quit"), lambda app: app.window.close(), keys=("Ctrl+Q",)),
+)
+
+ACTIONS = {action.id: action for action in _ROWS}
+BY_KEY = {key: action for action in _ROWS for key in action.keys}

@@ -1,0 +1,227 @@
+"""The cards that float over the picture."""
+
+import functools
+import html
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar
+
+from life3d.analysis.describe import describe_fate
+from life3d.analysis.explanation import Explanation
+from life3d.analysis.lineage import WhatIf
+from life3d.engine import Box, World
+from life3d.engine.transform import whole
+from life3d.i18n import _
+from life3d.views.theme import theme_of
+from life3d.views.view import next_world
+from life3d.widgets.style import styled_label
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller, Notice
+from life3d.window.pages.board import EDGES
+
+_NOTICE_MS = 4000
+_NOTICE_MS_PER_LETTER = 70
+_LONGEST_NOTICE = 700  # letters
+_MOST_CELLS_TO_COUNT = 20_000_000
+
+
+class Card(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.setParent(app.viewport)
+        self.setObjectName("card")
+        self.column.setContentsMargins(14, 8, 14, 8)
+        self.column.setSpacing(2)
+
+    def line(self, style: str = "") -> QLabel:
+        """A line of our own markup: whatever came from a file must be escaped."""
+        label = styled_label("", style)
+        label.setTextFormat(Qt.TextFormat.RichText)
+        self.row(label)
+        return label
+
+
+class Counts(Card):
+    """Generation and population, and the fate once it is known."""
+
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for style, words in (
+            ("counts", self._counts),
+            ("muted", self._world),
+            ("", self._changes),
+            ("key", self._fate),
+        ):
+            self.on_refresh(functools.partial(_show, self.line(style), words))
+
+    def _counts(self) -> str:
+        world = self.game.world
+        return _("Generation {generation} · Population {population}").format(
+            generation=f"<b>{_shortened(f'{world.generation:,}', 27)}</b>",
+            population=f"<b>{world.population:,}</b>",
+        )
+
+    def _world(self) -> str:
+        world, name = self.game.world, self.game.timeline.about.name
+        size = "×".join(map(str, world.size[: world.rule.dimensions])) + " " if world.size else ""
+        parts = (
+            _shortened(name, 32),
+            _shortened(str(world.rule), 32),
+            size + _(EDGES[world.edge][0]),
+        )
+        return html.escape(" · ".join(filter(None, parts)))
+
+    def _changes(self) -> str:
+        game, theme = self.game, theme_of(self.game)
+        if isinstance(probe := game.probe, WhatIf):
+            now = probe.through(game.timeline.trail)[game.world.generation]
+            gained = "■ " + _("Only with the change: {count:,}").format(count=len(now.gained))
+            lost = "■ " + _("Only without it: {count:,}").format(count=len(now.lost))
+        elif game.previewing and (counts := _births_and_deaths(game.world)):
+            gained = "○ " + _("Births {count:,}").format(count=counts[0])
+            lost = "× " + _("Deaths {count:,}").format(count=counts[1])
+        else:
+            return ""
+        return f"{_tinted(gained, theme.birth)} &nbsp; {_tinted(lost, theme.death)}"
+
+    def _fate(self) -> str:
+        fate = self.game.timeline.fate
+        if fate is None or self.game.challenge or not self.game.timeline.start.population:
+            return ""
+        _first, counts = self.game.timeline.run.populations.until(fate.since, None)
+        if fate.kind == "scattered" and len(counts):
+            words = _("Settled at generation {since} with {count} cells.")
+            return words.format(since=fate.since, count=counts[-1])
+        return describe_fate(fate)
+
+
+def _show(label: QLabel, words: Callable[[], str]) -> None:
+    label.setText(text := words())
+    label.setVisible(bool(text))
+
+
+def _tinted(text: str, colour: str) -> str:
+    return f'<b style="color:{colour}">{text}</b>'
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@functools.lru_cache(maxsize=1)
+def _births_and_deaths(world: World) -> tuple[int, int] | None:
+    then, nothing = next_world(world), Box((0, 0, 0), (1, 1, 1))
+    box = whole(world) or (world.bounds or nothing) | (then.bounds or world.bounds or nothing)
+    if box.volume > _MOST_CELLS_TO_COUNT:
+        return None
+    before, after = world.window(box) == 1, then.window(box) == 1
+    return int(np.count_nonzero(after > before)), int(np.count_nonzero(before > after))
+
+
+class Explainer(Card):
+    """Why the cell that is pointed at will live or die."""
+
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._headline, self._verdict = self.line("counts"), self.line()
+        self.hide()
+
+    def explain(self, explanation: Explanation | None) -> None:
+        self.setVisible(explanation is not None)
+        if explanation:
+            theme, outcome = theme_of(self.game), explanation.outcome
+            tints = {"birth": theme.birth, "survival": theme.accent, "empty": theme.muted}
+            self._headline.setText(explanation.headline)
+            colour = tints.get(outcome, theme.death)
+            self._verdict.setText(_tinted(explanation.verdict, colour))
+            self.app.viewport.setAccessibleDescription(
+                f"{explanation.headline} {explanation.verdict}"
+            )
+
+
+class Choices(Card):
+    """What can be done with the ghost, the selection, the what-if or the jump in progress."""
+
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.column.setContentsMargins(8, 8, 8, 8)
+        editor = self.game.editor
+        self._progress = QProgressBar(maximum=1000)
+        self._progress.setMinimumWidth(280)
+        self._progress.setAccessibleName(_("Go to generation"))
+        self._tests: tuple[Callable[[], bool], ...] = (
+            lambda: editor.ghost is not None,
+            lambda: editor.selection is not None and not app.pointer.dragging,
+            lambda: isinstance(self.game.probe, WhatIf),
+            lambda: app.player.goal is not None and not self.game.playing,
+        )
+        holding, selecting, wondering, jumping = self._tests
+        ghost = self.action("rotate"), self.action("flip"), self.action("place", "primary")
+        self.row(*ghost, self.action("cancel"), when=holding)
+        edits = ("copy", "cut", "delete", "rotate", "flip", "cancel")
+        self.row(*(self.action(id, "tile") for id in edits), when=selecting)
+        self.row(self.action("keep", "primary"), self.action("drop"), when=wondering)
+        self.row(self._progress, self.button(_("Cancel"), app.player.pause, "close"), when=jumping)
+
+    def refresh(self) -> None:
+        self.setVisible(any(test() for test in self._tests))
+        if self.isHidden():
+            return
+        super().refresh()
+        if (goal := self.app.player.goal) is not None:
+            first, now = self.game.timeline.start.generation, self.app.player.reached
+            self._progress.setValue(min(1000, 1000 * (now - first) // max(1, goal - first)))
+            self._progress.setFormat(_shortened(f"{now:,} / {goal:,}", 40))
+
+
+class Messages(Card):
+    """One notice at a time."""
+
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.column.setContentsMargins(14, 6, 6, 6)
+        self.notice: Notice | None = None
+        self._words = self.text("")
+        self._offer = self.button("", self._accept, style="primary")
+        close = self.button(_("Close"), lambda: self.show_notice(None), "close", "icon")
+        self._offer.setSizePolicy(close.sizePolicy())
+        self.row(self._words, self._offer, close)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._expire)
+        self.hide()
+
+    def show_notice(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self._timer.stop()
+        self.setVisible(notice is not None)
+        if notice is None:
+            return
+        self._words.setText(_shortened(notice.text, _LONGEST_NOTICE))
+        self._offer.setVisible(notice.offer is not None)
+        if notice.offer:
+            self._offer.setText(notice.offer[0])
+            self._offer.setAccessibleName(notice.offer[0])
+        self.setObjectName("error" if notice.error else "card")
+        self.style().polish(self)
+        if not notice.lasting:
+            self._timer.start(
+                _NOTICE_MS * (1 + bool(notice.offer)) + _NOTICE_MS_PER_LETTER * len(notice.text)
+            )
+
+    def natural_width(self) -> int:
+        words = self._words.fontMetrics().size(0, self._words.text()).width()
+        offer = 0 if self._offer.isHidden() else self._offer.sizeHint().width()
+        return words + offer + 84
+
+    def _expire(self) -> None:
+        self.app.noticed.emit(None)
+
+    def _accept(self) -> None:
+        offer = self.notice.offer if self.notice else None
+        self.app.noticed.emit(None)
+        if offer:
+            offer[1]()

@@ -1,0 +1,102 @@
+"""Runs `life3d render` on a copy of the game.
+
+In a process of its own, it cannot disturb the window's OpenGL, and it can be cancelled at once.
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
+
+from life3d.errors import LifeError
+from life3d.export.job import FILMS, Job
+from life3d.formats.writing import unwritable
+from life3d.game.game import Game
+from life3d.i18n import _, language
+from life3d.playback.scene import save_scene
+from life3d.storage import replacing
+
+
+class ExportProcess(QObject):
+    progressed = Signal(int, int)
+    ended = Signal(str)  # what to tell the user
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._process = QProcess(self)
+        self._process.readyReadStandardOutput.connect(self._read_progress)
+        self._process.finished.connect(self._finish)
+        self._process.errorOccurred.connect(self._fail)
+        # The result is made in a scratch folder, so that killing the process leaves nothing.
+        self._work: tuple[tempfile.TemporaryDirectory[str], Path] | None = None
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self.cancel)
+
+    @property
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def start(self, game: Game, job: Job, orbit: float = 0) -> None:
+        try:
+            tempfile.TemporaryFile(dir=job.path.parent).close()  # better to fail now than later
+            folder = tempfile.TemporaryDirectory(prefix="life3d-", ignore_cleanup_errors=True)
+        except OSError as error:
+            raise unwritable(job.path, error) from None
+        scene, is_film = Path(folder.name, "scene.toml"), job.kind in FILMS
+        try:
+            save_scene(game, scene, orbit=orbit if is_film else 0)
+        except LifeError:
+            folder.cleanup()
+            raise
+        options = {
+            "output": scene.with_suffix(job.kind),
+            "resolution": "{}x{}".format(*job.size),
+            "cell-size": job.cell_mm,
+            "lang": language(),
+        } | ({"frames": job.frames, "fps": job.fps} if is_film else {})
+        self._work = folder, job.path
+        command = ["-P", "-X", "utf8", "-m", "life3d", "render", str(scene), "--progress"]
+        self._process.start(sys.executable, command + [f"--{k}={v}" for k, v in options.items()])
+
+    def cancel(self) -> None:
+        if work := self._work:
+            self._work = None
+            self._process.kill()
+            self._process.waitForFinished(3000)
+            work[0].cleanup()
+
+    def _read_progress(self) -> None:
+        while self._process.canReadLine():
+            words = bytes(self._process.readLine().data()).split()
+            if len(words) == 2 and all(word.isdigit() for word in words):
+                self.progressed.emit(*map(int, words))
+
+    def _fail(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self._finish(1, QProcess.ExitStatus.CrashExit)
+
+    def _finish(self, status: int, manner: QProcess.ExitStatus) -> None:
+        if self._work is None:
+            return
+        (folder, path), self._work = self._work, None
+        with folder:
+            made = Path(folder.name, "scene").with_suffix(path.suffix.lower())
+            said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
+            said = said.replace(str(made), path.name).replace("life3d: ", "").strip()
+            if status or manner != QProcess.ExitStatus.NormalExit:
+                outcome = [_("The export failed."), said[-600:]]
+            else:
+                warnings = [line for line in said.splitlines() if line.startswith(path.name)]
+                outcome = [_deliver(made, path), *warnings]
+        self.ended.emit("\n".join(outcome).strip())
+
+
+def _deliver(made: Path, path: Path) -> str:
+    try:
+        with replacing(path) as scratch:
+            shutil.copyfile(made, scratch)
+    except OSError as error:
+        return str(unwritable(path, error))
+    return _("Saved {file}.").format(file=path.name)

@@ -1,0 +1,78 @@
+"""The sheet that F1 opens."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from life3d.i18n import N_, _
+from life3d.widgets.style import styled_label
+
+if TYPE_CHECKING:
+    from life3d.window.actions import Action
+
+_GESTURES = (
+    (N_("Click, tap"), N_("Toggle a cell")),
+    (N_("Drag, right-drag"), N_("Orbit")),
+    (N_("Shift+drag"), N_("Draw or erase a line")),
+    (N_("Wheel, pinch"), N_("Zoom")),
+    (N_("Middle-drag, two fingers"), N_("Pan")),
+    (N_("Shift+click"), N_("Remove a cube from a volume")),
+    ("Tab", N_("Go to the next control")),
+    ("Shift+Tab", N_("Go to the pages' tabs")),
+)
+_SYMBOLS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "Enter"}
+
+
+def key_name(key: str) -> str:
+    modifier, _plus, last = key.rpartition("+")
+    if last in _SYMBOLS:
+        return f"{modifier}+{_SYMBOLS[last]}".lstrip("+")
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class HelpSheet(QDialog):
+    def __init__(self, parent: QWidget, actions: Iterable["Action"]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Keys and gestures"))
+        keys: dict[str, list[str]] = {}
+        for action in actions:
+            if action.keys:
+                keys.setdefault(_(action.label), []).append(key_name(action.keys[0]))
+        rows = [(_(gesture), _(effect)) for gesture, effect in _GESTURES]
+        rows += [(_joined(names), label) for label, names in keys.items()]
+
+        sheet = QWidget()
+        columns = QHBoxLayout(sheet)
+        columns.setSpacing(36)
+        half = (len(rows) + 1) // 2
+        for part in (rows[:half], rows[half:]):
+            columns.addLayout(column := QFormLayout(horizontalSpacing=16, verticalSpacing=7))
+            for key, effect in part:
+                column.addRow(styled_label(key, "key"), QLabel(effect))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(sheet)
+        close = QPushButton(_("Close"))
+        close.clicked.connect(self.accept)
+        layout = QVBoxLayout(self)
+        layout.addWidget(scroll)
+        layout.addWidget(close, alignment=Qt.AlignmentFlag.AlignRight)
+        sheet.ensurePolished()
+        self.resize(sheet.sizeHint().grownBy(layout.contentsMargins() * 4).boundedTo(parent.size()))
+
+
+def _joined(names: list[str]) -> str:
+    """Shift+← and Shift+→ become Shift+← →."""
+    return " ".join([names[0], *(name.rpartition("+")[2] for name in names[1:])])

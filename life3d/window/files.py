@@ -1,0 +1,205 @@
+"""Commands that bring patterns and scenes in and out: files, drops and the clipboard."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from life3d.catalog import Opened, place
+from life3d.errors import LifeError
+from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, save
+from life3d.formats.writing import unwritable
+from life3d.game.timeline import About, Snapshot
+from life3d.i18n import _
+from life3d.saves.save_file import Save
+from life3d.storage import write_atomically
+from life3d.window import building
+from life3d.window.controller import Controller, Notice
+
+_RECENT_FILES = 8
+_PATTERN_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d"
+
+
+def ask_for_file(
+    app: Controller, title: str, filters: list[str], then: Callable[[Path], object], name: str = ""
+) -> None:
+    """Show a file dialog without blocking. With a suggested `name`, it is one for saving."""
+    dialog = QFileDialog(app.window, title, str(app.folder))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))  # Qt's Japanese lacks these
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Type:"))
+    dialog.setFileMode(QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile)
+    if name:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.selectFile(name)
+        dialog.filterSelected.connect(lambda f: dialog.setDefaultSuffix(f.rpartition(".")[2][:-1]))
+
+    def chosen(file: str) -> None:
+        app.folder = Path(file).parent
+        app.perform(lambda: then(Path(file)))
+
+    dialog.fileSelected.connect(chosen)
+    dialog.open()
+
+
+def ask_to_open(app: Controller) -> None:
+    filters = [f"{_('Patterns and scenes')} ({_PATTERN_ENDINGS})", f"{_('All files')} (*)"]
+    ask_for_file(app, _("Open"), filters, lambda path: open_path(app, path))
+
+
+def open_path(app: Controller, path: Path) -> None:
+    if path.suffix.lower() == ".toml":
+        open_scene(app, path)
+    elif path.suffix.lower() == ".life3d":
+        _open_save(app, path)
+    else:
+        show_opened(app, place(read_file(path)))
+    remember(app, path)
+
+
+def _open_save(app: Controller, path: Path) -> None:
+    saved = Save.decode(read_bytes(path))
+    app.open(saved.present)
+    app.game.timeline.restore(Snapshot(saved.start, saved.present, saved.record.about))
+
+
+def show_opened(app: Controller, opened: Opened) -> None:
+    pattern = opened.pattern
+    app.open(opened.world, About(pattern.name, pattern.author, pattern.comments))
+    if opened.warnings:
+        app.noticed.emit(Notice("\n".join(opened.warnings), lasting=True))
+
+
+def open_scene(app: Controller, path: Path) -> None:
+    from life3d.playback.scene import load_scene
+
+    scene = load_scene(path)
+    staged, game = scene.game(), app.game
+    app.open(staged.world, staged.timeline.about)
+    for name in _SCENE_SETTINGS:
+        setattr(game.settings, name, getattr(staged.settings, name))
+    game.timeline.restore(staged.timeline.moment)
+    app.viewer.show(staged.view, glide=False)
+    app.player.refill()
+    if scene.has_camera:
+        app.viewer.look(staged.pose)
+
+
+_SCENE_SETTINGS = (
+    "theme",
+    "seconds_per_generation",
+    "preview",
+    "follow",
+    "tower_depth",
+    "colouring",
+    "cutaway",
+)
+
+
+def remember(app: Controller, path: Path) -> None:
+    latest, settings = str(path.resolve()), app.game.settings
+    if latest.isprintable() or latest.replace("\u3000", " ").isprintable():  # or it cannot be saved
+        others = [file for file in settings.recent_files if file != latest]
+        settings.recent_files = (latest, *others)[:_RECENT_FILES]
+
+
+def ask_to_save(app: Controller) -> None:
+    about = app.game.timeline.about
+
+    def write(path: Path) -> None:
+        save(app.game.world, path, name=about.name, author=about.author, comments=about.comments)
+        remember(app, path)
+        _tell_saved(app, path)
+
+    if app.game.is_volume:
+        ask_for_file(app, _("Save"), ["RLE3 (*.rle3)"], write, "pattern.rle3")
+    else:
+        filters = ["RLE (*.rle)", f"{_('Plaintext')} (*.cells)"]
+        ask_for_file(app, _("Save"), filters, write, "pattern.rle")
+
+
+def ask_to_save_scene(app: Controller) -> None:
+    from life3d.playback.scene import save_scene
+
+    def write(path: Path) -> None:
+        save_scene(app.game, path)
+        remember(app, path)
+        _tell_saved(app, path)
+
+    ask_for_file(app, _("Save as a scene"), [f"{_('Scene')} (*.toml)"], write, "scene.toml")
+
+
+def ask_to_save_populations(app: Controller) -> None:
+    def write(path: Path) -> None:
+        first, counts = app.game.timeline.populations()
+        rows = "".join(f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
+        try:
+            write_atomically(path, f"generation,population\n{rows}".encode())
+        except OSError as error:
+            raise unwritable(path, error) from None
+        _tell_saved(app, path)
+
+    ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
+
+
+def _tell_saved(app: Controller, path: Path) -> None:
+    app.tell(_("Saved {file}.").format(file=path.name))
+
+
+def export(app: Controller) -> None:
+    from life3d.window.dialogs.export import ExportDialog
+
+    app.player.pause()
+    dialog = ExportDialog(app.viewport, app.window)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def copy(app: Controller) -> None:
+    selection = app.game.editor.selection
+    QGuiApplication.clipboard().setText(pattern_text(app.game.world, selection))
+    app.tell(_("Copied the selection as RLE.") if selection else _("Copied the world as RLE."))
+
+
+def cut(app: Controller) -> None:
+    copy(app)
+    app.game.editor.delete_selection()
+
+
+def paste(app: Controller) -> None:
+    data = QGuiApplication.clipboard().mimeData()
+    if data is not None and (path := _file_in(data)):
+        _hold(app, read_file(path))
+    elif data is not None and data.text().strip():
+        _hold(app, read_pattern(data.text(), _("clipboard")))
+    else:
+        raise LifeError(_("The clipboard holds no text to paste."))
+
+
+def _hold(app: Controller, pattern: Pattern) -> None:
+    """As a ghost; but a pattern is never run under another rule without a word."""
+    cells, ours = pattern.cells, app.game.world.rule
+    if not len(cells):
+        raise LifeError(_("The pattern has no cells."))
+    its = pattern.rule or ours
+    if its.dimensions == ours.dimensions and cells.states.max() < ours.states:
+        building.hold(app, cells)
+    if its != ours:
+        building.offer_own_rule(app, its, lambda: show_opened(app, place(pattern)))
+    elif pattern.warnings:
+        app.noticed.emit(Notice("\n".join(pattern.warnings), lasting=True))
+
+
+def drop(app: Controller, data: QMimeData) -> None:
+    if path := _file_in(data):
+        open_path(app, path)
+    else:
+        show_opened(app, place(read_pattern(data.text(), _("dropped text"))))
+
+
+def _file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

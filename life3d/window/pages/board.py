@@ -1,0 +1,158 @@
+"""The first page: the few things that a newcomer needs, and the rest folded away."""
+
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from life3d.engine import Edge
+from life3d.game.editor import Mirror, Tool
+from life3d.game.settings import ViewName
+from life3d.i18n import N_, _
+from life3d.window import building
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller
+
+SIZES = (24, 48, 64, 96, 256)
+EDGES: dict[Edge, tuple[str, str]] = {
+    "torus": (N_("Torus"), N_("What leaves by one edge comes back by the opposite one")),
+    "dead": (N_("Dead edge"), N_("All beyond the edge stays empty")),
+    "infinite": (N_("Infinite"), N_("A plane with no edge at all")),
+}
+_VIEWS: dict[ViewName, tuple[str, str, str]] = {
+    "board": (N_("Board"), "checkerboard", N_("One generation at a time")),
+    "tower": (
+        N_("Tower"),
+        "layers-triple-outline",
+        N_("Generations stacked up, the present on top"),
+    ),
+    "doughnut": (N_("Doughnut"), "circle-double", N_("A torus board, wrapped round a doughnut")),
+}
+_TOOLS: dict[Tool, tuple[str, str, str]] = {
+    "orbit": (N_("Orbit"), "rotate-orbit", N_("Drag to look around; click to toggle a cell")),
+    "draw": (N_("Draw"), "pencil-outline", N_("Drag to draw or erase; right-drag to look around")),
+    "erase": (N_("Erase"), "eraser", N_("Click a cube to remove it")),
+    "select": (N_("Select"), "selection-drag", N_("Drag to select; drag the selection to move it")),
+    "ancestors": (N_("Ancestors"), "arrow-down-bold-outline", N_("Click a cube to see its causes")),
+    "descendants": (
+        N_("Descendants"),
+        "arrow-up-bold-outline",
+        N_("Click a cube to see its effects"),
+    ),
+    "what-if": (
+        N_("What if"),
+        "source-branch",
+        N_("Click a cube to take it out of the past; Shift+click to add one beside it"),
+    ),
+}
+_MIRRORS: dict[Mirror, str] = {
+    "off": N_("Off"),
+    "left-right": N_("Left-right"),
+    "up-down": N_("Up-down"),
+    "both": N_("Both"),
+}
+
+
+def tool_buttons(form: Form, *tools: Tool) -> list[QAbstractButton]:
+    game = form.game
+
+    def take(tool: Tool) -> None:
+        tool = "orbit" if tool == game.tool else tool  # a second click puts it down
+        game.editor.tool, game.editor.selection = tool, None
+        game.drop_probe()
+        if tool != "orbit":
+            form.app.tell(_(_TOOLS[tool][2]))
+
+    def button(tool: Tool) -> QAbstractButton:
+        label, picture, tip = _TOOLS[tool]
+        button = form.option(tool, _(label), lambda: game.tool, take, picture)
+        button.setToolTip(_(tip))
+        return form.shown_when(button, lambda: tool in game.tools)
+
+    return [button(tool) for tool in tools]
+
+
+def view_buttons(form: Form) -> list[QAbstractButton]:
+    app, game = form.app, form.game
+
+    def show(view: ViewName) -> None:
+        if game.can_show(view):
+            app.show_view(view)
+        else:
+            building.offer_doughnut(app)
+
+    def button(view: ViewName) -> QAbstractButton:
+        label, picture, tip = _VIEWS[view]
+        button = form.option(view, _(label), lambda: game.view, show, picture)
+        button.setToolTip(_(tip))
+        return form.enabled_when(button, lambda: view == "board" or not game.is_volume)
+
+    return [button(view) for view in _VIEWS]
+
+
+class Page(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        start = self.section(_("Start with"))
+        start.row(*(start.action(id, "tile") for id in ("random", "gun", "reset")))
+        edit = self.section(_("Edit"))
+        edit.row(*tool_buttons(edit, "orbit", "draw", "erase", "select"))
+        edit.row(edit.action("preview"), edit.action("undo", "icon"), edit.action("redo", "icon"))
+        look = self.section(_("View"))
+        look.row(*view_buttons(look))
+        look.row(look.action("top"), look.action("fit"))
+        world = self.section(_("Size and edge"))
+        self.enabled_when(world, lambda: self.game.challenge is None)
+        world.row(*(self._size_button(world, side) for side in SIZES))
+        world.row(*(self._edge_button(world, edge) for edge in EDGES))
+        self._add_more(self.folded(_("More")))
+        self.column.addStretch()
+
+    def _size_button(self, form: Form, side: int) -> QAbstractButton:
+        def size() -> tuple[int, int, int]:
+            return side, side, side if self.game.is_volume else 1
+
+        button = form.button(str(side), lambda: building.resize(self.app, size()), style="segment")
+        button.setToolTip(_("{side} cells a side").format(side=side))
+        return form.checked_when(button, lambda: self.game.world.size == size())
+
+    def _edge_button(self, form: Form, edge: Edge) -> QAbstractButton:
+        game, (label, tip) = self.game, EDGES[edge]
+        button = form.option(
+            edge, _(label), lambda: game.world.edge, lambda e: building.reshape(self.app, e)
+        )
+        button.setToolTip(_(tip))
+        return form.enabled_when(button, lambda: edge != "infinite" or not game.is_volume)
+
+    def _add_more(self, more: Form) -> None:
+        settings, editor = self.game.settings, self.game.editor
+
+        def set_seconds(seconds: float) -> None:
+            settings.seconds_per_generation = seconds
+            self.app.player.retime()
+
+        def set_mirror(mirror: Mirror) -> None:
+            editor.mirror, editor.mirror_centre = mirror, building.middle_of_view(self.app)
+
+        name = _("Seconds a generation")
+        seconds = more.number(
+            name, (0, 60), lambda: settings.seconds_per_generation, set_seconds, 3
+        )
+        more.row(QLabel(name), seconds)
+        name = _("Random density (%)")
+        density = more.number(
+            name,
+            (0, 100),
+            lambda: round(settings.density * 100),
+            lambda percent: setattr(settings, "density", percent / 100),
+        )
+        more.row(QLabel(name), density)
+        mirror = more.section(_("Mirror drawing"))
+        mirror.row(
+            *(
+                mirror.option(m, _(label), lambda: editor.mirror, set_mirror)
+                for m, label in _MIRRORS.items()
+            )
+        )
+        self._add_any_size(more.section(_("Any size"), lambda: self.game.challenge is None))
+
+    def _add_any_size(self, form: Form) -> None:
+        field = form.field(_("Such as 200x120"), lambda text: building.type_size(self.app, text))
+        form.row(field, form.button(_("Resize"), field.returnPressed.emit))

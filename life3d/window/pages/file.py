@@ -1,0 +1,47 @@
+"""Opening, saving and exporting, and what the open pattern's file says of it."""
+
+from pathlib import Path
+
+from life3d.game.timeline import About
+from life3d.i18n import _
+from life3d.window import files
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller
+
+
+class Page(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self._about: About | None = None
+        self._listed: tuple[str, ...] = ()
+        pattern = self.section(_("Pattern"))
+        pattern.row(*(pattern.action(id, "tile") for id in ("open", "save", "copy", "paste")))
+        for id in ("new", "save-scene", "export"):
+            pattern.row(pattern.action(id, "item"))
+
+        self._notes = self.reading(_("About this pattern"))
+        self.section(_("About this pattern"), lambda: self.game.timeline.about != About()).row(
+            self._notes
+        )
+        recent = self.section(_("Recent files"), lambda: self.game.settings.recent_files)
+        self._recent = recent.listing(_("Recent files"), self._open_recent)
+        self._recent.setFixedHeight(130)
+        recent.row(self._recent)
+        self.on_refresh(self._fill)
+        self.column.addStretch()
+
+    def _fill(self) -> None:
+        about, recent = self.game.timeline.about, self.game.settings.recent_files
+        if about != self._about:
+            self._about = about
+            self._notes.setPlainText(
+                "\n".join([*filter(None, (about.name, about.author)), *about.comments])
+            )
+        if recent != self._listed:
+            self._listed = recent
+            self._recent.clear()
+            self._recent.addItems([Path(file).name for file in recent])
+
+    def _open_recent(self, row: int) -> None:
+        if row >= 0:
+            files.open_path(self.app, Path(self._listed[row]))

@@ -1,0 +1,77 @@
+"""The rule: presets, a toggle for each neighbour count, and a text field."""
+
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QWidget
+
+from life3d.catalog import Preset, presets
+from life3d.engine import Rule
+from life3d.i18n import _
+from life3d.window import building
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller
+
+_MOST_NEIGHBOURS = 26
+_IN_A_ROW = 9
+
+
+def preset_menu(form: Form, group: str, name: str) -> QComboBox:
+    labels = {p: str(p.name) for p in presets() if p.group == group}
+
+    def running() -> Preset | None:
+        ours = form.game.timeline.about.name, form.game.world.rule
+        return next((p for p in labels if (str(p.name), p.rule) == ours), None)
+
+    return form.menu(name, labels, running, lambda p: building.start_preset(form.app, p))
+
+
+class Page(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        locked = self.text(_("Puzzles are played under B3/S23."), "clue")
+        self.row(locked, when=lambda: self.game.challenge)
+        free = self.enabled_when(self.section(), lambda: self.game.challenge is None)
+        ready = free.section(_("Presets, each with a start of its own"))
+        ready.row(preset_menu(ready, "rule", _("2D rules")))
+        ready.row(preset_menu(ready, "volume", _("3D rules")))
+
+        typed = free.section(_("Rule as text"))
+        self._field = typed.field(_("Rule"), lambda text: building.type_rule(app, text))
+        self._shown: Rule | None = None
+        typed.on_refresh(self._show_rule)
+        typed.row(self._field)
+        examples = _("Type a rule or its name, then press Enter. For example: {examples}")
+        listed = "B36/S23, HighLife, 345/2/4, B2-a/S12, B2/S34H, 3D4,5/5"
+        typed.row(typed.text(examples.format(examples=listed), "muted"))
+        self._add_counts(free.section(_("Birth: live neighbours that fill an empty cell")), True)
+        self._add_counts(free.section(_("Survival: live neighbours that keep a cell alive")), False)
+        self.column.addStretch()
+
+    def _show_rule(self) -> None:
+        """Only when it changes, so that a mistyped rule stays to be mended."""
+        if self.game.world.rule != self._shown:
+            self._shown = self.game.world.rule
+            self._field.setText(str(self._shown))
+
+    def _add_counts(self, form: Form, births: bool) -> None:
+        grid = QGridLayout(holder := QWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        for count in range(_MOST_NEIGHBOURS + 1):
+            grid.addWidget(self._toggle(form, births, count), *divmod(count, _IN_A_ROW))
+        form.row(holder)
+
+    def _toggle(self, form: Form, births: bool, count: int) -> QAbstractButton:
+        def is_on() -> bool:
+            rule = self.game.world.rule
+            return count in (rule.birth if births else rule.survival)
+
+        def flip() -> None:
+            rule = self.game.world.rule
+            birth, survival = ({count}, set[int]()) if births else (set[int](), {count})
+            building.set_rule(
+                self.app, rule.with_counts(rule.birth ^ birth, rule.survival ^ survival)
+            )
+
+        button = form.checked_when(form.button(str(count), flip, style="segment"), is_on)
+        name = _("Birth on {count}") if births else _("Survival on {count}")
+        button.setAccessibleName(name.format(count=count))
+        return form.shown_when(button, lambda: count <= len(self.game.world.rule.offsets))

@@ -1,0 +1,125 @@
+"""Knowing what you see: the chart, any generation, the fate and the census."""
+
+import unicodedata
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QListWidgetItem
+
+from life3d import catalog
+from life3d.analysis.census import UNIDENTIFIED, CensusRow
+from life3d.analysis.describe import describe_fate
+from life3d.analysis.fate import Fate
+from life3d.analysis.fate_finder import identify
+from life3d.catalog import census
+from life3d.engine import World
+from life3d.errors import LifeError
+from life3d.i18n import _
+from life3d.views.theme import theme_of
+from life3d.widgets.thumbnails import thumbnail
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller
+from life3d.window.pages.chart import PopulationChart
+
+_LOOK_AHEAD = 20_000  # generations
+_MOST_ROWS = 300
+_PICTURE = 34
+
+
+class Page(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self._fate: tuple[World, Fate] | None = None  # each with the world that it is true of
+        self._census: tuple[World, list[CensusRow]] | None = None
+
+        population, chart = self.section(_("Population")), PopulationChart(self.game)
+        population.row(chart)
+        population.on_refresh(chart.refresh)
+        goal = self._goal = population.field(_("Go to generation"), self._go)
+        go = population.button(_("Go"), goal.returnPressed.emit, "arrow-right", "icon")
+        population.row(goal, go, population.action("csv", "icon"))
+
+        self._add_questions(self.section(_("Identify")))
+        self._list = self.listing(_("Objects"), self._mark)
+        self._list.setIconSize(QSize(_PICTURE, _PICTURE))
+        self._list.setMinimumHeight(130)
+        self.column.addWidget(self.shown_when(self._list, lambda: self._rows), 100)
+        self.column.addStretch(1)
+
+    def _add_questions(self, form: Form) -> None:
+        task = self.app.task
+        find = form.button(_("Find the fate"), self._find_fate)
+        count = form.button(_("Count objects"), self._count)
+        form.row(*(form.enabled_when(button, self._is_idle) for button in (find, count)))
+        working = form.text(lambda: _("Working… {done:,}").format(done=task.progress), "muted")
+        form.row(working, form.button(_("Cancel"), task.cancel), when=lambda: task.running)
+        form.row(
+            form.text(lambda: describe_fate(fate) if (fate := self._known_fate) else "", "clue")
+        )
+        there = form.button(_("Go there and count"), self._go_to_fate, "arrow-right")
+        form.row(there, when=lambda: self._since not in (None, self.game.world.generation))
+
+    def _is_idle(self) -> bool:
+        return not self.app.task.running and (self.game.playing or self.app.player.goal is None)
+
+    def _go(self, text: str) -> None:
+        digits = unicodedata.normalize("NFKC", text).replace(",", "").strip()
+        if not (digits.isdecimal() and len(digits) < 1000):
+            raise LifeError(_("A generation is a whole number, such as 1103."))
+        first = self.game.timeline.start.generation
+        if int(digits) < first:
+            raise LifeError(_("This run begins at generation {first:,}.").format(first=first))
+        self._goal.clear()
+        self.app.player.go_to(int(digits))
+
+    @property
+    def _known_fate(self) -> Fate | None:
+        return self._fate[1] if self._fate and self._fate[0] is self.game.timeline.start else None
+
+    @property
+    def _since(self) -> int | None:
+        fate = self._known_fate
+        return fate.since if fate and fate.kind != "unsettled" else None
+
+    def _find_fate(self) -> None:
+        start, known = self.game.timeline.start, self.game.timeline.run.fate
+        limit = self.game.world.generation - start.generation + _LOOK_AHEAD
+        self.app.task.start(
+            lambda progress: known or identify(start, limit, progress),
+            lambda fate: setattr(self, "_fate", (start, fate)),
+        )
+
+    def _go_to_fate(self) -> None:
+        if self._since is not None:
+            self.app.player.go_to(self._since, then=lambda: self.app.perform(self._count))
+
+    @property
+    def _rows(self) -> list[CensusRow]:
+        return self._census[1] if self._census and self._census[0] is self.game.world else []
+
+    def _count(self) -> None:
+        self.app.player.pause()
+        world = self.game.world
+        if not world.population:
+            self.app.tell(_("There are no cells to count."))
+        else:
+            self.app.task.start(
+                lambda progress: census(world, progress), lambda r: self._fill(world, r)
+            )
+
+    def _fill(self, world: World, rows: list[CensusRow]) -> None:
+        self._census = world, rows
+        self._list.clear()
+        for row in rows[:_MOST_ROWS]:
+            name = f"{catalog.entry(row.name).name}  " if row.name else ""
+            code = _("(does not repeat alone)") if row.code == UNIDENTIFIED else row.code
+            picture = thumbnail(row.objects[0], theme_of(self.game), _PICTURE)
+            item = QListWidgetItem(picture, f"{row.count:,} × {name}{code}", self._list)
+            item.setToolTip(row.code[:200])
+        if len(rows) > _MOST_ROWS:
+            message = _("Showing the commonest {shown} of {kinds:,} kinds.")
+            self.app.tell(message.format(shown=_MOST_ROWS, kinds=len(rows)))
+
+    def _mark(self, row: int) -> None:
+        if 0 <= row < len(self._rows):
+            boxes = (cells.bounds for cells in self._rows[row].objects)
+            self.app.marked_objects = self.game.world, tuple(filter(None, boxes))

@@ -1,0 +1,79 @@
+"""How the world is shown: the tower and its tools, a volume's slice, the following camera."""
+
+from PySide6.QtWidgets import QLabel
+
+from life3d.analysis.lineage import WhatIf
+from life3d.game.editor import TOWER_TOOLS
+from life3d.game.settings import MAX_TOWER_DEPTH
+from life3d.i18n import _
+from life3d.window.bound_controls import Form
+from life3d.window.controller import Controller
+from life3d.window.pages.board import tool_buttons, view_buttons
+from life3d.window.pages.rule import preset_menu
+
+
+class Page(Form):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        game = self.game
+        look = self.section(_("View"))
+        look.row(*view_buttons(look))
+        look.row(look.action("top"), look.action("fit"))
+        self._add_tower(self.section(_("Tower"), lambda: game.view == "tower"))
+        self._add_volume(self.section(_("Volume"), lambda: game.is_volume))
+        follow = self.section(_("Camera follows"), lambda: game.world.edge == "infinite")
+        following = {"off": _("Nothing"), "pattern": _("All cells"), "body": _("Main body")}
+        follow.row(follow.choice("follow", following, then=app.viewer.fit))
+        starts = self.section(_("Worth seeing in 3D"), lambda: not game.challenge)
+        starts.row(preset_menu(starts, "tower", _("Towers")))
+        starts.row(preset_menu(starts, "volume", _("3D rules")))
+        self.column.addStretch()
+
+    def _add_tower(self, tower: Form) -> None:
+        settings = self.game.settings
+
+        def set_depth(depth: float) -> None:
+            settings.tower_depth = int(depth)
+            self.app.player.refill()
+            self.app.viewer.fit()
+
+        depth = tower.number(
+            _("Layers"), (2, MAX_TOWER_DEPTH), lambda: settings.tower_depth, set_depth
+        )
+        depth.setSingleStep(16)
+        tower.row(QLabel(_("Layers")), depth)
+        tower.row(*tool_buttons(tower, *TOWER_TOOLS))
+        counts = tower.reading(_("Cells that differ"))
+        tower.row(counts, when=lambda: isinstance(self.game.probe, WhatIf))
+
+        def list_differences() -> None:
+            probe, line = self.game.probe, _("Generation {generation:,}, differences: {count:,}")
+            found = probe.through(self.game.timeline.trail) if isinstance(probe, WhatIf) else {}
+            text = "\n".join(line.format(generation=g, count=d.count) for g, d in found.items())
+            if text != counts.toPlainText():
+                counts.setPlainText(text)
+
+        tower.on_refresh(list_differences)
+
+    def _add_volume(self, volume: Form) -> None:
+        game = self.game
+
+        def move_slice(layer: int) -> None:
+            game.editor.move_cursor((0, 0, layer - game.editor.cursor[2]))
+
+        def span() -> tuple[int, int]:
+            return 0, (game.world.size or (1, 1, 1))[2] - 1
+
+        volume.row(volume.action("slicing"), volume.action("cutaway"))
+        layer = volume.slider(_("Move the slice"), span, lambda: game.editor.cursor[2], move_slice)
+        number = volume.text(lambda: f"z = {game.editor.cursor[2]}", "muted")
+        number.setFixedWidth(number.fontMetrics().horizontalAdvance("z = 000000"))
+        volume.row(layer, number, when=lambda: game.settings.slicing)
+        colours = volume.section(_("Colour by"))
+        labels = {
+            "state": _("State"),
+            "age": _("Age"),
+            "height": _("Height"),
+            "distance": _("Distance"),
+        }
+        colours.row(colours.choice("colouring", labels))

@@ -1,0 +1,148 @@
+"""The main window: the picture on the left, the panel on the right, and the keys."""
+
+from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QHBoxLayout,
+    QListWidget,
+    QWidget,
+)
+
+from life3d.game.game import Game
+from life3d.i18n import _, language
+from life3d.saves.shelf import Shelf
+from life3d.views.theme import theme_of
+from life3d.widgets.style import apply_style, icon
+from life3d.window import files
+from life3d.window.actions import BY_KEY
+from life3d.window.autosave import Autosave
+from life3d.window.cards.overlay import Overlay
+from life3d.window.controller import Controller
+from life3d.window.panel import Panel
+
+Modifier = Qt.KeyboardModifier
+
+
+class Window(QWidget):
+    def __init__(self, game: Game, shelf: Shelf) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 560)
+        self._translator = QTranslator(self)
+        self._layout = QHBoxLayout(self)
+        self._layout.setSpacing(0)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self.app = Controller(game, self)
+        self._layout.addWidget(self.app.viewport, 1)
+        self.autosave = Autosave(self.app, shelf)
+        self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
+        self._rebuild_timer.timeout.connect(self._rebuild)
+        self._closed = False
+        self._build("puzzles" if game.challenge else "board")
+        self.app.changed.connect(self._refresh)
+        self.app.viewport.setFocus()
+
+    def _look(self) -> object:
+        game = self.app.game
+        return language(), theme_of(game), game.settings.large_text
+
+    def _build(self, page: str) -> None:
+        game, application = self.app.game, QApplication.instance()
+        assert isinstance(application, QApplication)
+        self._built_for = self._look()
+        apply_style(application, theme_of(game), game.settings.large_text)
+        application.removeTranslator(self._translator)  # for Qt's own dialogs
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
+            application.installTranslator(self._translator)
+        self.setWindowTitle(f"life3d · {_('The Game of Life')}")
+        self.setWindowIcon(icon("cube", theme_of(game), theme_of(game).ages[2]))
+        self.app.viewport.setAccessibleName(_("3D view"))
+        self.overlay, self.panel = Overlay(self.app), Panel(self.app, page)
+        self._layout.addWidget(self.panel)
+
+    def _rebuild(self) -> None:
+        """Another language, theme or text size: the panel and the cards are simply made anew."""
+        self.app.task.cancel()
+        self.app.player.then = None
+        focused = QApplication.focusWidget()
+        place = self._tab_stops().index(focused) if focused in self._tab_stops() else 0
+        self.overlay.close()
+        self.panel.hide()
+        self.panel.deleteLater()
+        self._build(self.panel.page)
+        self.panel.show()
+        stops = self._tab_stops()
+        stops[place if place < len(stops) else 0].setFocus()
+        self.app.viewport.refresh()
+
+    def _refresh(self) -> None:
+        if self._look() != self._built_for:
+            self._rebuild_timer.start(0)
+        self.panel.refresh()
+
+    def _tab_stops(self) -> list[QWidget]:
+        over = self.app.viewport.findChildren(QAbstractButton)
+        return [
+            widget
+            for widget in (self.app.viewport, *over, *self.panel.controls())
+            if widget.isVisible()
+            and widget.isEnabled()
+            and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and widget.focusProxy() is None
+        ]
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes in reading order, whenever each page happened to be made."""
+        stops, focused = self._tab_stops(), QApplication.focusWidget()
+        place = stops.index(focused) if focused in stops else 0
+        stop = stops[(place + (1 if forward else -1)) % len(stops)]
+        stop.setFocus(
+            Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        )
+        self.panel.reveal(stop)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only keys that the focused control had no use for come here."""
+        key, focused = _key_of(event), QApplication.focusWidget()
+        action, in_view = BY_KEY.get(key), focused in (None, self.app.viewport)
+        if key == "Return" and isinstance(focused, QAbstractButton):
+            focused.click()
+        elif key == "Return" and isinstance(focused, QListWidget):
+            focused.clicked.emit(focused.currentIndex())
+        elif action and action.enabled(self.app) and (in_view or not action.in_view_only):
+            self.app.perform(lambda: action.effect(self.app))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.app.perform(lambda: files.drop(self.app, event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closed:
+            self._closed = True
+            self._rebuild_timer.stop()
+            for dialog in self.findChildren(QDialog):
+                dialog.reject()
+            self.app.player.pause()
+            self.autosave.close()
+            self.app.changed.disconnect(self._refresh)
+            self.app.close()
+        super().closeEvent(event)
+
+
+def _key_of(event: QKeyEvent) -> str:
+    """As the action table spells it. Many keyboards need Shift for + or for digits."""
+    key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
+    if key == Qt.Key.Key_Enter:
+        key = Qt.Key.Key_Return
+    if key < Qt.Key.Key_A:
+        modifiers &= ~Modifier.ShiftModifier
+    return QKeySequence(modifiers.value | key).toString()

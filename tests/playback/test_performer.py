@@ -1,0 +1,114 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from life3d.game.pose import Pose
+from life3d.i18n import set_language
+from life3d.playback.performer import Performer
+from life3d.playback.scene import scene_of
+from life3d.views.viewer import Viewer
+
+
+def performer(picture=(640, 360), **keys):
+    scene = scene_of({"version": 1} | keys, Path("scene.toml"))
+    return Performer(scene, Viewer(scene.game(), *picture))
+
+
+def seconds_until_finished(playing):
+    while not playing.finished:
+        playing.advance(0.25)
+    return playing.seconds
+
+
+def sees_every_cell(playing):
+    viewer = playing.viewer
+    pixels = viewer.lens.project(viewer.view.place(playing.game.world.cells().xyz + 0.5))
+    return ((pixels > 0) & (pixels < (viewer.width, viewer.height))).all()
+
+
+def test_captions_come_and_go_in_the_current_language():
+    captions = [{"at": 1, "until": 3, "en": "one", "ja": "一"}, {"at": 4, "en": "two"}]
+    playing, seen = performer(source="glider", length=8, caption=captions), []
+    set_language("ja")
+    for moment in (0.5, 1.2, 2, 3.5, 6, 8):
+        playing.skip_to(moment)
+        seen.append([(words.text, round(words.opacity, 2)) for words in playing.words()])
+    assert seen == [[], [("一", 0.5)], [("一", 1)], [], [("two", 1)], []]
+
+
+def test_a_change_to_the_tower_brings_its_layers():
+    playing = performer(source="glider", speed=10, change=[{"at": 3, "view": "tower", "speed": 0}])
+    for _step in range(40):
+        playing.advance(0.1)
+    assert (playing.game.view, len(playing.game.timeline.trail)) == ("tower", 31)
+
+
+@pytest.mark.parametrize(("fps", "grows"), [(30, True), (5, False)])
+def test_cubes_grow_in_only_where_there_are_frames_to_show_it(fps, grows):
+    playing, sizes = performer(source="blinker", speed=5), []
+    for _frame in range(fps):
+        playing.advance(1 / fps)
+        playing.viewer.animate(1 / fps)
+        sizes.append(playing.viewer.motion.growth)
+    assert (min(sizes) < 1, max(sizes)) == (grows, 1)
+
+
+def test_the_camera_passes_through_its_keyframes():
+    keyframes = [{"at": 4, "azimuth": 400, "distance": 80}, {"at": 6, "target": [9, 9, 0]}]
+    camera = {"azimuth": 0, "elevation": 30, "target": [1, 2, 0], "distance": 20}
+    playing = performer(source="glider", camera=camera | {"keyframe": keyframes})
+    assert playing.game.pose == Pose((1, 2, 0), 20, 0, 30)
+    playing.advance(2)
+    assert playing.game.pose == Pose((1, 2, 0), 40, 200, 30)
+    playing.advance(9)
+    assert playing.game.pose == Pose((9, 9, 0), 80, 400, 30)
+
+
+def test_an_orbit_turns_steadily():
+    playing = performer(source="pulsar", camera={"azimuth": 10, "orbit": -3})
+    playing.advance(5)
+    assert playing.game.pose.azimuth == -5
+
+
+@pytest.mark.parametrize("size", [(640, 360), (360, 640)])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"source": "lwss", "speed": 30},
+        {"source": "glider", "speed": 1000, "length": 2},
+        {"source": "glider", "view": "tower", "layers": 20},
+        {"source": "bays-4555-glider"},
+    ],
+)
+def test_a_following_camera_keeps_the_pattern_in_sight(size, keys):
+    playing = performer(size, **{"length": 12, "camera": {"follow": "pattern"}} | keys)
+    while not playing.finished:
+        playing.advance(0.1)
+        assert sees_every_cell(playing)
+
+
+def test_following_starts_from_a_saved_pose():
+    camera = {"target": [0, 0, 0], "distance": 50, "follow": "pattern"}
+    playing = performer(source="glider", camera=camera, speed=20)
+    assert playing.game.pose == Pose((0, 0, 0), 50)
+    playing.skip_to(20)
+    assert sees_every_cell(playing)
+    assert np.min(playing.game.pose.target[:2]) > 80
+
+
+@pytest.mark.parametrize(
+    ("keys", "seconds"),
+    [
+        ({"source": "glider"}, 30),
+        ({"source": "blinker"}, 30),
+        ({"source": "glider", "size": "8x8"}, 30),
+        ({"rle": "6o!", "speed": 4}, 3 + 1),  # gone at generation 12
+        ({"rle": "5o!", "speed": 4}, 2 + 4),  # blinkers from 6, which is known at 8
+        ({"source": "block", "speed": 4}, 0.25 + 4),
+        ({"source": "block", "caption": [{"at": 5, "until": 12, "en": "x"}]}, 12),
+        ({"source": "random", "density": 0, "speed": 0, "caption": [{"en": "x"}]}, 1),
+    ],
+)
+def test_a_scene_that_dies_or_settles_ends_early(keys, seconds):
+    assert seconds_until_finished(performer(**keys)) == seconds

@@ -1,0 +1,160 @@
+import io
+import os
+from pathlib import Path
+
+import pytest
+
+from life3d.catalog import load
+from life3d.engine import Cells
+from life3d.errors import LifeError
+from life3d.game.game import Game
+from life3d.game.pose import Pose
+from life3d.game.settings import Settings
+from life3d.game.timeline import About
+from life3d.playback.scene import load_scene, save_scene
+
+SAMPLE = Path(__file__).parent / "samples/scene-v1.toml"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text):
+        path = tmp_path / "scene.toml"
+        path.write_text(f"version = 1\n{text}", "utf-8")
+        return path
+
+    return write
+
+
+def test_the_version_1_sample_opens():
+    scene = load_scene(SAMPLE)
+    game = scene.game(Settings(sound=True))
+    assert (scene.title.en, scene.title.ja) == ("A glider", "グライダー")
+    assert (game.world.size, game.world.generation, game.world.population) == ((20, 16, 1), 4, 5)
+    assert (game.view, game.settings.tower_depth, game.settings.theme) == ("tower", 24, "light")
+    assert len(game.timeline.trail) == 5
+    assert (game.settings.seconds_per_generation, game.settings.sound) == (0.1, True)
+    assert (game.pose.azimuth, game.pose.elevation, scene.has_camera) == (20, 30, False)
+
+
+def test_changes_set_the_generation_of_each_moment():
+    scene = load_scene(SAMPLE)
+    moments = (0, 0.9, 1, 2, 2.3, 4, 10)
+    assert [scene.generation_at(seconds) for seconds in moments] == [4, 4, 5, 5, 8, 25, 34]
+
+
+def test_a_file_is_found_beside_the_scene_as_notepad_saves_it(tmp_path):
+    folder = tmp_path / "展示"
+    (folder / "模様").mkdir(parents=True)
+    (folder / "模様/列.rle").write_text("x = 3, y = 1\n3o!")
+    for encoding in ("utf-8-sig", "utf-16", "cp932"):
+        text = 'version = 1\r\nsource = "模様/列.rle"\r\n'
+        (folder / "a.toml").write_bytes(text.encode(encoding))
+        assert load_scene(folder / "a.toml").start.population == 3
+
+
+def test_a_playlist_is_not_taken_for_a_scene():
+    with pytest.raises(LifeError, match="is a playlist"):
+        load_scene(SAMPLE.with_name("playlist-v1.toml"))
+
+
+def test_a_soup_is_the_same_each_time(write):
+    path = write('source = "random"\ndensity = 0.3')
+    assert load_scene(path).start.same_cells(load_scene(path).start)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('source = "glider"\nsped = 3', "sped: unknown key. Did you mean speed?"),
+        ('source = "glider"\n[camera]\norbitt = 3', "camera.orbitt: unknown key. Did you mean orb"),
+        ('source = "glidr"', "Did you mean glider?"),
+        ('source = "gone.rle"', "source: There is no file"),
+        ('source = "a\\u0000b"', "source: a name cannot"),
+        ('source = "glider"\nlenght = 3', "Did you mean length?"),
+        ("speed = 3", "source: give either"),
+        ('source = "glider"\nrle = "o!"', "source: give either"),
+        ('rle = "x = 1, y = 1\\n3o?!"', "rle: "),
+        ('source = "glider"\nrule = "B9"', "rule: "),
+        ('source = "glider"\nsize = "big"', "size: The size must look like"),
+        ('source = "glider"\nview = "doughnut"', "view: the doughnut view needs"),
+        ('source = "crystal"\n[[change]]\nat = 1\nview = "tower"', "change[1].view: a volume"),
+        ('source = "glider"\n[[caption]]\nat = 31\nen = "x"', "caption[1].at: this is after"),
+        ('source = "glider"\n[[caption]]\nat = 3\nuntil = 2\nen = "x"', "caption[1]: until"),
+        ('source = "glider"\nchange = [{at = 2}, {at = 1}]', "number 2 does not"),
+        ('source = "glider"\ncamera = {zoom = 2, distance = 9}', "camera: give distance"),
+        ('source = "glider"\nshape = "cone"', "shape: should be"),
+        ('source = "glider"\nslice = 3', "slice: should be"),
+        ('source = "glider"\nprobe = {tool = "what-if", cell = [0, 0], generation = 0}', "probe."),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_key(write, text, said):
+    with pytest.raises(LifeError) as caught:
+        load_scene(write(text))
+    assert "scene.toml: " in str(caught.value)
+    assert said in str(caught.value)
+
+
+@pytest.mark.parametrize("source", ["-", os.devnull])
+def test_a_scene_reads_only_ordinary_files(write, monkeypatch, source):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"3o!")))
+    with pytest.raises(LifeError, match="no file"):
+        load_scene(write(f"source = '{source}'"))
+
+
+def far_glider():
+    world = load("glider").world
+    far = world.cells().moved((10**11, -(10**10), 0))
+    return world.edited(Cells.at(world.cells().xyz, 0)).edited(far)
+
+
+@pytest.mark.parametrize(
+    ("world", "settings"),
+    [
+        (far_glider(), {"view": "tower", "tower_depth": 20, "follow": "pattern"}),
+        (load("random", size="30x20", seed=1).world, {"view": "doughnut", "preview": True}),
+        (load("brians-brain").world, {"seconds_per_generation": 0, "shape": "sphere"}),
+        (load("random", rule="B0123478/S01234678", size="9x9", seed=2).world, {"theme": "light"}),
+        (load("pulse-waves").world, {"colouring": "state", "cutaway": True, "slicing": True}),
+        (load("random", density=0).world, {"seconds_per_generation": 60, "colour_blind": True}),
+    ],
+)
+def test_a_saved_scene_reopens_equal(tmp_path, world, settings):
+    game = Game(world, Settings(**settings), About('a "name" \\ 名', "me", ('"""',)))
+    game.go_to(25)
+    game.pose = Pose((1e11 + 0.25, -1e10, 3.5), 77.7, 123.4, 12.3)
+    save_scene(game, tmp_path / "saved.toml")
+    scene = load_scene(tmp_path / "saved.toml")
+    again = scene.game()
+    assert scene.has_camera
+    assert (again.pose, again.settings) == (game.pose, game.settings)
+    assert again.timeline.about == game.timeline.about
+    assert len(again.timeline.trail) == len(game.timeline.trail)
+    for one, other in zip(again.timeline.trail, game.timeline.trail, strict=True):
+        assert one.same_cells(other)
+        assert (one.rule, one.edge, one.size) == (other.rule, other.edge, other.size)
+        assert one.generation == other.generation
+
+
+@pytest.mark.parametrize("tool", ["ancestors", "descendants", "what-if"])
+def test_a_saved_tower_keeps_its_probe(tmp_path, tool):
+    game = Game(load("r-pentomino").world, Settings(view="tower"))
+    game.go_to(10)
+    game.editor.tool = tool
+    cell = tuple(game.timeline.trail[5].cells().xyz[0].tolist())
+    game.probe_at(cell, 5)
+    save_scene(game, tmp_path / "saved.toml")
+    again = load_scene(tmp_path / "saved.toml").game()
+    assert (again.tool, again.probe.cell, again.probe.generation) == (tool, cell, 5)
+
+
+def test_a_large_world_is_saved_beside_its_scene(tmp_path):
+    game = Game(load("random", size="1400x1400", seed=1).world)
+    save_scene(game, tmp_path / "big.toml")
+    assert (tmp_path / "big.toml").stat().st_size < 1000
+    assert load_scene(tmp_path / "big.toml").game().world.same_cells(game.world)
+
+
+def test_saving_into_a_missing_folder_says_so(tmp_path):
+    with pytest.raises(LifeError, match="cannot be written"):
+        save_scene(Game(load("glider").world), tmp_path / "no/a.toml")

@@ -1,0 +1,104 @@
+import io
+import random
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from life3d.game.game import Game
+from life3d.learn import attempt
+from life3d.learn.puzzles import load_puzzles
+from life3d.saves import shelf
+from life3d.saves.save_file import DamagedSaveError, Save
+from life3d.saves.shelf import Shelf
+from tests.worlds import contents, named, places, soup, world_of
+
+SAMPLE = Path(__file__).parent / "samples" / "game-1.life3d"
+
+
+def save_at(generation):
+    game = Game(soup())
+    game.go_to(generation)
+    return Save.of(game)
+
+
+def test_a_save_of_version_1_opens_whole():
+    game = Save.decode(SAMPLE.read_bytes()).game(load_puzzles())
+    assert game.challenge.puzzle.id == load_puzzles()[1].id
+    assert places(game.world) == {(0, 0), (1, 0)}
+    assert game.solved == {load_puzzles()[0].id}
+    assert (game.settings.language, game.settings.theme, game.settings.density) == (
+        "ja",
+        "light",
+        0.3,
+    )
+    attempt.leave(game)
+    assert contents(game.timeline.start) == contents(named("glider", size="20x12"))
+    assert contents(game.world) == contents(named("glider", size="20x12").step(7))
+    assert (game.pose.distance, game.view, game.timeline.about.name) == (42, "tower", "グライダー")
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        world_of([(10**12, -(10**12)), (0, 0)], "infinite"),
+        world_of([], size=(1, 1, 1)),
+        soup((7, 5, 3), "dead", "4/4/5/M").step(2),
+        soup(rule="B0/S8").step(3),
+    ],
+)
+def test_any_world_comes_back(world):
+    assert contents(Save.decode(Save.of(Game(world)).encode()).present) == contents(world)
+
+
+def test_no_damage_gives_a_wrong_board_or_another_error():
+    good, chance = save_at(3), random.Random(1)
+    data, refused = good.encode(), 0
+    for _ in range(300):
+        at = chance.randrange(len(data))
+        damaged = data[:at] + chance.randbytes(3) + data[at + 3 :][: chance.choice([0, len(data)])]
+        try:
+            assert contents(Save.decode(damaged).present) == contents(good.present)
+        except DamagedSaveError:
+            refused += 1
+    assert refused > 200
+
+
+def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(home):
+    Shelf(home).store(save_at(1))
+    Shelf(home).store(save_at(2))
+    (home / "game.life3d").write_bytes(b"half a file")
+    again = Shelf(home)
+    assert again.load().present.generation == 1
+    assert again.trouble == shelf.DAMAGED
+    again.store(save_at(3))
+    assert [path.read_bytes() for path in home.glob("game.damaged-*")] == [b"half a file"]
+
+
+def test_a_newer_save_is_left_intact(home):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("game.json", '{"version": 2}')
+    (home / "game.life3d").write_bytes(data.getvalue())
+    ours = Shelf(home)
+    assert (ours.load(), ours.trouble) == (None, shelf.NEWER)
+    ours.store(save_at(1))
+    assert [path.read_bytes() for path in home.iterdir()] == [data.getvalue()]
+
+
+def test_two_writers_leave_a_whole_save(home):
+    def write(save):
+        for _ in range(25):
+            Shelf(home).store(save)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(write, [save_at(1), save_at(2)]))
+    ours = Shelf(home)
+    assert ours.load().present.generation in (1, 2)
+    assert ours.trouble is None
+
+
+def test_the_camera_cannot_go_where_a_save_could_not_follow():
+    game = Game(soup())
+    game.pose = game.pose.zoomed(1e-30, (0, 0, 0)).moved((1e30, -1e30, 0))
+    assert Save.decode(Save.of(game).encode()).record.pose == game.pose

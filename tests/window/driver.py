@@ -1,0 +1,150 @@
+"""Uses the real window as a person does: by pixels, labels and keys."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QWidget,
+)
+
+from life3d.catalog import Opened
+from life3d.engine import Cells
+from life3d.formats import Pattern
+from life3d.window.app import make_window
+
+LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
+
+
+class Driver:
+    def __init__(self, qtbot, world=None, language="en", **options):
+        QApplication.setStyle("Fusion")
+        opened = Opened(world, Pattern(Cells.at([]))) if world else None
+        self.qtbot, self.window = qtbot, make_window(opened, language=language, **options)
+        self.app, self.game = self.window.app, self.window.app.game
+        self.window.resize(1280, 720)
+        with qtbot.waitActive(self.window, timeout=20_000):
+            self.window.show()
+            self.window.activateWindow()
+        self.settle()
+
+    def close(self):
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+
+    def until(self, test):
+        self.qtbot.waitUntil(lambda: bool(test()), timeout=60_000)
+
+    def settle(self):
+        """Wait until nothing is being computed and the picture is up to date."""
+        app = self.app
+        self.until(lambda: not (app.player.busy or app.task.running or app.viewport.moving))
+        QApplication.processEvents()
+
+    @property
+    def world(self):
+        return self.game.world
+
+    @property
+    def notice(self):
+        notice = self.window.overlay.messages.notice
+        return notice.text if notice else ""
+
+    def texts(self):
+        return "\n".join(
+            label.text() for label in self.window.findChildren(QLabel) if label.isVisible()
+        )
+
+    def control(self, name, kind=QWidget):
+        found = self.window.findChildren(kind)
+        return next(w for w in found if w.isVisible() and w.accessibleName() == name)
+
+    def click_at(self, point, button=LEFT, modifier=Qt.NoModifier):
+        QTest.mouseClick(self.window.windowHandle(), button, modifier, point)
+
+    def click_on(self, widget, point=None):
+        self.window.panel.reveal(widget)
+        self.click_at(widget.mapTo(self.window, point or widget.rect().center()))
+
+    def push(self, *labels, settle=True):
+        for label in labels:
+            QApplication.processEvents()
+            self.click_on(self.control(label, QAbstractButton))
+            if settle:
+                self.settle()
+
+    def page(self, name):
+        rail = self.window.findChild(QWidget, "rail")
+        tabs = rail.findChildren(QAbstractButton)
+        self.click_on(next(tab for tab in tabs if tab.text() == name))
+        self.settle()
+
+    def choose(self, name, text):
+        listing = self.control(name, QListWidget)
+        item = listing.findItems(text, Qt.MatchContains)[0]
+        listing.scrollToItem(item)
+        self.click_on(listing.viewport(), listing.visualItemRect(item).center())
+        self.settle()
+
+    def press(self, *keys, settle=True):
+        for key in keys:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+            if settle:
+                self.settle()
+
+    def type(self, name, text):
+        field = self.control(name, QLineEdit)
+        self.click_on(field)
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        self.press("Return")
+
+    def answer_dialog(self, path):
+        dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        with self.qtbot.waitActive(self.window):
+            self.window.activateWindow()
+        self.settle()
+
+    def pixel(self, x, y, z=0.0):
+        """Where the middle of a cell is in the window, at height `z` above its layer."""
+        viewer = self.app.viewer
+        at = viewer.lens.project(viewer.view.place(np.array([x + 0.5, y + 0.5, z])))
+        return QPoint(*np.rint(at).astype(int).tolist())
+
+    def click(self, *cell, modifier=Qt.NoModifier):
+        self.click_at(self.pixel(*cell), modifier=modifier)
+        self.settle()
+
+    def hover(self, *cell):
+        QTest.mouseMove(self.window.windowHandle(), self.pixel(*cell))
+        self.settle()
+
+    def drag(self, *points, button=LEFT, modifier=Qt.NoModifier):
+        handle = self.window.windowHandle()
+        QTest.mousePress(handle, button, modifier, points[0])
+        for point in points[1:]:
+            QTest.mouseMove(handle, point)
+        QTest.mouseRelease(handle, button, modifier, points[-1])
+        self.settle()
+
+    def picture(self):
+        """What is really on the screen, once it is at rest."""
+        self.until(lambda: self.app.viewport.at_rest)
+        self.window.repaint()
+        image = QApplication.primaryScreen().grabWindow(self.window.winId()).toImage()
+        pixels = np.frombuffer(image.constBits(), np.uint8)
+        return pixels.reshape(image.height(), image.width(), 4)[..., 2::-1].astype(int)
+
+    def colour(self, *cell):
+        point = self.pixel(*cell)
+        return self.picture()[point.y(), point.x()]

@@ -1,0 +1,182 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+import life3d
+from life3d.game.pose import Pose
+from life3d.window.app import make_window
+from life3d.window.faults import reporting_faults
+from tests.worlds import contents, named, places, soup, world_of
+
+GLIDER = "#N <h1>ひこう</h1>\n#O A. Author\n#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"
+
+# Older PySide has only the constructor that newer PySide deprecates.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+
+
+def drop(life, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    rest = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
+    QApplication.sendEvent(life.window, QDragEnterEvent(QPoint(300, 300), *rest))
+    QApplication.sendEvent(life.window, QDropEvent(QPointF(300, 300), *rest))
+    life.settle()
+
+
+def test_a_dropped_file_opens_and_its_text_stays_text(start, tmp_path):
+    life = start(world_of())
+    (path := tmp_path / "模様.rle").write_bytes(GLIDER.encode("cp932"))
+    drop(life, path)
+    assert (life.world.population, life.world.edge) == (5, "infinite")
+    assert "&lt;h1&gt;ひこう" in life.texts()
+    life.page("File")
+    assert "A. Author\n<img src=x>" in life.control("About this pattern").toPlainText()
+    life.push("New board")
+    life.choose("Recent files", "模様.rle")
+    assert life.world.population == 5
+
+
+@pytest.mark.parametrize("name", ["broken.rle", "broken.toml"])
+def test_a_file_that_cannot_be_read_leaves_the_board_as_it_was(start, tmp_path, name):
+    life = start(soup())
+    before = life.world
+    (path := tmp_path / name).write_text("Dear Life,")
+    drop(life, path)
+    assert name in life.notice
+    assert life.world is before
+
+
+def test_what_is_saved_opens_again(start, tmp_path):
+    life = start(soup())
+    life.press("N", "Ctrl+S")
+    life.answer_dialog(tmp_path / "out")
+    assert contents(life3d.load(tmp_path / "out.rle")) == contents(soup().step())
+    life.push("Reset")
+    life.press("Ctrl+O")
+    life.answer_dialog(tmp_path / "out.rle")
+    assert contents(life.world) == contents(soup().step())
+
+
+def test_a_saved_scene_brings_back_the_view_and_camera(start, tmp_path):
+    life = start(soup(), view="doughnut")
+    life.press("N", "Shift+Left")
+    pose = life.game.pose
+    life.page("File")
+    life.push("Save as a scene…")
+    life.answer_dialog(tmp_path / "mine.toml")
+    life.push("New board")
+    drop(life, tmp_path / "mine.toml")
+    assert (life.game.view, contents(life.world)) == ("doughnut", contents(soup().step()))
+    assert life.game.pose.eye == pytest.approx(pose.eye, abs=0.01)
+
+
+def test_the_chart_and_its_csv_hold_each_population(start, tmp_path):
+    life = start(named("r-pentomino"))
+    life.page("Study")
+    life.press("N", "N", "N")
+    life.until(lambda: np.array_equal(life.control("Population").curve.yData, [5, 6, 7, 9]))
+    life.push("Save as CSV…")
+    life.answer_dialog(tmp_path / "p.csv")
+    assert (tmp_path / "p.csv").read_text() == "generation,population\n0,5\n1,6\n2,7\n3,9\n"
+
+
+def test_pasting_under_another_rule_says_so(start):
+    life = start(world_of())
+    QApplication.clipboard().setText("  x = 3, y = 1, rule = B36/S23\n  3o!")
+    life.press("Ctrl+V")
+    assert "B36/S23" in life.notice
+    life.push("Open it with its rule")
+    life.press("Ctrl+C")
+    assert "rule = B36/S23" in QApplication.clipboard().text()
+    QApplication.clipboard().setText("see you tomorrow")
+    life.press("Ctrl+V")
+    assert "clipboard" in life.notice
+
+
+def test_the_next_start_continues_paused_and_offers_a_new_board(start):
+    life = start(soup())
+    life.press("N", "N", "1", "P", "Shift+Up")
+    pose = life.game.pose
+    life = start()
+    assert contents(life.world) == contents(soup().step(2))
+    assert (life.game.pose, life.game.playing, life.game.settings.preview) == (pose, False, True)
+    assert "Welcome back" in life.notice
+    life.push("New board")
+    assert life.world.population == 0
+    life.push("Undo", "Back to generation 0")
+    assert contents(life.world) == contents(soup())
+
+
+def test_the_first_start_has_something_to_play_and_a_hint(start):
+    life = start()
+    assert (life.world.size, life.world.edge) == ((64, 64, 1), "torus")
+    assert places(life.world) != places(life.world.step(200))
+    assert "Drag" in life.notice
+    assert life.game.pose != Pose()
+
+
+def test_fresh_leaves_the_save_alone_until_something_changes(start):
+    start(soup())
+    assert start(fresh=True).world.size == (64, 64, 1)
+    assert contents(start().world) == contents(soup())
+
+
+def test_a_disk_that_cannot_be_written_gives_one_notice(start, home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("LIFE3D_HOME", str(home / "file" / "folder"))
+    life = start(soup())
+    life.until(lambda: "cannot be saved" in life.notice)
+    life.press("Esc", "N")
+    life.window.close()
+    assert (life.notice, life.world.generation) == ("", 1)
+
+
+def test_an_unexpected_error_is_logged_and_shown_once(start, home, monkeypatch):
+    life = start(soup())
+    monkeypatch.setattr(life.game.editor, "replace", lambda *_args: 1 / 0)
+    with reporting_faults(life.app):
+        life.push("Reset")
+        assert "Something went wrong" in life.notice
+        life.push("Close", "Reset")
+    assert life.notice == ""
+    assert (home / "life3d.log").read_text().count("ZeroDivisionError") == 1
+    assert contents(life.world) == contents(soup())
+
+
+def test_a_board_replaced_from_the_command_line_can_be_opened_again(start, home):
+    start(soup()).press("N")
+    life = start(named("glider"))
+    drop(life, home / "game.replaced.life3d")
+    assert contents(life.world) == contents(soup().step())
+
+
+def test_a_script_that_shows_a_world_leaves_the_save_alone(start):
+    start(soup())
+    start(named("glider"), saving=False).press("N")
+    assert contents(start().world) == contents(soup())
+
+
+def test_time_never_runs_backward_while_the_tower_is_filled(start, monkeypatch):
+    life = start(soup((40, 40, 1), rule="B34/S34"), view="tower")
+    life.app.player.go_to(300)
+    life.settle()
+    monkeypatch.setattr("life3d.widgets.player._LEG_SECONDS", 0)  # as on a very large board
+    life.close()
+    window, seen = make_window(), set()
+    window.app.changed.connect(lambda: seen.add(window.app.game.world.generation))
+    life.until(lambda: not window.app.player.busy)
+    assert (seen, len(window.app.game.timeline.trail)) == ({300}, 64)
+    window.close()
+
+
+def test_the_tower_fills_when_it_is_chosen_during_play(start):
+    life = start(soup((40, 40, 1), rule="B34/S34"))
+    life.game.settings.tower_depth = 500
+    life.app.player.go_to(600)
+    life.settle()
+    life.press("3", "Space", settle=False)
+    life.push("Tower", settle=False)
+    life.until(lambda: len(life.game.timeline.trail) > 100)
+    assert len(life.game.timeline.trail) == 500

@@ -1,0 +1,287 @@
+import re
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QScrollArea,
+    QWidget,
+)
+
+from life3d.catalog import entry, presets
+from life3d.catalog.starters import EXPERIMENTS
+from life3d.learn.puzzles import load_puzzles
+from life3d.window.panel import PAGES
+from tests.worlds import contents, named, places, soup, world_of
+
+
+def row(length):
+    return world_of([(x + 20, 30) for x in range(length)], size=(64, 64, 1))
+
+
+@pytest.mark.parametrize(
+    ("length", "speed", "generation", "words"),
+    [(6, "3", 12, "all cells are gone"), (8, "4", 48, "nothing changes")],
+)
+def test_play_stops_by_itself_and_says_why(start, length, speed, generation, words):
+    life = start(row(length))
+    life.press(speed)
+    life.push("Play or pause", settle=False)
+    life.until(lambda: words in life.notice)
+    assert (life.world.generation, life.game.playing) == (generation, False)
+
+
+def test_a_cycle_is_shown_and_play_goes_on_until_stopped(start):
+    life = start(row(10))
+    life.press("4", "Space", settle=False)
+    life.until(lambda: "Period 15, from generation 2" in life.texts())
+    assert life.game.playing
+    life.press("Space", settle=False)
+    stopped = life.world
+    life.settle()
+    assert life.world is stopped
+    life.push("Back to generation 0")
+    assert contents(life.world) == contents(row(10))
+
+
+def test_steps_and_the_timeline_reach_any_generation(start):
+    life = start(soup())
+    life.press(*"NNNNNB")
+    assert contents(life.world) == contents(soup().step(4))
+    life.page("Study")
+    life.type("Go to generation", "100")
+    assert contents(life.world) == contents(soup().step(100))
+    slider = life.control("Timeline")
+    handle = slider.mapTo(life.window, slider.rect().center())
+    life.drag(handle + QPoint(slider.width() // 2 - 6, 0), handle + QPoint(40, 0))
+    assert 60 < life.world.generation < 90
+    life.click_on(slider)
+    life.settle()
+    assert 40 < life.world.generation < 60
+    assert contents(life.world) == contents(soup().step(life.world.generation))
+
+
+def test_a_long_jump_shows_progress_and_can_be_cancelled(start):
+    life = start(named("gosper-gun"))
+    life.app.player.go_to(10**12)
+    life.until(lambda: life.world.generation > 0 and life.window.overlay.choices.isVisible())
+    life.push("Cancel")
+    assert 0 < life.world.generation < 10**12
+
+
+def test_random_reset_and_the_gun_can_all_be_undone(start):
+    life = start(named("glider", size="24x24"))
+    life.push("Random")
+    assert 0.4 < life.world.population / 24**2 < 0.6
+    life.push("Reset")
+    assert life.world.population == 0
+    life.push("Glider gun")
+    assert (life.world.population, life.world.edge, life.world.size) == (36, "dead", (48, 48, 1))
+    assert "dead" in life.notice
+    assert "48 × 48" in life.notice
+    life.push("Undo", "Undo", "Undo")
+    assert contents(life.world) == contents(named("glider", size="24x24"))
+
+
+def test_resizing_says_when_cells_fall_off(start):
+    life = start(world_of([(0, 0), (32, 32)], size=(64, 64, 1)))
+    life.push("24")
+    assert places(life.world) == {(12, 12)}
+    assert "removed: 1" in life.notice
+    life.click(3, 3)
+    assert life.notice == ""  # its Undo would now take back the click
+    life.press("Ctrl+Z")
+    life.push("More")
+    life.type("Such as 200x120", "300x1")
+    assert (life.world.size, places(life.world)) == ((300, 1, 1), {(150, 0)})
+    life.type("Such as 200x120", "9999x9")
+    assert "4096" in life.notice.replace(",", "")
+
+
+def test_a_catalog_pattern_is_moved_turned_and_placed(start):
+    life = start(world_of(size=(24, 24, 1)))
+    life.page("Catalog")
+    life.choose("Catalog", "Blinker")
+    assert life.world.population == 0
+    life.click(4, 6)
+    life.push("Rotate", "Flip", "Place")
+    assert places(life.world) == {(4, 5), (4, 6), (4, 7)}
+    life.type("Search", "gosper")
+    assert "too large" in life.notice
+    life.push("Use a larger board")
+    life.press("Down", "Return")
+    assert life.world.population == 3 + 36
+
+
+def test_a_methuselah_offers_the_plane_where_its_census_is_the_famous_one(start):
+    life = start(world_of())
+    life.page("Catalog")
+    life.type("Search", "r-pentomino")
+    life.push("Open it on the infinite plane")
+    life.page("Study")
+    life.push("Find the fate", "Go there and count")
+    life.settle()
+    assert (life.world.generation, life.world.population) == (1103, 116)
+    assert life.control("Objects", QListWidget).count() == 7
+    life.choose("Objects", "8 × Block")
+    assert [box.size for box in life.app.marked_objects[1]] == [(2, 2, 1)] * 8
+
+
+def test_a_rule_is_toggled_typed_or_refused(start):
+    life = start(soup())
+    life.page("Rule")
+    life.push("Birth on 6")
+    assert str(life.world.rule) == "B36/S23"
+    life.type("Rule", "WireWorld")
+    assert "WireWorld" in life.notice
+    life.type("Rule", "Brian's Brain")
+    assert (str(life.world.rule), places(life.world)) == ("/2/3", places(soup()))
+
+
+def test_every_preset_and_experiment_starts(start):
+    life = start(world_of())
+    life.game.settings.reduced_motion = True
+    for page, name, group in (
+        ("Rule", "2D rules", "rule"),
+        ("Rule", "3D rules", "volume"),
+        ("View", "Towers", "tower"),
+    ):
+        life.page(page)
+        for index, preset in enumerate(p for p in presets() if p.group == group):
+            life.control(name, QComboBox).activated.emit(index)
+            life.settle()
+            assert (life.world.rule, life.game.view == "tower") == (preset.rule, group == "tower")
+    life.page("Learn")
+    for number, experiment in enumerate(EXPERIMENTS, 1):
+        life.push(f"{number}. {experiment.title}")
+        assert (life.notice, life.game.view) == (experiment.instruction, "board")
+        assert life.world.population
+
+
+def test_all_nine_puzzles_are_solved_by_clicking(start):
+    life = start(soup())
+    life.game.settings.reduced_motion = True
+    life.page("Puzzles")
+    life.choose("Puzzles", "1.")
+    for number, puzzle in enumerate(load_puzzles(), 1):
+        for x, y in sorted(
+            places(puzzle.example.rotated().centred_on((1, 0, 0))), key=lambda c: c[1]
+        ):
+            life.click(x, y)
+        life.push("Check", settle=False)
+        life.until(lambda: life.game.playing)
+        assert puzzle.id not in life.game.solved
+        life.app.player.pace = 0.004  # the same check, played quicker
+        life.settle()
+        assert puzzle.id in life.game.solved
+        life.push("Next puzzle" if number < 9 else "Back to the free board")
+    assert contents(life.world) == contents(soup())
+    assert len(start().game.solved) == 9
+
+
+def test_a_near_miss_is_explained_and_tried_again(start):
+    life = start(world_of())
+    life.page("Puzzles")
+    life.choose("Puzzles", "1.")
+    for x in range(4):
+        assert f"left to place: {4 - x}" in life.texts()
+        life.click(x, 0)
+    life.push("Check")
+    assert "generation 2" in life.window.findChild(QLabel, "failed").text()
+    life.push("Try again")
+    assert places(life.world) == {(x, 0) for x in range(4)}
+    life.push("Hint")
+    assert str(load_puzzles()[0].clue) in life.texts()
+    life.push("Hint", "Check")
+    assert len(life.game.solved) == 1
+
+
+def test_keys_alone_edit_look_and_reach_the_panel(start):
+    life = start(world_of())
+    life.press("Return", "Right", "Return", "Up", "Left", "Left", "Return")
+    assert places(life.world) == {(8, 8), (9, 8), (7, 7)}
+    assert "Live neighbours: 1" in life.texts()
+    pose = life.game.pose
+    life.press("W", "S", "3", "E", "Q", "V", "C")
+    assert life.game.pose == pose
+    life.press("Shift+Left", "+")
+    assert (life.game.pose.azimuth != pose.azimuth, life.game.pose.distance < pose.distance) == (
+        True,
+        True,
+    )
+    life.press("T", "Esc")
+    assert life.game.pose.elevation == 90
+    while QApplication.focusWidget().accessibleName() != "Reset":
+        life.press("Tab")
+    life.press("Space")
+    assert (life.world.population, life.game.playing) == (0, False)
+
+
+def test_a_clicked_button_leaves_the_keys_with_the_view_and_a_field_keeps_its_own(start):
+    life = start(world_of())
+    life.page("Catalog")
+    life.click_on(life.control("Search"))
+    life.press("N", "P", "Left")
+    assert (life.world.generation, life.game.settings.preview) == (0, False)
+    life.push("Fast")
+    life.press("N", "P")
+    assert (life.world.generation, life.game.settings.preview) == (1, True)
+
+
+def test_f1_lists_keys_and_gestures(start):
+    life = start(world_of())
+    life.press("F1")
+    listed = [label.text() for label in life.window.findChild(QDialog).findChildren(QLabel)]
+    assert {"Ctrl+Z", "Undo", "← → ↑ ↓", "Shift+drag"} <= set(listed)
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_page_fits_is_named_and_is_in_one_language(start, language, large):
+    life = start(world_of(edge="infinite"), language=language, view="tower")
+    life.app.perform(lambda: setattr(life.game.settings, "large_text", large))
+    life.settle()
+    volume = world_of(size=(8, 8, 8), rule="4555")
+    for world, name in ((world, name) for world in (life.world, volume) for name in PAGES):
+        life.app.perform(lambda world=world: life.app.open(world))
+        life.window.panel.show_page(name)
+        life.settle()
+        page = next(s for s in life.window.panel.findChildren(QScrollArea) if s.isVisible())
+        assert page.widget().width() <= page.viewport().width(), name
+        assert large or name != "board" or not page.verticalScrollBar().isVisible()
+        assert life.window.height() == 720
+        for widget in filter(QWidget.isVisible, life.window.findChildren(QWidget)):
+            check_control(widget, language)
+
+
+def check_control(widget, language):
+    kinds = (
+        QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox | QLineEdit | QListWidget
+    )
+    if isinstance(widget, kinds) and widget.focusPolicy() & Qt.TabFocus and not widget.focusProxy():
+        assert widget.accessibleName()
+    text = widget.text() if isinstance(widget, QAbstractButton | QLabel) else ""
+    if isinstance(widget, QAbstractButton):
+        assert widget.fontMetrics().horizontalAdvance(text) <= widget.width() - 2, text
+    for words in (text, widget.toolTip(), widget.accessibleName()):
+        is_english = re.search("[a-z]{3}", words) and not re.search("[ぁ-ヿ一-鿿]", words)
+        assert language == "en" or words == "English" or not is_english
+
+
+def test_the_language_switches_during_play(start):
+    life = start(named("pulsar"))
+    life.press("Space", settle=False)
+    life.push("日本語", settle=False)
+    life.until(lambda: "世代" in life.texts())
+    assert life.game.playing
+    life.push("再生・一時停止")
+    assert str(entry("block").name) == "ブロック"
+    assert "世代" in start(language=None).texts()
