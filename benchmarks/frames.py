@@ -21,8 +21,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from pyvistaqt import QtInteractor
 
 from life3d.catalog import Opened, random_world
-from life3d.engine import LIFE, Cells, Size, World, parse_rule
-from life3d.formats import Pattern
+from life3d.engine import LIFE, Size, World, parse_rule
 from life3d.game.settings import SPEEDS
 from life3d.views.lens import VIEW_ANGLE
 from life3d.window.app import make_window
@@ -110,7 +109,7 @@ def draw_the_usual_way(plotter: Any, centres: np.ndarray) -> None:
 
 def measure(name: str, stock: Any) -> dict[str, Any]:
     case = CASES[name]
-    opened = Opened(soup(case, 0), Pattern(Cells.at([])))
+    opened = Opened(soup(case, 0))
     window = make_window(opened, view="tower" if case.tower else "board", fresh=True)
     app, game = window.app, window.app.game
     app.noticed.emit(None)

@@ -5,6 +5,8 @@ The names in `__all__` are the Python interface (docs/python.md); everything els
 
 import os
 import warnings
+from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +14,9 @@ from numpy.typing import ArrayLike
 from life3d import catalog
 from life3d.analysis.fate import Fate
 from life3d.analysis.fate_finder import identify
-from life3d.engine import Cells, Edge, World, parse_rule, world_from_array
+from life3d.engine import Edge, World, parse_rule, world_from_array
 from life3d.errors import LifeError
-from life3d.formats import Pattern, save
+from life3d.formats import About, write_pattern
 from life3d.i18n import _
 
 __all__ = ["Fate", "LifeError", "World", "from_array", "identify", "load", "save", "show"]
@@ -56,6 +58,18 @@ def from_array(cells: ArrayLike, rule: str = "B3/S23", edge: Edge = "torus") -> 
     return world_from_array(states if states.ndim == 3 else states[None], parsed, edge)
 
 
+def save(
+    world: World,
+    path: str | os.PathLike[str],
+    *,
+    name: str = "",
+    author: str = "",
+    comments: Iterable[str] = (),
+) -> None:
+    """Write `world` as .rle, .rle3 or .cells, gzipped if .gz follows."""
+    write_pattern(world, Path(path), About(name, author, tuple(comments)))
+
+
 def show(world: World) -> None:
     """Open the window on `world`, and return when it is closed. The saved board is left alone."""
     from life3d.widgets.diagnosis import window_problem
@@ -64,4 +78,4 @@ def show(world: World) -> None:
         raise LifeError(problem)
     from life3d.window.app import open_window
 
-    open_window(catalog.Opened(world, Pattern(Cells.at([]), world.rule)), saving=False)
+    open_window(catalog.Opened(world), saving=False)

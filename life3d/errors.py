@@ -1,5 +1,7 @@
 """The errors that bad input causes. Their messages are written for the user."""
 
+from life3d.i18n import _
+
 
 class LifeError(Exception):
     """Base of every error that bad input causes."""
@@ -7,6 +9,13 @@ class LifeError(Exception):
 
 class LimitError(LifeError):
     """A file, board or population is past one of the documented limits."""
+
+
+class UnwritableError(LifeError):
+    def __init__(self, path: object, error: OSError) -> None:
+        self.reason = error.strerror or str(error)
+        cause = _("The file cannot be written: {reason}").format(reason=self.reason)
+        super().__init__(f"{path}: {cause}")
 
 
 class NoRoomError(LifeError):

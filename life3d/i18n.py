@@ -3,6 +3,7 @@
 import functools
 import locale
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -38,6 +39,17 @@ def N_(text: str) -> str:
 
 def translate(text: str, into: Language) -> str:
     return text if into == "en" else _messages(into).get(text, text)
+
+
+@dataclass(frozen=True)
+class Localized:
+    """A text that comes from a file in both languages. `str` gives it in the current one."""
+
+    en: str
+    ja: str
+
+    def __str__(self) -> str:
+        return self.ja if _language == "ja" else self.en
 
 
 @functools.cache

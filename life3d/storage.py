@@ -6,6 +6,9 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
+
+from life3d.errors import UnwritableError
 
 
 def home() -> Path:
@@ -16,22 +19,35 @@ def home() -> Path:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch file, which takes the place of `path` only if the block succeeds."""
-    path = path.resolve()  # write through a link, not over it
-    scratch = path.with_name(f".life3d-{secrets.token_hex(4)}.part{path.suffix}")
+def writing_to(path: Path) -> Iterator[None]:
+    """Report a failure of the system in the block as `path` being unwritable."""
     try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        if path.exists():
-            shutil.copymode(path, scratch)
-        scratch.replace(path)
+        yield
+    except BrokenPipeError:
+        raise  # whoever read our output has gone, which needs no message
+    except OSError as error:
+        raise UnwritableError(path, error) from None
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a scratch file, which takes the place of `path` only if the block succeeds."""
+    target = path.resolve()  # write through a link, not over it
+    scratch = target.with_name(f".life3d-{secrets.token_hex(4)}.part{target.suffix}")
+    try:
+        with writing_to(path):
+            with scratch.open("w+b") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
     finally:
         with contextlib.suppress(OSError):
             scratch.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as scratch:
-        scratch.write_bytes(data)
+    with replacing(path) as file:
+        file.write(data)

@@ -1,14 +1,12 @@
 """Small ways to make worlds and to compare them."""
 
 from life3d import catalog
-from life3d.engine import Cells, make_world, parse_rule
+from life3d.engine import Cells, Grid, make_world, parse_rule
 
 
 def world_of(cells=(), edge="torus", size=(16, 16, 1), rule="B3/S23"):
     places = [(*cell, 0)[:3] for cell in cells]
-    return make_world(
-        Cells.at(places), parse_rule(rule), edge, None if edge == "infinite" else size
-    )
+    return make_world(Cells.at(places), parse_rule(rule), Grid.of(edge, size))
 
 
 def soup(size=(24, 24, 1), edge="torus", rule="B3/S23", density=0.35, seed=1):

@@ -124,8 +124,7 @@ class _Count:
             self.add(code, _name_by_code(code, own, rule, self._named), piece, corners)
 
     def _placed(self, shape: Cells, corners: Integers) -> Integers:
-        xyz = corners[:, None] + shape.xyz
-        return xyz % np.array(self.rest.size) if self.rest.edge == "torus" else xyz
+        return self.rest.grid.locate(corners[:, None] + shape.xyz)
 
     def _pause(self) -> None:
         if self._progress:

@@ -1,38 +1,47 @@
 """A few remembered generations of a run, from which any other can be worked out again."""
 
 import bisect
+import math
 
 from life3d.analysis.work import Work, effort
-from life3d.engine.world import World
+from life3d.engine import World
 
-_BYTES = 64 << 20
-_FEWEST, _MOST = 6, 32
+CHECKPOINT_BYTES = 128 * 2**20
+_FEWEST = 6
 _HOP = 32
 
 
 class Checkpoints:
-    """Keeps the start, and later worlds the more densely the nearer they are to the last added."""
+    """Keeps the start and later worlds, most densely near the one that was added last."""
 
-    def __init__(self, start: World) -> None:
-        self.start = start
+    def __init__(self, start: World, most: int = 32) -> None:
+        self.start, self._most = start, most
         self._worlds = [start]
 
+    def __len__(self) -> int:
+        return len(self._worlds)
+
     def add(self, world: World) -> None:
-        worlds = self._worlds
-        place = self._place(world.generation)
+        worlds, place = self._worlds, self._place(world.generation)
         if worlds[place].generation == world.generation:
             return
         worlds.insert(place + 1, world)
 
         def loss(i: int) -> float:
+            """The gap that dropping one leaves, over the square root of how far away it is."""
             gap = worlds[i + 1].generation - worlds[i - 1].generation
-            return gap / (abs(world.generation - worlds[i].generation) + 0.01)
+            distance = abs(world.generation - worlds[i].generation)
+            return 2 * math.log(gap) - math.log(100 * distance + 1)  # generations outgrow floats
 
-        while len(worlds) > min(_MOST, max(_FEWEST, _BYTES // (world.nbytes + 1))):
+        while len(worlds) > min(self._most, max(_FEWEST, CHECKPOINT_BYTES // (world.nbytes + 1))):
             del worlds[min(range(1, len(worlds) - 1), key=loss)]
 
+    def before(self, generation: int) -> World:
+        """The latest world that is not past `generation`."""
+        return self._worlds[self._place(generation)]
+
     def at(self, generation: int) -> Work[World]:
-        world = self._worlds[self._place(generation)]
+        world = self.before(generation)
         while hop := min(generation - world.generation, _HOP):
             world = world.step(hop)
             self.add(world)

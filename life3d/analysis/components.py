@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.analysis.work import Work, effort
-from life3d.engine.cells import Cell, Cells, Edge, Integers, Size, as_cell, sort_keys
+from life3d.engine import PLANE, Grid
+from life3d.engine.cells import Cell, Cells, Integers, as_cell, sort_keys
 from life3d.engine.create import make_world
 from life3d.engine.limits import MAX_VOLUME_SIDE
 from life3d.engine.rule import Rule
@@ -52,13 +53,12 @@ def separate(world: World, trails: World) -> Work[list[Parts]]:
 
     Cells more than two apart share no neighbour, so these parts evolve as if each were alone.
     """
-    torus = world.size if world.edge == "torus" else None
     places = trails.cells().in_reading_order().xyz
     reach = [range(-2, 3) if axis < world.rule.dimensions else [0] for axis in range(3)]
     offsets = [as_cell(offset) for offset in itertools.product(*reach)]
-    groups = yield from connect(places, offsets, torus)
+    groups = yield from connect(places, offsets, world.grid)
     cells = world.cells()
-    return (yield from _by_shape(cells, groups[find(places, cells.xyz)], torus))
+    return (yield from _by_shape(cells, groups[find(places, cells.xyz)], world.grid))
 
 
 def find(places: Integers, wanted: Integers) -> Integers:
@@ -71,11 +71,11 @@ def find(places: Integers, wanted: Integers) -> Integers:
     return np.where(known[index] == sought, index, -1)
 
 
-def connect(places: Integers, offsets: Sequence[Cell], torus: Size | None) -> Work[Integers]:
+def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Work[Integers]:
     """A number for each place, shared by those that a chain of `offsets` joins."""
     roots = np.arange(len(places))
     for offset in (offset for offset in offsets if offset > (0, 0, 0)):
-        others = find(places, (places + offset) % torus if torus else places + offset)
+        others = find(places, grid.locate(places + offset))
         a, b = roots[others >= 0], roots[others[others >= 0]]
         while (apart := a != b).any():
             a, b = a[apart], b[apart]
@@ -87,17 +87,16 @@ def connect(places: Integers, offsets: Sequence[Cell], torus: Size | None) -> Wo
     return roots
 
 
-def _by_shape(cells: Cells, groups: Integers, torus: Size | None) -> Work[list[Parts]]:
+def _by_shape(cells: Cells, groups: Integers, grid: Grid) -> Work[list[Parts]]:
     if not len(cells):
         return []
     order = np.argsort(sort_keys(np.column_stack([cells.xyz, groups])))
     xyz, states = cells.xyz[order], cells.states[order]
     starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
     ends = np.append(starts[1:], len(xyz))
-    if torus:
-        widths = np.maximum.reduceat(xyz, starts) - np.minimum.reduceat(xyz, starts)
-        for wide in np.flatnonzero((2 * widths > torus).any(axis=1)):
-            _unwrap(xyz[starts[wide] : ends[wide]], torus)
+    widths = np.maximum.reduceat(xyz, starts) - np.minimum.reduceat(xyz, starts)
+    for wide in np.flatnonzero(grid.across_seam(widths)):
+        grid.unwrap(xyz[starts[wide] : ends[wide]])
     corners = np.minimum.reduceat(xyz, starts)
     rows = np.column_stack([xyz - corners.repeat(ends - starts, axis=0), states])
     alike: dict[bytes, list[int]] = {}
@@ -112,14 +111,6 @@ def _by_shape(cells: Cells, groups: Integers, torus: Size | None) -> Work[list[P
     return found
 
 
-def _unwrap(xyz: Integers, torus: Size) -> None:
-    """Join up, in place, a part that lies across an edge: cut the torus at the widest gap."""
-    for column, side in zip(xyz.T, torus, strict=True):
-        used = np.unique(column)
-        first = used[np.diff(used, prepend=used[-1] - side).argmax()]
-        column[column < first] += side
-
-
 def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work[Cycle | None]:
     """The cycle that `cells` are already in, with nothing round them, if at most `longest`."""
     bounds = cells.bounds
@@ -128,8 +119,8 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work
     size = as_cell(np.add(bounds.end, margin) + longest // 2 + 2)
     if rule.dimensions == 3 and max(size) > MAX_VOLUME_SIDE:
         return None
-    edge: Edge = "dead" if rule.dimensions == 3 else "infinite"
-    start = make_world(cells.moved(margin), rule, edge, size, generation)
+    grid = Grid("dead", size) if rule.dimensions == 3 else PLANE
+    start = make_world(cells.moved(margin), rule, grid, generation)
     shift, period = yield from _first_return(start, longest)
     if not period:
         return None

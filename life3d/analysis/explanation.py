@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Cell, Cells, World, make_world
-from life3d.engine.transform import state_at, whole
+from life3d.engine import Cell, Cells, Grid, World, make_world
+from life3d.engine.transform import state_at
 from life3d.i18n import N_, _
 
 _OUTCOMES = {
@@ -39,9 +39,7 @@ class Explanation:
 
 def explain(world: World, cell: Cell) -> Explanation:
     rule, offsets = world.rule, np.array(world.rule.offsets)
-    places, board = offsets + cell, whole(world)
-    if board and world.edge == "torus":
-        places %= board.size
+    places, board = world.grid.locate(offsets + cell), world.grid.box
     alive = np.array([state_at(world, tuple(place)) == 1 for place in places.tolist()])
     state = state_at(world, cell)
 
@@ -50,7 +48,9 @@ def explain(world: World, cell: Cell) -> Explanation:
     around = np.vstack([offsets[alive], (0, 0, 0)]) + centre
     cells = Cells(around, np.array([1] * alive.sum() + [state], np.uint8))
     size = (3, 3, 3 if rule.dimensions == 3 else 1)
-    lives = state_at(make_world(cells, rule, "torus", size, world.generation).step(), centre) == 1
+    lives = (
+        state_at(make_world(cells, rule, Grid("torus", size), world.generation).step(), centre) == 1
+    )
 
     real = board.holds(places) if board else np.ones(len(places), bool)
     neighbours = Cells(places[real], alive[real].astype(np.uint8))

@@ -28,10 +28,10 @@ _SMALL_POPULATION = 20_000
 class FateFinder:
     """Runs `start` on, and tells its `fate` once that is proved. Its memory is bounded."""
 
-    def __init__(self, start: World) -> None:
+    def __init__(self, start: World, checkpoints: Checkpoints | None = None) -> None:
         self.world = start
         self._proved = None if start.population else Fate("extinct", start.generation)
-        self._checkpoints = Checkpoints(start)
+        self._checkpoints = checkpoints or Checkpoints(start)
         self._seen: dict[Hashable, int] = {}
         self._populations = b""
         self._skipped = False
@@ -109,7 +109,7 @@ class FateFinder:
                 later = later.step()
                 self._note(later)
                 yield 2 * effort(later, 1)
-        if span and world.edge == "infinite":
+        if span and world.size is None:
             return (yield from prove_scattered(self._checkpoints, world, span))
         return None
 

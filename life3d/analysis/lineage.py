@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell, Cells, Rule, Trail, World
-from life3d.engine.transform import state_at, whole
+from life3d.engine import PLANE, Box, Cell, Cells, Trail, World
+from life3d.engine.numpy_step import tallies
+from life3d.engine.transform import state_at
 
 
 @dataclass(eq=False)
@@ -33,28 +33,17 @@ def _relatives(cells: Cells, world: World, other: World) -> Cells:
     """The cells of `other`, a generation before or after `world`, that `cells` are linked to."""
     if (bounds := cells.bounds) is None:
         return cells
-    box = _within_reach(world, bounds, 1)
+    box = world.grid.reach(bounds, 1)
+    grid = world.grid if box == world.grid.box else PLANE
     known = np.zeros(box.size[::-1], bool)
     known[tuple((cells.xyz - box.corner).T[::-1])] = True
     here, there = world.window(box), other.window(box)
     # Only live cells act on their neighbours, and only those that are not dying are acted on.
     if other.generation > world.generation:
-        linked = _spread(known & (here == 1), world.rule) & (there <= 2)
+        linked = (tallies(known & (here == 1), world.rule, grid) > 0) & (there <= 2)
     else:
-        linked = _spread(known & (here <= 2), world.rule) & (there == 1)
+        linked = (tallies(known & (here <= 2), world.rule, grid) > 0) & (there == 1)
     return Cells.from_array(there * (linked | known), box.corner)
-
-
-def _within_reach(world: World, box: Box, generations: int) -> Box:
-    """All that `box` can touch in that time: on a torus, the whole board once an edge is met."""
-    reach, board = (generations, generations, 0), whole(world)
-    grown = Box.between(np.subtract(box.corner, reach), np.add(box.end, reach))
-    return board if board and world.edge == "torus" and grown & board != grown else grown
-
-
-def _spread(mask: NDArray[np.bool_], rule: Rule) -> NDArray[np.bool_]:
-    shifted = [np.roll(mask, (y, x), axis=(1, 2)) for x, y, _z in rule.offsets]
-    return np.asarray(np.logical_or.reduce(shifted))
 
 
 @dataclass(frozen=True)
@@ -86,9 +75,7 @@ class WhatIf:
                 continue
             known = self._found.get(real.generation)
             if known is None:
-                near = _within_reach(
-                    real, Box(self.cell, (1, 1, 1)), real.generation - self.generation
-                )
+                near = real.grid.reach(Box(self.cell, (1, 1, 1)), real.generation - self.generation)
                 known = _compare(real, future.step(real.generation - future.generation), near)
             found[real.generation], future = known, known.world
         self._found = found

@@ -11,7 +11,7 @@ import numpy as np
 
 from life3d.analysis.components import Cycle, connect
 from life3d.analysis.work import finish
-from life3d.engine import Cells, Rule
+from life3d.engine import PLANE, Cells, Rule
 from life3d.engine.numpy_step import step_cells
 
 # Cells as (x, y, z, state). Sets make the unions and differences here plain to read.
@@ -23,7 +23,7 @@ _MOST_ISLANDS_TO_TRY = 8
 def objects_in(cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]) -> list[Cells]:
     """The objects of the cycle's first phase, which is at `generation`."""
     cells = cycle.phases[0].in_reading_order()
-    labels = finish(connect(cells.xyz, rule.offsets, None), pause)
+    labels = finish(connect(cells.xyz, rule.offsets, PLANE), pause)
     islands = [_picture(cells.chosen(labels == label)) for label in np.unique(labels)]
     if len(islands) == 1:
         return [cells]

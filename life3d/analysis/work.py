@@ -14,7 +14,7 @@ Progress = Callable[[int], None]  # is told how much is done, and may raise to c
 
 def effort(world: World, generations: int) -> int:
     """What one call of `step` costs. Counting, not timing, keeps runs repeatable."""
-    return 100_000 + (16 + generations) * world.words.size
+    return 100_000 + (16 + generations) * (world.nbytes // 8)
 
 
 def finish(task: Work[T], pause: Callable[[], None]) -> T:

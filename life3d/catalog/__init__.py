@@ -5,14 +5,12 @@ from life3d.catalog.placing import Opened, parse_size, place
 from life3d.catalog.preset import Preset, presets
 from life3d.catalog.soup import random_cells, random_world
 from life3d.catalog.source import load
-from life3d.catalog.text import Text
 
 __all__ = [
     "KIND_NAMES",
     "Entry",
     "Opened",
     "Preset",
-    "Text",
     "census",
     "entries",
     "entry",

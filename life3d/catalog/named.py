@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from life3d.analysis.census import CensusRow, take_census
 from life3d.analysis.describe import describe_speed
 from life3d.analysis.work import Progress
-from life3d.catalog.text import Text, read_tables
+from life3d.catalog.data_files import read_tables
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
 from life3d.errors import LifeError
-from life3d.formats import Pattern, read_pattern
-from life3d.i18n import N_, _, translate
+from life3d.formats import About, Pattern, read_pattern
+from life3d.i18n import N_, Localized, _, translate
 
 KIND_NAMES = {
     "still": N_("Still life"),
@@ -30,8 +30,8 @@ class Entry:
 
     id: str
     kind: str
-    name: Text
-    story: Text
+    name: Localized
+    story: Localized
     rule: Rule
     rle: str
     period: int | None = None
@@ -51,7 +51,9 @@ class Entry:
         return len(self.cells)
 
     def pattern(self) -> Pattern:
-        return Pattern(self.cells, self.rule, name=str(self.name), comments=(str(self.story),))
+        return Pattern(
+            self.cells, self.rule, about=About(str(self.name), comments=(str(self.story),))
+        )
 
     def summary(self) -> str:
         """One line, such as "Spaceship · c/4 diagonal"."""

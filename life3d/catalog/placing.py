@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self, get_args
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,17 +14,19 @@ from life3d.engine import (
     Box,
     Cells,
     Edge,
+    Grid,
     Rule,
     Size,
     World,
     as_cell,
-    make_world,
+    empty_world,
     parse_rule_and_grid,
 )
+from life3d.engine.grid import parse_edge
 from life3d.engine.limits import check_size
 from life3d.engine.transform import usual_size
 from life3d.errors import LifeError, NoRoomError
-from life3d.formats import Pattern
+from life3d.formats import UNTITLED, About, Pattern
 from life3d.formats.pattern import golly_origin
 from life3d.i18n import _
 
@@ -35,7 +37,7 @@ _PIECE = 2**18
 
 class Opened(NamedTuple):
     world: World
-    pattern: Pattern
+    about: About = UNTITLED
     warnings: tuple[str, ...] = ()
 
 
@@ -50,15 +52,12 @@ class Choices:
 
     @classmethod
     def of(cls, rule: str | Rule | None, size: AnySize | None, edge: str | None) -> Self:
-        edges: dict[str | None, Edge | None] = {None: None} | {e: e for e in get_args(Edge)}
-        if not isinstance(edge, str | None) or edge not in edges:
-            message = _("The edge must be torus, dead or infinite, not {edge}.")
-            raise LifeError(message.format(edge=edge))
-        chosen_edge, chosen_size = edges[edge], None if size is None else parse_size(size)
+        chosen_edge = None if edge is None else parse_edge(edge)
+        chosen_size = None if size is None else parse_size(size)
         lacks_depth = size is not None and len(_sides(size)) == 2
         if rule is not None and not isinstance(rule, Rule):
             named = parse_rule_and_grid(str(rule))
-            rule, chosen_edge = named.rule, chosen_edge or named.edge
+            rule, chosen_edge = named.rule, chosen_edge or (named.grid.edge if named.grid else None)
             if chosen_edge != "infinite":
                 chosen_size = chosen_size or named.size
         return cls(
@@ -105,10 +104,11 @@ def place(
 
 def place_as(pattern: Pattern, choices: Choices) -> Opened:
     rule = choices.rule or pattern.rule or LIFE
-    edge = choices.edge or pattern.edge or ("infinite" if rule.dimensions == 2 else "torus")
+    own = pattern.grid
+    edge = choices.edge or (own.edge if own else "infinite" if rule.dimensions == 2 else "torus")
     cells, warnings = _in_dimensions(pattern.cells, rule), pattern.warnings
     # A board's size says nothing about a volume, nor the reverse.
-    own_size = pattern.size if (pattern.rule or LIFE).dimensions == rule.dimensions else None
+    own_size = own.size if own and (pattern.rule or LIFE).dimensions == rule.dimensions else None
     size = choices.size_for(rule) or own_size
 
     if edge == "infinite":
@@ -124,8 +124,8 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
         size = size or usual_size(rule, cells.bounds)
         check_size(size, rule.dimensions)
         cells = _fitted(cells, own_size, size, rule)
-    world = _filled(make_world(Cells.at([]), rule, edge, size), cells)
-    return Opened(world.at_generation(pattern.generation), pattern, warnings)
+    world = _filled(empty_world(rule, Grid.of(edge, size)), cells)
+    return Opened(world.at_generation(pattern.generation), pattern.about, warnings)
 
 
 def _filled(world: World, cells: Cells) -> World:

@@ -3,12 +3,13 @@
 import functools
 from dataclasses import dataclass
 
+from life3d.catalog.data_files import read_tables
 from life3d.catalog.named import entry
 from life3d.catalog.placing import parse_size, place
 from life3d.catalog.soup import random_cells
-from life3d.catalog.text import Text, read_tables
-from life3d.engine import Box, Cells, Edge, Rule, Size, World, parse_rule
-from life3d.formats import Pattern, read_pattern
+from life3d.engine import Box, Cells, Edge, Grid, Rule, Size, World, parse_rule
+from life3d.formats import About, Pattern, read_pattern
+from life3d.i18n import Localized
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,8 @@ class Preset:
 
     id: str
     group: str  # "rule", "volume" or "tower"
-    name: Text
-    about: Text
+    name: Localized
+    about: Localized
     rule: Rule
     edge: Edge
     size: Size | None = None
@@ -36,9 +37,8 @@ class Preset:
         cells = self._cells(seed, size or self.size)
         if self.size:
             cells = cells.centred_on(Box((0, 0, 0), self.size).middle)
-        return Pattern(
-            cells, self.rule, self.edge, self.size, name=str(self.name), comments=(str(self.about),)
-        )
+        about = About(str(self.name), comments=(str(self.about),))
+        return Pattern(cells, self.rule, Grid.of(self.edge, self.size), about=about)
 
     def _cells(self, seed: int, size: Size | None) -> Cells:
         if self.entry:

@@ -8,7 +8,7 @@ from life3d.catalog.named import entries
 from life3d.catalog.placing import AnySize, Choices, Opened, place_as
 from life3d.catalog.preset import presets
 from life3d.catalog.soup import random_world
-from life3d.engine import LIFE, Cells, Rule
+from life3d.engine import LIFE, Rule
 from life3d.engine.transform import usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, apgcode, read_bytes, read_pattern
@@ -57,9 +57,9 @@ def _read(data: bytes | str, origin: str, choices: Choices) -> Pattern:
 
 def _random(choices: Choices, density: float, seed: int | None) -> Opened:
     rule, edge = choices.rule or LIFE, choices.edge or "torus"
-    world = random_world(rule, edge, choices.size_for(rule) or usual_size(rule), density, seed)
-    # The cells are left out of the pattern: listing those of a large soup is slow.
-    return Opened(world, Pattern(Cells.at([]), rule, edge, world.size))
+    return Opened(
+        random_world(rule, edge, choices.size_for(rule) or usual_size(rule), density, seed)
+    )
 
 
 def _named(name: str, choices: Choices, seed: int | None) -> Pattern:

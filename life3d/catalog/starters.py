@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.catalog import entry, random_world
-from life3d.engine import LIFE, Cells, Edge, Size, World, make_world
+from life3d.engine import LIFE, PLANE, Cells, Edge, Grid, Size, World, make_world
 from life3d.engine.transform import usual_size
 from life3d.formats import read_pattern
 from life3d.i18n import N_
@@ -22,7 +22,7 @@ def _shape(name: str) -> Cells:
 def _arranged(edge: Edge, size: Size | None, *parts: tuple[str | Cells, int, int]) -> World:
     """Catalog ids, RLE or cells, each centred on a cell."""
     shapes = [(_shape(p) if isinstance(p, str) else p).centred_on((x, y, 0)) for p, x, y in parts]
-    return make_world(Cells.at(np.concatenate([s.xyz for s in shapes])), LIFE, edge, size)
+    return make_world(Cells.at(np.concatenate([s.xyz for s in shapes])), LIFE, Grid.of(edge, size))
 
 
 def welcome() -> World:
@@ -44,10 +44,10 @@ def with_gun(world: World) -> World:
     """A Gosper gun that keeps firing: on the plane, or inside dead edges with enough room."""
     gun = entry("gosper-gun").cells
     if world.edge == "infinite":
-        return make_world(gun, LIFE, "infinite", None)
+        return make_world(gun, LIFE, PLANE)
     width, height, _depth = world.size if world.size and world.rule.dimensions == 2 else _BOARD
     size = max(width, GUN_SIDE), max(height, GUN_SIDE), 1
-    return make_world(gun.moved((2, 2, 0)), LIFE, "dead", size)
+    return make_world(gun.moved((2, 2, 0)), LIFE, Grid("dead", size))
 
 
 @dataclass(frozen=True)

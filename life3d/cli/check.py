@@ -39,11 +39,11 @@ def _check(name: str) -> str:
 
 def _check_pattern(name: str) -> str:
     if name == "-":
-        world, _pattern, warnings = load(name)
+        world, _about, warnings = load(name)
     else:
         pattern = read_file(name)
         with blaming(name):
-            world, _pattern, warnings = place(pattern)
+            world, _about, warnings = place(pattern)
     warn(name, warnings)
     summary = _("{rule}, {edge}, population {population}")
     return summary.format(rule=world.rule, edge=edge_and_size(world), population=world.population)

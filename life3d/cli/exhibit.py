@@ -8,10 +8,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from life3d.cli.doctor import require_window
-from life3d.errors import LifeError
+from life3d.errors import LifeError, UnwritableError
 from life3d.exhibit.messages import Orders
 from life3d.exhibit.supervisor import Supervisor
-from life3d.formats.writing import unwritable
 from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.scene import load_scene
@@ -71,7 +70,7 @@ def _start_logging() -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         handlers.append(RotatingFileHandler(path, "a", _LOG_BYTES, _OLD_LOGS, "utf-8"))
     except OSError as error:
-        print(f"life3d: {unwritable(path, error)}", file=sys.stderr)
+        print(f"life3d: {UnwritableError(path, error)}", file=sys.stderr)
     logging.raiseExceptions = False  # a full disk must not end the show
     logger = logging.getLogger("life3d.exhibit")
     logger.setLevel(logging.INFO)

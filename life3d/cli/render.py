@@ -16,10 +16,10 @@ from life3d.cli.parsing import add_source, count, open_source, warn
 from life3d.cli.progress import progress_bar
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, SOLIDS, Job
-from life3d.formats.tomlfile import read_toml
+from life3d.formats import About
+from life3d.formats.tomlfile import localized, read_toml
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.settings import MAX_TOWER_DEPTH, ThemeName, ViewName
-from life3d.game.timeline import About
 from life3d.i18n import _
 from life3d.playback.scene import Scene, cannot_show, scene_of
 from life3d.playback.scene_file import MAX_LENGTH, MAX_SPEED, Camera, SceneFile
@@ -147,7 +147,7 @@ def _export(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> Non
             warn(str(job.path), [message.format(count=pieces)])
         return
     require_offscreen()
-    texts = (str(scene.title), *(str(caption.text) for caption in scene.script.caption))
+    texts = (str(scene.title), *(str(localized(caption)) for caption in scene.script.caption))
     if not all(map(str.isascii, texts)) and japanese_font() is None:
         print(font_advice(), file=sys.stderr)
     from life3d.export.pictures import write_pictures

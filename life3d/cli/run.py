@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from life3d import catalog
 from life3d.analysis.fate import Fate
@@ -16,10 +16,10 @@ from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
 from life3d.engine import World
 from life3d.errors import LifeError, LimitError
-from life3d.formats import Pattern, pattern_text, save
-from life3d.formats.writing import check_destination, unwritable
+from life3d.formats import About, pattern_text, write_pattern
+from life3d.formats.writing import check_destination
 from life3d.i18n import _
-from life3d.storage import replacing
+from life3d.storage import replacing, writing_to
 
 _USUAL_LIMIT = 20_000
 _STRIDE_SECONDS = 0.25
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
-    world, pattern, _warnings = open_source(arguments)
+    world, about, _warnings = open_source(arguments)
     generations, fate, stop = arguments.generations or 0, None, None
     if arguments.until_settled:
         limit = _USUAL_LIMIT if arguments.limit is None else arguments.limit
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     with _csv_file(arguments.csv) as csv:
         world, stopped_stepping = _advance(world, generations, csv)
     if arguments.output:
-        _save(world, pattern, arguments.output)
+        _save(world, about, arguments.output)
     if stop := stopped_stepping or stop:
         message = _("Stopped at generation {generation}. {cause}")
         raise LimitError(message.format(generation=world.generation, cause=stop))
@@ -84,10 +84,12 @@ def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError |
     return fate, limit if fate.kind == "unsettled" else fate.since - world.generation, None
 
 
-def _advance(world: World, generations: int, csv: TextIO | None) -> tuple[World, LimitError | None]:
+def _advance(
+    world: World, generations: int, csv: BinaryIO | None
+) -> tuple[World, LimitError | None]:
     """The world that many generations on, or the last good one and the limit that it met."""
     if csv:
-        csv.write(f"generation,population\n{world.generation},{world.population}\n")
+        csv.write(f"generation,population\n{world.generation},{world.population}\n".encode())
     done, stride, may_lengthen = 0, 64, True
     with progress_bar(_("Stepping"), generations) as show:
         while done < generations:
@@ -107,36 +109,27 @@ def _advance(world: World, generations: int, csv: TextIO | None) -> tuple[World,
     return world, None
 
 
-def _traced(world: World, generations: int, csv: TextIO) -> World:
+def _traced(world: World, generations: int, csv: BinaryIO) -> World:
     later, populations = world.trace(generations)
     rows = enumerate(populations.tolist(), world.generation + 1)
-    csv.writelines(f"{generation},{population}\n" for generation, population in rows)
+    csv.writelines(f"{generation},{population}\n".encode() for generation, population in rows)
     return later
 
 
 @contextlib.contextmanager
-def _csv_file(name: str | None) -> Iterator[TextIO | None]:
+def _csv_file(name: str | None) -> Iterator[BinaryIO | None]:
     if name in (None, "-"):
-        yield sys.stdout if name else None
+        yield sys.stdout.buffer if name else None
         return
     path = Path(name)
-    try:
-        # A pipe or a device must be written to, not replaced.
-        is_special = path.exists() and not path.is_file()
-        with (
-            contextlib.nullcontext(path) if is_special else replacing(path) as target,
-            target.open("w", encoding="ascii", newline="") as file,
-        ):
+    with writing_to(path):
+        is_special = path.exists() and not path.is_file()  # a pipe or a device cannot be replaced
+        with path.open("wb") if is_special else replacing(path) as file:
             yield file
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise unwritable(path, error) from None
 
 
-def _save(world: World, source: Pattern, name: str) -> None:
+def _save(world: World, about: About, name: str) -> None:
     if name == "-":
-        text = pattern_text(world, name=source.name, author=source.author, comments=source.comments)
-        sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal uses
+        sys.stdout.buffer.write(pattern_text(world, about).encode())  # UTF-8, on any terminal
     else:
-        save(world, name, name=source.name, author=source.author, comments=source.comments)
+        write_pattern(world, Path(name), about)

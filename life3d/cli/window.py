@@ -7,7 +7,8 @@ from pathlib import Path
 
 from life3d.catalog import Opened, place
 from life3d.cli.parsing import add_source, open_source
-from life3d.engine import Cells
+from life3d.engine import LIFE, Cells, Grid
+from life3d.engine.transform import usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
 from life3d.i18n import _
@@ -62,7 +63,7 @@ def _opened(arguments: argparse.Namespace) -> Opened | None:
     if not _has_world_options(arguments):
         return None
     # A rule alone gets the usual board, unless it names a grid itself.
-    empty = Pattern(Cells.at([]), edge="torus")
+    empty = Pattern(Cells.at([]), grid=Grid("torus", usual_size(LIFE)))
     return place(empty, rule=arguments.rule, size=arguments.size, edge=arguments.edge)
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import bits, kernels, numpy_step
-from life3d.engine.cells import Box, Cells, Edge, Integers, Size, States
+from life3d.engine.cells import Box, Cells, Integers, Size, States
+from life3d.engine.grid import Grid
 from life3d.engine.limits import check_array
 from life3d.engine.rule import Rule
 from life3d.engine.world import World, check_states, overlap
@@ -20,11 +21,20 @@ class Board(World):
 
     size: Size
 
-    def __init__(
-        self, words: bits.Words, width: int, rule: Rule, edge: Edge, generation: int
-    ) -> None:
-        super().__init__(words, rule, edge, generation)
-        self.size = (width, words.shape[2], words.shape[1])
+    def __init__(self, words: bits.Words, rule: Rule, grid: Grid, generation: int) -> None:
+        super().__init__(rule, grid, generation)
+        words.flags.writeable = False
+        self.words, self._whole = words, Box((0, 0, 0), self.size)
+
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
+    def _count(self) -> int:
+        return bits.count(self.words)
+
+    def _same_storage(self, other: Self) -> bool:
+        return np.array_equal(self.words, other.words)
 
     @functools.cached_property
     def bounds(self) -> Box | None:
@@ -70,12 +80,8 @@ class Board(World):
         words = functools.reduce(np.bitwise_or, (other.words for other in others), self.words)
         return self._with(words, self.generation)
 
-    @property
-    def _whole(self) -> Box:
-        return Box((0, 0, 0), self.size)
-
     def _with(self, words: bits.Words, generation: int) -> Self:
-        return type(self)(words, self.size[0], self.rule, self.edge, generation)
+        return type(self)(words, self.rule, self.grid, generation)
 
     def _around(self, box: Box) -> tuple[bits.Words, Box]:
         """The words that hold the board's part of `box`, and the box that they cover."""
@@ -107,17 +113,14 @@ class Board(World):
         return squares.reshape(squares.shape[1:])
 
     def _run(self, n: int, populations: Integers | None) -> Self:
-        wrap = self.edge == "torus"
         if kernels.take_over(n, numpy_step.array_seconds(self._whole.volume, self.rule)):
             from life3d.engine.kernels.drivers import run_board
 
-            words = run_board(
-                self.words, self.size[0], self.rule, wrap, self.generation, n, populations
-            )
+            words = run_board(self.words, self.rule, self.grid, self.generation, n, populations)
             return self._with(words, self.generation + n)
         states = bits.unpack(self.words)[..., : self.size[0]]
         for done in range(n):
-            states = numpy_step.step_array(states, self.rule, self.generation + done, wrap)
+            states = numpy_step.step_array(states, self.rule, self.generation + done, self.grid)
             if populations is not None:
                 populations[done] = np.count_nonzero(states)
         return self._with(bits.pack(states, len(self.words)), self.generation + n)

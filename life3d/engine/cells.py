@@ -1,7 +1,7 @@
 """Places on the lattice: x runs right, y down, z up from the board."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +10,6 @@ Cell = tuple[int, int, int]
 Size = tuple[int, int, int]
 States = NDArray[np.uint8]
 Integers = NDArray[np.int64]
-Edge = Literal["torus", "dead", "infinite"]
 
 
 def as_cell(xyz: ArrayLike) -> Cell:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from life3d.engine.cells import Edge, Size
+from life3d.engine.cells import Size
+from life3d.engine.grid import PLANE, Grid
 from life3d.engine.limits import check_size
 from life3d.engine.neighbourhoods import LETTERS
 from life3d.engine.rule import Conditions, Rule, any_arrangement
@@ -90,9 +91,12 @@ _SOLID_LETTERS = {"m": "", "moore": "", "n": "F", "v": "F", "vn": "F"}
 
 class RuleText(NamedTuple):
     rule: Rule
-    edge: Edge | None
-    size: Size | None
+    grid: Grid | None
     annotated: bool  # A History or Super rule: odd states are alive, even ones empty.
+
+    @property
+    def size(self) -> Size | None:
+        return self.grid.size if self.grid else None
 
 
 def parse_rule(text: str) -> Rule:
@@ -103,7 +107,7 @@ def parse_rule(text: str) -> Rule:
 
 
 def parse_rule_and_grid(text: str) -> RuleText:
-    body, colon, grid = _folded(text).partition(":")
+    body, colon, suffix = _folded(text).partition(":")
     plain = re.sub(r"(history|super)$", "", body)
     try:
         rule = _rule(plain)
@@ -111,12 +115,12 @@ def parse_rule_and_grid(text: str) -> RuleText:
             raise LifeError(_("History and Super go only with two-state 2D rules."))
         if colon and rule.dimensions == 3:
             raise LifeError(_("A grid suffix goes only with 2D rules."))
-        edge, size = _grid(grid) if colon else (None, None)
+        grid = _grid(suffix) if colon else None
     except LifeError as error:
         raise _refusal(text, str(error)) from None
-    if size:
-        check_size(size, 2)
-    return RuleText(rule, edge, size, annotated=plain != body)
+    if grid and grid.size:
+        check_size(grid.size, 2)
+    return RuleText(rule, grid, annotated=plain != body)
 
 
 def _folded(text: str) -> str:
@@ -197,14 +201,14 @@ def _counts(items: str) -> Conditions:
     return any_arrangement(counts)
 
 
-def _grid(text: str) -> tuple[Edge, Size | None]:
+def _grid(text: str) -> Grid:
     _refuse_any(_OTHER_GRIDS, text[:_LONGEST])
     match = re.fullmatch(r"([tp])([0-9]{1,20})(?:,([0-9]{1,20}))?", text)
     if not match:
         raise LifeError(_("Write the grid like :T30,20 or :P30,20."))
     width, height = int(match[2]), int(match[3] or match[2])
     if width == height == 0:
-        return "infinite", None
+        return PLANE
     if 0 in (width, height):
         raise LifeError(_("Tubes and strips, endless in one direction, are not supported."))
-    return "torus" if match[1] == "t" else "dead", (width, height, 1)
+    return Grid("torus" if match[1] == "t" else "dead", (width, height, 1))

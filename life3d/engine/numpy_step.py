@@ -4,20 +4,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine.cells import Cells, States, distinct
+from life3d.engine.grid import Grid
 from life3d.engine.rule import Rule
 
 
-def step_array(states: States, rule: Rule, generation: int, wrap: bool) -> States:
+def step_array(states: States, rule: Rule, generation: int, grid: Grid) -> States:
     """The generation after a `[z, y, x]` array."""
-    depth, height, width = states.shape
-    rim = rule.dimensions - 2
-    alive = (states == 1).view(np.uint8)
-    alive = np.pad(alive, ((rim, rim), (1, 1), (1, 1)), "wrap" if wrap else "constant")
-    tally = np.zeros_like(states)
+    return _next_states(states, tallies(states == 1, rule, grid), rule, generation)
+
+
+def tallies(alive: NDArray[np.bool_], rule: Rule, grid: Grid) -> States:
+    """For each cell, the sum of its live neighbours' weights."""
+    depth, height, width = alive.shape
+    rim, padded = rule.dimensions - 2, grid.padded(alive.view(np.uint8), rule.dimensions)
+    tally = np.zeros(alive.shape, np.uint8)
     for (x, y, z), weight in zip(rule.offsets, rule.weights, strict=True):
-        neighbour = alive[rim + z :, 1 + y :, 1 + x :][:depth, :height, :width]
+        neighbour = padded[rim + z :, 1 + y :, 1 + x :][:depth, :height, :width]
         tally += neighbour if weight == 1 else neighbour * np.uint8(weight)
-    return _next_states(states, tally, rule, generation)
+    return tally
 
 
 def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:

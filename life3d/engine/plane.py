@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from life3d.engine import bits, kernels, limits, numpy_step
 from life3d.engine.cells import Box, Cells, Integers, States, distinct
+from life3d.engine.grid import PLANE
 from life3d.engine.rule import Rule
 from life3d.engine.world import World, check_states, overlap
 
@@ -16,14 +17,13 @@ from life3d.engine.world import World, check_states, overlap
 class Plane(World):
     """`words` is indexed `[layer, tile, row]`; `tiles` has each tile's (x, y), in reading order."""
 
-    size = None
-
     def __init__(self, tiles: Integers, words: bits.Words, rule: Rule, generation: int) -> None:
         used = bits.occupied(words).any(axis=1)
         if not used.all():
             tiles, words = tiles[used], words.compress(used, axis=1)
-        super().__init__(words, rule, "infinite", generation)
-        self.tiles = tiles
+        super().__init__(rule, PLANE, generation)
+        words.flags.writeable = False
+        self.tiles, self.words = tiles, words
 
     @classmethod
     def empty(cls, rule: Rule) -> Self:
@@ -111,9 +111,15 @@ class Plane(World):
             which = which[len(world.tiles) :]
         return type(self)(tiles, words, self.rule, self.generation)
 
-    def _same_storage(self, other: World) -> bool:
-        assert isinstance(other, Plane)
-        return np.array_equal(self.tiles, other.tiles) and super()._same_storage(other)
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
+    def _count(self) -> int:
+        return bits.count(self.words)
+
+    def _same_storage(self, other: Self) -> bool:
+        return np.array_equal(self.tiles, other.tiles) and np.array_equal(self.words, other.words)
 
     def _around(self, box: Box) -> tuple[Integers, bits.Words]:
         corners = self.tiles * 64

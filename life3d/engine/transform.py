@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from life3d.engine.cells import Box, Cell, Cells, Edge, Size, as_cell
+from life3d.engine.cells import Box, Cell, Size, as_cell
 from life3d.engine.create import make_world, world_from_array
+from life3d.engine.grid import PLANE, Edge
 from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE, check_size
 from life3d.engine.rule import Rule
 from life3d.engine.world import World
@@ -12,22 +13,13 @@ _USUAL_SIDE = 64
 _MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
 
 
-def whole(world: World) -> Box | None:
-    """The box of a board or volume; the plane has none."""
-    return Box((0, 0, 0), world.size) if world.size else None
-
-
 def middle(world: World) -> Cell:
-    box = whole(world) or world.bounds
+    box = world.grid.box or world.bounds
     return box.middle if box else (0, 0, 0)
 
 
 def state_at(world: World, cell: Cell) -> int:
     return int(world.window(Box(cell, (1, 1, 1))).item())
-
-
-def emptied(world: World) -> World:
-    return make_world(Cells.at([]), world.rule, world.edge, world.size)
 
 
 def reshaped(world: World, edge: Edge, size: Size | None = None) -> World:
@@ -58,7 +50,7 @@ def with_rule(world: World, rule: Rule) -> World:
     if world.size:
         return _remade(world, rule, world.edge, world.size)
     cells = world.cells()
-    return make_world(cells.chosen(cells.states < rule.states), rule, "infinite", None)
+    return make_world(cells.chosen(cells.states < rule.states), rule, PLANE)
 
 
 def _remade(world: World, rule: Rule, edge: Edge, size: Size) -> World:

@@ -9,24 +9,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import bits
-from life3d.engine.cells import Box, Cells, Edge, Integers, Size, States
+from life3d.engine.cells import Box, Cells, Integers, Size, States
+from life3d.engine.grid import Grid
 from life3d.engine.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
 
 
 class World(ABC):
-    """Cells, rule and edge at one generation."""
+    """Cells, rule and grid at one generation."""
 
-    size: Size | None
-
-    def __init__(self, words: bits.Words, rule: Rule, edge: Edge, generation: int) -> None:
-        words.flags.writeable = False
-        self.words = words
-        self.rule = rule
-        self.edge = edge
-        self.generation = generation
+    def __init__(self, rule: Rule, grid: Grid, generation: int) -> None:
+        self.rule, self.grid, self.generation = rule, grid, generation
+        self.edge, self.size = grid.edge, grid.size
         self._population: int | None = None
 
     def __repr__(self) -> str:
@@ -39,16 +34,12 @@ class World(ABC):
     def population(self) -> int:
         """How many cells are not empty, dying ones included."""
         if self._population is None:
-            self._population = bits.count(self.words)
+            self._population = self._count()
         return self._population
 
     @property
     def extent(self) -> Size:
         return self.bounds.size if self.bounds else (0, 0, 0)
-
-    @property
-    def nbytes(self) -> int:
-        return self.words.nbytes
 
     def step(self, n: int = 1) -> Self:
         """The world `n` generations later."""
@@ -71,7 +62,7 @@ class World(ABC):
 
     def to_array(self) -> States:
         """The whole board as `[y, x]` or volume as `[z, y, x]`; on the plane, the extent."""
-        box = Box((0, 0, 0), self.size) if self.size else self.bounds or Box((0, 0, 0), (0, 0, 1))
+        box = self.grid.box or self.bounds or Box((0, 0, 0), (0, 0, 1))
         states = self.window(box)
         return states if self.rule.dimensions == 3 else states[0]
 
@@ -89,7 +80,7 @@ class World(ABC):
     def same_cells(self, other: "World") -> bool:
         if self.population != other.population:
             return False
-        if self.size == other.size and self.words.shape == other.words.shape:
+        if isinstance(other, type(self)) and (self.size, self.rule) == (other.size, other.rule):
             return self._same_storage(other)
         return self.cells().same_as(other.cells())
 
@@ -97,13 +88,14 @@ class World(ABC):
         """Like `same_cells`, but on the plane the cells may have moved."""
         return self.same_cells(other)
 
-    def _same_storage(self, other: "World") -> bool:
-        return np.array_equal(self.words, other.words)
-
     @property
     @abstractmethod
     def bounds(self) -> Box | None:
         """The box round the cells."""
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int: ...
 
     @abstractmethod
     def cells(self, box: Box | None = None) -> Cells: ...
@@ -122,10 +114,16 @@ class World(ABC):
 
     @abstractmethod
     def overlaid(self, others: Sequence[Self]) -> Self:
-        """A world with a cell, in no telling what state, wherever this or another has one."""
+        """A world with a cell wherever this or another has one. The states are undefined."""
 
     @abstractmethod
     def _run(self, n: int, populations: Integers | None) -> Self: ...
+
+    @abstractmethod
+    def _count(self) -> int: ...
+
+    @abstractmethod
+    def _same_storage(self, other: Self) -> bool: ...
 
     @abstractmethod
     def _counts(self, box: Box, pitch: int) -> NDArray[np.integer]: ...

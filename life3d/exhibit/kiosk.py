@@ -8,8 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPointerEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.catalog import Text
-from life3d.engine import LIFE, Cells, make_world
+from life3d.engine import LIFE, PLANE, empty_world
 from life3d.exhibit.caption_layer import CaptionLayer
 from life3d.exhibit.controls import ACTIONS, Controls, Effect
 from life3d.exhibit.idle import Clock, IdleTimer
@@ -18,7 +17,7 @@ from life3d.exhibit.programme import Programme
 from life3d.exhibit.tiles import tile_side
 from life3d.exhibit.visit import Visit
 from life3d.game.game import Game
-from life3d.i18n import N_, language, set_language, translate
+from life3d.i18n import N_, Localized, language, set_language, translate
 from life3d.playback.performer import Performer, counter_of
 from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
@@ -55,7 +54,7 @@ class Kiosk(QWidget):
         self.setWindowTitle("life3d")
         self.programme, self._settings, self._clock = programme, settings, clock
         self._language = language()
-        self._no_game = Game(make_world(Cells.at([]), LIFE, "infinite", None))
+        self._no_game = Game(empty_world(LIFE, PLANE))
         self.viewport = Viewport(self._no_game, self)
         self.captions = CaptionLayer(self)
         self.controls = Controls(self, self._act)
@@ -119,7 +118,7 @@ class Kiosk(QWidget):
     def _words(self, performer: Performer) -> list[ScreenText]:
         words = performer.words()
         if self._settings.interactive and not performer.scene.script.counter:
-            invitation = Text(_INVITATION, translate(_INVITATION, "ja"))
+            invitation = Localized(_INVITATION, translate(_INVITATION, "ja"))
             words.append(ScreenText("counter", *performer.languages(invitation)))
         return words
 

@@ -15,6 +15,7 @@ from typing import IO
 import psutil
 from pydantic import ValidationError
 
+from life3d.errors import UnwritableError
 from life3d.exhibit.messages import Heartbeat, Orders
 from life3d.storage import write_atomically
 
@@ -180,7 +181,7 @@ class Supervisor:
         try:
             write_atomically(path, json.dumps(status).encode() + b"\n")
             self._status_failed = False
-        except OSError as error:
+        except UnwritableError as error:
             if not self._status_failed:
-                log.error("The status file cannot be written: %s", error)
+                log.error("The status file cannot be written: %s", error.reason)
             self._status_failed = True

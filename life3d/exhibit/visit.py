@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 
 from life3d.catalog import entry
-from life3d.engine import LIFE, Cells, make_world
+from life3d.engine import LIFE, Grid, empty_world
 from life3d.errors import LifeError
 from life3d.game.settings import ViewName
 from life3d.i18n import N_
@@ -76,7 +76,7 @@ class Visit:
 
     def clear(self) -> None:
         self._player.pause()
-        self.game.editor.replace(make_world(Cells.at([]), LIFE, "torus", _BOARD))
+        self.game.editor.replace(empty_world(LIFE, Grid("torus", _BOARD)))
         self.game.settings.tower_depth = _LAYERS
         self.viewer.show("board", glide=False)
 

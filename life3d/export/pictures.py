@@ -7,7 +7,6 @@ from PIL import Image
 
 from life3d.export.gif import write_gif
 from life3d.export.job import PICTURE, Job
-from life3d.formats.writing import unwritable
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.render.captions import captioned
@@ -35,21 +34,12 @@ def pictures(
 
 
 def write_pictures(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> None:
-    try:
-        with (
-            replacing(job.path) as scratch,
-            scratch.open("w+b") as file,
-            contextlib.closing(pictures(scene, job, progress)) as frames,
-        ):
-            if job.kind == PICTURE:
-                next(frames).save(file, "PNG")
-            elif job.kind == ".gif":
-                write_gif(frames, file, job.fps)
-            else:
-                from life3d.export.mp4 import write_mp4  # av is an extra
+    with replacing(job.path) as file, contextlib.closing(pictures(scene, job, progress)) as frames:
+        if job.kind == PICTURE:
+            next(frames).save(file, "PNG")
+        elif job.kind == ".gif":
+            write_gif(frames, file, job.fps)
+        else:
+            from life3d.export.mp4 import write_mp4  # av is an extra
 
-                write_mp4(frames, file, job.fps, job.size)
-    except BrokenPipeError:
-        raise  # from the progress report, not from the file
-    except OSError as error:
-        raise unwritable(job.path, error) from None
+            write_mp4(frames, file, job.fps, job.size)

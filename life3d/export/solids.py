@@ -1,9 +1,8 @@
 """Things to take home, built from cells with no OpenGL: STL to print, and GLB to look at."""
 
-import contextlib
 import json
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -49,7 +48,7 @@ def write_stl(
         )
     _check_count(sum(layer.population for layer in layers))
     report = progress or _unwatched
-    with _writing(path) as file:
+    with replacing(path) as file:
         report(0, 5)
         points, masks = struts.lattice_points(_on_base(_stacked(layers)))
         if struts.count_quads(masks) > _MAX_QUADS:
@@ -108,7 +107,7 @@ def write_glb(
     count = len(centres)
     _check_count(count)
     report = progress or _unwatched
-    with _writing(path) as file:
+    with replacing(path) as file:
         positions = np.empty((count, 8, 3), "<f4")
         for start in range(0, count, _CHUNK):
             report(start, count)
@@ -181,19 +180,6 @@ def _check_count(cubes: int) -> None:
                 limit=MAX_CUBES, count=cubes
             )
         )
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[BinaryIO]:
-    try:
-        with replacing(path) as scratch, scratch.open("wb") as file:
-            yield file
-    except OSError as error:
-        raise LifeError(
-            _("{path}: the solid cannot be written: {reason}").format(
-                path=path, reason=error.strerror or error
-            )
-        ) from error
 
 
 def _unwatched(_done: int, _total: int) -> None:

@@ -4,8 +4,8 @@ import re
 
 from life3d.engine import Cells
 from life3d.errors import LifeError
+from life3d.formats.about import About
 from life3d.formats.document import Document
-from life3d.formats.notes import Notes
 from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
@@ -27,7 +27,7 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
         if prefix.startswith("xs") and prefix[2:] != str(len(cells)):
             message = _("The apgcode draws {count} cells, which is not what its prefix says.")
             raise LifeError(message.format(count=len(cells)))
-    return document.pattern(cells, None, Notes(name=f"{prefix}_{body}"[:200]))
+    return document.pattern(cells, None, About(name=f"{prefix}_{body}"[:200]))
 
 
 def _decode(body: str) -> Cells:

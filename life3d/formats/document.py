@@ -10,8 +10,8 @@ import numpy as np
 from life3d.engine import LIFE, Cell, Cells, Rule, RuleText, parse_rule_and_grid
 from life3d.engine.cells import Integers
 from life3d.errors import LifeError
+from life3d.formats.about import About
 from life3d.formats.limits import MAX_GENERATION_DIGITS, check_coordinates, too_far
-from life3d.formats.notes import Notes
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.i18n import _
 
@@ -82,21 +82,12 @@ class Document:
         return self.chosen_rule or (named.rule if named else LIFE)
 
     def pattern(
-        self, cells: Cells, named: RuleText | None, notes: Notes, generation: int = 0
+        self, cells: Cells, named: RuleText | None, about: About, generation: int = 0
     ) -> Pattern:
         """The pattern of a file whose `cells` count from the corner of its grid, if it has one."""
-        size = named.size if named else None
-        return Pattern(
-            cells,
-            self.chosen_rule or (named.rule if named else None),
-            named.edge if named and size else None,
-            size,
-            generation,
-            notes.name,
-            notes.author,
-            notes.comments,
-            tuple(self.warnings),
-        )
+        rule = self.chosen_rule or (named.rule if named else None)
+        grid = named.grid if named and named.size else None
+        return Pattern(cells, rule, grid, generation, about, tuple(self.warnings))
 
 
 @contextlib.contextmanager

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from life3d.engine import RuleText
+from life3d.formats.about import read_about
 from life3d.formats.document import (
     Document,
     distinct_cells,
@@ -12,7 +13,6 @@ from life3d.formats.document import (
     read_coordinates,
     without_hash_lines,
 )
-from life3d.formats.notes import read_notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.picture import check_rows, live_places
 
@@ -41,7 +41,7 @@ def read(document: Document) -> Pattern:
     block_of = np.searchsorted(first_rows, y, side="right") - 1
     left, top = np.array(corners)[block_of].T
     cells = distinct_cells(left + x, top + y - first_rows[block_of]).moved(origin_of(named))
-    return document.pattern(cells, named, read_notes(line[0] for line in document.hash_lines()))
+    return document.pattern(cells, named, read_about(line[0] for line in document.hash_lines()))
 
 
 def named_rule(document: Document) -> RuleText | None:

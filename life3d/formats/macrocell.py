@@ -9,10 +9,10 @@ from life3d.engine import Cell, Cells
 from life3d.engine.cells import Integers
 from life3d.engine.limits import MAX_COORDINATE, MAX_POPULATION, check_population
 from life3d.errors import LifeError
+from life3d.formats.about import read_about
 from life3d.formats.document import Document, flat_cells, origin_of, quoted, read_generation
 from life3d.formats.life105 import named_rule
 from life3d.formats.limits import too_far
-from life3d.formats.notes import read_notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.picture import live_places
 from life3d.i18n import _
@@ -121,8 +121,8 @@ def read(document: Document) -> Pattern:
         raise document.error(position, error) from None
     if _has_loose_nodes(tree):
         document.warnings.append(_("Some macrocell nodes are not used, so it may be cut short."))
-    notes = read_notes(line[0] for line in document.hash_lines())
-    return document.pattern(cells, named, notes, generation)
+    about = read_about(line[0] for line in document.hash_lines())
+    return document.pattern(cells, named, about, generation)
 
 
 def _has_loose_nodes(tree: _Tree) -> bool:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from life3d.engine import Cell, Cells, Edge, Rule, Size
+from life3d.engine import Cell, Cells, Grid, Rule, Size
+from life3d.formats.about import UNTITLED, About
 
 
 @dataclass(frozen=True)
@@ -14,12 +15,9 @@ class Pattern:
 
     cells: Cells
     rule: Rule | None = None
-    edge: Edge | None = None
-    size: Size | None = None
+    grid: Grid | None = None
     generation: int = 0
-    name: str = ""
-    author: str = ""
-    comments: tuple[str, ...] = ()
+    about: About = UNTITLED
     warnings: tuple[str, ...] = ()
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from life3d.engine import LIFE, World
 from life3d.errors import LifeError
+from life3d.formats.about import About, read_about
 from life3d.formats.document import Document, flat_cells
 from life3d.formats.limits import MAX_FILE_BYTES
-from life3d.formats.notes import Notes, read_notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.picture import check_rows, live_places
 from life3d.i18n import _
@@ -26,19 +26,19 @@ def read(document: Document) -> Pattern:
         rows = rows.replace(" ", "").replace("\t", "")
     with document.at(0):
         cells = flat_cells(*live_places(rows))
-    notes = read_notes(comment[1] for comment in _COMMENT.finditer(document.text))
+    about = read_about(comment[1] for comment in _COMMENT.finditer(document.text))
     document.warn_of_stray_rule(len(document.text))
-    return document.pattern(cells, None, notes)
+    return document.pattern(cells, None, about)
 
 
-def write(world: World, notes: Notes) -> str:
+def write(world: World, about: About) -> str:
     if lost := _what_would_be_lost(world):
         message = _("A plaintext file cannot hold {lost}. Save as .rle instead.")
         raise LifeError(message.format(lost=lost))
     states = world.window(world.bounds)[0] if world.bounds else np.zeros((1, 1), np.uint8)
     marks = np.frombuffer(b".O", np.uint8)[states]
     rows = np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
-    return "\n".join([*(notes.lines("!Name: ", "!Author: ", "!") or ["!"]), rows])
+    return "\n".join([*(about.lines("!Name: ", "!Author: ", "!") or ["!"]), rows])
 
 
 def _what_would_be_lost(world: World) -> str | None:

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from life3d.engine import Box, Cell, Cells, RuleText, World, as_cell
+from life3d.formats.about import About, read_about
 from life3d.formats.document import (
     Document,
     origin_of,
@@ -17,7 +18,6 @@ from life3d.formats.document import (
     without_hash_lines,
 )
 from life3d.formats.limits import MAX_COMMENT_LINES
-from life3d.formats.notes import Notes, read_notes
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.formats.rle_decode import RunError, RunReader
 from life3d.formats.rle_encode import run_text
@@ -63,13 +63,13 @@ class Layout:
         with self.document.at(self.header_start):
             return [read_coordinate(self.fields.get(axis, "0")) for axis in "xyz"]
 
-    def notes(self, start: int = 0) -> Notes:
+    def about(self, start: int = 0) -> About:
         text = self.document.text
         above = text[start : self.header_start].split("\n", MAX_COMMENT_LINES)[:-1]
         among = (line[0] for line in self.document.hash_lines(self.data_start, self.data_end))
         # What follows the `!` is free text, up to a second pattern if there is one.
         below = HEADER.split(text[self.data_end + 1 :], maxsplit=1)[0].strip()
-        return read_notes(itertools.chain(above, among, below.split("\n", MAX_COMMENT_LINES)))
+        return read_about(itertools.chain(above, among, below.split("\n", MAX_COMMENT_LINES)))
 
     def cells(self, named: RuleText | None, corner: Cell) -> Cells:
         document = self.document
@@ -101,20 +101,19 @@ def read(document: Document, header: re.Match[str] | None) -> Pattern:
     if corner is None:
         corner = _corner_in_grid(named, width, height)
     cells = layout.cells(named, as_cell(np.add(corner, origin_of(named))))
-    return document.pattern(cells, named, layout.notes(), generation)
+    return document.pattern(cells, named, layout.about(), generation)
 
 
-def write(world: World, box: Box | None, notes: Notes) -> str:
+def write(world: World, box: Box | None, about: About) -> str:
     """The whole world, or with a box only its cells and the rule."""
-    lines, rule = notes.lines("#N ", "#O ", "#C "), str(world.rule)
+    lines, rule = about.lines("#N ", "#O ", "#C "), str(world.rule)
     if box is None:
         origin = golly_origin(world.size)
         box = world.bounds or Box(origin, (0, 0, 0))
         x, y = box.corner[0] - origin[0], box.corner[1] - origin[1]
         generation = f" Gen={world.generation}" if world.generation else ""
         lines.insert(0, f"#CXRLE Pos={x},{y}{generation}")
-        if world.size:
-            rule += f":{'T' if world.edge == 'torus' else 'P'}{world.size[0]},{world.size[1]}"
+        rule += world.grid.suffix
     lines.append(f"x = {box.size[0]}, y = {box.size[1]}, rule = {rule}")
     return "\n".join([*lines, run_text(world, box)])
 

@@ -3,8 +3,10 @@
 import dataclasses
 import re
 
-from life3d.engine import Box, Edge, Size, World, as_cell
+from life3d.engine import Box, Grid, Size, World, as_cell
+from life3d.engine.grid import parse_edge
 from life3d.errors import LifeError
+from life3d.formats.about import About
 from life3d.formats.document import (
     Document,
     quoted,
@@ -12,7 +14,6 @@ from life3d.formats.document import (
     read_coordinates,
     read_generation,
 )
-from life3d.formats.notes import Notes
 from life3d.formats.pattern import Pattern
 from life3d.formats.rle import HEADER, Layout, read_fields
 from life3d.formats.rle_encode import run_text
@@ -30,7 +31,7 @@ _GOLLY_RULE = "3D5..7/6"
 def read(document: Document, banner: re.Match[str]) -> Pattern:
     fields = read_fields(banner[0])
     with document.at(banner.start()):
-        edge, size = _grid(fields, document.warnings)
+        grid = _grid(fields, document.warnings)
         corner = as_cell(read_coordinates(fields.get("pos", "0,0,0"), 3))
         generation = read_generation(fields.get("gen", "0"))
         header = HEADER.search(document.text, banner.end())
@@ -43,12 +44,12 @@ def read(document: Document, banner: re.Match[str]) -> Pattern:
         message = _("An RLE3 file needs a 3D rule, not {rule}.")
         raise document.error(header.start(), message.format(rule=named.rule))
     pattern = document.pattern(
-        layout.cells(named, corner), named, layout.notes(banner.end()), generation
+        layout.cells(named, corner), named, layout.about(banner.end()), generation
     )
-    return dataclasses.replace(pattern, edge=edge, size=size)
+    return dataclasses.replace(pattern, grid=grid)
 
 
-def write(world: World, box: Box | None, notes: Notes) -> str:
+def write(world: World, box: Box | None, about: About) -> str:
     """The whole volume, or with a box only its cells and the rule."""
     assert world.size is not None
     if _golly_can_hold(world, world.size):
@@ -61,11 +62,11 @@ def write(world: World, box: Box | None, notes: Notes) -> str:
         if world.generation:
             banner += f" gen={world.generation}"
     header = "x={} y={} z={} rule={}".format(*box.size, world.rule)
-    return "\n".join([banner, *notes.lines("#N ", "#O ", "#C "), header, run_text(world, box)])
+    return "\n".join([banner, *about.lines("#N ", "#O ", "#C "), header, run_text(world, box)])
 
 
 def _golly_can_hold(world: World, size: Size) -> bool:
-    is_golly_cube = len(set(size)) == 1 and size[0] in _GOLLY_SIDES and world.edge == "torus"
+    is_golly_cube = len(set(size)) == 1 and size[0] in _GOLLY_SIDES and world.grid.wraps
     return is_golly_cube and world.rule.states == 2 and str(world.rule).startswith("3D")
 
 
@@ -73,14 +74,13 @@ def _triple(numbers: Size) -> str:
     return ",".join(map(str, numbers))
 
 
-def _grid(fields: dict[str, str], warnings: list[str]) -> tuple[Edge, Size]:
+def _grid(fields: dict[str, str], warnings: list[str]) -> Grid:
     version = fields.get("version", _GOLLY_VERSION).lower()
     if version == _OUR_VERSION:
-        edges: dict[str, Edge] = {"torus": "torus", "dead": "dead"}
         edge = fields.get("edge", "torus").lower()
-        if edge not in edges:
+        if edge not in ("torus", "dead"):
             raise LifeError(_("The edge {edge} is not torus or dead.").format(edge=quoted(edge)))
-        return edges[edge], as_cell(read_coordinates(fields.get("size", ""), 3))
+        return Grid(parse_edge(edge), as_cell(read_coordinates(fields.get("size", ""), 3)))
     if version != _GOLLY_VERSION:
         message = _("RLE3 version {version} is unknown. A newer life3d may read it.")
         raise LifeError(message.format(version=quoted(version)))
@@ -89,4 +89,4 @@ def _grid(fields: dict[str, str], warnings: list[str]) -> tuple[Edge, Size]:
     if side != asked:
         message = _("RLE3 allows sizes from 3 to 100, so size {asked} is read as {side}.")
         warnings.append(message.format(asked=asked, side=side))
-    return "torus", (side, side, side)
+    return Grid("torus", (side, side, side))

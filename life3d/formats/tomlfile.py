@@ -7,13 +7,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from life3d.errors import LifeError, LimitError
 from life3d.formats import decode_text
-from life3d.i18n import N_, _
+from life3d.i18n import N_, Localized, _
 
 MAX_BYTES = 4 * 2**20
 _MAX_MISTAKES = 30
@@ -57,6 +57,27 @@ class Table(BaseModel):
     """Base of a file's models. A validator reports a mistake as a ValueError, translated."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+Line = Annotated[str, Field(min_length=1, max_length=300)]
+
+
+class Translations(Table):
+    en: Line | None = None
+    ja: Line | None = None
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if not (self.en or self.ja):
+            raise ValueError(_("give en, ja or both"))
+        return self
+
+
+def localized(given: str | Translations) -> Localized:
+    """A text in only one language serves for both."""
+    if isinstance(given, str):
+        return Localized(given, given)
+    return Localized(given.en or given.ja or "", given.ja or given.en or "")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

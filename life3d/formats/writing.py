@@ -2,59 +2,39 @@
 
 import gzip
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError
 from life3d.formats import plaintext, rle, rle3
-from life3d.formats.document import blaming, located
+from life3d.formats.about import UNTITLED, About
+from life3d.formats.document import blaming
 from life3d.formats.limits import check_file_size
-from life3d.formats.notes import Notes
 from life3d.i18n import _
 from life3d.storage import write_atomically
 
 _ENDINGS = (".rle", ".rle3", ".cells")
 
 
-def pattern_text(
-    world: World,
-    box: Box | None = None,
-    *,
-    name: str = "",
-    author: str = "",
-    comments: Iterable[str] = (),
-) -> str:
+def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) -> str:
     """RLE, or RLE3 for a volume: the whole world, or only the cells in `box` and the rule."""
-    write = rle3.write if world.rule.dimensions == 3 else rle.write
-    return write(world, box, Notes(name, author, tuple(comments)))
+    return (rle3.write if world.rule.dimensions == 3 else rle.write)(world, box, about)
 
 
-def save(
-    world: World,
-    path: str | os.PathLike[str],
-    *,
-    name: str = "",
-    author: str = "",
-    comments: Iterable[str] = (),
-) -> None:
+def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
     """Write `world` as .rle, .rle3 or .cells, gzipped if .gz follows."""
-    path = Path(path)
     check_destination(path)
     ending = _ending(path)
     with blaming(str(path)):
         if ending == ".cells":
-            text = plaintext.write(world, Notes(name, author, tuple(comments)))
+            text = plaintext.write(world, about)
         elif ending == ".rle3" and world.rule.dimensions != 3:
             raise LifeError(_("RLE3 holds only volumes. Save as .rle instead."))
         else:
-            text = pattern_text(world, name=name, author=author, comments=comments)
+            text = pattern_text(world, about)
         data = text.encode()
         check_file_size(len(data))  # or we could not open it again
-    try:
-        write_atomically(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
-    except OSError as error:
-        raise unwritable(path, error) from None
+    write_atomically(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
 
 
 def check_destination(path: Path) -> None:
@@ -64,11 +44,6 @@ def check_destination(path: Path) -> None:
             raise LifeError(_("The name must end in .rle, .rle3 or .cells, which .gz may follow."))
         if not os.path.isdir(path.parent):  # noqa: PTH112 (raises nothing, unlike Path.is_dir)
             raise LifeError(_("There is no such folder."))
-
-
-def unwritable(path: Path, error: OSError) -> LifeError:
-    cause = _("The file cannot be written: {reason}").format(reason=error.strerror or error)
-    return located(LifeError(cause), str(path))
 
 
 def _is_packed(path: Path) -> bool:

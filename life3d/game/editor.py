@@ -5,10 +5,11 @@ from typing import Literal
 import numpy as np
 
 from life3d.engine import Box, Cell, Cells, Size, World, as_cell
-from life3d.engine.transform import enlarged, middle, state_at, whole
+from life3d.engine.transform import enlarged, middle, state_at
 from life3d.errors import NoRoomError
+from life3d.formats import About
 from life3d.game.settings import MAX_TOWER_DEPTH
-from life3d.game.timeline import About, Snapshot, Timeline
+from life3d.game.timeline import Snapshot, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
 
@@ -124,11 +125,7 @@ class Editor:
         return Cells.at(np.unique(xyz, axis=0), int(cells.states[0]))
 
     def move_cursor(self, by: Cell) -> None:
-        cursor, size = np.add(self.cursor, by), self.world.size
-        if size:
-            wraps = self.world.edge == "torus"
-            cursor = cursor % size if wraps else np.clip(cursor, 0, np.subtract(size, 1))
-        self.cursor = as_cell(cursor)
+        self.cursor = self.world.grid.nearest(np.add(self.cursor, by))
 
     def hold(self, cells: Cells, at: Cell) -> None:
         """Show `cells` as a ghost round `at`. `NoRoomError` if the board is too small for them."""
@@ -145,7 +142,7 @@ class Editor:
         """The ghost stops at a board's rim, so that all that is seen is placed."""
         if self.ghost is None:
             return
-        ghost, board = self.ghost.centred_on(cell), whole(self.world)
+        ghost, board = self.ghost.centred_on(cell), self.world.grid.box
         if board and (bounds := ghost.bounds):
             past_end = np.minimum(np.subtract(board.end, bounds.end), 0)
             ghost = ghost.moved(np.maximum(past_end, np.negative(bounds.corner)))
@@ -182,7 +179,7 @@ class Editor:
 
     def select(self, one: Cell, other: Cell) -> None:
         box = Box(one, (1, 1, 1)) | Box(other, (1, 1, 1))
-        self.selection = box & (whole(self.world) or box)
+        self.selection = box & (self.world.grid.box or box)
 
     def delete_selection(self) -> None:
         if len(cells := self._selected()):

@@ -6,11 +6,12 @@ from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Cell, World
 from life3d.engine.transform import state_at
 from life3d.errors import LifeError
+from life3d.formats import About
 from life3d.game.editor import TOWER_TOOLS, Editor, Tool
 from life3d.game.pose import Pose
 from life3d.game.run import Run
 from life3d.game.settings import Settings, ViewName
-from life3d.game.timeline import About, Snapshot, Timeline
+from life3d.game.timeline import Snapshot, Timeline
 from life3d.i18n import _
 
 if TYPE_CHECKING:

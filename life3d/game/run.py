@@ -4,14 +4,14 @@ import math
 import time
 from dataclasses import dataclass
 
+from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.fate import Fate
 from life3d.analysis.fate_finder import FateFinder
 from life3d.engine import Trail, World, make_world
 from life3d.errors import LimitError
 from life3d.game.populations import Populations, repeat_period
 
-CHECKPOINT_BYTES = 128 * 2**20
-MAX_CHECKPOINTS = 512
+_MOST_CHECKPOINTS = 64
 TRAIL_BYTES = 192 * 2**20
 _STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twice this
 
@@ -33,8 +33,7 @@ class Run:
         self.start = start
         self.populations = Populations(start.generation, start.population)
         self._finder: FateFinder | None = None  # made by the worker: each edit begins a run
-        self._checkpoints: dict[int, World] = {}
-        self._spacing = 8
+        self._checkpoints = Checkpoints(start, _MOST_CHECKPOINTS)
         self._stride = 1
 
     @property
@@ -71,7 +70,7 @@ class Run:
         reaching_back = refill or goal < present.generation
         first = max(goal - keep + 1, (self.start if reaching_back else trail[0]).generation)
         known = {world.generation: world for world in replayed + trail}
-        candidates = (self.start, *self._checkpoints.values(), *replayed, *trail)
+        candidates = (self._checkpoints.before(first), *replayed, *trail)
         world = max((w for w in candidates if w.generation <= first), key=lambda w: w.generation)
         walked = [world]
         try:
@@ -129,11 +128,11 @@ class Run:
             return world.at_generation(generation)
         repeats = min(repeats, 2**48 // period)  # far past the plane's limit, yet within int64
         cells = world.cells().moved([step * repeats for step in fate.displacement])
-        return make_world(cells, world.rule, world.edge, None, world.generation + repeats * period)
+        return make_world(cells, world.rule, world.grid, world.generation + repeats * period)
 
     def _step(self, world: World, count: int) -> World:
         """At most `count` generations on. The finder sees each generation once, in order."""
-        finder = self._finder = self._finder or FateFinder(self.start)
+        finder = self._finder = self._finder or FateFinder(self.start, self._checkpoints)
         lead = finder.world.generation - world.generation
         if self._period:
             world = world.step(count)
@@ -145,30 +144,16 @@ class Run:
         else:  # after undo or resume the finder starts behind, and catches up on the way
             world = world.step(count)
             self._catch_up(finder, world.generation, 3 * count)
-        self._remember(world)
+        self._checkpoints.add(world)
         return world
 
     def _catch_up(self, finder: FateFinder, generation: int, count: int) -> None:
         deadline = time.monotonic() + _STRIDE_SECONDS
         while not self._period and (gap := generation - finder.world.generation):
             self.populations.extend(finder.advance(min(gap, count)))
-            self._remember(finder.world)
             count *= 2
             if time.monotonic() > deadline:
                 return
-
-    def _remember(self, world: World) -> None:
-        """Keep one world in each stretch of generations, and lengthen the stretches when full."""
-        if self._checkpoints.setdefault(self._stretch(world), world) is not world:
-            return
-        while len(kept := self._checkpoints.values()) > 1 and (
-            len(kept) > MAX_CHECKPOINTS or sum(w.nbytes for w in kept) > CHECKPOINT_BYTES
-        ):
-            self._spacing *= 2
-            self._checkpoints = {self._stretch(w): w for w in reversed(kept)}
-
-    def _stretch(self, world: World) -> int:
-        return (world.generation - self.start.generation) // self._spacing
 
 
 def _within_budget(worlds: list[World]) -> Trail:

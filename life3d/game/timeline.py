@@ -4,18 +4,10 @@ from dataclasses import dataclass
 
 from life3d.analysis.fate import Fate
 from life3d.engine import Trail, World
+from life3d.formats import UNTITLED, About
 from life3d.game.populations import Counts
 from life3d.game.run import TRAIL_BYTES, Run, StepResult
 from life3d.game.settings import MAX_TOWER_DEPTH
-
-
-@dataclass(frozen=True)
-class About:
-    """What a pattern's file or catalog entry says of it. Plain text, whatever it holds."""
-
-    name: str = ""
-    author: str = ""
-    comments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,7 +16,7 @@ class Snapshot:
 
     start: World
     present: World
-    about: About = About()
+    about: About = UNTITLED
     below: Trail = ()  # the generations that led up to the edit which made `start`
 
     @classmethod

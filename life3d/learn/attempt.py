@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from life3d.engine import LIFE, Cells, make_world
+from life3d.engine import LIFE, PLANE, empty_world, make_world
 from life3d.errors import LifeError
 from life3d.game.game import Game
 from life3d.game.pose import Pose
@@ -51,7 +51,7 @@ def puzzles_for(settings: Settings) -> tuple[Puzzle, ...]:
 def begin(game: Game, puzzle: Puzzle) -> None:
     free_board = game.challenge.free_board if game.challenge else _free_board(game)
     game.challenge = Attempt(puzzle, free_board)
-    game.editor.replace(make_world(Cells.at([]), LIFE, "infinite", None))
+    game.editor.replace(empty_world(LIFE, PLANE))
     game.editor.history, game.editor.edits_start = UndoStack(), True
     game.editor.cancel()
     game.editor.cursor = game.editor.mirror_centre = (0, 0, 0)
@@ -112,5 +112,5 @@ def hint(game: Game, challenge: Attempt) -> None:
     if challenge.hints > 1:
         try_again(game, challenge)
         example = challenge.puzzle.example.centred_on((0, 0, 0))
-        game.editor.replace(make_world(example, LIFE, "infinite", None))
+        game.editor.replace(make_world(example, LIFE, PLANE))
         game.pose = _POSE

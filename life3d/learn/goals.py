@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from life3d.analysis.fate import Fate
 from life3d.analysis.fate_finder import identify
 from life3d.catalog import census
-from life3d.engine import LIFE, Cells, World, make_world
+from life3d.engine import LIFE, PLANE, Cells, World, make_world
 from life3d.formats.tomlfile import Table
 from life3d.i18n import N_, _
 
@@ -76,7 +76,7 @@ class Goal(Table):
         return self
 
     def judge(self, cells: Cells) -> Verdict:
-        start = make_world(cells, LIFE, "infinite", None)
+        start = make_world(cells, LIFE, PLANE)
         fate = identify(start, JUDGING_LIMIT)
         miss = self._wrong_fate(fate) or self._wrong_time(fate) or self._in_parts(start, fate)
         if miss:

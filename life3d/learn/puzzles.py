@@ -7,13 +7,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from life3d.catalog import Text
 from life3d.engine import LIFE, Cells
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
-from life3d.formats.tomlfile import Key, Table, mistakes_in, read_toml, validate
-from life3d.game.words import Line, Words
-from life3d.i18n import _
+from life3d.formats.tomlfile import (
+    Key,
+    Line,
+    Table,
+    Translations,
+    localized,
+    mistakes_in,
+    read_toml,
+    validate,
+)
+from life3d.i18n import Localized, _
 from life3d.learn.goals import Goal, Verdict
 
 __all__ = ["LONGEST_ROW", "SHIPPED", "Puzzle", "Verdict", "load_puzzles"]
@@ -26,9 +33,9 @@ _MAX_CELLS = 200
 @dataclass(frozen=True, eq=False)
 class Puzzle:
     id: str
-    title: Text
-    task: Text
-    clue: Text
+    title: Localized
+    task: Localized
+    clue: Localized
     cell_count: int | None  # None asks for a row, of any length up to `LONGEST_ROW`
     goal: Goal
     example: Cells
@@ -79,15 +86,11 @@ def _mistakes(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Key, str]]:
             yield ("puzzle", index, "example"), cause
 
 
-def _text(given: str | Words) -> Text:
-    return Text(en=given, ja=given) if isinstance(given, str) else given.text
-
-
 class _PuzzleTable(Table):
     id: Line
-    title: Line | Words
-    task: Line | Words
-    clue: Line | Words
+    title: Line | Translations
+    task: Line | Translations
+    clue: Line | Translations
     cells: Annotated[int, Field(ge=1, le=_MAX_CELLS)] | None = None
     row: bool = False
     goal: Goal
@@ -113,7 +116,7 @@ class _PuzzleTable(Table):
         return self
 
     def as_puzzle(self) -> Puzzle:
-        title, task, clue = map(_text, (self.title, self.task, self.clue))
+        title, task, clue = map(localized, (self.title, self.task, self.clue))
         example = read_pattern(self.example).cells
         return Puzzle(self.id, title, task, clue, self.cells, self.goal, example)
 

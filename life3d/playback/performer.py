@@ -1,8 +1,8 @@
 """Plays a scene: the generation, camera and captions of each moment. For films and the kiosk."""
 
-from life3d.catalog import Text
 from life3d.engine import World
-from life3d.i18n import _, language
+from life3d.formats.tomlfile import localized
+from life3d.i18n import Localized, _, language
 from life3d.playback.camerawork import Camerawork
 from life3d.playback.scene import Scene, pace_of
 from life3d.render.captions import ScreenText, font_file
@@ -99,7 +99,7 @@ class Performer:
             caption = begun[-1]
             edge = min(left, self.seconds - caption.at) if caption.at else left
             opacity = min(1, edge / _FADE_SECONDS) if fading else 1
-            words.append(ScreenText("caption", *self.languages(caption.text), opacity))
+            words.append(ScreenText("caption", *self.languages(localized(caption)), opacity))
         return words
 
     def _end_of(self, index: int) -> float:
@@ -107,7 +107,7 @@ class Performer:
         latest = captions[index + 1].at if index + 1 < len(captions) else self.scene.script.length
         return min(captions[index].until or latest, latest)
 
-    def languages(self, text: Text) -> tuple[str, str]:
+    def languages(self, text: Localized) -> tuple[str, str]:
         """The text in the current language, and in the other if both are shown."""
         other = text.en if language() == "ja" else text.ja
         return str(text), other if self._both_languages and other != str(text) else ""

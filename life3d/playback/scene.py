@@ -11,17 +11,15 @@ from typing import Any
 import tomli_w
 
 from life3d.analysis.lineage import WhatIf
-from life3d.catalog import Opened, Text, load, place
+from life3d.catalog import Opened, load, place
 from life3d.engine import World, parse_rule_and_grid
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, read_pattern, save
-from life3d.formats.tomlfile import Key, mistakes_in, read_toml, validate
-from life3d.formats.writing import unwritable
+from life3d.formats import About, pattern_text, read_pattern, write_pattern
+from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
 from life3d.game.game import Game
 from life3d.game.pose import Pose, as_point
 from life3d.game.settings import FASTEST, Settings
-from life3d.game.timeline import About
-from life3d.i18n import _
+from life3d.i18n import Localized, _
 from life3d.playback.scene_file import MAX_SPEED, SceneFile
 from life3d.storage import write_atomically
 
@@ -42,9 +40,8 @@ class Scene:
     warnings: tuple[str, ...]
 
     @property
-    def title(self) -> Text:
-        title = self.script.title or ""
-        return Text(title, title) if isinstance(title, str) else title.text
+    def title(self) -> Localized:
+        return localized(self.script.title or "")
 
     @property
     def has_camera(self) -> bool:
@@ -117,10 +114,9 @@ def scene_of(data: dict[str, Any], path: Path) -> Scene:
     if (script.source is None) == (script.rle is None):
         raise mistakes_in(path, [(("source",), _("give either source or rle"))])
     try:
-        world, pattern, warnings = _opened(script, path.parent)
+        world, about, warnings = _opened(script, path.parent)
     except LifeError as error:
         raise mistakes_in(path, [(("source" if script.source else "rle",), str(error))]) from error
-    about = About(pattern.name, pattern.author, pattern.comments)
     scene = Scene(path, script, world, about, warnings)
     if mistakes := list(_mistakes(scene)):
         raise mistakes_in(path, mistakes)
@@ -186,21 +182,17 @@ def cannot_show(game: Game) -> str:
 def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) -> None:
     """Write what `game` shows now, and its camera, circling by `orbit` degrees a second."""
     path, about = Path(path), game.timeline.about
-    notes: dict[str, Any] = {"name": about.name, "author": about.author, "comments": about.comments}
     # The earlier generations are the tower's layers and the cubes' ages.
     first = game.timeline.trail[-game.kept_generations :][0]
     data = {"version": 1, **_look(game), "skip": game.world.generation - first.generation}
     data["camera"] |= {"orbit": orbit} if orbit else {}
-    text = pattern_text(first, **notes)
+    text = pattern_text(first, about)
     if len(text) > _LONGEST_INLINE:
         data["source"] = f"{path.name}.rle"
-        save(first, path.with_name(data["source"]), **notes)
+        write_pattern(first, path.with_name(data["source"]), about)
     else:
         data["rle"] = text
-    try:
-        write_atomically(path, tomli_w.dumps(data, multiline_strings=True).encode())
-    except OSError as error:
-        raise unwritable(path, error) from None
+    write_atomically(path, tomli_w.dumps(data, multiline_strings=True).encode())
 
 
 def _look(game: Game) -> dict[str, Any]:

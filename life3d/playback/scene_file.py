@@ -10,10 +10,9 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from life3d.catalog import parse_size
 from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
 from life3d.errors import LifeError
-from life3d.formats.tomlfile import Table
+from life3d.formats.tomlfile import Line, Table, Translations
 from life3d.game.pose import FARTHEST, NEAREST
 from life3d.game.settings import MAX_TOWER_DEPTH, Colouring, Following, ThemeName, ViewName
-from life3d.game.words import Line, Words
 from life3d.i18n import _
 
 MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
@@ -34,7 +33,7 @@ Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Side = Annotated[float, Field(ge=0, le=FARTHEST)]
 
 
-class Caption(Words):
+class Caption(Translations):
     at: Seconds = 0
     until: Seconds | None = None  # by default the next caption, or the end
 
@@ -105,7 +104,7 @@ class Probe(Table):
 
 class SceneFile(Table):
     version: Literal[1]
-    title: Line | Words | None = None
+    title: Line | Translations | None = None
 
     source: Name | None = None
     rle: str | None = None

@@ -14,14 +14,13 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World
-from life3d.engine.transform import whole
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, read_pattern
+from life3d.formats import About, pattern_text, read_pattern
 from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
 from life3d.game.game import Game
 from life3d.game.pose import FARTHEST, NEAREST, Pose
 from life3d.game.settings import Settings
-from life3d.game.timeline import About, Snapshot
+from life3d.game.timeline import Snapshot
 from life3d.i18n import _
 from life3d.learn import attempt
 from life3d.learn.puzzles import Puzzle
@@ -90,7 +89,7 @@ class Save:
         game = Game(self.start, record.settings.model_copy())
         game.timeline.restore(Snapshot(self.start, self.present, record.about))
         game.pose, game.solved = record.pose, record.solved
-        board = whole(self.present)
+        board = self.present.grid.box
         if board is None or board.holds(record.cursor):
             game.editor.cursor = record.cursor
         for puzzle in puzzles:

@@ -5,9 +5,10 @@ import secrets
 import time
 from pathlib import Path
 
+from life3d.errors import UnwritableError
 from life3d.i18n import N_
 from life3d.saves.save_file import DamagedSaveError, NewerSaveError, Save
-from life3d.storage import replacing, write_atomically
+from life3d.storage import replacing, write_atomically, writing_to
 
 _ABANDONED_SECONDS = 600
 
@@ -47,15 +48,16 @@ class Shelf:
     def store(self, save: Save) -> None:
         if not self.writable:
             return
-        self.latest.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(self.latest) as scratch:
-            scratch.write_bytes(save.encode())
+        with writing_to(self.latest):
+            self.latest.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.latest) as file:
+            file.write(save.encode())
             with contextlib.suppress(FileNotFoundError):
                 self.latest.replace(self.previous)
 
     def keep_replaced(self) -> None:
         """Before another board takes the save's place, a copy that Open can bring back."""
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, UnwritableError):
             write_atomically(
                 self.latest.with_name("game.replaced.life3d"), self.latest.read_bytes()
             )

@@ -5,7 +5,6 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, Cells, Trail, as_cell
-from life3d.engine.transform import whole
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.pose import Vectors, as_point
 from life3d.views import shades
@@ -31,7 +30,7 @@ class BoardView(View):
 
     def compose(self, lens: Lens) -> Frame:
         world, ghost = self.game.world, self.game.editor.ghost
-        contents = whole(world) or _padded(world.bounds, ghost)
+        contents = world.grid.box or _padded(world.bounds, ghost)
         box, pitch = coarsened(contents, in_sight(lens))
         voxels = self.voxels(lens, box, pitch)
         glows = pitch == 1 and lens.cells_per_pixel * _GLOWING_PIXELS < 1
@@ -78,7 +77,7 @@ class BoardView(View):
 
     def extent(self) -> Vectors:
         world, ghost = self.game.world, self.game.editor.ghost
-        box = whole(world) or roomy(world.bounds or (ghost.bounds if ghost else None))
+        box = world.grid.box or roomy(world.bounds or (ghost.bounds if ghost else None))
         return corners_of(box.corner, box.end) * (1, 1, 0)
 
 

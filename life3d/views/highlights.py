@@ -8,7 +8,7 @@ import numpy as np
 
 from life3d.analysis.explanation import Explanation, explain
 from life3d.engine import Box, Cell
-from life3d.engine.transform import state_at, whole
+from life3d.engine.transform import state_at
 from life3d.game.pose import Vectors
 from life3d.views.frame import FLAT_CUBE
 from life3d.views.lens import corners_of
@@ -92,7 +92,7 @@ def _mirror_lines(viewer: Viewer) -> Iterator[Highlight]:
     game = viewer.game
     if game.view == "doughnut":
         return
-    centre, board = np.add(game.editor.mirror_sum, 1) / 2 * (1, 1, 0), whole(game.world)
+    centre, board = np.add(game.editor.mirror_sum, 1) / 2 * (1, 1, 0), game.world.grid.box
     for axis, name in ((1, "left-right"), (0, "up-down")):
         if game.editor.mirror in (name, "both"):
             half = np.eye(3)[axis] * (board.size[axis] / 2 if board else game.pose.distance / 2)

@@ -8,7 +8,6 @@ import numpy as np
 from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Box, Cells, Trail, World, as_cell
 from life3d.engine.cells import States
-from life3d.engine.transform import whole
 from life3d.game.editor import TOWER_TOOLS
 from life3d.game.game import Game
 from life3d.game.pose import Vectors, as_point
@@ -174,12 +173,14 @@ class TowerView(View):
         return np.add(points, (0, 0, len(self.layers) - 1))
 
     def extent(self) -> Vectors:
-        box = whole(self.game.world) or roomy(self._footprint(self.layers, self.game.editor.ghost))
+        box = self.game.world.grid.box or roomy(
+            self._footprint(self.layers, self.game.editor.ghost)
+        )
         return corners_of(box.corner, (*box.end[:2], self.game.settings.tower_depth))
 
 
 def _footprint(layers: Trail, ghost: Cells | None) -> Box:
-    if board := whole(layers[-1]):
+    if board := layers[-1].grid.box:
         return board
     boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.bounds) if box]
     if not boxes:

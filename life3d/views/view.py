@@ -8,7 +8,6 @@ import numpy as np
 
 from life3d.engine import Box, Cell, Cells, World, as_cell
 from life3d.engine.cells import States
-from life3d.engine.transform import whole
 from life3d.errors import LimitError
 from life3d.game.game import Game
 from life3d.game.pose import Vectors, as_point
@@ -56,7 +55,7 @@ class View(ABC):
         if (point := ray.at_height(height)) is None:
             return None
         x, y, _z = np.floor(point)
-        board = whole(self.game.world)
+        board = self.game.world.grid.box
         if max(abs(x), abs(y)) > 2**52 or (board and not board.holds((x, y, layer))):
             return None
         return Hit(as_cell((x, y, layer)), as_point(point))

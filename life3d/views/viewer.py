@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import World
-from life3d.engine.transform import whole
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.pose import Pose, Vectors
 from life3d.game.settings import ViewName
@@ -119,7 +118,7 @@ class Viewer:
     def _subject(self, view: View) -> Vectors:
         """Points round what should be in the picture."""
         game, points = self.game, view.extent()
-        if game.settings.follow == "body" and not whole(game.world):
+        if game.settings.follow == "body" and not game.world.grid.box:
             box = roomy(main_body(game.timeline.trail[-OLDEST_AGE:]))
             points = corners_of(box.corner, (*box.end[:2], points[:, 2].max()))
         if game.view == "tower":  # as high as it stands, or will once its past is recomputed
@@ -209,7 +208,7 @@ class Viewer:
     def _follow(self, seconds: float) -> bool:
         """Keep up with the cells, or with a growing tower. Once the user zooms, that zoom stays."""
         game, pose = self.game, self.game.pose
-        following = game.settings.follow != "off" and not whole(game.world)
+        following = game.settings.follow != "off" and not game.world.grid.box
         growing = game.view == "tower" and self._chooses_distance and game.playing
         if not (following or growing) or not game.world.population:
             return False

@@ -6,7 +6,6 @@ import numpy as np
 
 from life3d.engine import Box, Cells, Size, Trail, World, as_cell
 from life3d.engine.cells import States
-from life3d.engine.transform import whole
 from life3d.game.game import OLDEST_AGE, Game
 from life3d.game.pose import Vectors, as_point
 from life3d.game.settings import Colouring
@@ -29,7 +28,7 @@ class VolumeView(View):
 
     @property
     def box(self) -> Box:
-        return whole(self.game.world) or Box((0, 0, 0), (1, 1, 1))
+        return self.game.world.grid.box or Box((0, 0, 0), (1, 1, 1))
 
     @property
     def slice(self) -> int | None:

@@ -32,7 +32,7 @@ _TUNES: dict[Effect, tuple[float, float, float, tuple[int, ...]]] = {
 
 @functools.cache
 def synthesise(effect: Effect) -> Samples:
-    """Notes like a marimba's: a quick, rounded attack, one overtone, and a fade to nothing."""
+    """About like a marimba's: a quick, rounded attack, one overtone, and a fade to nothing."""
     loudness, ring, gap, pitches = _TUNES[effect]
     time = np.arange(round(ring * RATE)) / RATE
     envelope = loudness * np.minimum(time / 0.006, 1) * (1 - time / ring) ** 3

@@ -47,11 +47,11 @@ class Autosave(QObject):
     def _finish(self, answer: Future[None]) -> None:
         try:
             answer.result()
-        except (OSError, LifeError) as error:
+        except LifeError as error:
             if not self._complained:
                 self._complained = True
                 message = _("Your board cannot be saved for next time: {cause}. Play goes on.")
-                cause = getattr(error, "strerror", None) or str(error).rstrip(".。")
+                cause = getattr(error, "reason", None) or str(error).rstrip(".。")
                 self._app.noticed.emit(
                     Notice(message.format(cause=cause), error=True, lasting=True)
                 )

@@ -5,10 +5,21 @@ from collections.abc import Callable
 
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
 from life3d.catalog.placing import Choices
-from life3d.engine import Cell, Cells, Edge, Size, as_cell, parse_rule_and_grid, transform
+from life3d.engine import (
+    LIFE,
+    Cell,
+    Cells,
+    Edge,
+    Grid,
+    Size,
+    as_cell,
+    empty_world,
+    parse_rule_and_grid,
+    transform,
+)
 from life3d.engine.rule import Rule
 from life3d.engine.transform import usual_size
-from life3d.game.timeline import About
+from life3d.formats import About
 from life3d.i18n import _
 from life3d.learn import attempt
 from life3d.window.controller import Controller, Notice
@@ -27,13 +38,13 @@ def randomise(app: Controller) -> None:
 def reset(app: Controller) -> None:
     app.player.pause()
     app.game.editor.cancel()
-    app.game.editor.replace(transform.emptied(app.game.world))
+    app.game.editor.replace(empty_world(app.game.world.rule, app.game.world.grid))
 
 
 def new_board(app: Controller) -> None:
     attempt.leave(app.game)
     app.game.settings.show_plainly()
-    app.open(transform.emptied(starters.welcome()))
+    app.open(empty_world(LIFE, Grid("torus", usual_size(LIFE))))
 
 
 def glider_gun(app: Controller) -> None:
@@ -99,7 +110,7 @@ def set_rule(
 
 def type_rule(app: Controller, text: str) -> None:
     typed = parse_rule_and_grid(text)
-    set_rule(app, typed.rule, typed.edge, typed.size)
+    set_rule(app, typed.rule, typed.grid.edge if typed.grid else None, typed.size)
 
 
 def _tell_of_losses(app: Controller, population: int) -> None:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError
+from life3d.formats import About
 from life3d.game.game import Game
 from life3d.game.run import Run
 from life3d.game.settings import ViewName
-from life3d.game.timeline import About
 from life3d.i18n import Language, _, set_language
 from life3d.learn import attempt
 from life3d.views.pointer import Pointer

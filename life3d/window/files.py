@@ -9,9 +9,15 @@ from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import Opened, place
 from life3d.errors import LifeError
-from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, save
-from life3d.formats.writing import unwritable
-from life3d.game.timeline import About, Snapshot
+from life3d.formats import (
+    Pattern,
+    pattern_text,
+    read_bytes,
+    read_file,
+    read_pattern,
+    write_pattern,
+)
+from life3d.game.timeline import Snapshot
 from life3d.i18n import _
 from life3d.saves.save_file import Save
 from life3d.storage import write_atomically
@@ -68,8 +74,7 @@ def _open_save(app: Controller, path: Path) -> None:
 
 
 def show_opened(app: Controller, opened: Opened) -> None:
-    pattern = opened.pattern
-    app.open(opened.world, About(pattern.name, pattern.author, pattern.comments))
+    app.open(opened.world, opened.about)
     if opened.warnings:
         app.noticed.emit(Notice("\n".join(opened.warnings), lasting=True))
 
@@ -111,7 +116,7 @@ def ask_to_save(app: Controller) -> None:
     about = app.game.timeline.about
 
     def write(path: Path) -> None:
-        save(app.game.world, path, name=about.name, author=about.author, comments=about.comments)
+        write_pattern(app.game.world, path, about)
         remember(app, path)
         _tell_saved(app, path)
 
@@ -137,10 +142,7 @@ def ask_to_save_populations(app: Controller) -> None:
     def write(path: Path) -> None:
         first, counts = app.game.timeline.populations()
         rows = "".join(f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
-        try:
-            write_atomically(path, f"generation,population\n{rows}".encode())
-        except OSError as error:
-            raise unwritable(path, error) from None
+        write_atomically(path, f"generation,population\n{rows}".encode())
         _tell_saved(app, path)
 
     ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
@@ -161,7 +163,7 @@ def export(app: Controller) -> None:
 
 def copy(app: Controller) -> None:
     selection = app.game.editor.selection
-    QGuiApplication.clipboard().setText(pattern_text(app.game.world, selection))
+    QGuiApplication.clipboard().setText(pattern_text(app.game.world, box=selection))
     app.tell(_("Copied the selection as RLE.") if selection else _("Copied the world as RLE."))
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from life3d.engine import Cells, make_world, parse_rule, world_from_array
+from life3d.engine import Cells, Grid, make_world, parse_rule, world_from_array
 
 GLIDER = "bo$2bo$3o"
 LWSS = "bo2bo$o$o3bo$4o"
@@ -41,7 +41,7 @@ def cells_of(rle, x=0, y=0):
 def world_of(*pieces, rule="B3/S23", edge="infinite", size=None, generation=0):
     pieces = [cells_of(piece) if isinstance(piece, str) else piece for piece in pieces]
     cells = Cells(*(np.concatenate([getattr(p, f) for p in pieces]) for f in ("xyz", "states")))
-    return make_world(cells, parse_rule(rule), edge, size, generation)
+    return make_world(cells, parse_rule(rule), Grid.of(edge, size), generation)
 
 
 def random_rule_text(family, rng):

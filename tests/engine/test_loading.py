@@ -14,8 +14,8 @@ from life3d import identify
 from life3d.engine import *
 from life3d.engine import kernels
 glider = Cells.at([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)])
-plane = make_world(glider, LIFE, "infinite", None)
-board = make_world(glider, LIFE, "torus", (64, 64, 1))
+plane = make_world(glider, LIFE, PLANE)
+board = make_world(glider, LIFE, Grid("torus", (64, 64, 1)))
 """
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life3d.engine import LIFE, parse_rule, parse_rule_and_grid
+from life3d.engine import LIFE, Grid, parse_rule, parse_rule_and_grid
 from life3d.errors import LifeError, LimitError
 from tests.engine.samples import FLAT_FAMILIES, SOLID_FAMILIES, random_rule_text
 
@@ -55,7 +55,7 @@ def test_a_rule_reads_back_from_its_text(family):
     ],
 )
 def test_grid_suffixes(text, edge, size, annotated):
-    assert parse_rule_and_grid(text) == (LIFE, edge, size, annotated)
+    assert parse_rule_and_grid(text) == (LIFE, edge and Grid(edge, size), annotated)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from life3d.engine import MAX_COORDINATE, Cells, limits, make_world, parse_rule
+from life3d.engine import MAX_COORDINATE, PLANE, Cells, Grid, limits, make_world, parse_rule
 from life3d.errors import LifeError, LimitError
 from tests import reference
 from tests.engine.samples import (
@@ -31,7 +31,7 @@ def random_world(family, edge, size, rng):
     if edge != "infinite":
         return world
     corner = (*rng.integers(-6, 1, 2), 0)  # across the corner of four tiles
-    return make_world(world.cells().moved(corner), rule, edge, None, world.generation)
+    return make_world(world.cells().moved(corner), rule, Grid.of(edge, None), world.generation)
 
 
 def seeded(*words):
@@ -73,8 +73,8 @@ def test_kernels_match_numpy_at_awkward_widths(use_kernels, family, edge):
 def test_sleeping_tiles_wake_in_time(compiled, rule):
     """While nothing reaches its edge, a board, which skips nothing, is the plane."""
     cells = soup(rule, "infinite", (150, 150, 1), seed=5).cells().moved((430, 430, 0))
-    plane = make_world(cells, parse_rule(rule), "infinite", None)
-    board = make_world(cells, parse_rule(rule), "dead", (1024, 1024, 1))
+    plane = make_world(cells, parse_rule(rule), PLANE)
+    board = make_world(cells, parse_rule(rule), Grid("dead", (1024, 1024, 1)))
     assert plane.trace(420)[1].tolist() == board.trace(420)[1].tolist()
     assert plane.step(7).step(413).same_cells(board.step(420))
 

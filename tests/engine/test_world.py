@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from life3d.engine import LIFE, Box, Cells, make_world, parse_rule, world_from_array
+from life3d.engine import LIFE, Box, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
 from tests.engine.samples import GLIDER, cells_of, random_states, soup, world_of
 from tests.reference import as_cells, as_dict
@@ -32,7 +32,7 @@ def test_an_array_comes_back_unchanged(rule, edge, size):
     world = world_from_array(states, rule, edge)
     assert np.array_equal(world.to_array(), states if rule.dimensions == 3 else states[0])
     assert world.population == np.count_nonzero(states)
-    assert world.same_cells(make_world(Cells.from_array(states), rule, edge, size))
+    assert world.same_cells(make_world(Cells.from_array(states), rule, Grid.of(edge, size)))
 
 
 @pytest.mark.parametrize(("rule", "edge", "size"), ALL)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import trimesh
 
-from life3d.engine import LIFE, Cells, make_world, parse_rule, world_from_array
+from life3d.engine import LIFE, PLANE, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
 from life3d.export.solids import write_glb, write_stl
 
@@ -16,7 +16,7 @@ R_PENTOMINO = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]
 
 
 def plane(places):
-    return make_world(Cells.at([(x, y, 0) for x, y in places]), LIFE, "infinite", None)
+    return make_world(Cells.at([(x, y, 0) for x, y in places]), LIFE, PLANE)
 
 
 def volume(filled):
@@ -119,7 +119,7 @@ def test_a_hollow_is_filled_with_all_that_floats_in_it(tmp_path):
 
 def test_a_glider_that_wraps_round_leaves_a_loose_piece(tmp_path):
     glider = Cells.at([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)]).moved((5, 1, 0))
-    layers = tower(make_world(glider, LIFE, "torus", (10, 20, 1)), 30)
+    layers = tower(make_world(glider, LIFE, Grid("torus", (10, 20, 1))), 30)
     assert printed(layers, tmp_path)[1] == 2
 
 

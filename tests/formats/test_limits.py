@@ -67,4 +67,4 @@ def test_a_huge_size(source):
 
 def test_endless_comments_are_cut_off():
     pattern = read_pattern("#C more\n" * 50_000 + "x = 1, y = 1\no!")
-    assert (len(pattern.comments), len(pattern.cells)) == (limits.MAX_COMMENT_LINES, 1)
+    assert (len(pattern.about.comments), len(pattern.cells)) == (limits.MAX_COMMENT_LINES, 1)

@@ -118,7 +118,7 @@ def test_where_cells_land(text, expected):
 )
 def test_a_grid_is_counted_from_its_corner(text, corner):
     pattern = read_pattern(text)
-    assert (pattern.edge, pattern.size) == ("torus", (11, 8, 1))
+    assert (pattern.grid.edge, pattern.grid.size) == ("torus", (11, 8, 1))
     assert places(pattern.cells) == shifted(GLIDER, *corner)
 
 
@@ -146,7 +146,7 @@ def test_rle3():
         "3D version=1 size=9 pos=1,2,3 gen=5 a=b\nx=2 y=2 z=3 rule=3d4,5/5\no$bo2/o!"
     )
     assert places(pattern.cells) == {(1, 2, 3), (2, 3, 3), (1, 2, 5)}
-    assert (pattern.edge, pattern.size, pattern.generation) == ("torus", (9, 9, 9), 5)
+    assert (pattern.grid.edge, pattern.grid.size, pattern.generation) == ("torus", (9, 9, 9), 5)
     assert pattern.rule == parse_rule("4555")
 
 
@@ -155,7 +155,7 @@ def test_rle3():
 )
 def test_rle3_sizes_are_gollys(field, side, warns):
     pattern = read_pattern(f"3D version=1 {field}\nx=1 y=1 z=1\no!")
-    assert (pattern.size, len(pattern.warnings)) == ((side,) * 3, warns)
+    assert (pattern.grid.size, len(pattern.warnings)) == ((side,) * 3, warns)
 
 
 def test_the_samples_of_what_we_have_written_still_read():
@@ -187,8 +187,8 @@ def test_a_file_that_may_be_cut_short_opens_with_a_warning(text):
 )
 def test_name_author_and_comments(text):
     pattern = read_pattern(text)
-    assert (pattern.name, pattern.author) == ("Ship", "Kim")
-    assert pattern.comments == ("one", "<b>two</b>")
+    assert (pattern.about.name, pattern.about.author) == ("Ship", "Kim")
+    assert pattern.about.comments == ("one", "<b>two</b>")
 
 
 @pytest.mark.parametrize(
@@ -203,11 +203,11 @@ def test_name_author_and_comments(text):
     ],
 )
 def test_comments_keep_their_words(comment, encoding):
-    assert read_pattern(f"#C {comment}\n{RLE}".encode(encoding)).comments == (comment,)
+    assert read_pattern(f"#C {comment}\n{RLE}".encode(encoding)).about.comments == (comment,)
 
 
 def test_comments_cannot_steer_a_terminal():
-    assert read_pattern("#N a\x1b[2Jb\x85c\no!").name == "a [2Jb c"
+    assert read_pattern("#N a\x1b[2Jb\x85c\no!").about.name == "a [2Jb c"
 
 
 def test_decode_text_unifies_line_ends():

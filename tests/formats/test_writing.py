@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from life3d import save
 from life3d.catalog import load, place, random_world
-from life3d.engine import LIFE, Box, Cells, make_world, parse_rule, world_from_array
+from life3d.engine import LIFE, PLANE, Box, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, read_file, read_pattern, rle_encode, save
+from life3d.formats import pattern_text, read_file, read_pattern, rle_encode
 from tests.formats.helpers import GLIDER, described, places
 
 FLAT_RULES = ["B3/S23", "B2/S34H", "B2-a/S12", "B013/S23V", "345/2/4", "/2/256"]
@@ -36,7 +37,7 @@ def worlds(draw):
         far = st.integers(-(10**9), 10**9)
         spread = draw(st.sampled_from([1, 10**8])) if len(cells) < 99 else 1
         cells, size = Cells(cells.xyz * spread, cells.states).moved((draw(far), draw(far), 0)), None
-    return make_world(cells, rule, edge, size, draw(st.sampled_from([0, 7, 2**70])))
+    return make_world(cells, rule, Grid.of(edge, size), draw(st.sampled_from([0, 7, 2**70])))
 
 
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)
@@ -68,9 +69,9 @@ def test_a_glider_is_written_as_everyone_writes_it():
     world = load("glider", size="20x20").world.at_generation(3)
     header = "x = 3, y = 3, rule = B3/S23"
     assert pattern_text(world) == f"#CXRLE Pos=-1,-1 Gen=3\n{header}:T20,20\nbo$2bo$3o!\n"
-    assert pattern_text(world, world.bounds) == f"{header}\nbo$2bo$3o!\n"
-    assert pattern_text(world, Box((9, 8, 0), (2, 3, 1))).endswith("\n$bo!\n")
-    assert pattern_text(world, Box((0, 0, 0), (0, 5, 1))).endswith("\n!\n")
+    assert pattern_text(world, box=world.bounds) == f"{header}\nbo$2bo$3o!\n"
+    assert pattern_text(world, box=Box((9, 8, 0), (2, 3, 1))).endswith("\n$bo!\n")
+    assert pattern_text(world, box=Box((0, 0, 0), (0, 5, 1))).endswith("\n!\n")
 
 
 @pytest.mark.parametrize(
@@ -95,8 +96,12 @@ def test_saving_keeps_the_notes_and_lets_none_become_cells(tmp_path, name):
     comments = ["ほし！", "x = 1, y = 1\n9o!\rOOO"]
     save(load("glider").world, tmp_path / name, name="A\n3o!", author="B", comments=comments)
     pattern = read_file(tmp_path / name)
-    assert (places(pattern.cells), pattern.name, pattern.author) == (GLIDER, "A 3o!", "B")
-    assert pattern.comments == ("ほし！", "x = 1, y = 1", "9o!", "OOO")
+    assert (places(pattern.cells), pattern.about.name, pattern.about.author) == (
+        GLIDER,
+        "A 3o!",
+        "B",
+    )
+    assert pattern.about.comments == ("ほし！", "x = 1, y = 1", "9o!", "OOO")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,7 @@ def test_golly_reads_our_rle_to_the_same_future(tmp_path, rule, edge):
     later, populations = world.trace(20)
     expected = list(enumerate([world.population, *populations.tolist()], 130))
     assert [(int(g), int(p.replace(",", ""))) for g, p in progress] == expected
-    assert (theirs.rule, theirs.size) == (rule, world.size)
+    assert (theirs.rule, theirs.grid or PLANE) == (rule, world.grid)
     assert theirs.cells.centred_on((0, 0, 0)).same_as(later.cells().centred_on((0, 0, 0)))
 
 

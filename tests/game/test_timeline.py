@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from life3d.analysis import checkpoints
 from life3d.errors import LimitError
-from life3d.game import populations, run
+from life3d.game import populations
 from life3d.game.game import Game
 from life3d.game.timeline import Snapshot
 from tests.worlds import contents, named, places, soup, world_of
@@ -49,7 +50,7 @@ def test_the_fate_counts_from_the_start_after_resuming_later():
 
 def test_any_generation_comes_back_within_a_small_budget(monkeypatch):
     start = soup((40, 40, 1), rule="B34/S34")
-    monkeypatch.setattr(run, "CHECKPOINT_BYTES", 6 * start.nbytes)
+    monkeypatch.setattr(checkpoints, "CHECKPOINT_BYTES", 6 * start.nbytes)
     game, chance = Game(start), random.Random(1)
     for generation in [900, 899, *chance.choices(range(1000), k=12), 0]:
         game.go_to(generation)

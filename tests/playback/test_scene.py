@@ -7,10 +7,10 @@ import pytest
 from life3d.catalog import load
 from life3d.engine import Cells
 from life3d.errors import LifeError
+from life3d.formats import About
 from life3d.game.game import Game
 from life3d.game.pose import Pose
 from life3d.game.settings import Settings
-from life3d.game.timeline import About
 from life3d.playback.scene import load_scene, save_scene
 
 SAMPLE = Path(__file__).parent / "samples/scene-v1.toml"

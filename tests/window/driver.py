@@ -15,8 +15,6 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.catalog import Opened
-from life3d.engine import Cells
-from life3d.formats import Pattern
 from life3d.window.app import make_window
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
@@ -25,7 +23,7 @@ LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 class Driver:
     def __init__(self, qtbot, world=None, language="en", **options):
         QApplication.setStyle("Fusion")
-        opened = Opened(world, Pattern(Cells.at([]))) if world else None
+        opened = Opened(world) if world else None
         self.qtbot, self.window = qtbot, make_window(opened, language=language, **options)
         self.app, self.game = self.window.app, self.window.app.game
         self.window.resize(1280, 720)

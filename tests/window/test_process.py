@@ -82,7 +82,7 @@ def test_a_kill_during_play_leaves_a_save_that_continues_the_run(home):
     assert places(save.present) == places(save.start.step(save.present.generation))
 
 
-@pytest.mark.parametrize("call", ["Path.write_bytes", "Path.replace", "os.fsync"])
+@pytest.mark.parametrize("call", ["Save.encode", "Path.replace", "os.fsync"])
 def test_a_kill_in_the_middle_of_a_save_leaves_a_good_one(home, call):
     script = f"""
 import os, life3d

@@ -10,6 +10,7 @@ from numba.core import event
 from life3d.engine import bits, limits
 from life3d.engine.bits import Words
 from life3d.engine.cells import Integers, sort_keys
+from life3d.engine.grid import Grid
 from life3d.engine.kernels import compiled
 from life3d.engine.kernels.compiled import CHUNK, SPARE_REGISTERS, TILE, TOP
 from life3d.engine.kernels.program import Program, program_for
@@ -41,20 +42,15 @@ class _Checkpoint(event.Listener):  # type: ignore[misc]
 
 
 def _use_each_kernel() -> None:
-    run_board(np.zeros((1, 1, 1, 1), np.uint64), 1, LIFE, True, 0, 1, None)
+    run_board(np.zeros((1, 1, 1, 1), np.uint64), LIFE, Grid("torus", (1, 1, 1)), 0, 1, None)
     run_plane(np.zeros((1, 2), np.int64), np.ones((1, 1, 64), np.uint64), LIFE, 0, 1, None)
 
 
 def run_board(
-    words: Words,
-    width: int,
-    rule: Rule,
-    wrap: bool,
-    generation: int,
-    n: int,
-    populations: Integers | None,
+    words: Words, rule: Rule, grid: Grid, generation: int, n: int, populations: Integers | None
 ) -> Words:
-    layers, depth, height, across = words.shape
+    assert grid.size
+    (width, height, depth), (layers, *_sides, across) = grid.size, words.shape
     rim = rule.dimensions - 2
     row = (width + 65) // 64
     # The first cell of each floor starts a cache line, and has a spare word before its rim.
@@ -63,7 +59,7 @@ def run_board(
     inside = buffers[:, :, rim : rim + depth, top : top + height * row]
     inside = inside.reshape(2, layers, depth, height, row)[..., :across]
     buffers = buffers.reshape(2, layers, -1)
-    layout = compiled.Layout(width, height, depth, rim * floor + top, row, rim * floor, wrap)
+    layout = compiled.Layout(width, height, depth, rim * floor + top, row, rim * floor, grid.wraps)
     rules, registers = _programs(rule)
     inside[generation % 2] = words
     most = max(_WORDS_A_CALL // (buffers.size + 100), 1)

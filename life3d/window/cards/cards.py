@@ -12,7 +12,6 @@ from life3d.analysis.describe import describe_fate
 from life3d.analysis.explanation import Explanation
 from life3d.analysis.lineage import WhatIf
 from life3d.engine import Box, World
-from life3d.engine.transform import whole
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.views.view import next_world
@@ -114,7 +113,7 @@ def _shortened(text: str, most: int) -> str:
 @functools.lru_cache(maxsize=1)
 def _births_and_deaths(world: World) -> tuple[int, int] | None:
     then, nothing = next_world(world), Box((0, 0, 0), (1, 1, 1))
-    box = whole(world) or (world.bounds or nothing) | (then.bounds or world.bounds or nothing)
+    box = world.grid.box or (world.bounds or nothing) | (then.bounds or world.bounds or nothing)
     if box.volume > _MOST_CELLS_TO_COUNT:
         return None
     before, after = world.window(box) == 1, then.window(box) == 1

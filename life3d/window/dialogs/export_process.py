@@ -10,13 +10,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
-from life3d.errors import LifeError
+from life3d.errors import LifeError, UnwritableError
 from life3d.export.job import FILMS, Job
-from life3d.formats.writing import unwritable
 from life3d.game.game import Game
 from life3d.i18n import _, language
 from life3d.playback.scene import save_scene
-from life3d.storage import replacing
+from life3d.storage import replacing, writing_to
 
 
 class ExportProcess(QObject):
@@ -39,11 +38,9 @@ class ExportProcess(QObject):
         return self._work is not None
 
     def start(self, game: Game, job: Job, orbit: float = 0) -> None:
-        try:
+        with writing_to(job.path):
             tempfile.TemporaryFile(dir=job.path.parent).close()  # better to fail now than later
             folder = tempfile.TemporaryDirectory(prefix="life3d-", ignore_cleanup_errors=True)
-        except OSError as error:
-            raise unwritable(job.path, error) from None
         scene, is_film = Path(folder.name, "scene.toml"), job.kind in FILMS
         try:
             save_scene(game, scene, orbit=orbit if is_film else 0)
@@ -95,8 +92,8 @@ class ExportProcess(QObject):
 
 def _deliver(made: Path, path: Path) -> str:
     try:
-        with replacing(path) as scratch:
-            shutil.copyfile(made, scratch)
-    except OSError as error:
-        return str(unwritable(path, error))
+        with replacing(path) as file, made.open("rb") as result:
+            shutil.copyfileobj(result, file)
+    except UnwritableError as error:
+        return str(error)
     return _("Saved {file}.").format(file=path.name)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from life3d.game.timeline import About
+from life3d.formats import About
 from life3d.i18n import _
 from life3d.window import files
 from life3d.window.bound_controls import Form

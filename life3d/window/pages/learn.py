@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from life3d.catalog.starters import EXPERIMENTS
-from life3d.engine import LIFE, Box, Cell, Cells, Edge, World, make_world
+from life3d.engine import LIFE, Box, Cell, Cells, Edge, Grid, World, make_world
 from life3d.formats import read_pattern
 from life3d.i18n import N_, _
 from life3d.views.theme import theme_of
@@ -105,4 +105,4 @@ class Page(Form):
 
 def _world(rle: str, side: int, edge: Edge, corner: Cell = (0, 0, 0)) -> World:
     cells: Cells = read_pattern(rle).cells
-    return make_world(cells.moved(corner), LIFE, edge, (side, side, 1))
+    return make_world(cells.moved(corner), LIFE, Grid.of(edge, (side, side, 1)))

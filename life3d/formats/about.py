@@ -17,7 +17,7 @@ _NOT_FOR_PEOPLE = re.compile(r"#(?:CXRLE|Life\b|[PRrG](?![A-Za-z]{2})|FRAMES?\b)
 
 
 @dataclass(frozen=True)
-class Notes:
+class About:
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
@@ -33,13 +33,16 @@ class Notes:
         return [line.rstrip() for line in lines]
 
 
+UNTITLED = About()
+
+
 def printable(text: str) -> str:
     """`text` without anything that would steer a terminal or break a line."""
     return _UNPRINTABLE.sub(" ", text)
 
 
-def read_notes(lines: Iterable[str]) -> Notes:
-    """The notes among a file's lines: `#` lines, and free text such as `Name: Glider`."""
+def read_about(lines: Iterable[str]) -> About:
+    """From a file's `#` lines, and from free text such as `Name: Glider`."""
     labels: dict[str, str] = {}
     comments = []
     for line in itertools.islice(lines, MAX_COMMENT_LINES):
@@ -57,7 +60,7 @@ def read_notes(lines: Iterable[str]) -> Notes:
             labels[label] = value.strip()
         else:
             comments.append(line)
-    return Notes(labels.get("name", ""), labels.get("author", ""), _without_scripts(comments))
+    return About(labels.get("name", ""), labels.get("author", ""), _without_scripts(comments))
 
 
 def _without_scripts(comments: list[str]) -> tuple[str, ...]:
