@@ -138,6 +138,7 @@ def _linear(srgb: NDArray[np.uint8]) -> Floats:
 def _write_gltf(
     file: BinaryIO, positions: Floats, colours: Floats, indices: NDArray[np.unsignedinteger]
 ) -> None:
+    """trimesh would need 2.6 times the memory, and cannot write float colours with a material."""
     float32, uint32, vertex_data, index_data = 5126, 5125, 34962, 34963
     arrays = (positions, colours, indices)
     starts = np.cumsum([0, *(array.nbytes for array in arrays)]).tolist()

@@ -1,6 +1,5 @@
 """From bytes, as people and their editors save them, to text."""
 
-import codecs
 import gzip
 import io
 import re
@@ -10,17 +9,7 @@ from life3d.errors import LifeError
 from life3d.formats.limits import check_file_size
 from life3d.i18n import _
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# An accented Latin letter and the ASCII letter after it also make a valid Shift_JIS kanji. So
-# Japanese is known by kana, or by kanji that touch no Latin letter.
-_JAPANESE = re.compile(r"[ぁ-ヿ！-～]|[ｦ-ﾟ]{3}|(?<![A-Za-z一-鿿])[一-鿿]++(?![A-Za-z])")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
 
 _TO_ASCII: dict[int, int | None] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
@@ -52,8 +41,18 @@ def unpack(data: bytes) -> bytes:
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a file in any encoding that our users meet, with LF line ends. Never fails."""
-    return unify_lines(_decode(data))
+    """The text of a file in any encoding that our users meet, with LF line ends."""
+    from charset_normalizer import from_bytes  # slow to import, and catalog ids need none
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    if best is None or "\0" in (text := unify_lines(str(best)).rstrip("\0")):
+        raise LifeError(
+            _(
+                "This is not a pattern or any other readable text. "
+                "If it is UTF-16 with no byte-order mark, save it as UTF-8."
+            )
+        )
+    return text
 
 
 def unify_lines(text: str) -> str:
@@ -79,28 +78,3 @@ def _folded_line(found: re.Match[str]) -> str:
     if not mark or _LINE_OF_SETTINGS.match(folded):
         return folded
     return mark[0].translate(_TO_ASCII) + line[mark.end() :]
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if encoding_without_mark := _unmarked_utf16(data[:200]):
-        return data.decode(encoding_without_mark, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    try:
-        japanese = data.decode("cp932")
-    except UnicodeDecodeError:
-        japanese = ""
-    return japanese if _JAPANESE.search(japanese) else data.decode("cp1252", "replace")
-
-
-def _unmarked_utf16(start: bytes) -> str | None:
-    """In UTF-16, every other byte of ASCII text is zero."""
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) <= len(start) // 8 + 4 * min(even, odd):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"

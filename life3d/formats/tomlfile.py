@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from life3d.errors import LifeError, LimitError
 from life3d.formats import decode_text
+from life3d.formats.document import blaming
 from life3d.i18n import N_, Localized, _
 
 MAX_BYTES = 4 * 2**20
@@ -95,7 +96,8 @@ def read_toml(path: Path) -> dict[str, Any]:
                 path=path, limit=MAX_BYTES >> 20
             )
         )
-    text = decode_text(raw)
+    with blaming(str(path)):
+        text = decode_text(raw)
     try:
         data = tomllib.loads(text)
         # "patterns\new.rle" is valid TOML, and names a file with a line break in it.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from life3d.analysis.lineage import WhatIf
 from life3d.catalog import Opened, load, place
@@ -191,8 +191,8 @@ def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) ->
         data["source"] = f"{path.name}.rle"
         write_pattern(first, path.with_name(data["source"]), about)
     else:
-        data["rle"] = text
-    write_atomically(path, tomli_w.dumps(data, multiline_strings=True).encode())
+        data["rle"] = tomlkit.string(text, multiline=True)
+    write_atomically(path, tomlkit.dumps(data).encode())
 
 
 def _look(game: Game) -> dict[str, Any]:

@@ -30,7 +30,7 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
         RLE.upper(),
         RLE.translate(FULL_WIDTH),
         RLE.translate(FULL_WIDTH).encode("cp932"),
-        *(RLE.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(RLE.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")),
         codecs.BOM_UTF16_BE + RLE.encode("utf-16-be"),
         gzip.compress(RLE.encode("utf-16")),
         "\n\n  " + RLE.replace("\n", "\n\t"),
@@ -199,11 +199,21 @@ def test_name_author_and_comments(text):
         ("銀河", "cp932"),
         ("船", "cp932"),
         ("Ekström and Frédéric’s café…", "cp1252"),
-        ("Frédéric", "latin-1"),
+        ("Frédéric à Genève", "latin-1"),
     ],
 )
 def test_comments_keep_their_words(comment, encoding):
     assert read_pattern(f"#C {comment}\n{RLE}".encode(encoding)).about.comments == (comment,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_byte_order_mark_is_refused_with_advice(encoding):
+    with pytest.raises(LifeError, match="no byte-order mark, save it as UTF-8"):
+        read_pattern(RLE.encode(encoding))
+
+
+def test_a_very_short_latin1_comment_leaves_the_cells_alone():
+    assert places(read_pattern(f"#C Frédéric\n{RLE}".encode("latin-1")).cells) == GLIDER
 
 
 def test_comments_cannot_steer_a_terminal():

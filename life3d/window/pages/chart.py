@@ -9,7 +9,7 @@ from life3d.game.game import Game
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 
-_MOST_COLUMNS = 300
+_COLUMNS = 600
 _INTERVAL_MS = 200
 
 
@@ -42,14 +42,9 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self._shown = self._game.world
         first, counts = self._game.timeline.populations()
         generations = np.arange(len(counts), dtype=float)
-        if len(counts) > 2 * _MOST_COLUMNS:  # each column keeps its lowest and highest value
-            starts = np.linspace(0, len(counts), _MOST_COLUMNS, endpoint=False).astype(int)
-            extremes = np.minimum.reduceat(counts, starts), np.maximum.reduceat(counts, starts)
-            generations, counts = (
-                np.repeat(starts, 2).astype(float),
-                np.column_stack(extremes).ravel(),
-            )
         first = first if first < 10**15 else 0  # beyond that, floats cannot tell them apart
+        # Each column of pixels keeps its lowest and highest value.
+        self.curve.setDownsampling(ds=max(1, len(counts) // _COLUMNS), method="peak")
         self.curve.setData(generations + first, counts)
         self.setXRange(first, first + max(10, generations.max(initial=0)))
         self.setYRange(0, max(10, counts.max(initial=0) * 1.08))
