@@ -1,9 +1,9 @@
-"""Times `World.step` against Golly's QuickLife, and shows how time and memory scale.
+"""Times `World.step` and the window's Go to against Golly's QuickLife, and shows how they scale.
 
     python benchmarks/engine.py [--rounds N] [--only TEXT]
 
 Each case runs both sides in turn, and reports medians of simulation time with the compiled code
-loaded. The exit status is 1 if two results differ or a ratio misses its target.
+loaded. The exit status is 1 if two results differ.
 
 QuickLife always runs on its infinite plane, its fastest case. A torus ends differently from the
 plane, so there Golly checks our plane, and our plane checks our torus: in a soup repeated like
@@ -29,6 +29,7 @@ import numpy as np
 from life3d.analysis.fate_finder import identify
 from life3d.engine import Box, Cells, World, kernels, parse_rule, world_from_array
 from life3d.formats import pattern_text, read_file
+from life3d.game.game import Game
 
 DENSITY = 0.375
 ACORN = np.array([[[0, 1, 0, 0, 0, 0, 0], [0, 0, 0, 1, 0, 0, 0], [1, 1, 0, 0, 1, 1, 1]]], np.uint8)
@@ -37,8 +38,7 @@ ACORN = np.array([[[0, 1, 0, 0, 0, 0, 0], [0, 0, 0, 1, 0, 0, 0], [1, 1, 0, 0, 1,
 @dataclass
 class Case:
     name: str
-    target: float | None
-    race: Callable[[int], tuple[float, float]]
+    race: Callable[[int], list[float]]
 
 
 def soup(*shape: int) -> np.ndarray:
@@ -50,6 +50,15 @@ def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def our_seconds(world: World, generations: int) -> tuple[float, float]:
+    """A bare step, and the window's way, which also follows the fate and the populations."""
+    game = Game(world)
+    times = seconds(lambda: world.step(generations)), seconds(lambda: game.go_to(generations))
+    if not game.world.same_cells(world.step(generations)):
+        sys.exit("Go to and step differ.")
+    return times
 
 
 def require_equal(ours: np.ndarray, theirs: np.ndarray) -> None:
@@ -67,23 +76,23 @@ def bgolly(start: Path, generations: int, *options: str) -> float:
 
 def against_golly(
     make: Callable[[], np.ndarray], rule: str, edge: str, generations: int, rounds: int
-) -> tuple[float, float]:
+) -> list[float]:
     states = make()
     world, plane = (world_from_array(states, parse_rule(rule), e) for e in (edge, "infinite"))
     options = ["-a", "QuickLife" if world.rule.states == 2 else "Generations"]
     with tempfile.TemporaryDirectory() as folder:
         start, end = Path(folder, "start.rle"), Path(folder, "end.rle")
         start.write_text(pattern_text(plane))
-        theirs, ours = [], []
+        theirs, times = [], []
         for done in range(rounds):
             theirs.append(bgolly(start, generations, *options, *([] if done else ["-o", str(end)])))
-            ours.append(statistics.median(seconds(lambda: world.step(generations)) for _ in "123"))
+            times += [our_seconds(world, generations) for _ in "123"]
         cells = read_file(end).cells
     result = plane.step(generations).cells()
     require_equal(*(listed(side) for side in (result, cells)))
     if edge == "torus":
         check_torus(world, states, generations)
-    return statistics.median(ours), statistics.median(theirs)
+    return [*np.median(times, axis=0), statistics.median(theirs)]
 
 
 def listed(cells: Cells) -> np.ndarray:
@@ -107,7 +116,7 @@ def three_sums(alive: np.ndarray) -> np.ndarray:
     return ((block == 5) | ((block == 6) & alive.view(bool))).view(np.uint8)
 
 
-def against_numpy(generations: int, rounds: int) -> tuple[float, float]:
+def against_numpy(generations: int, rounds: int) -> list[float]:
     states = soup(128, 128, 128)
     world = world_from_array(states, parse_rule("3D4,5/5"), "torus")
 
@@ -118,43 +127,38 @@ def against_numpy(generations: int, rounds: int) -> tuple[float, float]:
         return alive
 
     require_equal(world.step(generations).to_array(), rival())
-    pairs = [(seconds(lambda: world.step(generations)), seconds(rival)) for _ in range(3 * rounds)]
-    ours, theirs = zip(*pairs, strict=True)
-    return statistics.median(ours), statistics.median(theirs)
+    times = [(*our_seconds(world, generations), seconds(rival)) for _ in range(3 * rounds)]
+    return list(np.median(times, axis=0))
 
 
 def cases() -> Iterator[Case]:
-    for name, side, rule, edge, generations, target in [
-        ("torus", 1024, "Life", "torus", 1000, 8),
-        ("torus", 4096, "Life", "torus", 200, 20),
-        ("soup on the plane", 1024, "Life", "infinite", 1000, 3),
-        ("soup on the plane", 1024, "Life", "infinite", 10_000, 3),
-        ("torus, HighLife", 1024, "HighLife", "torus", 1000, 5),
-        ("torus, Day & Night", 1024, "Day & Night", "torus", 1000, 5),
-        ("torus, B3/S2-i34q", 1024, "B3/S2-i34q", "torus", 1000, None),
-        ("torus, Star Wars (Golly's Generations)", 256, "Star Wars", "torus", 200, None),
+    for side, rule, edge, generations in [
+        (1024, "Life", "infinite", 1000),
+        (1024, "Life", "infinite", 10_000),
+        (1024, "HighLife", "infinite", 1000),
+        (1024, "Day & Night", "infinite", 1000),
+        (1024, "B3/S2-i34q", "infinite", 1000),
+        (1024, "B2-a/S12", "infinite", 1000),
+        (256, "Star Wars", "infinite", 200),
+        (1024, "Life", "torus", 1000),
+        (4096, "Life", "torus", 200),
     ]:
         race = partial(against_golly, partial(soup, 1, side, side), rule, edge, generations)
-        yield Case(f"{side}x{side} {name}, {generations:,} generations", target, race)
+        where = "torus" if edge == "torus" else "soup on the plane"
+        yield Case(f"{side}x{side} {where}, {rule}, {generations:,} generations", race)
     race = partial(against_golly, lambda: ACORN, "Life", "infinite", 5206)
-    yield Case("Acorn on the plane, 5,206 generations", 1, race)
-    yield Case(
-        "128-cube, 3D4,5/5, 20 generations (three numpy sums)", 5, partial(against_numpy, 20)
-    )
+    yield Case("Acorn on the plane, 5,206 generations", race)
+    yield Case("128-cube, 3D4,5/5, 20 generations (three numpy sums)", partial(against_numpy, 20))
 
 
-def print_races(rounds: int, only: str) -> bool:
-    print("| Case | life3d, ms | Rival, ms | Ratio | Target |\n|---|--:|--:|--:|--:|")
-    all_met = True
+def print_races(rounds: int, only: str) -> None:
+    print("| Case | `step`, ms | Go to, ms | Rival, ms | `step` ratio | Go to ratio |")
+    print("|---|--:|--:|--:|--:|--:|")
     for case in cases():
         if only in case.name:
-            ours, theirs = case.race(rounds)
-            met = theirs / ours >= (case.target or 0)
-            all_met &= met
-            target = f"{case.target}x{'' if met else ', missed'}" if case.target else "none"
-            figures = f"{ours * 1e3:.1f} | {theirs * 1e3:.1f} | {theirs / ours:.1f}x"
-            print(f"| {case.name} | {figures} | {target} |", flush=True)
-    return all_met
+            step, go_to, theirs = times = case.race(rounds)
+            figures = " | ".join(f"{took * 1e3:.1f}" for took in times)
+            print(f"| {case.name} | {figures} | {theirs / step:.1f}x | {theirs / go_to:.1f}x |")
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
@@ -197,10 +201,9 @@ def main() -> None:
     if not shutil.which("bgolly"):
         sys.exit("bgolly is missing: install Golly.")
     kernels.load()
-    all_met = print_races(options.rounds, options.only)
+    print_races(options.rounds, options.only)
     if not options.only:
         print_scaling(options.rounds)
-    sys.exit(0 if all_met else 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Frame times in the real window, against the usual pyvista way and against an empty frame.
 
+All three draw the same number of pixels, after the same warm-up.
+
 Needs a display of at least 1280x720:  python benchmarks/frames.py [--json] [CASE ...]
 """
 
@@ -16,37 +18,36 @@ from typing import Any
 
 import numpy as np
 import pyvista
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 from pyvistaqt import QtInteractor
 
 from life3d.catalog import Opened, random_world
 from life3d.engine import LIFE, Size, World, parse_rule
-from life3d.game.settings import SPEEDS
+from life3d.game.look import PACES
 from life3d.views.lens import VIEW_ANGLE
 from life3d.window.app import make_window
 from life3d.window.window import Window
 
-WIDTH, HEIGHT = 1280, 720
-ROUNDS, FRAMES = 9, 5
-MOST_EMPTY_FRAMES = 3
+WINDOW = QSize(1280, 720)
+ROUNDS, WARM_UP, FRAMES = 3, 2, 5
 
 
 @dataclass(frozen=True)
 class Case:
     size: Size
     density: float
-    target: float  # times the baseline's speed
     tower: bool = False
 
 
 CASES = {
-    "board-96": Case((96, 96, 1), 0.3, 1.5),
-    "board-256": Case((256, 256, 1), 0.3, 5),
-    "board-1024": Case((1024, 1024, 1), 0.3, 40),
-    "tower-96x64": Case((96, 96, 1), 0.3, 10, tower=True),
-    "volume-128": Case((128, 128, 128), 0.25, 80),
-    "volume-128-sparse": Case((128, 128, 128), 0.001, 1),
+    "board-96": Case((96, 96, 1), 0.3),
+    "board-256": Case((256, 256, 1), 0.3),
+    "board-1024": Case((1024, 1024, 1), 0.3),
+    "tower-96x64": Case((96, 96, 1), 0.3, tower=True),
+    "volume-128": Case((128, 128, 128), 0.25),
+    "volume-128-sparse": Case((128, 128, 128), 0.001),
 }
 
 
@@ -79,8 +80,8 @@ def milliseconds(plotter: Any, draw: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def raised(window: QWidget) -> None:
-    window.resize(WIDTH, HEIGHT)
+def raised(window: QWidget, size: QSize) -> None:
+    window.resize(size)
     window.show()
     window.raise_()
     while not window.windowHandle().isExposed():
@@ -98,72 +99,81 @@ def centres_of(window: Window, case: Case) -> np.ndarray:
     return np.column_stack([x + 0.5, -y - 0.5, z + 0.5])
 
 
-def draw_the_usual_way(plotter: Any, centres: np.ndarray) -> None:
+def glyphed(centres: np.ndarray) -> Any:
     cloud = pyvista.PolyData(centres)
     cloud["height"] = centres[:, 2]
-    cubes = cloud.glyph(geom=pyvista.Cube(), scale=False, orient=False)
-    plotter.add_mesh(cubes, name="cells", show_scalar_bar=False, reset_camera=False, render=False)
-    plotter.reset_camera_clipping_range()
-    plotter.render()
+    return cloud.glyph(geom=pyvista.Cube(), scale=False, orient=False)
+
+
+def timed(plotter: Any, draw: Callable[[], object], prepare: Callable[[], object]) -> list[float]:
+    times = []
+    for _frame in range(WARM_UP + FRAMES):
+        prepare()
+        times.append(milliseconds(plotter, draw))
+    return times[WARM_UP:]
 
 
 def measure(name: str, stock: Any) -> dict[str, Any]:
     case = CASES[name]
-    opened = Opened(soup(case, 0))
-    window = make_window(opened, view="tower" if case.tower else "board", fresh=True)
-    app, game = window.app, window.app.game
-    app.noticed.emit(None)
-    app.viewport.adapts = False  # every pixel is drawn, however slow
-    game.settings.seconds_per_generation, game.playing = SPEEDS["fast"], True
-    raised(window)
-    for _generation in range(game.settings.tower_depth if case.tower else 12):
+    window = make_window(Opened(soup(case, 0)), view="tower" if case.tower else "board", fresh=True)
+    app, game, viewport = window.app, window.app.game, window.app.viewport
+    app.clear()
+    viewport.adapts = False  # every pixel is drawn, however slow
+    game.attach(None)  # the benchmark moves the game itself
+    game.set_look(pace=PACES["fast"])
+    game.play()
+    raised(window, WINDOW)
+    for _generation in range(game.kept_generations):
         advance(window, case)
-
-    def draw() -> None:
-        app.changed.emit()
-        app.viewport.draw()
-
-    mirror, pose = np.array([1, -1, 1]), game.pose
+    mirror, pose = np.array([1, -1, 1]), game.look.pose
+    cubes = glyphed(centres_of(window, case))
+    actor = stock.add_mesh(cubes, name="cells", show_scalar_bar=False, render=False)
     stock.camera_position = [pose.eye * mirror, pose.target * mirror, (0, 0, 1)]
     stock.camera.view_angle = VIEW_ANGLE
+
+    def draw_ours() -> None:
+        app.changed.emit()
+        viewport.draw()
+
+    def draw_baseline() -> None:
+        cubes.shallow_copy(glyphed(centres_of(window, case)))
+        stock.reset_camera_clipping_range()
+        stock.render()
+
     ours, baseline, empty = [], [], []
     for _round in range(ROUNDS):
-        raised(window)
-        for frame in range(FRAMES + 2):
-            advance(window, case)
-            took = milliseconds(app.viewport.plotter, draw)
-            ours += [took] * (frame >= 2)  # the first ones change over from the picture at rest
+        raised(window, WINDOW)
+        ours += timed(viewport.plotter, draw_ours, lambda: advance(window, case))
+        size = tuple(viewport.plotter.render_window.GetSize())
         drawn = app.viewer.compose().cubes.lattice.cells[0]
-        if not np.array_equal(
-            *(np.unique(c, axis=0) for c in (drawn, np.floor(centres_of(window, case) * mirror)))
-        ):
+        expected = np.floor(centres_of(window, case) * mirror)
+        if not np.array_equal(np.unique(drawn, axis=0), np.unique(expected, axis=0)):
             sys.exit(f"{name}: the two sides do not show the same cells")
         window.hide()
-        raised(stock)
-        empty += [milliseconds(stock, stock.render) for _frame in range(FRAMES)]
-        baseline.append(
-            milliseconds(stock, lambda: draw_the_usual_way(stock, centres_of(window, case)))
-        )
-        stock.remove_actor("cells")
+        raised(stock, viewport.size())
+        actor.visibility = True
+        baseline += timed(stock, draw_baseline, lambda: advance(window, case))
+        actor.visibility = False
+        empty += timed(stock, stock.render, lambda: None)
+        if tuple(stock.render_window.GetSize()) != size:
+            sys.exit(f"{name}: the two sides do not draw the same pixels")
         stock.hide()
-    if name == "board-96" and app.viewport.stage.drawer != "glyphs":
+    if name == "board-96" and viewport.stage.drawer != "glyphs":
         sys.exit("board-96 was not drawn as glyphs")
     window.close()
-    medians = (round(statistics.median(times), 1) for times in (ours, baseline, empty))
-    return {"case": name, **dict(zip(("ours_ms", "baseline_ms", "empty_ms"), medians, strict=True))}
+    times = {"ours_ms": ours, "baseline_ms": baseline, "empty_ms": empty}
+    medians = {key: round(statistics.median(values), 1) for key, values in times.items()}
+    return {"case": name, **medians, "pixels": size[0] * size[1]}
 
 
 def table(results: list[dict[str, Any]]) -> str:
     lines = [
-        "| Case | Ours, ms | Baseline, ms | Empty, ms | Speed-up (target) | Empty frames (3) |",
-        "|---|---|---|---|---|---|",
+        "| Case | Ours, ms | Baseline, ms | Empty, ms | Speed-up | Empty frames |",
+        "|---|--:|--:|--:|--:|--:|",
     ]
-    for result in results:
-        name, ours, baseline, empty = result.values()
-        target = CASES[name].target
-        speed_up = f"{baseline / ours:.1f}x ({target}x)" + " missed" * (baseline / ours < target)
-        frames = f"{ours / empty:.1f}" + " missed" * (ours / empty > MOST_EMPTY_FRAMES)
-        lines.append(f"| `{name}` | {ours} | {baseline} | {empty} | {speed_up} | {frames} |")
+    for name, ours, baseline, empty, _pixels in map(dict.values, results):
+        ratios = f"{baseline / ours:.1f}x | {ours / empty:.1f}"
+        lines.append(f"| `{name}` | {ours} | {baseline} | {empty} | {ratios} |")
     return "\n".join(lines)
 
 

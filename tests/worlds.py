@@ -2,6 +2,11 @@
 
 from life3d import catalog
 from life3d.engine import Cells, Grid, make_world, parse_rule
+from life3d.game import commands
+from life3d.game.game import Game
+from life3d.game.look import Look
+from life3d.learn import attempt
+from life3d.views.viewer import Viewer
 
 
 def world_of(cells=(), edge="torus", size=(16, 16, 1), rule="B3/S23"):
@@ -27,3 +32,23 @@ def contents(world):
     cells = world.cells()
     states = dict(zip(map(tuple, cells.xyz.tolist()), cells.states.tolist(), strict=True))
     return states, world.rule, world.edge, world.size, world.generation
+
+
+def viewer_of(world, view="board", generation=0, **look):
+    game = Game(world, Look(view=view, **look))
+    game.go_to(generation)
+    viewer = Viewer(game, 800, 600)
+    show(viewer, view)
+    return viewer
+
+
+def show(viewer, view=None, glide=False):
+    commands.show_view(viewer.game, view or viewer.game.look.view, glide=glide)
+    viewer.obey()
+
+
+def resumed(save):
+    game = save.game()
+    if save.record.puzzle:
+        attempt.resume(game, save.record.puzzle, save.puzzle_cells)
+    return game

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from typing import Literal
 
 from life3d.catalog.data_files import read_tables
 from life3d.catalog.named import entry
@@ -28,6 +29,11 @@ class Preset:
     rle: str = ""
     density: float = 0.0
     soup: Size | None = None  # a patch in the middle; without it a soup fills the world
+
+    @property
+    def view(self) -> Literal["tower"] | None:
+        """The view that it is made for, if it needs one."""
+        return "tower" if self.group == "tower" else None
 
     def world(self, seed: int) -> World:
         return place(self.pattern(seed)).world

@@ -83,11 +83,12 @@ def open_source(arguments: argparse.Namespace) -> Opened:
         density=arguments.density,
         seed=arguments.seed,
     )
-    warn(_("standard input") if arguments.source == "-" else arguments.source, opened.warnings)
+    warn(arguments.source, opened.warnings)
     return opened
 
 
 def warn(origin: str, warnings: Iterable[str]) -> None:
+    origin = _("standard input") if origin == "-" else origin
     for warning in warnings:
         line = _("{file}: warning: {warning}").format(file=origin, warning=warning)
         print(f"life3d: {line}", file=sys.stderr)

@@ -11,13 +11,14 @@ from life3d.engine import LIFE, Cells, Grid
 from life3d.engine.transform import usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
+from life3d.game.view_table import VIEWS
 from life3d.i18n import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, required=False)
     add = parser.add_argument
-    add("--view", choices=("board", "tower", "doughnut"), help=_("how to lay out the world"))
+    add("--view", choices=tuple(VIEWS), help=_("how to lay out the world"))
     add("--play", action="store_true", help=_("start playing at once"))
     add("--fresh", action="store_true", help=_("start without the saved board"))
 

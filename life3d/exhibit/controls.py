@@ -15,11 +15,6 @@ _HINTS = {
     "draw": N_("Draw some cells, then press Play."),
     "stamp": N_("Choose a pattern, then tap the board."),
 }
-_VIEWS = {
-    "board": ("mdi6.grid", N_("Board")),
-    "tower": ("mdi6.layers-triple", N_("Tower")),
-    "doughnut": ("mdi6.circle-double", N_("Doughnut")),
-}
 
 Effect = Callable[[Visit], None]
 
@@ -28,15 +23,11 @@ def _switch_language(_visit: Visit) -> None:
     set_language("en" if language() == "ja" else "ja")
 
 
-def _take(tool: str, visit: Visit) -> None:
-    visit.take(tool)
-
-
 ACTIONS: dict[str, Effect] = {
     "play": Visit.toggle_play,
-    "turn": functools.partial(_take, "turn"),
-    "draw": functools.partial(_take, "draw"),
-    "stamp": functools.partial(_take, "glider"),
+    "turn": functools.partial(Visit.take, tool="turn"),
+    "draw": functools.partial(Visit.take, tool="draw"),
+    "stamp": functools.partial(Visit.take, tool="glider"),
     "clear": Visit.clear,
     "view": Visit.next_view,
     "language": _switch_language,
@@ -48,7 +39,7 @@ class Controls:
 
     def __init__(self, screen: QWidget, act: Callable[[Effect], None]) -> None:
         self._screen = screen
-        stamping = {id: functools.partial(_take, id) for id in STAMPS}
+        stamping = {id: functools.partial(Visit.take, tool=id) for id in STAMPS}
         self.tiles = {
             name: Tile(screen, functools.partial(act, action))
             for name, action in (ACTIONS | stamping).items()
@@ -79,20 +70,19 @@ class Controls:
     def _label(self, visit: Visit, tool: str) -> None:
         game, tiles = visit.game, self.tiles
         if game.playing:
-            tiles["play"].present("mdi6.pause", _("Pause"))
+            tiles["play"].present("pause", _("Pause"))
         else:
-            tiles["play"].present("mdi6.play", _("Play"))
-        tiles["turn"].present("mdi6.rotate-3d-variant", _("Look"), tool == "turn")
-        tiles["draw"].present("mdi6.pencil", _("Draw"), tool == "draw")
-        tiles["stamp"].present("mdi6.stamper", _("Stamp"), tool == "stamp")
-        tiles["clear"].present("mdi6.broom", _("New board"))
+            tiles["play"].present("play", _("Play"))
+        tiles["turn"].present("rotate-3d-variant", _("Look"), tool == "turn")
+        tiles["draw"].present("pencil", _("Draw"), tool == "draw")
+        tiles["stamp"].present("stamper", _("Stamp"), tool == "stamp")
+        tiles["clear"].present("broom", _("New board"))
         if game.is_volume:
-            label = _("Make whole") if game.settings.cutaway else _("Cut open")
-            tiles["view"].present("mdi6.cube-outline", label)
+            label = _("Make whole") if game.look.cutaway else _("Cut open")
+            tiles["view"].present("cube-outline", label)
         else:
-            icon, name = _VIEWS[visit.coming_view]
-            tiles["view"].present(icon, _(name))
-        tiles["language"].present("mdi6.translate", "English" if language() == "ja" else "日本語")
+            tiles["view"].present(visit.coming_view.icon, _(visit.coming_view.label))
+        tiles["language"].present("translate", "English" if language() == "ja" else "日本語")
 
     def _row(self, names: Sequence[str], width: int, height: int, foot: int) -> int:
         """Lay tiles out in a centred row. Returns its top."""

@@ -125,8 +125,7 @@ class Kiosk(QWidget):
     def _change_scene(self, step: int) -> None:
         if self.performer:
             self.captions.hold(self.viewport.plotter.grabFramebuffer())
-        self._player.pause()
-        self._player.game = self._no_game
+        self._player.switch_to(self._no_game)
         self.visit = None
         self.controls.hide()
         self.setCursor(Qt.CursorShape.BlankCursor)
@@ -143,11 +142,13 @@ class Kiosk(QWidget):
 
     def _hand_over(self) -> None:
         if self.visit is None and self._settings.interactive and not self.keypad.isVisible():
-            self.visit = Visit(self.viewport.viewer, self._player)
+            self._player.switch_to(self.viewport.viewer.game)
+            self.visit = Visit(self.viewport.viewer)
 
     def _act(self, action: Effect) -> None:
         if self.visit:
             action(self.visit)
+            self.visit.viewer.obey()
             self.viewport.refresh()
 
     def _touch(self, action: Callable[[], None]) -> None:
@@ -203,7 +204,7 @@ class Kiosk(QWidget):
             if (pressed := named.get(key, event.text())) in self.keypad.tiles:
                 self.keypad.press(pressed)
         elif self.visit and key in _ARROWS:
-            self._act(lambda visit: visit.viewer.orbit(*_ARROWS[key]))
+            self._act(lambda visit: visit.viewer.rig.orbit(*_ARROWS[key]))
         elif event.isAutoRepeat():
             return
         elif self.visit is None:

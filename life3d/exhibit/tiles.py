@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-import qtawesome
+import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from life3d.engine import Cells
 from life3d.views.theme import DARK
+from life3d.widgets.style import icon
+from life3d.widgets.thumbnails import paint_cells
 
 _FAMILIES = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI", "sans-serif"]
 _LABEL = Qt.AlignmentFlag.AlignCenter
@@ -60,9 +62,9 @@ class Tile(QAbstractButton):
             self._write(painter, label, box.adjusted(0, side * 0.62, 0, -side * 0.08), side * 0.18)
             room = QRectF(side * 0.1, side * 0.13, self.width() - side * 0.2, side * 0.47)
             if isinstance(picture, Cells):
-                _draw_cells(painter, picture, room, QColor(ink if lit else DARK.accent))
+                _draw_cells(painter, picture, room, ink if lit else DARK.accent)
             else:
-                qtawesome.icon(picture, color=ink).paint(painter, room.toRect())
+                icon(picture, DARK, ink).paint(painter, room.toRect())
 
     def _write(self, painter: QPainter, text: str, box: QRectF, pixels: float) -> None:
         painter.setFont(lettering(pixels))
@@ -71,16 +73,13 @@ class Tile(QAbstractButton):
         painter.drawText(box, _LABEL, text)
 
 
-def _draw_cells(painter: QPainter, cells: Cells, room: QRectF, colour: QColor) -> None:
-    places = cells.xyz[:, :2] - cells.xyz[:, :2].min(axis=0)
-    columns, rows = (places.max(axis=0) + 1).tolist()
-    pitch = min(room.width() / columns, room.height() / max(rows, 4))
-    left, top = room.center().x() - columns * pitch / 2, room.center().y() - rows * pitch / 2
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    for x, y in places.tolist():
-        square = QRectF(left + x * pitch, top + y * pitch, pitch * 0.88, pitch * 0.88)
-        painter.drawRoundedRect(square, pitch / 6, pitch / 6)
+def _draw_cells(painter: QPainter, cells: Cells, room: QRectF, colour: str) -> None:
+    assert cells.bounds
+    columns, rows, _depth = cells.bounds.size
+    painter.translate(room.center())
+    painter.scale(*2 * [min(room.width() / columns, room.height() / max(rows, 4))])
+    painter.translate(-columns / 2, -rows / 2)
+    paint_cells(painter, cells.moved(np.negative(cells.bounds.corner)), colour)
 
 
 class Banner(QLabel):

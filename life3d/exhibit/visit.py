@@ -6,11 +6,11 @@ from collections.abc import Callable
 from life3d.catalog import entry
 from life3d.engine import LIFE, Grid, empty_world
 from life3d.errors import LifeError
-from life3d.game.settings import ViewName
+from life3d.game import commands
+from life3d.game.view_table import VIEWS, ViewKind
 from life3d.i18n import N_
 from life3d.views.pointer import Pixel
 from life3d.views.viewer import Viewer
-from life3d.widgets.player import Player
 
 STAMPS = {
     "glider": N_("Glider"),
@@ -20,40 +20,31 @@ STAMPS = {
     "gosper-gun": N_("Glider gun"),
 }
 
-_VIEWS: tuple[ViewName, ...] = ("board", "tower", "doughnut")
 _BOARD, _LAYERS = (48, 28, 1), 36
 _CONTROLS_ROOM = 0.24  # of the picture's height
 _QUICKEST, _SLOWEST = 0.1, 0.25  # seconds a generation
 
 
 class Visit:
-    def __init__(self, viewer: Viewer, player: Player) -> None:
-        self.viewer, self.game, self._player = viewer, viewer.game, player
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer, self.game = viewer, viewer.game
         self.tool = "turn"  # or "draw", or the id of a stamp
-        settings = self.game.settings
-        settings.seconds_per_generation = min(
-            max(settings.seconds_per_generation, _QUICKEST), _SLOWEST
-        )
-        settings.preview = False
-        viewer.foot = _CONTROLS_ROOM
-        self.game.editor.tool = "orbit"
-        player.game = self.game
-        player.play()
+        viewer.rig.foot = _CONTROLS_ROOM
+        self.game.set_look(pace=min(max(self.game.look.pace, _QUICKEST), _SLOWEST), preview=False)
+        commands.take_tool(self.game, "orbit", keep_probe=True)
+        self.game.play()
 
     def toggle_play(self) -> None:
-        if self.game.playing:
-            self._player.pause()
-        else:
-            self._player.play()
+        commands.toggle_play(self.game)
 
     def take(self, tool: str) -> None:
         """Drawing and stamping are for Life on a board, so other worlds make way for one."""
         if tool != "turn" and not self._suits(tool):
             self.clear()
         self.tool = tool
-        self.game.editor.tool = "draw" if tool == "draw" else "orbit"
+        commands.take_tool(self.game, "draw" if tool == "draw" else "orbit")
         if tool == "draw":
-            self._player.pause()  # or the first cells would die before the last are drawn
+            self.game.pause()  # or the first cells would die before the last are drawn
 
     def _suits(self, tool: str) -> bool:
         world = self.game.world
@@ -71,26 +62,22 @@ class Visit:
             elif hit := self.viewer.pick(*tap):
                 self.game.editor.hold(entry(self.tool).cells, hit.cell)
                 self.game.editor.place()
-                self._player.play()
+                self.game.play()
         self.game.editor.cancel()
 
     def clear(self) -> None:
-        self._player.pause()
-        self.game.editor.replace(empty_world(LIFE, Grid("torus", _BOARD)))
-        self.game.settings.tower_depth = _LAYERS
-        self.viewer.show("board", glide=False)
+        commands.open_world(self.game, empty_world(LIFE, Grid("torus", _BOARD)), view="board")
+        self.game.set_look(layers=_LAYERS)
 
     @property
-    def coming_view(self) -> ViewName:
-        views = [view for view in _VIEWS if self.game.can_show(view)]
+    def coming_view(self) -> ViewKind:
+        views = [view for view in VIEWS.values() if not view.obstacle(self.game.world)]
         return views[(views.index(self.game.view) + 1) % len(views)]
 
     def next_view(self) -> None:
         """A volume has one view, which is cut open and closed again."""
-        game = self.game
-        if game.is_volume:
-            game.settings.cutaway = not game.settings.cutaway
-            self.viewer.fit()
-            return
-        self.viewer.show(self.coming_view)
-        self._player.refill()
+        if self.game.is_volume:
+            self.game.set_look(cutaway=not self.game.look.cutaway)
+            self.game.reframe()
+        else:
+            commands.show_view(self.game, self.coming_view.name)

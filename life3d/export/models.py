@@ -29,11 +29,11 @@ def write_model(scene: Scene, job: Job, progress: Progress) -> int:
 
 def _write_print(scene: Scene, viewer: Viewer, job: Job, progress: Progress) -> int:
     game, layers = viewer.game, [viewer.game.world]
-    if game.view == "doughnut":
+    if game.view.curved:
         raise LifeError(_("A doughnut cannot be printed. Choose the board or the tower, or GLB."))
-    if game.view == "tower":  # stepped anew: the game drops layers to save memory
+    if game.view.stacks_time:  # stepped anew: the game drops layers to save memory
         passed = game.world.generation - scene.start.generation
-        count = min(game.settings.tower_depth, passed + 1)
+        count = min(game.look.layers, passed + 1)
         lowest = scene.start.step(passed + 1 - count)
         layers = list(itertools.accumulate(range(count - 1), lambda w, _: w.step(), initial=lowest))
     return write_stl(layers, job.path, job.cell_mm, progress)
@@ -41,12 +41,13 @@ def _write_print(scene: Scene, viewer: Viewer, job: Job, progress: Progress) -> 
 
 def _write_coloured(viewer: Viewer, job: Job, progress: Progress) -> None:
     game = viewer.game
-    game.settings.preview = False
-    viewer.fit(glide=False)  # a view leaves out what the camera cannot see
+    game.set_look(preview=False)
+    game.reframe(glide=False)  # a view leaves out what the camera cannot see
+    viewer.rig.obey()
     frame = viewer.compose()
     cubes = frame.glyphs()
     merged = isinstance(frame.cubes, Voxels) and frame.cubes.pitch[0] > 1
-    if merged or (game.view == "doughnut" and len(cubes.centres) != game.world.population):
+    if merged or (game.view.curved and len(cubes.centres) != game.world.population):
         raise LimitError(_("This is too large to be made into a model cell by cell."))
     centres = cubes.centres * _MIRROR
     if len(centres):

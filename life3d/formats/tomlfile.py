@@ -59,6 +59,10 @@ class Table(BaseModel):
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
+    def changed(self, **changes: object) -> Self:
+        """Unlike `model_copy`, this checks the new values."""
+        return self.model_validate(dict(self) | changes)
+
 
 Line = Annotated[str, Field(min_length=1, max_length=300)]
 

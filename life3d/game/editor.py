@@ -1,35 +1,34 @@
 """Every change that a person makes to the cells, and the means: cursor, ghost and selection."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Size, World, as_cell
+from life3d.engine import Box, Cell, Cells, Size, Trail, World, as_cell
 from life3d.engine.transform import enlarged, middle, state_at
 from life3d.errors import NoRoomError
-from life3d.formats import About
-from life3d.game.settings import MAX_TOWER_DEPTH
+from life3d.formats import UNTITLED, About
 from life3d.game.timeline import Snapshot, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
 
-Tool = Literal["orbit", "draw", "erase", "select", "ancestors", "descendants", "what-if"]
 Mirror = Literal["off", "left-right", "up-down", "both"]
 
-TOWER_TOOLS: tuple[Tool, ...] = ("ancestors", "descendants", "what-if")
 
 _LONGEST_STROKE = 8192  # near the horizon, one pixel spans any number of cells
 
 
 class Editor:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline = timeline
-        self.history = UndoStack()
-        self.tool: Tool = "orbit"
+    def __init__(
+        self, snapshot: Snapshot, on_edit: Callable[[World], None], *, edits_start: bool = False
+    ) -> None:
+        """`on_edit` is told the world that an edit replaced. An exercise `edits_start` only."""
+        self.timeline, self.history = Timeline(snapshot), UndoStack()
+        self._on_edit, self._edits_start = on_edit, edits_start
         self.mirror: Mirror = "off"
         self.mirror_centre = middle(self.world)  # on the plane; a board mirrors about its middle
         self.cursor = middle(self.world)
-        self.edits_start = False  # in a puzzle, only the player's own cells are ever edited
         self.ghost: Cells | None = None
         self.selection: Box | None = None
         self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
@@ -38,7 +37,7 @@ class Editor:
     def world(self) -> World:
         return self.timeline.present
 
-    def replace(self, world: World, about: About | None = None) -> None:
+    def replace(self, world: World, about: About = UNTITLED) -> None:
         self.commit(Snapshot.of(world, about))
 
     def enlarge(self, extent: Size) -> None:
@@ -49,36 +48,36 @@ class Editor:
         self.ghost = ghost and ghost.moved(shift)
         self.selection = selection and Box(as_cell(selection.corner + shift), selection.size)
 
-    def commit(self, moment: Snapshot) -> None:
-        self.history.record(self.timeline.moment)
-        self._restore(moment)
+    def commit(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        self.history.record(self.timeline.snapshot)
+        self._restore(snapshot, trail)
 
     def undo(self) -> None:
         if self.history.past:
-            self._restore(self.history.undo(self.timeline.moment))
+            self._restore(self.history.undo(self.timeline.snapshot))
 
     def redo(self) -> None:
         if self.history.future:
-            self._restore(self.history.redo(self.timeline.moment))
+            self._restore(self.history.redo(self.timeline.snapshot))
 
-    def _restore(self, moment: Snapshot) -> None:
-        before, world = self.world, moment.present
-        self.timeline.restore(moment)
+    def _restore(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        before, world = self.world, snapshot.present
+        self.timeline.restore(snapshot, trail)
         self._stroke = None
         if (world.size, world.rule.states) != (before.size, before.rule.states):
             self.ghost = self.selection = None
             self.centre_cursor()
+        self._on_edit(before)
 
     def centre_cursor(self) -> None:
         self.cursor = self.mirror_centre = middle(self.world)
 
-    def _rewind_if_due(self) -> None:
-        if self.edits_start:
-            self.timeline.rewind()
+    @property
+    def _edited(self) -> World:
+        return self.timeline.start if self._edits_start else self.world
 
     def _set(self, cells: Cells) -> None:
-        self._rewind_if_due()
-        self.commit(self.timeline.edited_into(self.world.edited(cells), MAX_TOWER_DEPTH))
+        self.commit(self.timeline.edited_into(self._edited.edited(cells)))
 
     def toggle(self, cell: Cell) -> None:
         self.begin_stroke(cell)
@@ -103,7 +102,7 @@ class Editor:
             return
         line = np.rint(np.linspace(0, np.subtract(cell, last), length + 1)).astype(np.int64) + last
         world = self.world.edited(self._mirrored(Cells.at(line, state)))
-        self.timeline.restore(self.timeline.edited_into(world, MAX_TOWER_DEPTH))
+        self._restore(self.timeline.edited_into(world))
         self._stroke = cell, state
 
     def end_stroke(self) -> None:
@@ -114,6 +113,9 @@ class Editor:
         """What a cell's coordinates and those of its mirror image add up to."""
         size = self.world.size
         return as_cell(np.subtract(size, 1) if size else np.multiply(self.mirror_centre, 2))
+
+    def set_mirror(self, mirror: Mirror, centre: Cell) -> None:
+        self.mirror, self.mirror_centre = mirror, centre
 
     def _mirrored(self, cells: Cells) -> Cells:
         xyz = cells.xyz
@@ -190,8 +192,7 @@ class Editor:
             self._move_selected(self._selected(), self.selection, by)
 
     def _selected(self) -> Cells:
-        self._rewind_if_due()
-        return self.world.cells(self.selection) if self.selection else Cells.at([])
+        return self._edited.cells(self.selection) if self.selection else Cells.at([])
 
     def _move_selected(self, cells: Cells, box: Box, by: Cell) -> None:
         corner, size = np.add(box.corner, by), self.world.size
@@ -200,7 +201,6 @@ class Editor:
                 message = _("Turned, the selection does not fit this board.")
                 raise NoRoomError(message, box.size)
             corner = np.clip(corner, 0, np.subtract(size, box.size))
-        lifted = self.world.edited(Cells.at(self._selected().xyz, 0))
-        world = lifted.edited(cells.moved(corner - box.corner))
-        self.commit(self.timeline.edited_into(world, MAX_TOWER_DEPTH))
+        lifted = self._edited.edited(Cells.at(self._selected().xyz, 0))
+        self.commit(self.timeline.edited_into(lifted.edited(cells.moved(corner - box.corner))))
         self.selection = Box(as_cell(corner), box.size)

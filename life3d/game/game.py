@@ -1,37 +1,72 @@
-"""The game joins the timeline, the editor and the puzzle in progress."""
+"""What is being played: a timeline, its editor, and a look. It needs no window."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Cell, World
 from life3d.engine.transform import state_at
-from life3d.errors import LifeError
-from life3d.formats import About
-from life3d.game.editor import TOWER_TOOLS, Editor, Tool
+from life3d.game.editor import Editor
+from life3d.game.look import Look, Probe
 from life3d.game.pose import Pose
-from life3d.game.run import Run
-from life3d.game.settings import Settings, ViewName
+from life3d.game.preferences import Preferences
+from life3d.game.run import Run, StepResult
 from life3d.game.timeline import Snapshot, Timeline
-from life3d.i18n import _
-
-if TYPE_CHECKING:
-    from life3d.learn.attempt import Attempt
+from life3d.game.view_table import Tool, ViewKind, view_for
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more
 
 
+@dataclass(frozen=True, eq=False)
+class Journey:
+    """An order for the player: to play, to reach a generation, or to play as far as one."""
+
+    playing: bool
+    goal: int | None = None
+    pace: float | None = None  # in place of the look's
+
+
+@dataclass(frozen=True)
+class Framing:
+    """An order for the camera rig: to fit the world into the picture, from these angles."""
+
+    angles: tuple[float, float] | None
+    glide: bool
+
+
+@dataclass(eq=False)
+class Exercise:
+    """A task with a board of its own, such as a puzzle. The free board waits meanwhile."""
+
+    id: str
+    trial: tuple[Run, Pose] | None = None  # the answer being played, and the camera before that
+
+
 class Game:
     def __init__(
-        self, world: World, settings: Settings | None = None, about: About | None = None
+        self,
+        start: World | Snapshot,
+        look: Look | None = None,
+        preferences: Preferences | None = None,
     ) -> None:
-        self.settings = settings or Settings()
-        self.timeline = Timeline(Snapshot.of(world, about))
-        self.editor = Editor(self.timeline)
-        self.challenge: Attempt | None = None
-        self.solved: frozenset[str] = frozenset()
-        self.pose = Pose()
-        self.playing = False
-        self._probe: tuple[Run, Lineage | WhatIf] | None = None
+        self.editor = Editor(
+            Snapshot.of(start) if isinstance(start, World) else start, self._edited
+        )
+        self.preferences = preferences or Preferences()
+        self.tool: Tool = "orbit"
+        self.exercise: Exercise | None = None
+        self.journey: Journey | None = None
+        self.framing: Framing | None = None
+        self.refilling = False  # the tower's earlier layers are still to be worked out
+        self._player: Callable[[], None] | None = None
+        self._free: tuple[Editor, Look] | None = None
+        self._probe: tuple[Probe, Lineage | WhatIf | None] | None = None
+        self.look = Look()
+        self._take(look or self.look)
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.editor.timeline
 
     @property
     def world(self) -> World:
@@ -41,84 +76,166 @@ class Game:
     def is_volume(self) -> bool:
         return self.world.rule.dimensions == 3
 
-    def can_show(self, view: ViewName) -> bool:
-        if self.is_volume:
-            return view == "board"
-        return view != "doughnut" or self.world.edge == "torus"
+    @property
+    def view(self) -> ViewKind:
+        return view_for(self.look.view, self.world)
 
     @property
-    def view(self) -> ViewName:
-        """The chosen view, or the board where this world has no such view."""
-        return self.settings.view if self.can_show(self.settings.view) else "board"
+    def playing(self) -> bool:
+        return self.journey is not None and self.journey.playing
 
     @property
-    def tools(self) -> tuple[Tool, ...]:
-        if self.is_volume:
-            return "orbit", "draw", "erase"
-        if self.view == "doughnut":
-            return "orbit", "draw"
-        return "orbit", "draw", "select", *(TOWER_TOOLS if self.view == "tower" else ())
-
-    @property
-    def tool(self) -> Tool:
-        """The tool in hand, or the plain one where this view has no use for it."""
-        return self.editor.tool if self.editor.tool in self.tools else "orbit"
+    def goal(self) -> int | None:
+        """The generation being travelled to."""
+        return self.journey.goal if self.journey else None
 
     @property
     def previewing(self) -> bool:
-        return self.settings.preview and not self.playing
+        return self.look.preview and not self.playing
 
     @property
     def kept_generations(self) -> int:
         """How many consecutive generations the view needs."""
-        return max(OLDEST_AGE, self.settings.tower_depth if self.view == "tower" else 0)
-
-    def go_to(self, generation: int, *, halting: bool = False) -> bool:
-        """Move to any generation of the run, however long that takes. True if play should stop.
-
-        The window uses its `Player` instead, which does the same on a worker thread.
-        """
-        timeline = self.timeline
-        goal = max(generation, timeline.start.generation)
-        leg = timeline.run.travel(
-            timeline.trail, goal, self.kept_generations, halting=halting, refill=True
-        )
-        timeline.arrive(leg)
-        if leg.error:
-            raise leg.error
-        return leg.halted
+        return max(OLDEST_AGE, self.look.layers * self.view.stacks_time)
 
     @property
     def probe(self) -> Lineage | WhatIf | None:
-        """The ancestry or what-if that the tower shows. It ends with its run, or its layer."""
-        if self._probe is None or self.view != "tower":
+        """The ancestry or what-if that the look asks for, while the tower holds its layer."""
+        asked, trail = self.look.probe, self.timeline.trail
+        layer = asked.generation - trail[0].generation if asked else -1
+        if asked is None or not (self.view.stacks_time and 0 <= layer < len(trail)):
             return None
-        (run, probe), trail = self._probe, self.timeline.trail
-        shown = trail[0].generation <= probe.generation <= trail[-1].generation
-        return probe if run is self.timeline.run and shown else None
+        if self._probe is None or self._probe[0] is not asked:
+            self._probe = (
+                asked,
+                _probed(trail[layer], (asked.cell[0], asked.cell[1], 0), asked.tool),
+            )
+        return self._probe[1]
 
-    def probe_at(self, cell: Cell, generation: int) -> None:
-        """Use the tower tool in hand on a cell of one layer."""
-        tool = self.tool
-        world = next((w for w in self.timeline.trail if w.generation == generation), None)
-        if world is not None and tool == "what-if":
-            self._probe = self.timeline.run, WhatIf(world, cell)
-        elif world is not None and state_at(world, cell):
-            self._probe = self.timeline.run, Lineage(cell, generation, tool == "descendants")
-        else:
-            self.drop_probe()
+    def prefer(self, **changes: object) -> None:
+        self.preferences = self.preferences.changed(**changes)
 
-    def drop_probe(self) -> None:
+    def set_look(self, **changes: object) -> None:
+        self.apply_look(self.look.changed(**changes))
+
+    def apply_look(self, look: Look) -> None:
+        """The one way in for every look, from a button, a scene or a save."""
+        before, kept = self.look, (self.view, self.kept_generations)
+        self._take(look)
+        if look.pose != before.pose:
+            self.framing = None
+        if (self.view, self.kept_generations) != kept:
+            self._refill_tower()
+        if look.pace != before.pace:
+            self._order(self.journey)
+
+    def _take(self, look: Look) -> None:
+        size, editor = self.world.size, self.editor
+        if look.slice is not None:
+            layer = min(look.slice, size[2] - 1) if size and self.is_volume else None
+            look = look.changed(slice=layer)
+            editor.move_cursor((0, 0, (layer or 0) - editor.cursor[2]))
+        tool = look.probe.tool if look.probe and look.probe is not self.look.probe else self.tool
+        self.look = look
+        self.tool = tool if tool in self.view.tools else "orbit"
+
+    def reframe(self, angles: tuple[float, float] | None = None, *, glide: bool = True) -> None:
+        """With no `angles`, the camera stays on its side."""
+        self.framing = Framing(angles or (self.framing.angles if self.framing else None), glide)
+
+    def take_framing(self) -> Framing | None:
+        framing, self.framing = self.framing, None
+        return framing
+
+    def _edited(self, before: World) -> None:
+        """An edit begins a new run, so what was true of the old one ends."""
+        layer = None if self.look.slice is None else self.editor.cursor[2]
         self._probe = None
+        self.set_look(probe=None, slice=layer)
+        if self.goal is not None:
+            self.pause()
+        if before.rule.dimensions != self.world.rule.dimensions:
+            self.reframe(self.view.angles, glide=False)
+        elif before.size != self.world.size:
+            self.reframe(glide=False)
+        self._refill_tower()
 
-    def keep_what_if(self) -> None:
-        """The changed layer becomes generation 0, and the changed future the present."""
-        if not isinstance(probe := self.probe, WhatIf):
-            return
-        if self.world.rule.blinks and probe.generation % 2:
-            raise LifeError(_("Under this rule, only an even generation can become generation 0."))
-        below = tuple(w for w in self.timeline.trail if w.generation < probe.generation)
-        futures = probe.through(self.timeline.trail).items()
-        trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
-        self.editor.commit(Snapshot(trail[0], trail[-1], self.timeline.about, below))
-        self.timeline.trail = trail
+    def attach(self, player: Callable[[], None] | None) -> None:
+        """`player` is called at each new order, which it is to carry out in its own time."""
+        self._player = player
+        if player:
+            self._refill_tower()
+
+    def play(self, until: int | None = None, pace: float | None = None) -> None:
+        self._order(Journey(True, until, pace))
+
+    def pause(self) -> None:
+        """Stop playing or travelling, at the generation on screen."""
+        self.refilling = False
+        self._order(None)
+
+    def head_for(self, generation: int) -> None:
+        """Have the player go there. With no player, go at once."""
+        if self._player:
+            self._order(Journey(False, max(generation, self.timeline.start.generation)))
+        else:
+            self.go_to(generation)
+
+    def step(self, by: int) -> None:
+        pending = None if self.playing else self.goal
+        self.head_for((self.world.generation if pending is None else pending) + by)
+
+    def go_to(self, generation: int, *, halting: bool = False) -> bool:
+        """Move to any generation of the run, however long that takes. True if play should stop."""
+        timeline = self.timeline
+        goal, keep = max(generation, timeline.start.generation), self.kept_generations
+        result = timeline.run.travel(timeline.trail, goal, keep, halting=halting, refill=True)
+        self.arrive(result, refilled=True)
+        if result.error:
+            raise result.error
+        return result.halted
+
+    def arrive(self, result: StepResult, *, refilled: bool) -> None:
+        if self.timeline.arrive(result):
+            self.refilling &= not refilled
+            if result.halted or result.error or self.world.generation == self.goal:
+                self._order(None)
+
+    def _order(self, journey: Journey | None) -> None:
+        self.journey = journey
+        if self._player:
+            self._player()
+
+    def _refill_tower(self) -> None:
+        if self.view.stacks_time and self.timeline.trail[0] is not self.timeline.start:
+            self.refilling = True
+            if self._player is None or self.journey is None:
+                self.head_for(self.world.generation)
+
+    @property
+    def free_board(self) -> tuple[Snapshot, Look]:
+        """The user's own board and its look, on screen or waiting for an exercise to end."""
+        editor, look = self._free or (self.editor, self.look)
+        own = {name: getattr(look, name) for name in ("view", "follow", "slice", "probe", "pose")}
+        return editor.timeline.snapshot, self.look.changed(**own)
+
+    def begin_exercise(self, exercise: Exercise, world: World, pose: Pose) -> None:
+        self.pause()
+        self.editor.cancel()
+        self._free, self.exercise = self._free or (self.editor, self.look), exercise
+        self.editor = Editor(Snapshot.of(world), self._edited, edits_start=True)
+        self.editor.set_mirror(self._free[0].mirror, self.editor.cursor)
+        self.set_look(view="board", follow="off", slice=None, probe=None, pose=pose)
+
+    def end_exercise(self) -> None:
+        if self._free:
+            self.pause()
+            look, self.editor = self.free_board[1], self._free[0]
+            self._free = self.exercise = self._probe = None
+            self.apply_look(look)
+
+
+def _probed(layer: World, cell: Cell, tool: Tool) -> Lineage | WhatIf | None:
+    if tool == "what-if":
+        return WhatIf(layer, cell)
+    return Lineage(cell, layer.generation, tool == "descendants") if state_at(layer, cell) else None

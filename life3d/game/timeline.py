@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from life3d.analysis.fate import Fate
 from life3d.engine import Trail, World
 from life3d.formats import UNTITLED, About
+from life3d.game.look import MAX_LAYERS
 from life3d.game.populations import Counts
 from life3d.game.run import TRAIL_BYTES, Run, StepResult
-from life3d.game.settings import MAX_TOWER_DEPTH
 
 
 @dataclass(frozen=True)
@@ -20,23 +20,24 @@ class Snapshot:
     below: Trail = ()  # the generations that led up to the edit which made `start`
 
     @classmethod
-    def of(cls, world: World, about: About | None = None) -> "Snapshot":
-        return cls(world, world, about or About())
+    def of(cls, world: World, about: About = UNTITLED) -> "Snapshot":
+        return cls(world, world, about)
 
 
 class Timeline:
-    def __init__(self, moment: Snapshot) -> None:
-        self.restore(moment)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.restore(snapshot)
 
-    def restore(self, moment: Snapshot) -> None:
-        self.run = Run(moment.start)
-        self.trail: Trail = (moment.present,)
-        self.about = moment.about
-        self.below = moment.below
-        self.furthest = moment.present.generation
+    def restore(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        self.run = Run(snapshot.start)
+        self.trail: Trail = trail or (snapshot.present,)
+        self.about = snapshot.about
+        self.below = snapshot.below
+        self.furthest = snapshot.present.generation
+        self.best_until: int | None = None  # where a preset is best stopped
 
     @property
-    def moment(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return Snapshot(self.start, self.present, self.about, self.below)
 
     @property
@@ -62,19 +63,19 @@ class Timeline:
         reaches_start = self.trail[0].generation == self.start.generation
         return ((self.below if reaches_start else ()) + self.trail)[-count:]
 
-    def edited_into(self, world: World, keep: int) -> Snapshot:
-        """The moment after an edit: a new start, which stands on the generations before it."""
-        keep = min(keep, MAX_TOWER_DEPTH, max(2, TRAIL_BYTES // max(1, world.nbytes)))
+    def edited_into(self, world: World) -> Snapshot:
+        """The snapshot after an edit: a new start, which stands on the generations before it."""
+        keep = min(MAX_LAYERS, max(2, TRAIL_BYTES // max(1, world.nbytes)))
         unplayed = self.present.generation == self.start.generation
         return Snapshot(
             world, world, self.about, self.below if unplayed else self.layers(keep)[:-1]
         )
 
-    def arrive(self, leg: StepResult) -> bool:
-        """Take a leg's result, unless it predates an edit."""
-        if leg.run is not self.run:
+    def arrive(self, result: StepResult) -> bool:
+        """Take a step's result, unless it predates an edit."""
+        if result.run is not self.run:
             return False
-        self.trail = leg.trail
+        self.trail = result.trail
         self.furthest = max(self.furthest, self.present.generation)
         return True
 

@@ -11,8 +11,8 @@ class UndoStack:
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
 
-    def record(self, moment: Snapshot) -> None:
-        self.past.append(moment)
+    def record(self, snapshot: Snapshot) -> None:
+        self.past.append(snapshot)
         self.future.clear()
         del self.past[: -self._affordable()]
 
@@ -25,15 +25,15 @@ class UndoStack:
         return self.future.pop()
 
     def _affordable(self) -> int:
-        """How many of the latest moments fit the budget. The very latest always does."""
+        """How many of the latest snapshots fit the budget. The very latest always does."""
         spent, below = 0, None
-        for count, moment in enumerate(reversed(self.past)):
+        for count, snapshot in enumerate(reversed(self.past)):
             worlds = {
-                moment.start,
-                moment.present,
-                *(() if moment.below is below else moment.below),
+                snapshot.start,
+                snapshot.present,
+                *(() if snapshot.below is below else snapshot.below),
             }
-            spent, below = spent + sum(world.nbytes for world in worlds), moment.below
+            spent, below = spent + sum(world.nbytes for world in worlds), snapshot.below
             if count == MAX_UNDO_STEPS or (count and spent > UNDO_BYTES):
                 return count
         return len(self.past)

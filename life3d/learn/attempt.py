@@ -1,37 +1,30 @@
-"""The puzzle in progress, and the free board that waits for it to end."""
+"""The puzzle in progress."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from life3d.engine import LIFE, PLANE, empty_world, make_world
+from life3d.engine import LIFE, PLANE, World, empty_world, make_world
 from life3d.errors import LifeError
-from life3d.game.game import Game
+from life3d.game import commands
+from life3d.game.game import Exercise, Game
 from life3d.game.pose import Pose
-from life3d.game.run import Run
-from life3d.game.settings import Settings
-from life3d.game.timeline import Snapshot
-from life3d.game.undo import UndoStack
 from life3d.learn.goals import Verdict
 from life3d.learn.puzzles import Puzzle, load_puzzles
 
 _POSE = Pose((0.5, 0.5, 0), 44, 0, 66)
+_CHECK_SECONDS = 6.0  # about how long the longest check plays
+_SLOWEST_PACE = 0.35
 
 
-@dataclass(frozen=True)
-class FreeBoard:
-    moment: Snapshot
-    history: UndoStack
-    pose: Pose
-    settings: Settings
-
-
-@dataclass
-class Attempt:
+@dataclass(eq=False, kw_only=True)
+class Attempt(Exercise):
     puzzle: Puzzle
-    free_board: FreeBoard
     hints: int = 0
-    pose: Pose = _POSE  # from before the check, during which the camera follows the cells
-    checked: tuple[Run, Verdict] | None = None  # the run that was judged, and how
+    verdict: Verdict | None = None  # on the answer in the trial
+
+
+def attempt_in(game: Game) -> Attempt | None:
+    return game.exercise if isinstance(game.exercise, Attempt) else None
 
 
 def puzzles_of(path: Path | None) -> tuple[Puzzle, ...]:
@@ -40,77 +33,53 @@ def puzzles_of(path: Path | None) -> tuple[Puzzle, ...]:
     return tuple(replace(puzzle, id=prefix + puzzle.id) for puzzle in load_puzzles(path))
 
 
-def puzzles_for(settings: Settings) -> tuple[Puzzle, ...]:
+def puzzles_for(game: Game) -> tuple[Puzzle, ...]:
     """The teacher's puzzles, or the shipped ones if there is no such file, or no longer."""
+    file = game.preferences.puzzle_file
     try:
-        return puzzles_of(Path(settings.puzzle_file) if settings.puzzle_file else None)
+        return puzzles_of(Path(file) if file else None)
     except LifeError:
         return load_puzzles()
 
 
-def begin(game: Game, puzzle: Puzzle) -> None:
-    free_board = game.challenge.free_board if game.challenge else _free_board(game)
-    game.challenge = Attempt(puzzle, free_board)
-    game.editor.replace(empty_world(LIFE, PLANE))
-    game.editor.history, game.editor.edits_start = UndoStack(), True
-    game.editor.cancel()
-    game.editor.cursor = game.editor.mirror_centre = (0, 0, 0)
-    game.settings.view, game.settings.follow, game.pose = "board", "off", _POSE
+def begin(game: Game, puzzle: Puzzle, answer: World | None = None) -> None:
+    game.begin_exercise(
+        Attempt(puzzle.id, puzzle=puzzle), answer or empty_world(LIFE, PLANE), _POSE
+    )
 
 
-def _free_board(game: Game) -> FreeBoard:
-    history, game.editor.history = game.editor.history, UndoStack()
-    return FreeBoard(game.timeline.moment, history, game.pose, game.settings.model_copy())
+def resume(game: Game, id: str, answer: World) -> None:
+    """Take up a saved attempt, if its puzzle still exists."""
+    for puzzle in puzzles_for(game):
+        if puzzle.id == id:
+            begin(game, puzzle, answer)
 
 
-def leave(game: Game) -> None:
-    if game.challenge is None:
-        return
-    board, game.challenge = game.challenge.free_board, None
-    game.editor.cancel()
-    game.editor.edits_start = False
-    game.editor.commit(board.moment)
-    game.editor.history, game.pose = board.history, board.pose
-    game.settings.view, game.settings.follow = board.settings.view, board.settings.follow
-
-
-def begin_check(game: Game, challenge: Attempt, verdict: Verdict) -> None:
+def check(game: Game, attempt: Attempt, verdict: Verdict) -> None:
     """The verdict on the player's cells shows once its generations have been played."""
-    game.timeline.rewind()
-    challenge.checked = game.timeline.run, verdict
-    if game.settings.follow == "off":
-        challenge.pose, game.settings.follow = game.pose, "pattern"
+    attempt.verdict, length = verdict, verdict.generations
+    commands.begin_trial(game, length, min(_SLOWEST_PACE, _CHECK_SECONDS / max(1, length)))
 
 
 def verdict_shown(game: Game) -> Verdict | None:
-    if game.challenge is None or game.challenge.checked is None:
+    attempt = attempt_in(game)
+    if not (
+        attempt and attempt.verdict and attempt.trial and attempt.trial[0] is game.timeline.run
+    ):
         return None
-    run, verdict = game.challenge.checked
-    played = run is game.timeline.run and game.world.generation >= verdict.generations
-    return verdict if played else None
+    return attempt.verdict if game.world.generation >= attempt.verdict.generations else None
 
 
-def collect_success(game: Game) -> bool:
-    """Mark the puzzle solved if a passing verdict is on show. True if that is news."""
-    verdict = verdict_shown(game)
-    if game.challenge is None or verdict is None or not verdict.passed:
-        return False
-    before, game.solved = game.solved, game.solved | {game.challenge.puzzle.id}
-    return game.solved != before
+def collect_success(game: Game) -> None:
+    if game.exercise and (verdict := verdict_shown(game)) and verdict.passed:
+        game.prefer(solved=game.preferences.solved | {game.exercise.id})
 
 
-def try_again(game: Game, challenge: Attempt) -> None:
-    if challenge.checked and game.settings.follow != "off":
-        game.pose, game.settings.follow = challenge.pose, "off"
-    challenge.checked = None
-    game.timeline.rewind()
-
-
-def hint(game: Game, challenge: Attempt) -> None:
+def hint(game: Game, attempt: Attempt) -> None:
     """The first hint is a clue; each further one places the example."""
-    challenge.hints += 1
-    if challenge.hints > 1:
-        try_again(game, challenge)
-        example = challenge.puzzle.example.centred_on((0, 0, 0))
-        game.editor.replace(make_world(example, LIFE, PLANE))
-        game.pose = _POSE
+    game.pause()
+    attempt.hints += 1
+    if attempt.hints > 1:
+        commands.try_again(game)
+        game.editor.replace(make_world(attempt.puzzle.example.centred_on((0, 0, 0)), LIFE, PLANE))
+        game.set_look(pose=_POSE)

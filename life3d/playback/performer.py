@@ -2,13 +2,14 @@
 
 from life3d.engine import World
 from life3d.formats.tomlfile import localized
+from life3d.game import commands
+from life3d.game.game import Game
 from life3d.i18n import Localized, _, language
 from life3d.playback.camerawork import Camerawork
 from life3d.playback.scene import Scene, pace_of
 from life3d.render.captions import ScreenText, font_file
 from life3d.views.viewer import Viewer
 
-_CAPTION_ROOM = 0.14  # of the picture's height
 _FADE_SECONDS = 0.4
 _READING_SECONDS = 6.0
 _RUN_UP_SECONDS = 6.0
@@ -30,29 +31,25 @@ class Performer:
         self._both_languages = both_languages and font_file() is not None
         self._changes = list(scene.script.change)
         self._settled_at: float | None = None
-        self.game.settings.follow = "off"  # the camerawork follows instead
-        viewer.foot = _CAPTION_ROOM if scene.script.caption else 0
-        self._camerawork = Camerawork(scene.script.camera, viewer)
+        self.game.set_look(follow="off")  # the camerawork follows instead
+        self._camerawork = Camerawork(scene.script, viewer.rig)
         self.advance(0)
 
     def advance(self, seconds: float) -> None:
-        game, settings = self.game, self.game.settings
+        game = self.game
         self.seconds += seconds
         while self._changes and self._changes[0].at <= self.seconds:
             change = self._changes.pop(0)
-            settings.view = change.view or settings.view
-            settings.preview = settings.preview if change.preview is None else change.preview
+            game.set_look(**change.model_dump(include={"view", "preview"}, exclude_none=True))
             if change.speed:
-                settings.seconds_per_generation = pace_of(change.speed)
-            if change.view == "tower":
-                game.go_to(game.world.generation)  # which fills in its layers
-        game.playing = not settings.preview  # marks show only while stopped
+                game.set_look(pace=pace_of(change.speed))
+        (game.pause if game.look.preview else game.play)()  # marks show only while stopped
         if (generation := self.scene.generation_at(self.seconds)) != game.world.generation:
             game.go_to(generation)
-            if seconds * _FRAMES_TO_GROW > settings.seconds_per_generation:
+            if seconds * _FRAMES_TO_GROW > game.look.pace:
                 self.viewer.animate(0)
                 self.viewer.motion.growth = 1
-        self.viewer.look(self._camerawork.pose(self.seconds, seconds))
+        self._camerawork.move(self.seconds, seconds)
         if self._settled_at is None and self._is_settled():
             self._settled_at = self.seconds
 
@@ -85,7 +82,7 @@ class Performer:
         return self.seconds >= min(end, max(self._settled_at + _SETTLED_SECONDS, 0, *read))
 
     def _shown(self) -> tuple[World, ...]:
-        return self.game.timeline.trail if self.game.view == "tower" else (self.game.world,)
+        return self.game.timeline.trail if self.game.view.stacks_time else (self.game.world,)
 
     def words(self, *, fading: bool = True) -> list[ScreenText]:
         """What is to be read now, in the current language."""
@@ -111,6 +108,23 @@ class Performer:
         """The text in the current language, and in the other if both are shown."""
         other = text.en if language() == "ja" else text.ja
         return str(text), other if self._both_languages and other != str(text) else ""
+
+
+def first_moment(scene: Scene) -> Game:
+    """A game as the performance begins. It steps the scene's `skip`, which may take long."""
+    game = Performer(scene, Viewer(scene.game(), 1, 1)).game
+    game.set_look(follow=scene.script.camera.follow)
+    return game
+
+
+def open_scene(scene: Scene, staged: Game, viewer: Viewer) -> None:
+    """Show `staged`, the scene's `first_moment`, in place of the viewer's own board."""
+    game, rig, timeline = viewer.game, viewer.rig, staged.timeline
+    # A scene may ask for colour-blind-safe colours, but never takes them from who needs them.
+    look = staged.look.changed(colour_blind=staged.look.colour_blind or game.look.colour_blind)
+    commands.open_snapshot(game, timeline.snapshot, look, timeline.trail)
+    viewer.motion.roll = float(game.view.curved)
+    rig.hold(lambda: Camerawork(scene.script, rig).move(0, 0), may_zoom=not scene.has_camera)
 
 
 def counter_of(world: World) -> ScreenText:

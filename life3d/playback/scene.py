@@ -4,21 +4,23 @@ import difflib
 import math
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from life3d.analysis.lineage import WhatIf
 from life3d.catalog import Opened, load, place
 from life3d.engine import World, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats import About, pattern_text, read_pattern, write_pattern
 from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
 from life3d.game.game import Game
+from life3d.game.look import FASTEST, SHAPES, Look, LookOptions
 from life3d.game.pose import Pose, as_point
-from life3d.game.settings import FASTEST, Settings
+from life3d.game.preferences import Preferences
+from life3d.game.timeline import Snapshot
+from life3d.game.view_table import VIEWS, ViewName
 from life3d.i18n import Localized, _
 from life3d.playback.scene_file import MAX_SPEED, SceneFile
 from life3d.storage import write_atomically
@@ -27,7 +29,6 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the folder inside the package; a checkout has it beside.
 SHIPPED = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.parent / "scenes"
 
-_SHAPES = ("cube", "sphere")
 _LONGEST_INLINE = 2**20  # characters of RLE; more go into a file beside the scene
 
 
@@ -48,35 +49,24 @@ class Scene:
         """True if the game's pose is the scene's own. If not, fit it, keeping its angles."""
         return bool(self.script.camera.target and self.script.camera.distance)
 
-    def game(self, personal: Settings | None = None) -> Game:
-        """The scene's first moment. What a scene does not set comes from `personal`."""
+    def game(self, preferences: Preferences | None = None) -> Game:
+        """The scene's first moment."""
         script = self.script
-        game = Game(self.start, self._settings(personal or Settings()), self.about)
-        game.go_to(self.start.generation + script.skip)
-        if script.slice is not None:
-            game.editor.cursor = (*game.editor.cursor[:2], script.slice)
-        if probe := script.probe:
-            game.editor.tool = probe.tool
-            game.probe_at((probe.cell[0], probe.cell[1], 0), probe.generation)
-        shot = script.camera.model_dump(include={"azimuth", "elevation", "distance"})
-        game.pose = Pose(as_point(script.camera.target or (0, 0, 0)))
-        game.pose = replace(game.pose, **{k: v for k, v in shot.items() if v is not None})
-        return game
-
-    def _settings(self, personal: Settings) -> Settings:
-        script, is_mesh = self.script, self.script.shape not in _SHAPES
+        shot = script.camera.model_dump(
+            include={"azimuth", "elevation", "distance"}, exclude_none=True
+        )
         speeds = (script.speed, *(change.speed for change in script.change))
-        chosen = script.model_dump(include={"view", "theme", "colouring", "cutaway", "preview"})
-        chosen |= {
-            "colour_blind": script.colour_blind or personal.colour_blind,
-            "shape": "mesh" if is_mesh else script.shape,
-            "mesh_file": str(self.path.parent / script.shape) if is_mesh else personal.mesh_file,
-            "seconds_per_generation": pace_of(next(filter(None, speeds), 5)),
-            "follow": script.camera.follow,
-            "tower_depth": script.layers,
-            "slicing": script.slice is not None,
-        }
-        return personal.model_copy(update=chosen)
+        look = Look(
+            **{name: getattr(script, name) for name in LookOptions.model_fields},
+            pace=pace_of(next(filter(None, speeds), 5)),
+            follow=script.camera.follow,
+            pose=Pose(as_point(script.camera.target or (0, 0, 0)), **shot),
+        )
+        if look.shape not in SHAPES:
+            look = look.changed(shape=str(self.path.parent.absolute() / look.shape))
+        game = Game(Snapshot.of(self.start, self.about), look, preferences)
+        game.go_to(self.start.generation + script.skip)
+        return game
 
     def generation_at(self, seconds: float) -> int:
         script = self.script
@@ -142,12 +132,12 @@ def is_file(path: Path) -> bool:
 
 def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
     """What is wrong only in the light of other keys."""
-    script, game = scene.script, Game(scene.start)
-    views: list[tuple[Key, Any]] = [(("view",), script.view)]
+    script, world = scene.script, scene.start
+    views: list[tuple[Key, ViewName | None]] = [(("view",), script.view)]
     views += [(("change", i, "view"), change.view) for i, change in enumerate(script.change)]
     for key, view in views:
-        if view and not game.can_show(view):
-            yield key, cannot_show(game)
+        if view and (obstacle := VIEWS[view].obstacle(world)):
+            yield key, obstacle
     timed = {
         ("caption",): script.caption,
         ("change",): script.change,
@@ -158,25 +148,15 @@ def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
             if at > script.length:
                 late = _("this is after the end of the scene, whose length is {length:g} seconds")
                 yield (*key, index, "at"), late.format(length=script.length)
-    if script.shape not in _SHAPES and not is_file(scene.path.parent / script.shape):
+    if script.shape not in SHAPES and not is_file(scene.path.parent / script.shape):
         yield ("shape",), _('should be "cube", "sphere" or the name of a mesh file that exists')
-    if script.slice is not None and not (game.is_volume and script.slice < _height(scene.start)):
+    depth = world.size[2] if world.size and world.rule.dimensions == 3 else 0
+    if script.slice is not None and script.slice >= depth:
         yield ("slice",), _("should be a layer of a volume, counted from 0")
     last = scene.start.generation + script.skip
     shown = range(max(scene.start.generation, last - script.layers + 1), last + 1)
-    if script.probe and (script.view != "tower" or script.probe.generation not in shown):
+    if script.probe and not (VIEWS[script.view].stacks_time and script.probe.generation in shown):
         yield ("probe", "generation"), _("should be a layer of the tower when the scene begins")
-
-
-def _height(world: World) -> int:
-    return world.size[2] if world.size else 1
-
-
-def cannot_show(game: Game) -> str:
-    """Why a game lacks one of the views."""
-    if game.is_volume:
-        return _("a volume has only the board view")
-    return _("the doughnut view needs a board with a torus edge")
 
 
 def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) -> None:
@@ -184,7 +164,7 @@ def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) ->
     path, about = Path(path), game.timeline.about
     # The earlier generations are the tower's layers and the cubes' ages.
     first = game.timeline.trail[-game.kept_generations :][0]
-    data = {"version": 1, **_look(game), "skip": game.world.generation - first.generation}
+    data = {"version": 1, **_keys_of_look(game), "skip": game.world.generation - first.generation}
     data["camera"] |= {"orbit": orbit} if orbit else {}
     text = pattern_text(first, about)
     if len(text) > _LONGEST_INLINE:
@@ -195,31 +175,10 @@ def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) ->
     write_atomically(path, tomlkit.dumps(data).encode())
 
 
-def _look(game: Game) -> dict[str, Any]:
-    settings, pose = game.settings, game.pose
-    pace, shape = settings.seconds_per_generation, str(settings.shape)
-    if shape == "mesh":
-        mesh = Path(settings.mesh_file).absolute()
-        shape = str(mesh) if is_file(mesh) else "cube"
-    look = settings.model_dump(include={"theme", "colour_blind", "preview"}) | {
-        "view": game.view,
-        "shape": shape,
-        "speed": min(1 / pace, MAX_SPEED) if pace else MAX_SPEED,
-        "camera": {
-            "target": list(as_point(pose.target)),
-            "distance": float(pose.distance),
-            "azimuth": float(pose.azimuth),
-            "elevation": float(pose.elevation),
-            "follow": settings.follow,
-        },
-    }
-    if game.is_volume:
-        look |= settings.model_dump(include={"colouring", "cutaway"})
-        look |= {"slice": game.editor.cursor[2]} if settings.slicing else {}
-    if game.view == "tower":
-        look["layers"] = settings.tower_depth
-    if probe := game.probe:
-        lineage = None if isinstance(probe, WhatIf) else probe
-        tool = "what-if" if not lineage else "descendants" if lineage.upward else "ancestors"
-        look["probe"] = {"tool": tool, "cell": list(probe.cell[:2]), "generation": probe.generation}
-    return look
+def _keys_of_look(game: Game) -> dict[str, Any]:
+    look = game.look.changed(view=game.view.name, probe=game.probe and game.look.probe)
+    if look.shape not in SHAPES and not is_file(Path(look.shape)):
+        look = look.changed(shape="cube")
+    keys = look.model_dump(mode="json", exclude_none=True)
+    pace, camera = keys.pop("pace"), keys.pop("pose") | {"follow": keys.pop("follow")}
+    return keys | {"speed": min(1 / pace, MAX_SPEED) if pace else MAX_SPEED, "camera": camera}

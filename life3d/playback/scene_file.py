@@ -8,11 +8,12 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from life3d.catalog import parse_size
-from life3d.engine import MAX_VOLUME_SIDE, Edge, parse_rule_and_grid
+from life3d.engine import Edge, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import Line, Table, Translations
+from life3d.game.look import Following, LookOptions
 from life3d.game.pose import FARTHEST, NEAREST
-from life3d.game.settings import MAX_TOWER_DEPTH, Colouring, Following, ThemeName, ViewName
+from life3d.game.view_table import ViewName
 from life3d.i18n import _
 
 MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
@@ -92,17 +93,7 @@ class Camera(Shot):
         return keyframes
 
 
-class Probe(Table):
-    """One of the tower's tools, used on a cell of one layer."""
-
-    tool: Literal["ancestors", "descendants", "what-if"]
-    cell: Annotated[
-        list[Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]], Field(min_length=2, max_length=2)
-    ]
-    generation: Annotated[int, Field(ge=0)]
-
-
-class SceneFile(Table):
+class SceneFile(LookOptions):
     version: Literal[1]
     title: Line | Translations | None = None
 
@@ -115,17 +106,8 @@ class SceneFile(Table):
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     skip: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
 
-    view: ViewName = "board"
-    theme: ThemeName = "dark"
-    colour_blind: bool = False
     shape: Name = "cube"
-    layers: Annotated[int, Field(ge=2, le=MAX_TOWER_DEPTH)] = 64
-    colouring: Colouring = "distance"
-    cutaway: bool = False
-    slice: Annotated[int, Field(ge=0, lt=MAX_VOLUME_SIDE)] | None = None
-    preview: bool = False
     counter: bool = False
-    probe: Probe | None = None
 
     speed: Speed = 5
     length: Annotated[float, Field(gt=0, le=MAX_LENGTH)] = 30

@@ -6,26 +6,26 @@ import json
 import math
 import zipfile
 import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, field_validator
+import numpy as np
+from pydantic import field_validator
 
 from life3d.catalog import place
-from life3d.engine import Cell, World
+from life3d.engine import Cell, World, as_cell
 from life3d.errors import LifeError
 from life3d.formats import About, pattern_text, read_pattern
 from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
+from life3d.formats.tomlfile import Table
 from life3d.game.game import Game
-from life3d.game.pose import FARTHEST, NEAREST, Pose
-from life3d.game.settings import Settings
+from life3d.game.look import Look
+from life3d.game.pose import FARTHEST, NEAREST
+from life3d.game.preferences import Preferences
 from life3d.game.timeline import Snapshot
 from life3d.i18n import _
-from life3d.learn import attempt
-from life3d.learn.puzzles import Puzzle
 
-VERSION = 1
+VERSION = 2
 
 
 class DamagedSaveError(LifeError):
@@ -36,24 +36,34 @@ class NewerSaveError(LifeError):
     pass
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    version: Literal[1]
-    settings: Settings
-    pose: Pose
+class Record(Table):
+    version: Literal[2] = 2
+    look: Look
+    preferences: Preferences
     cursor: Cell
     about: About
-    solved: frozenset[str]
     puzzle: str | None  # the id of the one in progress
 
-    @field_validator("pose")
+    @field_validator("look")
     @classmethod
-    def _can_be_seen_from(cls, pose: Pose) -> Pose:
+    def _can_be_seen(cls, look: Look) -> Look:
+        pose = look.pose
         sound = all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
         if not (sound and abs(pose.elevation) <= 90 and NEAREST <= pose.distance < math.inf):
             raise ValueError(pose)
-        return pose
+        return look
+
+
+def _from_version_1(old: dict[str, Any], present: World) -> dict[str, Any]:
+    """Version 1 kept the look and the preferences together, as `settings`."""
+    look = old.pop("settings") | {"pose": old.pop("pose"), "solved": old.pop("solved")}
+    preferences = {key: look.pop(key) for key in Preferences.model_fields if key in look}
+    mesh, slicing = look.pop("mesh_file"), look.pop("slicing")
+    look["pace"], look["layers"] = look.pop("seconds_per_generation"), look.pop("tower_depth")
+    look["shape"] = mesh if look["shape"] == "mesh" else look["shape"]
+    look["slice"] = old["cursor"][2] if slicing else None
+    look["follow"] = "off" if present.size else look["follow"]  # it had no effect on a board
+    return old | {"version": 2, "look": look, "preferences": preferences}
 
 
 @dataclass(frozen=True)
@@ -67,35 +77,28 @@ class Save:
 
     @classmethod
     def of(cls, game: Game) -> "Save":
-        moment, pose, settings = game.timeline.moment, game.pose, game.settings.model_copy()
-        if puzzling := game.challenge:
-            free = puzzling.free_board
-            moment, pose = free.moment, free.pose
-            settings.view, settings.follow = free.settings.view, free.settings.follow
+        (snapshot, look), exercise = game.free_board, game.exercise
         record = Record(
-            version=1,
-            settings=settings,
-            pose=pose,
+            look=look,
+            preferences=game.preferences,
             cursor=game.editor.cursor,
-            about=moment.about,
-            solved=game.solved,
-            puzzle=puzzling.puzzle.id if puzzling else None,
+            about=snapshot.about,
+            puzzle=exercise.id if exercise else None,
         )
-        return cls(record, moment.start, moment.present, game.timeline.start if puzzling else None)
+        return cls(
+            record, snapshot.start, snapshot.present, game.timeline.start if exercise else None
+        )
 
-    def game(self, puzzles: Iterable[Puzzle] = ()) -> Game:
-        """The puzzle in progress is taken up again if it is among `puzzles`."""
-        record = self.record
-        game = Game(self.start, record.settings.model_copy())
-        game.timeline.restore(Snapshot(self.start, self.present, record.about))
-        game.pose, game.solved = record.pose, record.solved
-        board = self.present.grid.box
+    @property
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.start, self.present, self.record.about)
+
+    def game(self) -> Game:
+        """The free board. A puzzle in progress is for the caller to resume."""
+        record, board = self.record, self.present.grid.box
+        game = Game(self.snapshot, record.look, record.preferences)
         if board is None or board.holds(record.cursor):
-            game.editor.cursor = record.cursor
-        for puzzle in puzzles:
-            if puzzle.id == record.puzzle and self.puzzle_cells:
-                attempt.begin(game, puzzle)
-                game.timeline.restore(Snapshot.of(self.puzzle_cells))
+            game.editor.move_cursor(as_cell(np.subtract(record.cursor, game.editor.cursor)))
         return game
 
     def encode(self) -> bytes:
@@ -127,11 +130,13 @@ class Save:
         def world(name: str) -> World:
             return place(read_pattern(member(f"{name}.rle"))).world
 
-        if json.loads(member("game.json"))["version"] > VERSION:
+        fields = json.loads(member("game.json"))
+        if fields["version"] > VERSION:
             raise NewerSaveError(_("The save was made by a newer life3d."))
-        record = Record.model_validate_json(member("game.json"))
         start, present = world("start"), world("present")
-        alike = (start.rule, start.edge, start.size) == (present.rule, present.edge, present.size)
+        fields = _from_version_1(fields, present) if fields["version"] == 1 else fields
+        record = Record.model_validate_json(json.dumps(fields))
+        alike = (start.rule, start.grid) == (present.rule, present.grid)
         if not alike or present.generation < start.generation:
             raise ValueError("the present is not of the start's run")
         present = start if present.generation == start.generation else present
@@ -143,6 +148,7 @@ _WAYS_TO_BE_DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
     ArithmeticError,
+    AttributeError,
     EOFError,
     LookupError,
     OSError,

@@ -14,6 +14,7 @@ from life3d.views.frame import FLAT_CUBE, Floor, Frame, Glyphs, Hit
 from life3d.views.lens import Lens, Ray
 from life3d.views.level_of_detail import coarsened
 from life3d.views.shades import RING
+from life3d.views.view import eased
 
 _MOST_VOXELS = 256 * 256  # each cube is a glyph of its own
 _RING_TO_TUBE = 2.2  # the least ratio of the two radii that leaves a clear hole
@@ -37,7 +38,7 @@ class Wrapping:
 
     def bend(self, points: Vectors) -> tuple[Vectors, Vectors, Vectors]:
         """For board points: where they go, their turns as quaternions, and how cells stretch."""
-        curl, close = (max(_eased(2 * self.roll - lag), 1e-5) for lag in (0, 1))
+        curl, close = (max(eased(2 * self.roll - lag), 1e-5) for lag in (0, 1))
         x, y, z = np.moveaxis(points, -1, 0)
         round_tube = (y / self.height - 0.5) * math.tau * curl
         round_ring = (x / self.width - 0.5) * math.tau * close
@@ -71,9 +72,6 @@ class Wrapping:
 
 
 class DoughnutView(BoardView):
-    angles = 0.0, 38.0
-    lowest = -80.0
-
     @property
     def wrapping(self) -> Wrapping:
         width, height, _depth = self.game.world.size or (1, 1, 1)
@@ -120,11 +118,6 @@ class DoughnutView(BoardView):
     def extent(self) -> Vectors:
         wrapping = replace(self.wrapping, roll=1)
         return wrapping.bend(_mesh(wrapping, 24, 12) + np.array([0, 0, 1]))[0]
-
-
-def _eased(share: float) -> float:
-    share = min(max(share, 0), 1)
-    return share * share * (3 - 2 * share)
 
 
 def _mesh(wrapping: Wrapping, columns: int, rows: int) -> Vectors:

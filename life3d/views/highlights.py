@@ -69,7 +69,7 @@ def _cube(
     viewer: Viewer, kind: Kind, cell: Cell, solid: bool, lift: int = 0
 ) -> Iterator[Highlight]:
     """The faces of a cube that the camera sees, or the square of an empty cell."""
-    full = viewer.game.is_volume or viewer.game.view == "tower"
+    full = viewer.game.view.solid
     width, _depth, height = (1, 1, 1) if full else FLAT_CUBE
     gap = (1 - width) / 2
     corners = corners_of((gap, gap, 0), (1 - gap, 1 - gap, height * solid))
@@ -83,17 +83,19 @@ def _cube(
 def _area(viewer: Viewer, kind: Kind, box: Box, margin: float = 0) -> Iterator[Highlight]:
     corners = corners_of(np.subtract(box.corner, margin), np.add(box.end, margin))[[0, 4, 6, 2, 0]]
     corners[:, 2] = box.corner[2]
-    pieces = 8 if viewer.game.view == "doughnut" else 1
+    pieces = 8 if viewer.game.view.curved else 1
     rim = np.linspace(corners[:-1], corners[1:], pieces, endpoint=False, axis=1)
     yield Highlight(kind, _pixels(viewer, rim.reshape(-1, 3)))
 
 
 def _mirror_lines(viewer: Viewer) -> Iterator[Highlight]:
     game = viewer.game
-    if game.view == "doughnut":
+    if game.view.curved:
         return
     centre, board = np.add(game.editor.mirror_sum, 1) / 2 * (1, 1, 0), game.world.grid.box
     for axis, name in ((1, "left-right"), (0, "up-down")):
         if game.editor.mirror in (name, "both"):
-            half = np.eye(3)[axis] * (board.size[axis] / 2 if board else game.pose.distance / 2)
+            half = np.eye(3)[axis] * (
+                board.size[axis] / 2 if board else game.look.pose.distance / 2
+            )
             yield Highlight("mirror", _pixels(viewer, np.array([centre - half, centre + half])))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Box, Cell, as_cell
+from life3d.engine import Cell, as_cell
 from life3d.engine.transform import state_at
-from life3d.game.editor import TOWER_TOOLS
-from life3d.learn import attempt
+from life3d.game import commands
+from life3d.game.editor import Editor
+from life3d.game.view_table import PROBE_TOOLS
 from life3d.views.frame import Frame, Hit
 from life3d.views.viewer import Viewer
 
@@ -24,12 +25,16 @@ class _Drag:
 
 class Pointer:
     def __init__(self, viewer: Viewer) -> None:
-        self.viewer, self.game, self.editor = viewer, viewer.game, viewer.game.editor
+        self.viewer, self.game = viewer, viewer.game
         self.pixel: Pixel | None = None  # where the mouse hovers
         self.cursor_shown = False  # the keyboard was used last
         self.selection_shift: Cell = 0, 0, 0  # while a selection is being dragged
         self._anchor: Cell | None = None  # of a selection that the keyboard is making
         self._drag: _Drag | None = None
+
+    @property
+    def editor(self) -> Editor:
+        return self.game.editor
 
     @property
     def dragging(self) -> bool:
@@ -49,7 +54,7 @@ class Pointer:
         if self.editor.ghost is not None:
             if hit:
                 self.editor.move_ghost_to(hit.beside or hit.cell)
-        elif tool in TOWER_TOOLS:
+        elif tool in PROBE_TOOLS:
             self._probe(hit, shifted)
         elif tool == "select":
             self.editor.cancel()
@@ -61,23 +66,23 @@ class Pointer:
 
     def _probe(self, hit: Hit | None, shifted: bool) -> None:
         if hit is None:
-            self.game.drop_probe()
+            self.game.set_look(probe=None)
             return
         adds = shifted and self.game.tool == "what-if"
         generation = self.game.world.generation if hit.generation is None else hit.generation
-        self.game.probe_at(hit.beside if hit.beside and adds else hit.cell, generation)
+        commands.probe_at(self.game, hit.beside if hit.beside and adds else hit.cell, generation)
 
     def _rewound_puzzle(self) -> bool:
         """In a puzzle, only the player's own cells are edited, so a click brings them back."""
-        if self.game.challenge is None or self.game.world.generation == 0:
+        if self.game.exercise is None or self.game.world.generation == 0:
             return False
-        attempt.try_again(self.game, self.game.challenge)
+        commands.try_again(self.game)
         return True
 
     def begin_drag(self, pixel: Pixel, *, shifted: bool = False) -> bool:
         """False if this drag is not an edit, and so is the camera's."""
         game, tool = self.game, "draw" if shifted else self.game.tool
-        undrawable = game.is_volume and not game.settings.slicing
+        undrawable = game.is_volume and game.look.slice is None
         if tool not in ("draw", "select") or undrawable or self.editor.ghost is not None:
             return False
         hit = self.viewer.pick(*pixel)
@@ -120,10 +125,8 @@ class Pointer:
         return self._cell(drag, on)
 
     def _crosses_seam(self, one: Cell | None, other: Cell) -> bool:
-        size = self.game.world.size
-        if self.game.view != "doughnut" or one is None or size is None:
-            return False
-        return bool((np.abs(np.subtract(one, other)) * 2 > size).any())
+        gaps = np.subtract(one or other, other)
+        return self.game.view.curved and bool(self.game.world.grid.across_seam(gaps))
 
     def end_drag(self) -> None:
         shift, self.selection_shift, self._drag = self.selection_shift, (0, 0, 0), None
@@ -152,10 +155,11 @@ class Pointer:
             editor.place()
             return
         self.cursor_shown = True
-        if tool in TOWER_TOOLS:
-            self.game.probe_at(editor.cursor, self.game.world.generation)
+        if tool in PROBE_TOOLS:
+            commands.probe_at(self.game, editor.cursor, self.game.world.generation)
         elif tool == "select" and (self._anchor is None or editor.selection is None):
-            self._anchor, editor.selection = editor.cursor, Box(editor.cursor, (1, 1, 1))
+            self._anchor = editor.cursor
+            editor.select(editor.cursor, editor.cursor)
         elif tool == "select":
             self._anchor = None
         elif tool == "erase" and not state_at(self.game.world, editor.cursor):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.game.game import Game
-from life3d.game.settings import ThemeName
+from life3d.game.look import ThemeName
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def theme_for(name: ThemeName, colour_blind: bool = False) -> Theme:
 
 
 def theme_of(game: Game) -> Theme:
-    return theme_for(game.settings.theme, game.settings.colour_blind)
+    return theme_for(game.look.theme, game.look.colour_blind)
 
 
 def rgb(colour: str) -> NDArray[np.float64]:

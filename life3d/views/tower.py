@@ -8,9 +8,9 @@ import numpy as np
 from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.engine import Box, Cells, Trail, World, as_cell
 from life3d.engine.cells import States
-from life3d.game.editor import TOWER_TOOLS
 from life3d.game.game import Game
 from life3d.game.pose import Vectors, as_point
+from life3d.game.view_table import PROBE_TOOLS
 from life3d.views import shades
 from life3d.views.floors import glow_of
 from life3d.views.frame import Frame, Hit, Label, Voxels, outline
@@ -28,8 +28,6 @@ Tint = tuple[int, Cells, int]  # a layer, some of its cells, and their shade
 
 
 class TowerView(View):
-    angles = 28.0, 20.0
-
     def __init__(self, game: Game, motion: Motion) -> None:
         super().__init__(game, motion)
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
@@ -38,7 +36,7 @@ class TowerView(View):
 
     @property
     def layers(self) -> Trail:
-        return self.game.timeline.layers(self.game.settings.tower_depth)
+        return self.game.timeline.layers(self.game.look.layers)
 
     @property
     def _edit_layer(self) -> int:
@@ -111,7 +109,7 @@ class TowerView(View):
 
     def _palette(self) -> shades.Palette:
         theme, count = theme_of(self.game), len(self.layers)
-        span = max(count - 1, min(16, self.game.settings.tower_depth))
+        span = max(count - 1, min(16, self.game.look.layers))
         live = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
         live[-1] = rgb(theme.present)
         palette = shades.palette_of(theme, live[:, None], count)
@@ -157,7 +155,7 @@ class TowerView(View):
         """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
         layers = self.layers
         top = len(layers) - 1
-        probing = self.game.tool in TOWER_TOOLS
+        probing = self.game.tool in PROBE_TOOLS
         if hit := exact_hit(frame, ray):
             place = hit[0]
             (x, y, z), point = as_cell(place), as_point(place + 0.5)
@@ -176,7 +174,7 @@ class TowerView(View):
         box = self.game.world.grid.box or roomy(
             self._footprint(self.layers, self.game.editor.ghost)
         )
-        return corners_of(box.corner, (*box.end[:2], self.game.settings.tower_depth))
+        return corners_of(box.corner, (*box.end[:2], self.game.look.layers))
 
 
 def _footprint(layers: Trail, ghost: Cells | None) -> Box:

@@ -28,10 +28,13 @@ class Motion:
     roll: float = 0.0  # from flat board to doughnut
 
 
-class View(ABC):
-    angles = 10.0, 48.0  # the azimuth and elevation that show it well
-    lowest = 4.0  # elevation
+def eased(share: float) -> float:
+    """From 0 to 1, starting and ending gently."""
+    share = min(max(share, 0), 1)
+    return share * share * (3 - 2 * share)
 
+
+class View(ABC):
     def __init__(self, game: Game, motion: Motion) -> None:
         self.game, self.motion = game, motion
 
@@ -78,10 +81,17 @@ class View(ABC):
         floor = floor or (floors.slab(size[0], size[1], glow) if size else floors.sheet(pose, glow))
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
-        shape = game.settings.mesh_file if game.settings.shape == "mesh" else game.settings.shape
         lines = np.zeros((0, 2, 3)) if lines is None else lines
         return Frame(
-            origin, pose, theme_of(game), shape, cubes, floor, reach + height + 8, lines, labels
+            origin,
+            pose,
+            theme_of(game),
+            game.look.shape,
+            cubes,
+            floor,
+            reach + height + 8,
+            lines,
+            labels,
         )
 
 

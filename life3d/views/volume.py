@@ -7,8 +7,8 @@ import numpy as np
 from life3d.engine import Box, Cells, Size, Trail, World, as_cell
 from life3d.engine.cells import States
 from life3d.game.game import OLDEST_AGE, Game
+from life3d.game.look import Colouring
 from life3d.game.pose import Vectors, as_point
-from life3d.game.settings import Colouring
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.frame import Frame, Hit, Voxels, outline
@@ -19,8 +19,6 @@ from life3d.views.view import Motion, View, add_ghost, next_world
 
 
 class VolumeView(View):
-    angles = 32.0, 26.0
-
     def __init__(self, game: Game, motion: Motion) -> None:
         super().__init__(game, motion)
         self._ages = Ages()
@@ -30,31 +28,26 @@ class VolumeView(View):
     def box(self) -> Box:
         return self.game.world.grid.box or Box((0, 0, 0), (1, 1, 1))
 
-    @property
-    def slice(self) -> int | None:
-        """The layer that is being drawn in; those above it are hidden."""
-        return self.game.editor.cursor[2] if self.game.settings.slicing else None
-
     def compose(self, lens: Lens) -> Frame:
         game, box = self.game, self.box
         lattice = self._lattice(
             game.timeline.layers(OLDEST_AGE),
-            game.settings.colouring,
+            game.look.colouring,
             game.previewing,
             game.editor.ghost,
             self._hidden(lens),
         )
         lines = outline((0, 0, 0), box.size)
-        if self.slice is not None:
-            lines = np.concatenate([lines, _grid(box.size, self.slice + 0.02)])
+        if self.game.look.slice is not None:
+            lines = np.concatenate([lines, _grid(box.size, self.game.look.slice + 0.02)])
         voxels = Voxels(lattice, self._palette(), (0, 0, 0), stacked=True)
         return self.framed(lens, voxels, lines=lines)
 
     def _hidden(self, lens: Lens) -> tuple[Box, ...]:
         box, hidden = self.box, []
-        if self.slice is not None:
-            hidden.append(Box.between((0, 0, self.slice + 1), box.end))
-        if self.game.settings.cutaway:  # the eighth that faces the camera
+        if self.game.look.slice is not None:
+            hidden.append(Box.between((0, 0, self.game.look.slice + 1), box.end))
+        if self.game.look.cutaway:  # the eighth that faces the camera
             high = lens.pose.eye > box.middle
             corner, end = np.where(high, box.middle, 0), np.where(high, box.end, box.middle)
             hidden.append(Box.between(corner, end))
@@ -87,7 +80,7 @@ class VolumeView(View):
     def _palette(self) -> shades.Palette:
         theme, colouring, layers = (
             theme_of(self.game),
-            self.game.settings.colouring,
+            self.game.look.colouring,
             self.box.size[2],
         )
         if colouring == "height":
@@ -107,19 +100,19 @@ class VolumeView(View):
             dying[..., :3] = shades.dimmed(live, theme, 0.3)
         elif colouring == "state":
             dying[..., :3] = ramp(theme.time, np.linspace(0.75, 0, shades.DYING_SHADES))
-        if self.slice is not None:
-            beneath = palette[: self.slice, : shades.GHOST, :3]
+        if self.game.look.slice is not None:
+            beneath = palette[: self.game.look.slice, : shades.GHOST, :3]
             beneath[:] = shades.dimmed(beneath, theme, 0.65)
         return palette
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         hit = frame.cubes.first_hit(ray) if isinstance(frame.cubes, Voxels) else None
-        if self.slice is not None and (hit is None or hit[0][2] != self.slice):
-            return self.cell_at_height(ray, self.slice, self.slice)
+        if self.game.look.slice is not None and (hit is None or hit[0][2] != self.game.look.slice):
+            return self.cell_at_height(ray, self.game.look.slice, self.game.look.slice)
         if hit is None:
             return self.cell_at_height(ray, 0)
         place, normal = hit
-        open_face = self.slice is None and self.box.holds(place + normal)
+        open_face = self.game.look.slice is None and self.box.holds(place + normal)
         beside = as_cell(place + normal) if open_face else None
         return Hit(as_cell(place), as_point(place + 0.5), beside)
 

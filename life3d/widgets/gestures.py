@@ -131,7 +131,7 @@ class Gestures(QObject):
             viewer.pan(last, pixel)
         else:
             turn, tilt = last[0] - pixel[0], pixel[1] - last[1]
-            viewer.orbit(turn * _DEGREES_PER_PIXEL, tilt * _DEGREES_PER_PIXEL)
+            viewer.rig.orbit(turn * _DEGREES_PER_PIXEL, tilt * _DEGREES_PER_PIXEL)
         self.looked.emit()
 
     def _begin_drag(self, press: _Press) -> None:

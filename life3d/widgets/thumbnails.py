@@ -34,19 +34,19 @@ def thumbnail(
         painter.scale(side / span, side / span)
         painter.translate((span - shown.size[0]) / 2, (span - shown.size[1]) / 2)
         if box:
-            painter.setBrush(QColor(theme.border))
-            for x, y in np.ndindex(box.size[:2]):
-                _square(painter, x, y)
-        painter.setBrush(QColor(theme.ages[1]))
-        for x, y in np.unique((cells.xyz - shown.corner)[:, :2], axis=0)[:5000].tolist():
-            _square(painter, x, y)
+            paint_cells(painter, Cells.at(list(np.ndindex(box.size))), theme.border)
+        paint_cells(painter, cells.moved(np.negative(shown.corner)), theme.ages[1])
         for (x, y), mark in (marks or {}).items():
             _mark(painter, QPointF(x + 0.5, y + 0.5), mark, theme)
     return picture
 
 
-def _square(painter: QPainter, x: int, y: int) -> None:
-    painter.drawRoundedRect(QRectF(x + 0.06, y + 0.06, 0.88, 0.88), 0.14, 0.14)
+def paint_cells(painter: QPainter, cells: Cells, colour: str) -> None:
+    """One unit to a cell."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    for x, y in np.unique(cells.xyz[:, :2], axis=0)[:5000].tolist():
+        painter.drawRoundedRect(QRectF(x + 0.06, y + 0.06, 0.88, 0.88), 0.14, 0.14)
 
 
 def _mark(painter: QPainter, centre: QPointF, mark: str, theme: Theme) -> None:

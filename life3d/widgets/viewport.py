@@ -54,7 +54,7 @@ class Viewport(QWidget):
         return not self._ready or self._frame_timer.isActive()
 
     def show_game(self, game: Game) -> None:
-        self.viewer = Viewer(game, self.viewer.width, self.viewer.height)
+        self.viewer = Viewer(game, self.viewer.rig.width, self.viewer.rig.height)
         self.refresh()
 
     def refresh(self) -> None:
@@ -79,10 +79,10 @@ class Viewport(QWidget):
     def _paint(self, smooth: bool) -> None:
         viewer, screen = self.viewer, self.devicePixelRatioF()
         frame, began = viewer.compose(), time.monotonic()
-        room = max(viewer.width, viewer.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
+        room = max(viewer.rig.width, viewer.rig.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
         scale = screen * ((_SMOOTH if room else 1) if smooth else self._detail)
         failed = self.stage.shader_failed
-        self.stage.draw(frame, viewer.width, viewer.height, scale)
+        self.stage.draw(frame, viewer.rig.width, viewer.rig.height, scale)
         if self.stage.shader_failed != failed:
             self.fell_back.emit()
         self.plotter.render_window.WaitForCompletion()
@@ -106,7 +106,7 @@ class Viewport(QWidget):
         self._screen.setGeometry(self.rect())
 
     def _on_resized(self) -> None:
-        self.viewer.resize(max(1, self.width()), max(1, self.height()))
+        self.viewer.rig.resize(max(1, self.width()), max(1, self.height()))
         self._ready = True
         self.draw()
 

@@ -7,10 +7,13 @@ from PySide6.QtCore import Qt
 
 from life3d.analysis.lineage import WhatIf
 from life3d.engine import Cell
-from life3d.game.settings import SPEEDS
-from life3d.i18n import N_
-from life3d.window import building, files, puzzling
+from life3d.game import commands
+from life3d.game.game import Game
+from life3d.game.look import PACES
+from life3d.i18n import N_, _
+from life3d.window import files, replies
 from life3d.window.controller import Controller
+from life3d.window.dialogs.help import HelpSheet
 
 Test = Callable[[Controller], bool]
 
@@ -32,11 +35,11 @@ class Action:
 
 
 def _free(app: Controller) -> bool:
-    return app.game.challenge is None
+    return app.game.exercise is None
 
 
 def _puzzling(app: Controller) -> bool:
-    return app.game.challenge is not None
+    return app.game.exercise is not None
 
 
 def _past_start(app: Controller) -> bool:
@@ -55,32 +58,36 @@ def _holding_or_selecting(app: Controller) -> bool:
     return _holding(app) or _selecting(app)
 
 
-def _switch(id: str, label: str, icon: str, tip: str, *keys: str) -> Action:
-    """An action that turns the setting of the same name on and off."""
+def _command(command: Callable[[Game], str | None]) -> Callable[[Controller], None]:
+    """The effect of a command after which the last notice is stale. It may return a new one."""
+    return lambda app: app.tell(command(app.game) or "")
+
+
+def _switch(option: str, label: str, icon: str, tip: str, *keys: str) -> Action:
+    """An action that turns an option of the look on and off."""
 
     def is_on(app: Controller) -> bool:
-        return bool(getattr(app.game.settings, id))
+        return bool(getattr(app.game.look, option))
 
     def flip(app: Controller) -> None:
-        setattr(app.game.settings, id, not is_on(app))
+        app.game.set_look(**{option: not is_on(app)})
 
-    return Action(id, label, flip, icon, keys, tip, checked=is_on)
+    return Action(option, label, flip, icon, keys, tip, checked=is_on)
 
 
 def _speed(name: str, label: str, key: str, tip: str) -> Action:
     def choose(app: Controller) -> None:
-        app.game.settings.seconds_per_generation = SPEEDS[name]
-        app.player.retime()
+        app.game.set_look(pace=PACES[name])
 
     def is_chosen(app: Controller) -> bool:
-        return app.game.settings.seconds_per_generation == SPEEDS[name]
+        return app.game.look.pace == PACES[name]
 
     return Action(name, label, choose, "", (key,), tip, checked=is_chosen)
 
 
 def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
     def orbit(app: Controller) -> None:
-        app.viewer.orbit(by[0] * _ORBIT_DEGREES, -by[1] * _ORBIT_DEGREES)
+        app.viewer.rig.orbit(by[0] * _ORBIT_DEGREES, -by[1] * _ORBIT_DEGREES)
 
     def move(app: Controller) -> None:
         app.pointer.press_arrow(by)
@@ -94,32 +101,26 @@ def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
 
 def _slice(key: str, by: int) -> Action:
     def move(app: Controller) -> None:
-        if not app.game.is_volume:
-            app.player.step(by)
-        elif _holding(app):
-            app.game.editor.move_ghost((0, 0, by))
-        else:
-            app.game.settings.slicing = True
-            app.game.editor.move_cursor((0, 0, by))
+        commands.move_layer(app.game, by)
 
     def has_layers(app: Controller) -> bool:
-        return app.game.is_volume or app.game.view == "tower"
+        return app.game.view.solid
 
     label = N_("Move the slice")
     return Action(f"slice-{key}", label, move, keys=(key,), enabled=has_layers, in_view_only=True)
 
 
 def _zoom(app: Controller, factor: float) -> None:
-    app.viewer.zoom(factor, app.viewer.width / 2, app.viewer.height / 2)
+    app.viewer.zoom(factor, app.viewer.rig.width / 2, app.viewer.rig.height / 2)
 
 
 def _cancel(app: Controller) -> None:
     if _holding_or_selecting(app):
         app.game.editor.cancel()
-    elif app.player.goal is not None:
-        app.player.pause()
+    elif app.game.goal is not None:
+        app.game.pause()
     elif app.game.probe:
-        app.game.drop_probe()
+        app.game.set_look(probe=None)
     elif app.window.isFullScreen():
         _toggle_full_screen(app)
     app.noticed.emit(None)
@@ -130,25 +131,23 @@ def _toggle_full_screen(app: Controller) -> None:
     app.window.setWindowState(app.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _travel_history(app: Controller, move: Callable[[], None]) -> None:
-    app.player.pause()
-    app.noticed.emit(None)
-    move()
+def _toggle_play(app: Controller) -> None:
+    commands.toggle_play(app.game)
+    if app.game.playing:
+        app.tell("")
 
 
 def _help(app: Controller) -> None:
-    from life3d.window.dialogs.help import HelpSheet
-
-    HelpSheet(app.window, ACTIONS.values()).open()
+    HelpSheet(app.window, [(_(row.label), row.keys[0]) for row in _ROWS if row.keys]).open()
 
 
 _ROWS = (
-    Action("play", N_("Play or pause"), Controller.toggle_play, "play", ("Space",)),
-    Action("step", N_("Step"), lambda app: app.player.step(1), "step-forward", ("N",)),
+    Action("play", N_("Play or pause"), _toggle_play, "play", ("Space",)),
+    Action("step", N_("Step"), lambda app: app.game.step(1), "step-forward", ("N",)),
     Action(
         "back",
         N_("Step back"),
-        lambda app: app.player.step(-1),
+        lambda app: app.game.step(-1),
         "step-backward",
         ("B",),
         enabled=_past_start,
@@ -156,7 +155,7 @@ _ROWS = (
     Action(
         "rewind",
         N_("Back to generation 0"),
-        lambda app: app.player.go_to(0),
+        lambda app: app.game.head_for(0),
         "skip-backward",
         ("Home",),
         enabled=_past_start,
@@ -175,16 +174,22 @@ _ROWS = (
     Action(
         "random",
         N_("Random"),
-        building.randomise,
+        lambda app: commands.randomise(app.game),
         "dice-5-outline",
         tip=N_("Fill the board with random cells"),
         enabled=_free,
     ),
-    Action("reset", N_("Reset"), building.reset, "broom", tip=N_("Empty the board")),
+    Action(
+        "reset",
+        N_("Reset"),
+        lambda app: commands.reset(app.game),
+        "broom",
+        tip=N_("Empty the board"),
+    ),
     Action(
         "gun",
         N_("Glider gun"),
-        building.glider_gun,
+        _command(commands.glider_gun),
         "send-outline",
         tip=N_("Replace the board with a gun that fires gliders for ever"),
         enabled=_free,
@@ -192,7 +197,7 @@ _ROWS = (
     Action(
         "undo",
         N_("Undo"),
-        lambda app: _travel_history(app, app.game.editor.undo),
+        _command(commands.undo),
         "undo",
         ("Ctrl+Z",),
         enabled=lambda app: bool(app.game.editor.history.past),
@@ -200,7 +205,7 @@ _ROWS = (
     Action(
         "redo",
         N_("Redo"),
-        lambda app: _travel_history(app, app.game.editor.redo),
+        _command(commands.redo),
         "redo",
         ("Ctrl+Shift+Z", "Ctrl+Y"),
         enabled=lambda app: bool(app.game.editor.history.future),
@@ -251,26 +256,36 @@ _ROWS = (
     Action(
         "keep",
         N_("Keep the change"),
-        lambda app: app.game.keep_what_if(),
+        lambda app: commands.keep_what_if(app.game),
         "check",
         enabled=lambda app: isinstance(app.game.probe, WhatIf),
     ),
-    Action("drop", N_("Drop the change"), lambda app: app.game.drop_probe(), "close"),
-    Action("check", N_("Check"), puzzling.check, "check", ("C",), enabled=_puzzling),
-    Action("hint", N_("Hint"), puzzling.hint, "lightbulb-outline", ("H",), enabled=_puzzling),
-    Action("try-again", N_("Try again"), puzzling.try_again, "restore", enabled=_puzzling),
-    Action("leave", N_("Back to the free board"), puzzling.leave, "exit-to-app", enabled=_puzzling),
-    Action("top", N_("Top view"), lambda app: app.viewer.look_from_top(), "grid", ("T",)),
-    Action("fit", N_("Fit"), lambda app: app.viewer.fit(), "fit-to-screen-outline", ("F",)),
+    Action("drop", N_("Drop the change"), lambda app: app.game.set_look(probe=None), "close"),
+    Action("check", N_("Check"), replies.check_answer, "check", ("C",), enabled=_puzzling),
+    Action("hint", N_("Hint"), replies.hint, "lightbulb-outline", ("H",), enabled=_puzzling),
+    Action(
+        "try-again", N_("Try again"), _command(commands.try_again), "restore", enabled=_puzzling
+    ),
+    Action(
+        "leave",
+        N_("Back to the free board"),
+        _command(Game.end_exercise),
+        "exit-to-app",
+        enabled=_puzzling,
+    ),
+    Action("top", N_("Top view"), lambda app: app.game.reframe((0, 90)), "grid", ("T",)),
+    Action("fit", N_("Fit"), lambda app: app.game.reframe(), "fit-to-screen-outline", ("F",)),
     Action("zoom-in", N_("Zoom in"), lambda app: _zoom(app, _ZOOM), keys=("+", "=")),
     Action("zoom-out", N_("Zoom out"), lambda app: _zoom(app, 1 / _ZOOM), keys=("-",)),
     _slice("PgUp", 1),
     _slice("PgDown", -1),
-    _switch(
+    Action(
         "slicing",
         N_("Slice"),
+        lambda app: commands.toggle_slice(app.game),
         "layers-outline",
-        N_("Hide all above one layer, and draw in that layer"),
+        tip=N_("Hide all above one layer, and draw in that layer"),
+        checked=lambda app: app.game.look.slice is not None,
     ),
     _switch(
         "cutaway",
@@ -286,7 +301,7 @@ _ROWS = (
     Action("save-scene", N_("Save as a scene…"), files.ask_to_save_scene, "movie-open-outline"),
     Action("csv", N_("Save as CSV…"), files.ask_to_save_populations, "table-arrow-right"),
     Action("export", N_("Export a picture, film or model…"), files.export, "export-variant"),
-    Action("new", N_("New board"), building.new_board, "file-outline", ("Ctrl+N",)),
+    Action("new", N_("New board"), _command(commands.new_board), "file-outline", ("Ctrl+N",)),
     Action("full-screen", N_("Full screen"), _toggle_full_screen, "fullscreen", ("F11",)),
     Action("help", N_("Keys and gestures"), _help, "keyboard-outline", ("F1",)),
     Action("quit", N_("Quit"), lambda app: app.window.close(), keys=("Ctrl+Q",)),

@@ -11,6 +11,7 @@ from pathlib import Path
 # So the large ones go first, which saves 30 MB and a fifth of the start.
 import pyvista.plotting  # noqa: F401
 
+import life3d.playback.performer
 import life3d.render.stage  # noqa: F401
 
 # isort: split
@@ -20,14 +21,16 @@ from PySide6.QtWidgets import QApplication
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
 from life3d.errors import LifeError
+from life3d.game import commands
 from life3d.game.game import Game
-from life3d.game.settings import ViewName
+from life3d.game.view_table import VIEWS, ViewName
 from life3d.i18n import Language, _
 from life3d.learn import attempt
 from life3d.render.shapes import cell_mesh
+from life3d.saves.save_file import Save
 from life3d.saves.shelf import Shelf
 from life3d.widgets.diagnosis import opengl_problem
-from life3d.window import building, files
+from life3d.window import files, replies
 from life3d.window.controller import Notice
 from life3d.window.faults import reporting_faults
 from life3d.window.window import Window
@@ -65,7 +68,7 @@ def open_window(
         (window.showMaximized if room.height() < _SIZE.height() + _TITLE_BAR else window.show)()
         window.activateWindow()
         if play:
-            window.app.player.play()
+            window.app.game.play()
         status = application.exec()
         window.close()
     window.deleteLater()
@@ -86,14 +89,9 @@ def make_window(
     shelf.writable &= saving
     if shelf.writable and (opened or scene or fresh):
         shelf.keep_replaced()
-    if save and not fresh:
-        game = save.game(attempt.puzzles_for(save.record.settings) if save.record.puzzle else ())
-    else:
-        game = Game(starters.welcome(), save.record.settings if save else None)
-        game.settings.show_plainly()
-        game.solved = save.record.solved if save else frozenset()
-    game.settings.language = language or game.settings.language
-    i18n.set_language(game.settings.language or i18n.system_language())
+    game = _resumed(save) if save and not fresh else _first_game(save)
+    game.prefer(language=language or game.preferences.language)
+    i18n.set_language(game.preferences.language or i18n.system_language())
     lost_mesh = _drop_lost_mesh(game)
     window = Window(game, shelf)
     app = window.app
@@ -102,11 +100,9 @@ def make_window(
             files.open_path(app, scene)
         elif opened:
             # The saved board is not lost: it is one Undo away.
-            attempt.leave(game)
-            game.settings.show_plainly()
-            files.show_opened(app, opened)
+            files.show_opened(app, opened, "board")
         elif save and not fresh:
-            offer = _("New board"), lambda: building.new_board(app)
+            offer = _("New board"), lambda: commands.new_board(game)
             app.noticed.emit(
                 Notice(
                     _("Welcome back. This is where you left off."),
@@ -115,10 +111,8 @@ def make_window(
                     run=game.timeline.run,
                 )
             )
-        else:
-            app.viewer.frame_all(glide=False)
         if view:
-            _show_asked_view(window, view)
+            replies.show_view(app, VIEWS[view], glide=False)
     except LifeError:
         shelf.writable = False
         window.close()
@@ -130,28 +124,31 @@ def make_window(
         app.noticed.emit(Notice(hint, lasting=True, run=game.timeline.run))
     if not (opened or scene):
         window.autosave.wait_for_a_change()
-    if game.view == "tower":
-        app.player.refill()
+    app.viewer.obey()
     app.changed.emit()
     return window
 
 
-def _show_asked_view(window: Window, view: ViewName) -> None:
-    app = window.app
-    if app.game.can_show(view):
-        app.viewer.show(view, glide=False)
-    elif app.game.is_volume:
-        app.tell(_("A volume has no tower or doughnut view."))
-    else:
-        building.offer_doughnut(app)
+def _resumed(save: Save) -> Game:
+    game = save.game()
+    if save.record.puzzle and save.puzzle_cells:
+        attempt.resume(game, save.record.puzzle, save.puzzle_cells)
+    return game
+
+
+def _first_game(save: Save | None) -> Game:
+    """The first board, with what the user had chosen before."""
+    look = save.record.look.plain().changed(view="board") if save else None
+    game = Game(starters.welcome(), look, save.record.preferences if save else None)
+    game.reframe(game.view.angles, glide=False)
+    return game
 
 
 def _drop_lost_mesh(game: Game) -> str | None:
     try:
-        if game.settings.shape == "mesh":
-            cell_mesh(game.settings.mesh_file)
+        cell_mesh(game.look.shape)
     except LifeError as error:
-        game.settings.shape = "cube"
+        game.set_look(shape="cube")
         return str(error)
     return None
 

@@ -1,6 +1,5 @@
 """A column of controls that show the game's state and act on it."""
 
-import functools
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -118,7 +117,7 @@ class Form(QFrame):
         button = QToolButton() if style == "tile" else QPushButton()
         if isinstance(button, QToolButton):
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        theme, side = theme_of(self.game), text_size(self.game.settings.large_text) + 5
+        theme, side = theme_of(self.game), text_size(self.game.preferences.large_text) + 5
         button.setObjectName(style)
         button.setText("" if style == "icon" else label.replace("&", "&&"))
         button.setIcon(icon(picture, theme, theme.on_accent if style == "primary" else None))
@@ -154,15 +153,17 @@ class Form(QFrame):
         return self.checked_when(button, lambda: get() == value)
 
     def choice(
-        self, setting: str, labels: Mapping[str, str], then: Callable[[], object] = lambda: None
+        self, option: str, labels: Mapping[str, str], then: Callable[[], object] = lambda: None
     ) -> QWidget:
-        """One button for each value of a setting."""
+        """One button for each value of an option of the look."""
 
         def choose(value: str) -> None:
-            setattr(self.game.settings, setting, value)
+            self.game.set_look(**{option: value})
             then()
 
-        chosen = functools.partial(getattr, self.game.settings, setting)
+        def chosen() -> object:
+            return getattr(self.game.look, option)
+
         return side_by_side(*(self.option(v, label, chosen, choose) for v, label in labels.items()))
 
     def menu(

@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError
-from life3d.formats import About
-from life3d.game.game import Game
+from life3d.game.game import Game, Journey
 from life3d.game.run import Run
-from life3d.game.settings import ViewName
 from life3d.i18n import Language, _, set_language
 from life3d.learn import attempt
 from life3d.views.pointer import Pointer
@@ -49,9 +47,9 @@ class Controller(QObject):
         self.sound = Sound()
         self.folder = Path.cwd()  # where the next file dialog opens
         self.marked_objects: tuple[World, tuple[Box, ...]] | None = None  # a census row's
-        self._best_until: tuple[Run, int] | None = None  # where a preset is best stopped
         self._heard = game.timeline.run, game.world.generation, attempt.verdict_shown(game)
         self.player.changed.connect(self._on_change)
+        self.player.arrived.connect(self._on_arrival)
         self.player.halted.connect(self._on_halt)
         self.player.failed.connect(self._on_error)
         self.viewport.fell_back.connect(self._on_fallback)
@@ -66,7 +64,6 @@ class Controller(QObject):
 
     def perform(self, effect: Callable[[], object]) -> None:
         """Run one thing that the user asked for, and show what came of it."""
-        before = self.game.world
         try:
             effect()
         except NoRoomError as error:
@@ -74,47 +71,20 @@ class Controller(QObject):
         except LifeError as error:
             self._on_error(error)
         finally:
-            world, self.game.editor.tool = self.game.world, self.game.tool
-            if (world.size, world.rule.dimensions) != (before.size, before.rule.dimensions):
-                self.viewer.meet_new_shape(before)
+            self.viewer.obey()
+            self.player.hurry()
             self._on_change()
 
     def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
-        self.noticed.emit(Notice(text, offer))
+        self.noticed.emit(Notice(text, offer) if text else None)
 
-    def open(self, world: World, about: About | None = None, until: int | None = None) -> None:
-        """Put another world in place of this one, undoably."""
-        self.player.pause()
+    def clear(self) -> None:
+        """Take away the notice and the keyboard's cursor, which belonged to what came before."""
         self.noticed.emit(None)
-        attempt.leave(self.game)
-        self.game.editor.cancel()
-        self.game.settings.show_plainly(self.game.settings.view)
-        self.game.editor.replace(world, about)
-        self.game.editor.centre_cursor()
-        self._best_until = (self.game.timeline.run, until) if until else None
-        self.viewer.frame_all(glide=False)
-
-    def toggle_play(self) -> None:
-        if self.game.playing or self.player.goal is not None:
-            self.player.pause()
-            return
-        self.noticed.emit(None)
-        run, until = self._best_until or (None, 0)
-        stops = run is self.game.timeline.run and self.game.world.generation < until
-        self.player.play(until if stops else None)
-        if stops:
-            self.player.then = lambda: self.tell(
-                _("This start is at its best here. Press Play to go on.")
-            )
-
-    def show_view(self, view: ViewName) -> None:
-        if self.game.can_show(view):
-            self.viewer.show(view)
-            if view == "tower":
-                self.player.refill()
+        self.pointer.cursor_shown = False
 
     def set_language(self, language: Language) -> None:
-        self.game.settings.language = language
+        self.game.prefer(language=language)
         set_language(language)
 
     def _offer_room(self, error: NoRoomError, retry: Callable[[], object]) -> None:
@@ -132,6 +102,10 @@ class Controller(QObject):
             _("This graphics driver refused the fast drawer, so large scenes will be slower.")
         )
 
+    def _on_arrival(self, journey: Journey) -> None:
+        if journey.playing and journey.goal == self.game.timeline.best_until:
+            self.tell(_("This start is at its best here. Press Play to go on."))
+
     def _on_halt(self) -> None:
         if not self.game.world.population:
             self.tell(_("Stopped: all cells are gone."))
@@ -148,7 +122,7 @@ class Controller(QObject):
         game = self.game
         run, generation, verdict = self._heard
         now = self._heard = game.timeline.run, game.world.generation, attempt.verdict_shown(game)
-        self.sound.enabled = game.settings.sound
+        self.sound.enabled = game.preferences.sound
         if now[2] is not None and now[2] is not verdict:
             self.sound.play("solve" if now[2].passed else "fail")
         elif now[0] is not run:

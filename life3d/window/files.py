@@ -1,6 +1,6 @@
 """Commands that bring patterns and scenes in and out: files, drops and the clipboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -17,11 +17,15 @@ from life3d.formats import (
     read_pattern,
     write_pattern,
 )
-from life3d.game.timeline import Snapshot
+from life3d.game import commands
+from life3d.game.view_table import ViewName
 from life3d.i18n import _
+from life3d.playback.performer import first_moment, open_scene
+from life3d.playback.scene import load_scene, save_scene
+from life3d.render.shapes import cell_mesh
 from life3d.saves.save_file import Save
 from life3d.storage import write_atomically
-from life3d.window import building
+from life3d.window import replies
 from life3d.window.controller import Controller, Notice
 
 _RECENT_FILES = 8
@@ -59,7 +63,7 @@ def ask_to_open(app: Controller) -> None:
 
 def open_path(app: Controller, path: Path) -> None:
     if path.suffix.lower() == ".toml":
-        open_scene(app, path)
+        _open_scene(app, path)
     elif path.suffix.lower() == ".life3d":
         _open_save(app, path)
     else:
@@ -69,47 +73,32 @@ def open_path(app: Controller, path: Path) -> None:
 
 def _open_save(app: Controller, path: Path) -> None:
     saved = Save.decode(read_bytes(path))
-    app.open(saved.present)
-    app.game.timeline.restore(Snapshot(saved.start, saved.present, saved.record.about))
+    commands.open_snapshot(app.game, saved.snapshot, app.game.free_board[1].plain())
+    app.game.reframe(app.game.view.angles, glide=False)
+    app.clear()
 
 
-def show_opened(app: Controller, opened: Opened) -> None:
-    app.open(opened.world, opened.about)
-    if opened.warnings:
-        app.noticed.emit(Notice("\n".join(opened.warnings), lasting=True))
+def show_opened(app: Controller, opened: Opened, view: ViewName | None = None) -> None:
+    commands.open_world(app.game, opened.world, opened.about, view)
+    _warn(app, opened.warnings)
 
 
-def open_scene(app: Controller, path: Path) -> None:
-    from life3d.playback.scene import load_scene
-
-    scene = load_scene(path)
-    staged, game = scene.game(), app.game
-    app.open(staged.world, staged.timeline.about)
-    for name in _SCENE_SETTINGS:
-        setattr(game.settings, name, getattr(staged.settings, name))
-    game.timeline.restore(staged.timeline.moment)
-    app.viewer.show(staged.view, glide=False)
-    app.player.refill()
-    if scene.has_camera:
-        app.viewer.look(staged.pose)
+def _warn(app: Controller, warnings: Sequence[str]) -> None:
+    app.noticed.emit(Notice("\n".join(warnings), lasting=True) if warnings else None)
 
 
-_SCENE_SETTINGS = (
-    "theme",
-    "seconds_per_generation",
-    "preview",
-    "follow",
-    "tower_depth",
-    "colouring",
-    "cutaway",
-)
+def _open_scene(app: Controller, path: Path) -> None:
+    staged = first_moment(scene := load_scene(path))
+    cell_mesh(staged.look.shape)  # refuses a file that is no mesh, before the board is replaced
+    open_scene(scene, staged, app.viewer)
+    _warn(app, scene.warnings)
 
 
 def remember(app: Controller, path: Path) -> None:
-    latest, settings = str(path.resolve()), app.game.settings
+    latest = str(path.resolve())
     if latest.isprintable() or latest.replace("\u3000", " ").isprintable():  # or it cannot be saved
-        others = [file for file in settings.recent_files if file != latest]
-        settings.recent_files = (latest, *others)[:_RECENT_FILES]
+        others = [file for file in app.game.preferences.recent_files if file != latest]
+        app.game.prefer(recent_files=(latest, *others)[:_RECENT_FILES])
 
 
 def ask_to_save(app: Controller) -> None:
@@ -128,8 +117,6 @@ def ask_to_save(app: Controller) -> None:
 
 
 def ask_to_save_scene(app: Controller) -> None:
-    from life3d.playback.scene import save_scene
-
     def write(path: Path) -> None:
         save_scene(app.game, path)
         remember(app, path)
@@ -155,7 +142,7 @@ def _tell_saved(app: Controller, path: Path) -> None:
 def export(app: Controller) -> None:
     from life3d.window.dialogs.export import ExportDialog
 
-    app.player.pause()
+    app.game.pause()
     dialog = ExportDialog(app.viewport, app.window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
@@ -189,11 +176,11 @@ def _hold(app: Controller, pattern: Pattern) -> None:
         raise LifeError(_("The pattern has no cells."))
     its = pattern.rule or ours
     if its.dimensions == ours.dimensions and cells.states.max() < ours.states:
-        building.hold(app, cells)
+        commands.hold(app.game, cells)
     if its != ours:
-        building.offer_own_rule(app, its, lambda: show_opened(app, place(pattern)))
-    elif pattern.warnings:
-        app.noticed.emit(Notice("\n".join(pattern.warnings), lasting=True))
+        replies.offer_own_rule(app, its, lambda: show_opened(app, place(pattern)))
+    else:
+        _warn(app, pattern.warnings)
 
 
 def drop(app: Controller, data: QMimeData) -> None:

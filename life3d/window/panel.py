@@ -40,7 +40,7 @@ class Panel(QFrame):
         self._app, self.page = app, page
         self._pages: dict[str, tuple[Form, QScrollArea]] = {}
         self._transport, self._stack, self._rail = Transport(app), QStackedWidget(), Form(app)
-        large = app.game.settings.large_text
+        large = app.game.preferences.large_text
         self.setFixedWidth(470 if large else 376)
         self._fill_rail(84 if large else 68)
         main = QVBoxLayout()

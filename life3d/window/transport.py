@@ -1,6 +1,6 @@
 """The controls that are always in sight: play, step, speed and the timeline."""
 
-from life3d.game.settings import SPEEDS
+from life3d.game.look import PACES
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.widgets.style import icon
@@ -20,13 +20,13 @@ class Transport(Form):
         self.on_refresh(self._show_state)
         step = self.action("step")
         self.row(self._play, step)
-        self.row(*(self.action(speed, "segment") for speed in SPEEDS))
+        self.row(*(self.action(speed, "segment") for speed in PACES))
         slider = self.slider(_("Timeline"), lambda: (0, self._notches), self._position, self._scrub)
         self.enabled_when(slider, lambda: self._length)
         self.row(self.action("rewind", "icon"), self.action("back", "icon"), slider)
 
     def _show_state(self) -> None:
-        running = self.game.playing or self.app.player.goal is not None
+        running = self.game.journey is not None
         if running != self._running:
             self._running, theme = running, theme_of(self.game)
             self._play.setText(_("Pause") if running else _("Play"))
@@ -46,4 +46,4 @@ class Transport(Form):
 
     def _scrub(self, notch: int) -> None:
         elapsed = notch * self._length // max(1, self._notches)
-        self.app.player.go_to(self.game.timeline.start.generation + elapsed)
+        self.app.game.head_for(self.game.timeline.start.generation + elapsed)

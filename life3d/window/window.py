@@ -41,19 +41,19 @@ class Window(QWidget):
         self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
         self._rebuild_timer.timeout.connect(self._rebuild)
         self._closed = False
-        self._build("puzzles" if game.challenge else "board")
+        self._build("puzzles" if game.exercise else "board")
         self.app.changed.connect(self._refresh)
         self.app.viewport.setFocus()
 
-    def _look(self) -> object:
+    def _style(self) -> object:
         game = self.app.game
-        return language(), theme_of(game), game.settings.large_text
+        return language(), theme_of(game), game.preferences.large_text
 
     def _build(self, page: str) -> None:
         game, application = self.app.game, QApplication.instance()
         assert isinstance(application, QApplication)
-        self._built_for = self._look()
-        apply_style(application, theme_of(game), game.settings.large_text)
+        self._built_for = self._style()
+        apply_style(application, theme_of(game), game.preferences.large_text)
         application.removeTranslator(self._translator)  # for Qt's own dialogs
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
@@ -67,7 +67,6 @@ class Window(QWidget):
     def _rebuild(self) -> None:
         """Another language, theme or text size: the panel and the cards are simply made anew."""
         self.app.task.cancel()
-        self.app.player.then = None
         focused = QApplication.focusWidget()
         place = self._tab_stops().index(focused) if focused in self._tab_stops() else 0
         self.overlay.close()
@@ -80,7 +79,7 @@ class Window(QWidget):
         self.app.viewport.refresh()
 
     def _refresh(self) -> None:
-        if self._look() != self._built_for:
+        if self._style() != self._built_for:
             self._rebuild_timer.start(0)
         self.panel.refresh()
 
@@ -131,7 +130,7 @@ class Window(QWidget):
             self._rebuild_timer.stop()
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
-            self.app.player.pause()
+            self.app.game.pause()
             self.autosave.close()
             self.app.changed.disconnect(self._refresh)
             self.app.close()

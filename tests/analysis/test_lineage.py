@@ -1,15 +1,17 @@
 import pytest
 
 from life3d.errors import LifeError
+from life3d.game import commands
 from life3d.game.game import Game
+from life3d.game.look import Look
 from tests.worlds import contents, named, places, soup
 
 WORLDS = [soup((12, 10, 1)), soup((12, 10, 1), "dead"), named("r-pentomino")]
 
 
 def tower(world, tool, generations=20):
-    game = Game(world)
-    game.settings.view, game.editor.tool = "tower", tool
+    game = Game(world, Look(view="tower"))
+    commands.take_tool(game, tool)
     game.go_to(generations)
     return game
 
@@ -33,7 +35,7 @@ def test_relatives_are_those_found_by_brute_force(world, tool, way):
             alive = places(world.step(generation))
             front = {c for c in alive if any(touching(world, c, other) for other in front)}
             expected[generation] = front
-        game.probe_at((*cell, 0), 10)
+        commands.probe_at(game, (*cell, 0), 10)
         assert {
             g: places(c) for g, c in game.probe.through(game.timeline.trail).items()
         } == expected
@@ -45,7 +47,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
     cell = (*min(places(world.step(5))), 0)
     other = Game(world.step(5))
     other.editor.toggle(cell)
-    game.probe_at(cell, 5)
+    commands.probe_at(game, cell, 5)
     game.go_to(25)
     found = game.probe.through(game.timeline.trail)
     assert list(found) == list(range(5, 26))
@@ -56,7 +58,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
             changed - real,
         )
 
-    game.keep_what_if()
+    commands.keep_what_if(game)
     assert contents(game.timeline.start) == contents(other.world)
     assert contents(game.world) == contents(other.world.step(20))
     game.editor.undo()
@@ -65,7 +67,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
 
 def test_an_edit_keeps_the_layers_below_and_ends_the_probe():
     game = tower(named("r-pentomino"), "ancestors")
-    game.probe_at((*min(places(game.world)), 0), 20)
+    commands.probe_at(game, (*min(places(game.world)), 0), 20)
     game.editor.toggle((50, 50, 0))
     game.editor.toggle((51, 50, 0))
     game.go_to(2)
@@ -75,6 +77,6 @@ def test_an_edit_keeps_the_layers_below_and_ends_the_probe():
 
 def test_a_future_that_would_change_by_being_kept_is_refused():
     game = tower(soup(rule="B03/S23"), "what-if")
-    game.probe_at((3, 3, 0), 5)
+    commands.probe_at(game, (3, 3, 0), 5)
     with pytest.raises(LifeError, match="even generation"):
-        game.keep_what_if()
+        commands.keep_what_if(game)

@@ -144,7 +144,7 @@ def test_a_stamp_in_a_volume_goes_on_a_new_board_and_plays(stand, qtbot):
     show = stand(["last"])
     show.type(Key.Key_Space)
     show.press("view")
-    assert show.game.settings.cutaway
+    assert show.game.look.cutaway
     show.press("stamp")
     show.press("pulsar")
     assert (show.game.is_volume, show.game.world.population) == (False, 0)
@@ -155,13 +155,13 @@ def test_a_stamp_in_a_volume_goes_on_a_new_board_and_plays(stand, qtbot):
     views = []
     for _press in range(3):
         show.press("view")
-        views.append(show.game.view)
+        views.append(show.game.view.name)
     assert views == ["tower", "doughnut", "board"]
 
 
 def test_touch_alone_takes_over_pinches_and_presses_buttons(stand):
     show, screen = stand(), QTest.createTouchDevice()
-    distance, before = show.game.pose.distance, show.game.world
+    distance, before = show.game.look.pose.distance, show.game.world
 
     def touch(*steps):
         sequence = QTest.touchEvent(show.window, screen, False)
@@ -172,7 +172,7 @@ def test_touch_alone_takes_over_pinches_and_presses_buttons(stand):
 
     for verb, half in (("press", 20), ("move", 30), ("move", 60), ("release", 60)):
         touch((verb, 0, QPoint(240 - half, 100)), (verb, 1, QPoint(240 + half, 100)))
-    assert show.game.pose.distance < distance / 1.9
+    assert show.game.look.pose.distance < distance / 1.9
     assert show.game.world.same_cells(before)
     for verb in ("press", "release"):
         touch((verb, 0, show.tiles["draw"].geometry().center()))

@@ -10,13 +10,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from life3d.catalog import entry
 from life3d.engine import parse_rule, transform
 from life3d.errors import LifeError
+from life3d.game import commands
 from life3d.game.game import Game
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves.save_file import Save
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
-from tests.worlds import contents, soup
+from tests.worlds import contents, resumed, show, soup
 
 PUZZLES = load_puzzles()
 RULES = ["B3/S23", "B36/S23", "345/2/4", "B2-a/S12", "B2/S34H", "B013/S01", "4555", "4/4/5/M"]
@@ -28,9 +29,13 @@ class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.game = Game(soup((14, 12, 1)))
-        self.editor, self.viewer = self.game.editor, Viewer(self.game, 400, 300)
+        self.viewer = Viewer(self.game, 400, 300)
         self.pointer = Pointer(self.viewer)
-        self.viewer.frame_all(glide=False)
+        show(self.viewer)
+
+    @property
+    def editor(self):
+        return self.game.editor
 
     def state(self):
         return contents(self.game.timeline.start), contents(self.game.world)
@@ -77,7 +82,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule()
     def keep_what_if(self):
         with self.edit():
-            self.game.keep_what_if()
+            commands.keep_what_if(self.game)
 
     @rule(name=st.sampled_from(["glider", "lwss", "pulsar"]))
     def hold(self, name):
@@ -86,9 +91,10 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(data=st.data(), mirror=st.sampled_from(["off", "both"]))
     def take_tool(self, data, mirror):
-        self.editor.tool, self.editor.mirror = data.draw(st.sampled_from(self.game.tools)), mirror
+        commands.take_tool(self.game, data.draw(st.sampled_from(self.game.view.tools)))
+        self.editor.set_mirror(mirror, self.editor.cursor)
 
-    @precondition(lambda self: not self.game.challenge)
+    @precondition(lambda self: not self.game.exercise)
     @rule(text=st.sampled_from(RULES))
     def change_rule(self, text):
         with self.edit():
@@ -97,14 +103,14 @@ class AnyOrder(RuleBasedStateMachine):
             self.editor.replace(
                 transform.reshaped(world, world.edge, (9, 8, 7)) if small else world
             )
-        self.viewer.frame_all(glide=False)
+        show(self.viewer)
 
-    @precondition(lambda self: not self.game.challenge and not self.game.is_volume)
+    @precondition(lambda self: not self.game.exercise and not self.game.is_volume)
     @rule(edge=st.sampled_from(["torus", "dead", "infinite"]), side=st.integers(1, 20))
     def reshape(self, edge, side):
         with self.edit():
             self.editor.replace(transform.reshaped(self.game.world, edge, (side, 12, 1)))
-        self.viewer.frame_all(glide=False)
+        show(self.viewer)
 
     @rule(by=st.integers(-6, 12))
     def travel(self, by):
@@ -118,27 +124,27 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(view=st.sampled_from(["board", "tower", "doughnut"]), preview=st.booleans())
     def show(self, view, preview):
-        self.game.settings.preview = preview
-        self.viewer.show(view, glide=False)
+        self.game.set_look(preview=preview)
+        show(self.viewer, view)
 
     @rule(puzzle=st.sampled_from(PUZZLES))
     def visit_a_puzzle(self, puzzle):
-        if self.game.challenge:
-            attempt.leave(self.game)
+        if self.game.exercise:
+            self.game.end_exercise()
             assert self.state() == self.free_board
         else:
             self.free_board = self.state()
             attempt.begin(self.game, puzzle)
-        self.viewer.frame_all(glide=False)
+        show(self.viewer)
 
     @rule()
     def save_and_reopen(self):
         saved = Save.of(self.game)
-        again = Save.of(Save.decode(saved.encode()).game(PUZZLES))
+        again = Save.of(resumed(Save.decode(saved.encode())))
         assert again.record.model_dump(exclude={"cursor"}) == saved.record.model_dump(
             exclude={"cursor"}
         )
-        for part in ("start", "present", *(["puzzle_cells"] if self.game.challenge else [])):
+        for part in ("start", "present", *(["puzzle_cells"] if self.game.exercise else [])):
             assert contents(getattr(again, part)) == contents(getattr(saved, part))
 
     @invariant()
@@ -150,9 +156,9 @@ class AnyOrder(RuleBasedStateMachine):
         if self.editor.ghost is not None:
             expected |= set(map(tuple, self.editor.ghost.xyz.tolist()))
         centres = frame.glyphs().centres + frame.origin
-        if game.view == "doughnut":
+        if game.view.name == "doughnut":
             centres = self.viewer.view.wrapping.unbend(centres)
-        if game.view == "tower":
+        if game.view.name == "tower":
             centres = centres - self.viewer.view.place(np.zeros(3))
             centres = centres[centres[:, 2] > 0]
         shown = set(map(tuple, np.floor(centres).astype(int).tolist()))

@@ -87,9 +87,9 @@ def test_populations_are_those_of_each_generation(start, remembered, monkeypatch
 
 def test_an_answer_from_before_an_edit_is_dropped():
     game = Game(row(3))
-    leg = game.timeline.run.travel(game.timeline.trail, 5, 12)
+    result = game.timeline.run.travel(game.timeline.trail, 5, 12)
     game.editor.toggle((0, 0, 0))
-    assert not game.timeline.arrive(leg)
+    assert not game.timeline.arrive(result)
     assert (game.world.generation, game.world.population) == (0, 4)
 
 

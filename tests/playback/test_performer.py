@@ -24,7 +24,7 @@ def seconds_until_finished(playing):
 def sees_every_cell(playing):
     viewer = playing.viewer
     pixels = viewer.lens.project(viewer.view.place(playing.game.world.cells().xyz + 0.5))
-    return ((pixels > 0) & (pixels < (viewer.width, viewer.height))).all()
+    return ((pixels > 0) & (pixels < (viewer.rig.width, viewer.rig.height))).all()
 
 
 def test_captions_come_and_go_in_the_current_language():
@@ -41,7 +41,7 @@ def test_a_change_to_the_tower_brings_its_layers():
     playing = performer(source="glider", speed=10, change=[{"at": 3, "view": "tower", "speed": 0}])
     for _step in range(40):
         playing.advance(0.1)
-    assert (playing.game.view, len(playing.game.timeline.trail)) == ("tower", 31)
+    assert (playing.game.view.name, len(playing.game.timeline.trail)) == ("tower", 31)
 
 
 @pytest.mark.parametrize(("fps", "grows"), [(30, True), (5, False)])
@@ -58,17 +58,17 @@ def test_the_camera_passes_through_its_keyframes():
     keyframes = [{"at": 4, "azimuth": 400, "distance": 80}, {"at": 6, "target": [9, 9, 0]}]
     camera = {"azimuth": 0, "elevation": 30, "target": [1, 2, 0], "distance": 20}
     playing = performer(source="glider", camera=camera | {"keyframe": keyframes})
-    assert playing.game.pose == Pose((1, 2, 0), 20, 0, 30)
+    assert playing.game.look.pose == Pose((1, 2, 0), 20, 0, 30)
     playing.advance(2)
-    assert playing.game.pose == Pose((1, 2, 0), 40, 200, 30)
+    assert playing.game.look.pose == Pose((1, 2, 0), 40, 200, 30)
     playing.advance(9)
-    assert playing.game.pose == Pose((9, 9, 0), 80, 400, 30)
+    assert playing.game.look.pose == Pose((9, 9, 0), 80, 400, 30)
 
 
 def test_an_orbit_turns_steadily():
     playing = performer(source="pulsar", camera={"azimuth": 10, "orbit": -3})
     playing.advance(5)
-    assert playing.game.pose.azimuth == -5
+    assert playing.game.look.pose.azimuth == -5
 
 
 @pytest.mark.parametrize("size", [(640, 360), (360, 640)])
@@ -91,10 +91,10 @@ def test_a_following_camera_keeps_the_pattern_in_sight(size, keys):
 def test_following_starts_from_a_saved_pose():
     camera = {"target": [0, 0, 0], "distance": 50, "follow": "pattern"}
     playing = performer(source="glider", camera=camera, speed=20)
-    assert playing.game.pose == Pose((0, 0, 0), 50)
+    assert playing.game.look.pose == Pose((0, 0, 0), 50)
     playing.skip_to(20)
     assert sees_every_cell(playing)
-    assert np.min(playing.game.pose.target[:2]) > 80
+    assert np.min(playing.game.look.pose.target[:2]) > 80
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,12 @@ from life3d.catalog import load
 from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats import About
+from life3d.game import commands
 from life3d.game.game import Game
+from life3d.game.look import Look
 from life3d.game.pose import Pose
-from life3d.game.settings import Settings
+from life3d.game.preferences import Preferences
+from life3d.game.timeline import Snapshot
 from life3d.playback.scene import load_scene, save_scene
 
 SAMPLE = Path(__file__).parent / "samples/scene-v1.toml"
@@ -28,13 +31,13 @@ def write(tmp_path):
 
 def test_the_version_1_sample_opens():
     scene = load_scene(SAMPLE)
-    game = scene.game(Settings(sound=True))
+    game = scene.game(Preferences(sound=True))
     assert (scene.title.en, scene.title.ja) == ("A glider", "グライダー")
     assert (game.world.size, game.world.generation, game.world.population) == ((20, 16, 1), 4, 5)
-    assert (game.view, game.settings.tower_depth, game.settings.theme) == ("tower", 24, "light")
+    assert (game.view.name, game.look.layers, game.look.theme) == ("tower", 24, "light")
     assert len(game.timeline.trail) == 5
-    assert (game.settings.seconds_per_generation, game.settings.sound) == (0.1, True)
-    assert (game.pose.azimuth, game.pose.elevation, scene.has_camera) == (20, 30, False)
+    assert (game.look.pace, game.preferences.sound) == (0.1, True)
+    assert (game.look.pose.azimuth, game.look.pose.elevation, scene.has_camera) == (20, 30, False)
 
 
 def test_changes_set_the_generation_of_each_moment():
@@ -109,25 +112,25 @@ def far_glider():
 
 
 @pytest.mark.parametrize(
-    ("world", "settings"),
+    ("world", "look"),
     [
-        (far_glider(), {"view": "tower", "tower_depth": 20, "follow": "pattern"}),
+        (far_glider(), {"view": "tower", "layers": 20, "follow": "pattern"}),
         (load("random", size="30x20", seed=1).world, {"view": "doughnut", "preview": True}),
-        (load("brians-brain").world, {"seconds_per_generation": 0, "shape": "sphere"}),
+        (load("brians-brain").world, {"pace": 0, "shape": "sphere"}),
         (load("random", rule="B0123478/S01234678", size="9x9", seed=2).world, {"theme": "light"}),
-        (load("pulse-waves").world, {"colouring": "state", "cutaway": True, "slicing": True}),
-        (load("random", density=0).world, {"seconds_per_generation": 60, "colour_blind": True}),
+        (load("pulse-waves").world, {"colouring": "state", "cutaway": True, "slice": 7}),
+        (load("random", density=0).world, {"pace": 60, "colour_blind": True}),
     ],
 )
-def test_a_saved_scene_reopens_equal(tmp_path, world, settings):
-    game = Game(world, Settings(**settings), About('a "name" \\ 名', "me", ('"""',)))
+def test_a_saved_scene_reopens_equal(tmp_path, world, look):
+    game = Game(Snapshot.of(world, About('a "name" \\ 名', "me", ('"""',))), Look(**look))
     game.go_to(25)
-    game.pose = Pose((1e11 + 0.25, -1e10, 3.5), 77.7, 123.4, 12.3)
+    game.set_look(pose=Pose((1e11 + 0.25, -1e10, 3.5), 77.7, 123.4, 12.3))
     save_scene(game, tmp_path / "saved.toml")
     scene = load_scene(tmp_path / "saved.toml")
     again = scene.game()
     assert scene.has_camera
-    assert (again.pose, again.settings) == (game.pose, game.settings)
+    assert again.look == game.look
     assert again.timeline.about == game.timeline.about
     assert len(again.timeline.trail) == len(game.timeline.trail)
     for one, other in zip(again.timeline.trail, game.timeline.trail, strict=True):
@@ -138,11 +141,11 @@ def test_a_saved_scene_reopens_equal(tmp_path, world, settings):
 
 @pytest.mark.parametrize("tool", ["ancestors", "descendants", "what-if"])
 def test_a_saved_tower_keeps_its_probe(tmp_path, tool):
-    game = Game(load("r-pentomino").world, Settings(view="tower"))
+    game = Game(load("r-pentomino").world, Look(view="tower"))
     game.go_to(10)
-    game.editor.tool = tool
+    commands.take_tool(game, tool)
     cell = tuple(game.timeline.trail[5].cells().xyz[0].tolist())
-    game.probe_at(cell, 5)
+    commands.probe_at(game, cell, 5)
     save_scene(game, tmp_path / "saved.toml")
     again = load_scene(tmp_path / "saved.toml").game()
     assert (again.tool, again.probe.cell, again.probe.generation) == (tool, cell, 5)

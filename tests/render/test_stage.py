@@ -6,8 +6,7 @@ from life3d.errors import LifeError
 from life3d.render import shader_actor, shapes
 from life3d.render.offscreen import Offscreen
 from life3d.views.theme import rgb, theme_of
-from tests.views.test_views import viewer_of
-from tests.worlds import named, soup, world_of
+from tests.worlds import named, soup, viewer_of, world_of
 
 
 @pytest.fixture
@@ -26,7 +25,7 @@ def share_alike(one, other):
 
 
 def a_tower_too_large_to_inline():
-    viewer = viewer_of(named("r-pentomino"), "tower", 400, tower_depth=300)
+    viewer = viewer_of(named("r-pentomino"), "tower", 400, layers=300)
     viewer.zoom(2, 400, 300)
     assert np.prod(viewer.compose().cubes.lattice.size) > 2**22
     return viewer
@@ -62,7 +61,7 @@ def test_the_two_drawers_agree(screen, make):
 @pytest.mark.parametrize("elevation", [5, 45, 90])
 def test_marks_read_from_any_angle(screen, drawer, elevation):
     viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
-    viewer.orbit(30, elevation - viewer.game.pose.elevation)
+    viewer.rig.orbit(30, elevation - viewer.game.look.pose.elevation)
     pixels = picture(screen, viewer, drawer)
     for colour in (theme_of(viewer.game).birth, theme_of(viewer.game).death):
         assert (np.abs(pixels - rgb(colour) * 255).max(axis=2) < 3).sum() > 150
@@ -119,8 +118,8 @@ def test_an_emptied_board_shows_no_old_cubes(screen):
 def test_each_shape_looks_different(screen, tmp_path):
     pyvista.Cone(direction=(0, 0, 1), resolution=900).save(cone := tmp_path / "円すい.stl")
     shown = [
-        picture(screen, viewer_of(soup((8, 8, 1)), shape=shape, mesh_file=str(cone)))
-        for shape in ("cube", "sphere", "mesh")
+        picture(screen, viewer_of(soup((8, 8, 1)), shape=shape))
+        for shape in ("cube", "sphere", str(cone))
     ]
     assert all(share_alike(shown[i], shown[i - 1]) < 0.96 for i in range(3))
 

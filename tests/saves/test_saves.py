@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 from life3d.game.game import Game
-from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves import shelf
 from life3d.saves.save_file import DamagedSaveError, Save
 from life3d.saves.shelf import Shelf
-from tests.worlds import contents, named, places, soup, world_of
+from tests.worlds import contents, named, places, resumed, soup, world_of
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.life3d"
 
@@ -24,19 +23,23 @@ def save_at(generation):
 
 
 def test_a_save_of_version_1_opens_whole():
-    game = Save.decode(SAMPLE.read_bytes()).game(load_puzzles())
-    assert game.challenge.puzzle.id == load_puzzles()[1].id
+    game = resumed(Save.decode(SAMPLE.read_bytes()))
+    assert game.exercise.puzzle.id == load_puzzles()[1].id
     assert places(game.world) == {(0, 0), (1, 0)}
-    assert game.solved == {load_puzzles()[0].id}
-    assert (game.settings.language, game.settings.theme, game.settings.density) == (
+    assert game.preferences.solved == {load_puzzles()[0].id}
+    assert (game.preferences.language, game.look.theme, game.preferences.density) == (
         "ja",
         "light",
         0.3,
     )
-    attempt.leave(game)
+    game.end_exercise()
     assert contents(game.timeline.start) == contents(named("glider", size="20x12"))
     assert contents(game.world) == contents(named("glider", size="20x12").step(7))
-    assert (game.pose.distance, game.view, game.timeline.about.name) == (42, "tower", "グライダー")
+    assert (game.look.pose.distance, game.view.name, game.timeline.about.name) == (
+        42,
+        "tower",
+        "グライダー",
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(home):
 
 def test_a_newer_save_is_left_intact(home):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("game.json", '{"version": 2}')
+        archive.writestr("game.json", '{"version": 3}')
     (home / "game.life3d").write_bytes(data.getvalue())
     ours = Shelf(home)
     assert (ours.load(), ours.trouble) == (None, shelf.NEWER)
@@ -100,5 +103,5 @@ def test_two_writers_leave_a_whole_save(home):
 
 def test_the_camera_cannot_go_where_a_save_could_not_follow():
     game = Game(soup())
-    game.pose = game.pose.zoomed(1e-30, (0, 0, 0)).moved((1e30, -1e30, 0))
-    assert Save.decode(Save.of(game).encode()).record.pose == game.pose
+    game.set_look(pose=game.look.pose.zoomed(1e-30, (0, 0, 0)).moved((1e30, -1e30, 0)))
+    assert Save.decode(Save.of(game).encode()).record.look.pose == game.look.pose

@@ -2,22 +2,10 @@ import numpy as np
 import pytest
 
 from life3d.engine import Cells
-from life3d.game.game import Game
 from life3d.game.pose import Pose
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens
-from life3d.views.viewer import Viewer
-from tests.worlds import named, places, soup, world_of
-
-
-def viewer_of(world, view="board", generation=0, **settings):
-    game = Game(world)
-    for name, value in {"view": view, **settings}.items():
-        setattr(game.settings, name, value)
-    game.go_to(generation)
-    viewer = Viewer(game, 800, 600)
-    viewer.frame_all(glide=False)
-    return viewer
+from tests.worlds import named, places, show, soup, viewer_of, world_of
 
 
 def cells_of(points, frame):
@@ -46,7 +34,7 @@ def test_zooming_keeps_the_point_under_the_pointer():
 @pytest.mark.parametrize("view", ["board", "tower", "doughnut"])
 def test_fit_shows_everything_and_little_else(view, size):
     viewer = viewer_of(soup((40, 24, 1)), view, 70)
-    viewer.resize(*size)
+    viewer.rig.resize(*size)
     pixels = viewer.lens.project(viewer.view.extent()) / size
     assert ((pixels > 0) & (pixels < 1)).all()
     assert np.ptp(pixels, axis=0).max() > 0.75
@@ -55,7 +43,7 @@ def test_fit_shows_everything_and_little_else(view, size):
 @pytest.mark.parametrize("elevation", [6, 30, 90])
 def test_picking_finds_the_nearest_cube_as_brute_force_does(elevation):
     viewer = viewer_of(soup((10, 10, 10), rule="4555", density=0.1))
-    viewer.orbit(17, elevation - viewer.game.pose.elevation)
+    viewer.rig.orbit(17, elevation - viewer.game.look.pose.elevation)
     cubes, found = viewer.game.world.cells().xyz, 0
     for pixel in np.random.default_rng(2).uniform((200, 100), (600, 500), (150, 2)):
         enter, leave = viewer.lens.ray(*pixel).crossing(cubes, cubes + 1)
@@ -90,13 +78,13 @@ def test_preview_marks_each_birth_and_death(view, edge):
     then = places(viewer.game.world.step())
     assert cells_of(frame.glyphs().rings, frame) == then - now
     assert cells_of(frame.glyphs().crosses, frame) == now - then
-    viewer.game.playing = True
+    viewer.game.play()
     assert not len(viewer.compose().glyphs().rings)
 
 
 @pytest.mark.parametrize(("name", "depth"), [("gosper-gun", 64), ("r-pentomino", 600)])
 def test_each_layer_of_the_tower_is_a_generation(name, depth):
-    viewer = viewer_of(named(name), "tower", 900, tower_depth=depth)
+    viewer = viewer_of(named(name), "tower", 900, layers=depth)
     frame = viewer.compose()
     centres = frame.glyphs().centres
     assert centres[:, 2].max() == depth - 0.5
@@ -109,8 +97,8 @@ def test_each_layer_of_the_tower_is_a_generation(name, depth):
 
 def test_cubes_grow_in_and_shrink_away_only_at_slow_speeds():
     def sizes_after_a_step(seconds):
-        viewer = viewer_of(named("blinker"), seconds_per_generation=seconds)
-        viewer.game.playing = True
+        viewer = viewer_of(named("blinker"), pace=seconds)
+        viewer.game.play()
         viewer.game.go_to(1)
         viewer.animate(0.01)
         return sorted(viewer.compose().glyphs().sizes[:, 0] / 0.88)
@@ -130,7 +118,7 @@ def test_dying_cells_are_smaller_and_dimmer():
 def test_the_board_rolls_up_without_a_jump():
     viewer = viewer_of(soup())
     centres = [viewer.compose().glyphs().centres]
-    viewer.show("doughnut")
+    show(viewer, "doughnut", glide=True)
     while viewer.animate(0.02):
         centres.append(viewer.compose().glyphs().centres)
     assert np.abs(np.diff(centres, axis=0)).max() < 1.5
@@ -139,7 +127,7 @@ def test_the_board_rolls_up_without_a_jump():
 
 def test_a_slice_and_a_cutaway_open_a_volume():
     solid = soup((8, 8, 8), rule="4555", density=1)
-    assert len(viewer_of(solid, slicing=True).compose().glyphs().centres) == 8 * 8 * 5
+    assert len(viewer_of(solid, slice=4).compose().glyphs().centres) == 8 * 8 * 5
     assert len(viewer_of(solid, cutaway=True).compose().glyphs().centres) == 8**3 - 4**3
 
 
@@ -151,32 +139,34 @@ def test_the_camera_follows(name, follow, near):
     while viewer.animate(0.1):
         pass
     corner = named(name).bounds.corner
-    pixel = Lens(viewer.game.pose, 800, 600).project((near[0] + corner[0], near[1] + corner[1], 0))
+    pixel = Lens(viewer.game.look.pose, 800, 600).project(
+        (near[0] + corner[0], near[1] + corner[1], 0)
+    )
     assert np.abs(pixel - (400, 300)).max() < 200
-    assert viewer.game.pose.distance < 2 * Pose().distance
+    assert viewer.game.look.pose.distance < 2 * Pose().distance
 
 
 def test_the_users_zoom_outlasts_following():
     viewer = viewer_of(named("gosper-gun"), generation=300, follow="pattern")
     viewer.zoom(4, 400, 300)
-    distance = viewer.game.pose.distance
+    distance = viewer.game.look.pose.distance
     while viewer.animate(0.1):
         pass
-    assert viewer.game.pose.distance == pytest.approx(distance)
+    assert viewer.game.look.pose.distance == pytest.approx(distance)
 
 
 def test_zooming_at_a_speck_arrives_at_its_cells():
     viewer = viewer_of(world_of([(0, 0), (10**9, 10**9)], "infinite"))
     aim = viewer.lens.project((10**9, 10**9, 0)) + np.array([3, -2])
-    while viewer.game.pose.distance > 100:
+    while viewer.game.look.pose.distance > 100:
         viewer.zoom(1.2, *aim)
     assert np.abs(viewer.lens.project((10**9, 10**9, 0)) - aim).max() < 40
 
 
 def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
-    viewer = viewer_of(named("pulsar"), "tower", 10, tower_depth=512)
-    assert viewer.game.pose.distance < 200
-    viewer.game.playing = True
+    viewer = viewer_of(named("pulsar"), "tower", 10, layers=512)
+    assert viewer.game.look.pose.distance < 200
+    viewer.game.play()
     viewer.game.go_to(300)
     while viewer.animate(0.1):
         pass
@@ -185,7 +175,7 @@ def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
 
 def test_pointing_at_a_ring_means_its_cell():
     viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
-    viewer.orbit(0, -15)
+    viewer.rig.orbit(0, -15)
     rings = viewer.compose().glyphs().rings
     assert {viewer.pick(*viewer.lens.project(ring)).cell for ring in rings} == {
         (8, 7, 0),

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import load
 from life3d.game.game import Game
-from life3d.game.settings import Settings
+from life3d.game.look import Look
 from life3d.widgets.viewport import Viewport
 from life3d.window import files
 from life3d.window.dialogs.export import ExportDialog
+from tests.worlds import show
 
 
 @pytest.fixture
@@ -24,14 +25,14 @@ def scratch(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def viewport(qtbot, scratch):
-    game = Game(load("r-pentomino").world, Settings(view="tower", tower_depth=20))
+    game = Game(load("r-pentomino").world, Look(view="tower", layers=20))
     game.go_to(30)
     viewport = Viewport(game)
     viewport.resize(320, 200)
     with qtbot.waitExposed(viewport):
         viewport.show()
-    viewport.viewer.frame_all(glide=False)
-    viewport.viewer.orbit(70, 10)
+    show(viewport.viewer)
+    viewport.viewer.rig.orbit(70, 10)
     viewport.refresh()
     yield viewport
     viewport.close()

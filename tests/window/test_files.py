@@ -62,14 +62,14 @@ def test_what_is_saved_opens_again(start, tmp_path):
 def test_a_saved_scene_brings_back_the_view_and_camera(start, tmp_path):
     life = start(soup(), view="doughnut")
     life.press("N", "Shift+Left")
-    pose = life.game.pose
+    pose = life.game.look.pose
     life.page("File")
     life.push("Save as a scene…")
     life.answer_dialog(tmp_path / "mine.toml")
     life.push("New board")
     drop(life, tmp_path / "mine.toml")
-    assert (life.game.view, contents(life.world)) == ("doughnut", contents(soup().step()))
-    assert life.game.pose.eye == pytest.approx(pose.eye, abs=0.01)
+    assert (life.game.view.name, contents(life.world)) == ("doughnut", contents(soup().step()))
+    assert life.game.look.pose.eye == pytest.approx(pose.eye, abs=0.01)
 
 
 def test_the_chart_and_its_csv_hold_each_population(start, tmp_path):
@@ -98,10 +98,10 @@ def test_pasting_under_another_rule_says_so(start):
 def test_the_next_start_continues_paused_and_offers_a_new_board(start):
     life = start(soup())
     life.press("N", "N", "1", "P", "Shift+Up")
-    pose = life.game.pose
+    pose = life.game.look.pose
     life = start()
     assert contents(life.world) == contents(soup().step(2))
-    assert (life.game.pose, life.game.playing, life.game.settings.preview) == (pose, False, True)
+    assert (life.game.look.pose, life.game.playing, life.game.look.preview) == (pose, False, True)
     assert "Welcome back" in life.notice
     life.push("New board")
     assert life.world.population == 0
@@ -114,7 +114,7 @@ def test_the_first_start_has_something_to_play_and_a_hint(start):
     assert (life.world.size, life.world.edge) == ((64, 64, 1), "torus")
     assert places(life.world) != places(life.world.step(200))
     assert "Drag" in life.notice
-    assert life.game.pose != Pose()
+    assert life.game.look.pose != Pose()
 
 
 def test_fresh_leaves_the_save_alone_until_something_changes(start):
@@ -160,9 +160,9 @@ def test_a_script_that_shows_a_world_leaves_the_save_alone(start):
 
 def test_time_never_runs_backward_while_the_tower_is_filled(start, monkeypatch):
     life = start(soup((40, 40, 1), rule="B34/S34"), view="tower")
-    life.app.player.go_to(300)
+    life.app.game.head_for(300)
     life.settle()
-    monkeypatch.setattr("life3d.widgets.player._LEG_SECONDS", 0)  # as on a very large board
+    monkeypatch.setattr("life3d.widgets.player._REPORT_SECONDS", 0)  # as on a very large board
     life.close()
     window, seen = make_window(), set()
     window.app.changed.connect(lambda: seen.add(window.app.game.world.generation))
@@ -173,8 +173,8 @@ def test_time_never_runs_backward_while_the_tower_is_filled(start, monkeypatch):
 
 def test_the_tower_fills_when_it_is_chosen_during_play(start):
     life = start(soup((40, 40, 1), rule="B34/S34"))
-    life.game.settings.tower_depth = 500
-    life.app.player.go_to(600)
+    life.game.set_look(layers=500)
+    life.app.game.head_for(600)
     life.settle()
     life.press("3", "Space", settle=False)
     life.push("Tower", settle=False)

@@ -127,6 +127,6 @@ def test_closing_during_a_long_jump_leaves_no_thread(start):
     life = start(named("gosper-gun"))
     life.page("Study")
     life.push("Find the fate", settle=False)
-    life.app.player.go_to(10**12)
+    life.app.game.head_for(10**12)
     life.close()
     assert threading.active_count() <= threads

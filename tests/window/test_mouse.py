@@ -40,11 +40,11 @@ def test_colour_shows_age(start):
 
 def test_a_drag_orbits_and_never_edits_but_a_tremor_is_a_click(start):
     life = start(world_of())
-    pose, here = life.game.pose, life.pixel(8, 8)
+    pose, here = life.game.look.pose, life.pixel(8, 8)
     life.drag(here, here + QPoint(2, 1))
-    assert (life.game.pose, places(life.world)) == (pose, {(8, 8)})
+    assert (life.game.look.pose, places(life.world)) == (pose, {(8, 8)})
     life.drag(here, here + QPoint(80, 900), here + QPoint(1, 0))
-    assert life.game.pose != pose
+    assert life.game.look.pose != pose
     assert places(life.world) == {(8, 8)}
 
 
@@ -57,16 +57,16 @@ def test_shift_or_the_draw_tool_paints_and_erases_lines(start):
     assert places(life.world) == {(x, 5) for x in (2, 3, 10, 11, 12)}
     life.drag(life.pixel(13, 9), life.pixel(16.5, 9))
     assert places(life.world) >= {(13, 9), (14, 9), (15, 9)}
-    pose, before = life.game.pose, life.world
+    pose, before = life.game.look.pose, life.world
     life.drag(life.pixel(2, 12), life.pixel(9, 12), button=RIGHT)
-    assert (life.game.pose.azimuth != pose.azimuth, life.world) == (True, before)
+    assert (life.game.look.pose.azimuth != pose.azimuth, life.world) == (True, before)
     life.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert life.world.population == 0
 
 
 def test_the_wheel_zooms_to_the_pointer_and_the_middle_button_pans(start):
     life = start(world_of())
-    here, distance = life.pixel(3, 11), life.game.pose.distance
+    here, distance = life.pixel(3, 11), life.game.look.pose.distance
     turn = QWheelEvent(
         QPointF(here),
         QPointF(here),
@@ -79,7 +79,7 @@ def test_the_wheel_zooms_to_the_pointer_and_the_middle_button_pans(start):
     )
     for _ in range(9):
         QApplication.sendEvent(life.app.viewport, turn)
-    assert life.game.pose.distance < distance / 1.5
+    assert life.game.look.pose.distance < distance / 1.5
     assert (life.pixel(3, 11) - here).manhattanLength() <= 2
     life.drag(here, here + QPoint(120, -60), button=MIDDLE)
     assert (life.pixel(3, 11) - here - QPoint(120, -60)).manhattanLength() <= 2
@@ -102,18 +102,18 @@ def test_fingers_tap_drag_and_pinch(start):
     assert places(life.world) == {(4, 4)}
     assert "Live neighbours: 0" in life.texts()
 
-    pose = life.game.pose
+    pose = life.game.look.pose
     touch(press=[QPoint(400, 350), QPoint(500, 350)])
     for spread in (60, 120):
         touch(move=[QPoint(450 - spread, 350), QPoint(450 + spread, 350)])
     touch(release=[QPoint(330, 350), QPoint(570, 350)])
-    assert life.game.pose.distance < pose.distance / 1.9
-    assert life.game.pose.azimuth == pose.azimuth
+    assert life.game.look.pose.distance < pose.distance / 1.9
+    assert life.game.look.pose.azimuth == pose.azimuth
 
     touch(press=[QPoint(400, 350)])
     touch(move=[QPoint(500, 350)])
     touch(release=[QPoint(500, 350)])
-    assert life.game.pose.azimuth != pose.azimuth
+    assert life.game.look.pose.azimuth != pose.azimuth
     assert places(life.world) == {(4, 4)}
 
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from life3d.catalog import entry, presets
 from life3d.catalog.starters import EXPERIMENTS
+from life3d.game import commands
 from life3d.learn.puzzles import load_puzzles
 from life3d.window.panel import PAGES
 from tests.worlds import contents, named, places, soup, world_of
@@ -71,7 +72,7 @@ def test_steps_and_the_timeline_reach_any_generation(start):
 
 def test_a_long_jump_shows_progress_and_can_be_cancelled(start):
     life = start(named("gosper-gun"))
-    life.app.player.go_to(10**12)
+    life.app.game.head_for(10**12)
     life.until(lambda: life.world.generation > 0 and life.window.overlay.choices.isVisible())
     life.push("Cancel")
     assert 0 < life.world.generation < 10**12
@@ -148,7 +149,7 @@ def test_a_rule_is_toggled_typed_or_refused(start):
 
 def test_every_preset_and_experiment_starts(start):
     life = start(world_of())
-    life.game.settings.reduced_motion = True
+    life.game.prefer(reduced_motion=True)
     for page, name, group in (
         ("Rule", "2D rules", "rule"),
         ("Rule", "3D rules", "volume"),
@@ -158,17 +159,20 @@ def test_every_preset_and_experiment_starts(start):
         for index, preset in enumerate(p for p in presets() if p.group == group):
             life.control(name, QComboBox).activated.emit(index)
             life.settle()
-            assert (life.world.rule, life.game.view == "tower") == (preset.rule, group == "tower")
+            assert (life.world.rule, life.game.view.name == "tower") == (
+                preset.rule,
+                group == "tower",
+            )
     life.page("Learn")
     for number, experiment in enumerate(EXPERIMENTS, 1):
         life.push(f"{number}. {experiment.title}")
-        assert (life.notice, life.game.view) == (experiment.instruction, "board")
+        assert (life.notice, life.game.view.name) == (experiment.instruction, "board")
         assert life.world.population
 
 
 def test_all_nine_puzzles_are_solved_by_clicking(start):
     life = start(soup())
-    life.game.settings.reduced_motion = True
+    life.game.prefer(reduced_motion=True)
     life.page("Puzzles")
     life.choose("Puzzles", "1.")
     for number, puzzle in enumerate(load_puzzles(), 1):
@@ -178,13 +182,13 @@ def test_all_nine_puzzles_are_solved_by_clicking(start):
             life.click(x, y)
         life.push("Check", settle=False)
         life.until(lambda: life.game.playing)
-        assert puzzle.id not in life.game.solved
-        life.app.player.pace = 0.004  # the same check, played quicker
+        assert puzzle.id not in life.game.preferences.solved
+        life.game.play(life.game.goal, 0.004)  # the same check, played quicker
         life.settle()
-        assert puzzle.id in life.game.solved
+        assert puzzle.id in life.game.preferences.solved
         life.push("Next puzzle" if number < 9 else "Back to the free board")
     assert contents(life.world) == contents(soup())
-    assert len(start().game.solved) == 9
+    assert len(start().game.preferences.solved) == 9
 
 
 def test_a_near_miss_is_explained_and_tried_again(start):
@@ -201,7 +205,7 @@ def test_a_near_miss_is_explained_and_tried_again(start):
     life.push("Hint")
     assert str(load_puzzles()[0].clue) in life.texts()
     life.push("Hint", "Check")
-    assert len(life.game.solved) == 1
+    assert len(life.game.preferences.solved) == 1
 
 
 def test_keys_alone_edit_look_and_reach_the_panel(start):
@@ -209,16 +213,19 @@ def test_keys_alone_edit_look_and_reach_the_panel(start):
     life.press("Return", "Right", "Return", "Up", "Left", "Left", "Return")
     assert places(life.world) == {(8, 8), (9, 8), (7, 7)}
     assert "Live neighbours: 1" in life.texts()
-    pose = life.game.pose
+    pose = life.game.look.pose
     life.press("W", "S", "3", "E", "Q", "V", "C")
-    assert life.game.pose == pose
+    assert life.game.look.pose == pose
     life.press("Shift+Left", "+")
-    assert (life.game.pose.azimuth != pose.azimuth, life.game.pose.distance < pose.distance) == (
+    assert (
+        life.game.look.pose.azimuth != pose.azimuth,
+        life.game.look.pose.distance < pose.distance,
+    ) == (
         True,
         True,
     )
     life.press("T", "Esc")
-    assert life.game.pose.elevation == 90
+    assert life.game.look.pose.elevation == 90
     while QApplication.focusWidget().accessibleName() != "Reset":
         life.press("Tab")
     life.press("Space")
@@ -230,10 +237,10 @@ def test_a_clicked_button_leaves_the_keys_with_the_view_and_a_field_keeps_its_ow
     life.page("Catalog")
     life.click_on(life.control("Search"))
     life.press("N", "P", "Left")
-    assert (life.world.generation, life.game.settings.preview) == (0, False)
+    assert (life.world.generation, life.game.look.preview) == (0, False)
     life.push("Fast")
     life.press("N", "P")
-    assert (life.world.generation, life.game.settings.preview) == (1, True)
+    assert (life.world.generation, life.game.look.preview) == (1, True)
 
 
 def test_f1_lists_keys_and_gestures(start):
@@ -247,11 +254,11 @@ def test_f1_lists_keys_and_gestures(start):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_page_fits_is_named_and_is_in_one_language(start, language, large):
     life = start(world_of(edge="infinite"), language=language, view="tower")
-    life.app.perform(lambda: setattr(life.game.settings, "large_text", large))
+    life.app.perform(lambda: life.game.prefer(large_text=large))
     life.settle()
     volume = world_of(size=(8, 8, 8), rule="4555")
     for world, name in ((world, name) for world in (life.world, volume) for name in PAGES):
-        life.app.perform(lambda world=world: life.app.open(world))
+        life.app.perform(lambda world=world: commands.open_world(life.game, world))
         life.window.panel.show_page(name)
         life.settle()
         page = next(s for s in life.window.panel.findChildren(QScrollArea) if s.isVisible())

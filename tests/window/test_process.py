@@ -58,7 +58,9 @@ def test_real_clicks_hit_their_cells_at_each_display_scale(home, scale):
     with running("--size", "24x24", QT_SCALE_FACTOR=str(scale)) as (process, window):
         xdotool("key", "t")
         lens = Lens(
-            saved(home, lambda save: save.record.pose.elevation == 90).record.pose, 904, 720
+            saved(home, lambda save: save.record.look.pose.elevation == 90).record.look.pose,
+            904,
+            720,
         )
         cells = {(0, 0), (23, 5), (11, 22)}
         for x, y in cells:

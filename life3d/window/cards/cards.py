@@ -88,7 +88,7 @@ class Counts(Card):
 
     def _fate(self) -> str:
         fate = self.game.timeline.fate
-        if fate is None or self.game.challenge or not self.game.timeline.start.population:
+        if fate is None or self.game.exercise or not self.game.timeline.start.population:
             return ""
         _first, counts = self.game.timeline.run.populations.until(fate.since, None)
         if fate.kind == "scattered" and len(counts):
@@ -148,15 +148,14 @@ class Choices(Card):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.column.setContentsMargins(8, 8, 8, 8)
-        editor = self.game.editor
         self._progress = QProgressBar(maximum=1000)
         self._progress.setMinimumWidth(280)
         self._progress.setAccessibleName(_("Go to generation"))
         self._tests: tuple[Callable[[], bool], ...] = (
-            lambda: editor.ghost is not None,
-            lambda: editor.selection is not None and not app.pointer.dragging,
+            lambda: self.game.editor.ghost is not None,
+            lambda: self.game.editor.selection is not None and not app.pointer.dragging,
             lambda: isinstance(self.game.probe, WhatIf),
-            lambda: app.player.goal is not None and not self.game.playing,
+            lambda: app.game.goal is not None and not self.game.playing,
         )
         holding, selecting, wondering, jumping = self._tests
         ghost = self.action("rotate"), self.action("flip"), self.action("place", "primary")
@@ -164,14 +163,14 @@ class Choices(Card):
         edits = ("copy", "cut", "delete", "rotate", "flip", "cancel")
         self.row(*(self.action(id, "tile") for id in edits), when=selecting)
         self.row(self.action("keep", "primary"), self.action("drop"), when=wondering)
-        self.row(self._progress, self.button(_("Cancel"), app.player.pause, "close"), when=jumping)
+        self.row(self._progress, self.button(_("Cancel"), app.game.pause, "close"), when=jumping)
 
     def refresh(self) -> None:
         self.setVisible(any(test() for test in self._tests))
         if self.isHidden():
             return
         super().refresh()
-        if (goal := self.app.player.goal) is not None:
+        if (goal := self.app.game.goal) is not None:
             first, now = self.game.timeline.start.generation, self.app.player.reached
             self._progress.setValue(min(1000, 1000 * (now - first) // max(1, goal - first)))
             self._progress.setFormat(_shortened(f"{now:,} / {goal:,}", 40))

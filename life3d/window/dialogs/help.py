@@ -1,7 +1,6 @@
 """The sheet that F1 opens."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -18,9 +17,6 @@ from PySide6.QtWidgets import (
 
 from life3d.i18n import N_, _
 from life3d.widgets.style import styled_label
-
-if TYPE_CHECKING:
-    from life3d.window.actions import Action
 
 _GESTURES = (
     (N_("Click, tap"), N_("Toggle a cell")),
@@ -43,14 +39,14 @@ def key_name(key: str) -> str:
 
 
 class HelpSheet(QDialog):
-    def __init__(self, parent: QWidget, actions: Iterable["Action"]) -> None:
+    def __init__(self, parent: QWidget, commands: Iterable[tuple[str, str]]) -> None:
+        """`commands` are labels, each with its key."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Keys and gestures"))
         keys: dict[str, list[str]] = {}
-        for action in actions:
-            if action.keys:
-                keys.setdefault(_(action.label), []).append(key_name(action.keys[0]))
+        for label, key in commands:
+            keys.setdefault(label, []).append(key_name(key))
         rows = [(_(gesture), _(effect)) for gesture, effect in _GESTURES]
         rows += [(_joined(names), label) for label, names in keys.items()]
 

@@ -2,11 +2,13 @@
 
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from life3d.catalog.placing import Choices
 from life3d.engine import Edge
-from life3d.game.editor import Mirror, Tool
-from life3d.game.settings import ViewName
+from life3d.game import commands
+from life3d.game.editor import Mirror
+from life3d.game.view_table import VIEWS, Tool, ViewKind, ViewName
 from life3d.i18n import N_, _
-from life3d.window import building
+from life3d.window import replies
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -15,15 +17,6 @@ EDGES: dict[Edge, tuple[str, str]] = {
     "torus": (N_("Torus"), N_("What leaves by one edge comes back by the opposite one")),
     "dead": (N_("Dead edge"), N_("All beyond the edge stays empty")),
     "infinite": (N_("Infinite"), N_("A plane with no edge at all")),
-}
-_VIEWS: dict[ViewName, tuple[str, str, str]] = {
-    "board": (N_("Board"), "checkerboard", N_("One generation at a time")),
-    "tower": (
-        N_("Tower"),
-        "layers-triple-outline",
-        N_("Generations stacked up, the present on top"),
-    ),
-    "doughnut": (N_("Doughnut"), "circle-double", N_("A torus board, wrapped round a doughnut")),
 }
 _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "orbit": (N_("Orbit"), "rotate-orbit", N_("Drag to look around; click to toggle a cell")),
@@ -55,8 +48,7 @@ def tool_buttons(form: Form, *tools: Tool) -> list[QAbstractButton]:
 
     def take(tool: Tool) -> None:
         tool = "orbit" if tool == game.tool else tool  # a second click puts it down
-        game.editor.tool, game.editor.selection = tool, None
-        game.drop_probe()
+        commands.take_tool(game, tool)
         if tool != "orbit":
             form.app.tell(_(_TOOLS[tool][2]))
 
@@ -64,27 +56,23 @@ def tool_buttons(form: Form, *tools: Tool) -> list[QAbstractButton]:
         label, picture, tip = _TOOLS[tool]
         button = form.option(tool, _(label), lambda: game.tool, take, picture)
         button.setToolTip(_(tip))
-        return form.shown_when(button, lambda: tool in game.tools)
+        return form.shown_when(button, lambda: tool in game.view.tools)
 
     return [button(tool) for tool in tools]
 
 
 def view_buttons(form: Form) -> list[QAbstractButton]:
-    app, game = form.app, form.game
+    game = form.game
 
-    def show(view: ViewName) -> None:
-        if game.can_show(view):
-            app.show_view(view)
-        else:
-            building.offer_doughnut(app)
+    def show(name: ViewName) -> None:
+        replies.show_view(form.app, VIEWS[name])
 
-    def button(view: ViewName) -> QAbstractButton:
-        label, picture, tip = _VIEWS[view]
-        button = form.option(view, _(label), lambda: game.view, show, picture)
-        button.setToolTip(_(tip))
-        return form.enabled_when(button, lambda: view == "board" or not game.is_volume)
+    def button(view: ViewKind) -> QAbstractButton:
+        button = form.option(view.name, _(view.label), lambda: game.view.name, show, view.icon)
+        button.setToolTip(_(view.tip))
+        return form.enabled_when(button, lambda: not (game.is_volume and view.obstacle(game.world)))
 
-    return [button(view) for view in _VIEWS]
+    return [button(view) for view in VIEWS.values()]
 
 
 class Page(Form):
@@ -99,7 +87,7 @@ class Page(Form):
         look.row(*view_buttons(look))
         look.row(look.action("top"), look.action("fit"))
         world = self.section(_("Size and edge"))
-        self.enabled_when(world, lambda: self.game.challenge is None)
+        self.enabled_when(world, lambda: self.game.exercise is None)
         world.row(*(self._size_button(world, side) for side in SIZES))
         world.row(*(self._edge_button(world, edge) for edge in EDGES))
         self._add_more(self.folded(_("More")))
@@ -109,50 +97,52 @@ class Page(Form):
         def size() -> tuple[int, int, int]:
             return side, side, side if self.game.is_volume else 1
 
-        button = form.button(str(side), lambda: building.resize(self.app, size()), style="segment")
+        button = form.button(
+            str(side), lambda: replies.reshape(self.app, size=size()), style="segment"
+        )
         button.setToolTip(_("{side} cells a side").format(side=side))
         return form.checked_when(button, lambda: self.game.world.size == size())
 
     def _edge_button(self, form: Form, edge: Edge) -> QAbstractButton:
         game, (label, tip) = self.game, EDGES[edge]
         button = form.option(
-            edge, _(label), lambda: game.world.edge, lambda e: building.reshape(self.app, e)
+            edge, _(label), lambda: game.world.edge, lambda e: replies.reshape(self.app, e)
         )
         button.setToolTip(_(tip))
         return form.enabled_when(button, lambda: edge != "infinite" or not game.is_volume)
 
     def _add_more(self, more: Form) -> None:
-        settings, editor = self.game.settings, self.game.editor
-
-        def set_seconds(seconds: float) -> None:
-            settings.seconds_per_generation = seconds
-            self.app.player.retime()
+        game = self.game
 
         def set_mirror(mirror: Mirror) -> None:
-            editor.mirror, editor.mirror_centre = mirror, building.middle_of_view(self.app)
+            game.editor.set_mirror(mirror, commands.middle_of_view(game))
 
         name = _("Seconds a generation")
         seconds = more.number(
-            name, (0, 60), lambda: settings.seconds_per_generation, set_seconds, 3
+            name, (0, 60), lambda: game.look.pace, lambda pace: game.set_look(pace=pace), 3
         )
         more.row(QLabel(name), seconds)
         name = _("Random density (%)")
         density = more.number(
             name,
             (0, 100),
-            lambda: round(settings.density * 100),
-            lambda percent: setattr(settings, "density", percent / 100),
+            lambda: round(game.preferences.density * 100),
+            lambda percent: game.prefer(density=percent / 100),
         )
         more.row(QLabel(name), density)
         mirror = more.section(_("Mirror drawing"))
         mirror.row(
             *(
-                mirror.option(m, _(label), lambda: editor.mirror, set_mirror)
+                mirror.option(m, _(label), lambda: game.editor.mirror, set_mirror)
                 for m, label in _MIRRORS.items()
             )
         )
-        self._add_any_size(more.section(_("Any size"), lambda: self.game.challenge is None))
+        self._add_any_size(more.section(_("Any size"), lambda: self.game.exercise is None))
 
     def _add_any_size(self, form: Form) -> None:
-        field = form.field(_("Such as 200x120"), lambda text: building.type_size(self.app, text))
+        def resize(text: str) -> None:
+            size = Choices.of(None, text, None).size_for(self.game.world.rule)
+            replies.reshape(self.app, size=size)
+
+        field = form.field(_("Such as 200x120"), resize)
         form.row(field, form.button(_("Resize"), field.returnPressed.emit))

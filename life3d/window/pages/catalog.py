@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QListWidgetItem
 
 from life3d import catalog
 from life3d.catalog import Entry
+from life3d.game import commands
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
-from life3d.window import building
+from life3d.window import replies
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -70,9 +71,10 @@ class Page(Form):
 
     def _choose(self, _row: int) -> None:
         if self._entry:
-            building.choose_entry(self.app, self._entry)
+            replies.choose_entry(self.app, self._entry)
 
     def _open_alone(self) -> None:
         if self._entry:
-            building.open_entry(self.app, self._entry)
-            self.game.settings.follow = "body"
+            self.app.clear()
+            commands.open_entry(self.game, self._entry)
+            self.game.set_look(follow="body")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from life3d.formats import About
+from life3d.formats import UNTITLED, About
 from life3d.i18n import _
 from life3d.window import files
 from life3d.window.bound_controls import Form
@@ -20,10 +20,10 @@ class Page(Form):
             pattern.row(pattern.action(id, "item"))
 
         self._notes = self.reading(_("About this pattern"))
-        self.section(_("About this pattern"), lambda: self.game.timeline.about != About()).row(
+        self.section(_("About this pattern"), lambda: self.game.timeline.about != UNTITLED).row(
             self._notes
         )
-        recent = self.section(_("Recent files"), lambda: self.game.settings.recent_files)
+        recent = self.section(_("Recent files"), lambda: self.game.preferences.recent_files)
         self._recent = recent.listing(_("Recent files"), self._open_recent)
         self._recent.setFixedHeight(130)
         recent.row(self._recent)
@@ -31,7 +31,7 @@ class Page(Form):
         self.column.addStretch()
 
     def _fill(self) -> None:
-        about, recent = self.game.timeline.about, self.game.settings.recent_files
+        about, recent = self.game.timeline.about, self.game.preferences.recent_files
         if about != self._about:
             self._about = about
             self._notes.setPlainText(

@@ -5,13 +5,13 @@ import functools
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from life3d.catalog.starters import EXPERIMENTS
+from life3d.catalog.starters import EXPERIMENTS, Experiment
 from life3d.engine import LIFE, Box, Cell, Cells, Edge, Grid, World, make_world
 from life3d.formats import read_pattern
+from life3d.game import commands
 from life3d.i18n import N_, _
 from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
-from life3d.window import building
 from life3d.window.bound_controls import Form, side_by_side
 from life3d.window.controller import Controller
 
@@ -72,7 +72,7 @@ class Page(Form):
 
         things = self.section(_("Things to try"))
         for number, experiment in enumerate(EXPERIMENTS, 1):
-            effect = functools.partial(building.try_experiment, app, experiment)
+            effect = functools.partial(self._try, experiment)
             things.row(things.button(f"{number}. {_(experiment.title)}", effect, style="item"))
 
         blinker = _world("3o!", 5, "dead", (1, 2, 0))
@@ -83,6 +83,10 @@ class Page(Form):
         self._topic(_("Where it came from"), _(_ORIGIN), [])
         self.row(self.action("help"))
         self.column.addStretch()
+
+    def _try(self, experiment: Experiment) -> None:
+        commands.try_experiment(self.game, experiment)
+        self.app.tell(_(experiment.instruction))
 
     def _topic(self, title: str, words: str, film: list[World]) -> None:
         topic = self.section(title)

@@ -10,7 +10,6 @@ from life3d.learn.attempt import Attempt
 from life3d.learn.puzzles import Puzzle
 from life3d.views.theme import theme_of
 from life3d.widgets.style import icon
-from life3d.window import puzzling
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 from life3d.window.files import ask_for_file
@@ -20,18 +19,18 @@ class Page(Form):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.column.setContentsMargins(12, 10, 12, 10)
-        self._puzzles = attempt.puzzles_for(self.game.settings)
+        self._puzzles = attempt.puzzles_for(self.game)
         self._listed: object = None
         intro = _("Choose a puzzle, then click cells to build your answer. Your board is kept.")
-        self.row(self.text(intro), when=lambda: not self.game.challenge)
-        self._add_task(self.section(when=lambda: self.game.challenge))
-        self._list = self.listing(_("Puzzles"), lambda row: puzzling.begin(app, self._puzzles[row]))
+        self.row(self.text(intro), when=lambda: not self.game.exercise)
+        self._add_task(self.section(when=lambda: self.game.exercise))
+        self._list = self.listing(_("Puzzles"), lambda row: self._begin(self._puzzles[row]))
         self.row(self._list)
         self.on_refresh(self._fill)
-        own = self.section(when=lambda: not self.game.challenge)
+        own = self.section(when=lambda: not self.game.exercise)
         own.row(own.button(_("Load your own puzzles…"), self._ask, "folder-open-outline", "quiet"))
         shipped = own.button(_("Use the nine built-in puzzles"), self._load, "restore", "quiet")
-        own.row(shipped, when=lambda: self.game.settings.puzzle_file)
+        own.row(shipped, when=lambda: self.game.preferences.puzzle_file)
         self.column.addStretch()
 
     def _add_task(self, task: Form) -> None:
@@ -50,8 +49,13 @@ class Page(Form):
 
     @property
     def _now(self) -> Attempt:
-        assert self.game.challenge is not None  # the task's section shows only then
-        return self.game.challenge
+        now = attempt.attempt_in(self.game)
+        assert now  # the task's section shows only then
+        return now
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        self.app.clear()
+        attempt.begin(self.game, puzzle)
 
     def _counter(self) -> str:
         placed, wanted = self.game.timeline.start.population, self._now.puzzle.cell_count
@@ -75,17 +79,17 @@ class Page(Form):
         ids = [puzzle.id for puzzle in self._puzzles]
         after = ids.index(self._now.puzzle.id) + 1
         in_turn = self._puzzles[after:] + self._puzzles[:after]
-        return [puzzle for puzzle in in_turn if puzzle.id not in self.game.solved]
+        return [puzzle for puzzle in in_turn if puzzle.id not in self.game.preferences.solved]
 
     def _fill(self) -> None:
         game, theme = self.game, theme_of(self.game)
-        current = game.challenge.puzzle.id if game.challenge else None
-        if self._listed == (self._puzzles, game.solved, current):
+        current = game.exercise.id if game.exercise else None
+        if self._listed == (self._puzzles, game.preferences.solved, current):
             return
-        self._listed = self._puzzles, game.solved, current
+        self._listed = self._puzzles, game.preferences.solved, current
         self._list.clear()
         for number, puzzle in enumerate(self._puzzles, 1):
-            solved = puzzle.id in game.solved
+            solved = puzzle.id in game.preferences.solved
             mark = ("check-circle", theme.birth) if solved else ("circle-outline", theme.muted)
             text = f"{number}. {puzzle.title}"
             item = QListWidgetItem(icon(mark[0], theme, mark[1]), text, self._list)
@@ -96,11 +100,11 @@ class Page(Form):
         self._list.setFixedHeight(self._list.sizeHintForRow(0) * len(self._puzzles) + 12)
 
     def _next(self) -> None:
-        puzzling.begin(self.app, self._unsolved()[0])
+        self._begin(self._unsolved()[0])
 
     def _ask(self) -> None:
         ask_for_file(self.app, _("Open"), [f"{_('Puzzles')} (*.toml)"], self._load)
 
     def _load(self, path: Path | None = None) -> None:
         self._puzzles = attempt.puzzles_of(path)
-        self.game.settings.puzzle_file = str(path.resolve()) if path else ""
+        self.game.prefer(puzzle_file=str(path.resolve()) if path else "")

@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QWidget
 
 from life3d.catalog import Preset, presets
-from life3d.engine import Rule
+from life3d.engine import Rule, parse_rule_and_grid
+from life3d.game import commands
 from life3d.i18n import _
-from life3d.window import building
+from life3d.window import replies
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -20,21 +21,27 @@ def preset_menu(form: Form, group: str, name: str) -> QComboBox:
         ours = form.game.timeline.about.name, form.game.world.rule
         return next((p for p in labels if (str(p.name), p.rule) == ours), None)
 
-    return form.menu(name, labels, running, lambda p: building.start_preset(form.app, p))
+    def start(preset: Preset) -> None:
+        commands.start_preset(form.game, preset)
+        form.app.tell(str(preset.about))
+
+    return form.menu(name, labels, running, start)
 
 
 class Page(Form):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         locked = self.text(_("Puzzles are played under B3/S23."), "clue")
-        self.row(locked, when=lambda: self.game.challenge)
-        free = self.enabled_when(self.section(), lambda: self.game.challenge is None)
+        self.row(locked, when=lambda: self.game.exercise)
+        free = self.enabled_when(self.section(), lambda: self.game.exercise is None)
         ready = free.section(_("Presets, each with a start of its own"))
         ready.row(preset_menu(ready, "rule", _("2D rules")))
         ready.row(preset_menu(ready, "volume", _("3D rules")))
 
         typed = free.section(_("Rule as text"))
-        self._field = typed.field(_("Rule"), lambda text: building.type_rule(app, text))
+        self._field = typed.field(
+            _("Rule"), lambda text: replies.set_rule(app, *parse_rule_and_grid(text)[:2])
+        )
         self._shown: Rule | None = None
         typed.on_refresh(self._show_rule)
         typed.row(self._field)
@@ -67,7 +74,7 @@ class Page(Form):
         def flip() -> None:
             rule = self.game.world.rule
             birth, survival = ({count}, set[int]()) if births else (set[int](), {count})
-            building.set_rule(
+            replies.set_rule(
                 self.app, rule.with_counts(rule.birth ^ birth, rule.survival ^ survival)
             )
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from life3d.game.look import SHAPES
 from life3d.i18n import _
 from life3d.render.shapes import MESH_ENDINGS, cell_mesh
 from life3d.window.bound_controls import Form
@@ -14,16 +15,17 @@ from life3d.window.files import ask_for_file
 class Page(Form):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
-        settings = self.game.settings
+        game = self.game
         theme = self.section(_("Theme"))
         theme.row(theme.choice("theme", {"dark": _("Dark"), "light": _("Light, for projectors")}))
         shape = self.section(_("Shape of a cell"))
         mesh = shape.button(_("Mesh file…"), self._ask_for_mesh, style="segment")
-        shape.checked_when(mesh, lambda: settings.shape == "mesh")
+        shape.checked_when(mesh, lambda: game.look.shape not in SHAPES)
         shape.row(shape.choice("shape", {"cube": _("Cube"), "sphere": _("Sphere")}), mesh)
         comfort = self.section(_("Comfort"))
         comfort.row(self._switch(comfort, "sound", _("Sound")))
-        comfort.row(self._switch(comfort, "colour_blind", _("Colour-blind-safe colours")))
+        label, safe = _("Colour-blind-safe colours"), lambda: game.look.colour_blind
+        comfort.row(comfort.check(label, safe, lambda on: game.set_look(colour_blind=on)))
         comfort.row(self._switch(comfort, "large_text", _("Larger text")))
         comfort.row(self._switch(comfort, "reduced_motion", _("Reduced motion")))
         window = self.section(_("Window"))
@@ -32,9 +34,9 @@ class Page(Form):
         self.column.addStretch()
 
     def _switch(self, form: Form, name: str, label: str) -> QWidget:
-        settings = self.game.settings
+        game = self.game
         return form.check(
-            label, lambda: getattr(settings, name), lambda on: setattr(settings, name, on)
+            label, lambda: getattr(game.preferences, name), lambda on: game.prefer(**{name: on})
         )
 
     def _ask_for_mesh(self) -> None:
@@ -44,4 +46,4 @@ class Page(Form):
     def _use_mesh(self, path: Path) -> None:
         cell_mesh.cache_clear()  # the file may have been mended since
         cell_mesh(file := str(path.resolve()))
-        self.game.settings.mesh_file, self.game.settings.shape = file, "mesh"
+        self.game.set_look(shape=file)

@@ -13,6 +13,7 @@ from life3d.analysis.fate_finder import identify
 from life3d.catalog import census
 from life3d.engine import World
 from life3d.errors import LifeError
+from life3d.game.game import Journey
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
@@ -30,6 +31,8 @@ class Page(Form):
         super().__init__(app)
         self._fate: tuple[World, Fate] | None = None  # each with the world that it is true of
         self._census: tuple[World, list[CensusRow]] | None = None
+        self._journey: Journey | None = None  # at whose end the objects are to be counted
+        app.player.arrived.connect(self._on_arrival)
 
         population, chart = self.section(_("Population")), PopulationChart(self.game)
         population.row(chart)
@@ -59,7 +62,7 @@ class Page(Form):
         form.row(there, when=lambda: self._since not in (None, self.game.world.generation))
 
     def _is_idle(self) -> bool:
-        return not self.app.task.running and (self.game.playing or self.app.player.goal is None)
+        return not self.app.task.running and (self.game.playing or self.app.game.goal is None)
 
     def _go(self, text: str) -> None:
         digits = unicodedata.normalize("NFKC", text).replace(",", "").strip()
@@ -69,7 +72,7 @@ class Page(Form):
         if int(digits) < first:
             raise LifeError(_("This run begins at generation {first:,}.").format(first=first))
         self._goal.clear()
-        self.app.player.go_to(int(digits))
+        self.app.game.head_for(int(digits))
 
     @property
     def _known_fate(self) -> Fate | None:
@@ -90,14 +93,19 @@ class Page(Form):
 
     def _go_to_fate(self) -> None:
         if self._since is not None:
-            self.app.player.go_to(self._since, then=lambda: self.app.perform(self._count))
+            self.game.head_for(self._since)
+            self._journey = self.game.journey
+
+    def _on_arrival(self, journey: Journey) -> None:
+        if journey is self._journey:
+            self.app.perform(self._count)
 
     @property
     def _rows(self) -> list[CensusRow]:
         return self._census[1] if self._census and self._census[0] is self.game.world else []
 
     def _count(self) -> None:
-        self.app.player.pause()
+        self.app.game.pause()
         world = self.game.world
         if not world.population:
             self.app.tell(_("There are no cells to count."))

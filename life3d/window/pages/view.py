@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QLabel
 
 from life3d.analysis.lineage import WhatIf
-from life3d.game.editor import TOWER_TOOLS
-from life3d.game.settings import MAX_TOWER_DEPTH
+from life3d.game.look import MAX_LAYERS
+from life3d.game.view_table import PROBE_TOOLS
 from life3d.i18n import _
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
@@ -19,30 +19,27 @@ class Page(Form):
         look = self.section(_("View"))
         look.row(*view_buttons(look))
         look.row(look.action("top"), look.action("fit"))
-        self._add_tower(self.section(_("Tower"), lambda: game.view == "tower"))
+        self._add_tower(self.section(_("Tower"), lambda: game.view.stacks_time))
         self._add_volume(self.section(_("Volume"), lambda: game.is_volume))
-        follow = self.section(_("Camera follows"), lambda: game.world.edge == "infinite")
+        follow = self.section(
+            _("Camera follows"), lambda: game.look.follow != "off" or not game.world.size
+        )
         following = {"off": _("Nothing"), "pattern": _("All cells"), "body": _("Main body")}
-        follow.row(follow.choice("follow", following, then=app.viewer.fit))
-        starts = self.section(_("Worth seeing in 3D"), lambda: not game.challenge)
+        follow.row(follow.choice("follow", following, then=game.reframe))
+        starts = self.section(_("Worth seeing in 3D"), lambda: not game.exercise)
         starts.row(preset_menu(starts, "tower", _("Towers")))
         starts.row(preset_menu(starts, "volume", _("3D rules")))
         self.column.addStretch()
 
     def _add_tower(self, tower: Form) -> None:
-        settings = self.game.settings
-
         def set_depth(depth: float) -> None:
-            settings.tower_depth = int(depth)
-            self.app.player.refill()
-            self.app.viewer.fit()
+            self.game.set_look(layers=int(depth))
+            self.game.reframe()
 
-        depth = tower.number(
-            _("Layers"), (2, MAX_TOWER_DEPTH), lambda: settings.tower_depth, set_depth
-        )
+        depth = tower.number(_("Layers"), (2, MAX_LAYERS), lambda: self.game.look.layers, set_depth)
         depth.setSingleStep(16)
         tower.row(QLabel(_("Layers")), depth)
-        tower.row(*tool_buttons(tower, *TOWER_TOOLS))
+        tower.row(*tool_buttons(tower, *PROBE_TOOLS))
         counts = tower.reading(_("Cells that differ"))
         tower.row(counts, when=lambda: isinstance(self.game.probe, WhatIf))
 
@@ -59,7 +56,7 @@ class Page(Form):
         game = self.game
 
         def move_slice(layer: int) -> None:
-            game.editor.move_cursor((0, 0, layer - game.editor.cursor[2]))
+            game.set_look(slice=layer)
 
         def span() -> tuple[int, int]:
             return 0, (game.world.size or (1, 1, 1))[2] - 1
@@ -68,7 +65,7 @@ class Page(Form):
         layer = volume.slider(_("Move the slice"), span, lambda: game.editor.cursor[2], move_slice)
         number = volume.text(lambda: f"z = {game.editor.cursor[2]}", "muted")
         number.setFixedWidth(number.fontMetrics().horizontalAdvance("z = 000000"))
-        volume.row(layer, number, when=lambda: game.settings.slicing)
+        volume.row(layer, number, when=lambda: game.look.slice is not None)
         colours = volume.section(_("Colour by"))
         labels = {
             "state": _("State"),

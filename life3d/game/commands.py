@@ -1,0 +1,220 @@
+"""What can be done to a game in one move. Each leaves it whole, with the camera's orders given."""
+
+import secrets
+
+from life3d.analysis.lineage import WhatIf
+from life3d.catalog import Entry, Preset, place, presets, random_world, starters
+from life3d.engine import (
+    LIFE,
+    Cell,
+    Cells,
+    Edge,
+    Grid,
+    Rule,
+    Size,
+    Trail,
+    World,
+    as_cell,
+    empty_world,
+    transform,
+)
+from life3d.errors import LifeError
+from life3d.formats import UNTITLED, About
+from life3d.game.game import Game
+from life3d.game.look import Look, Probe
+from life3d.game.timeline import Snapshot
+from life3d.game.view_table import Tool, ViewName
+from life3d.i18n import _
+
+_COUNTING_ANGLES = 0, 68  # near the top view, where cells are easier to count
+
+
+def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ()) -> None:
+    """Put another board in place of this one, undoably, to be seen exactly as `look` says."""
+    game.end_exercise()
+    game.pause()
+    game.editor.cancel()
+    game.set_look(view="board")  # so that no tower is built for the old look
+    game.editor.commit(snapshot, trail)
+    game.editor.centre_cursor()
+    game.apply_look(look)
+    game.take_framing()
+
+
+def open_world(
+    game: Game, world: World, about: About = UNTITLED, view: ViewName | None = None
+) -> None:
+    look = game.free_board[1].plain()
+    open_snapshot(game, Snapshot.of(world, about), look.changed(view=view or look.view))
+    game.reframe(game.view.angles, glide=False)
+
+
+def open_entry(game: Game, entry: Entry) -> None:
+    """The pattern alone, in the world that its figures hold in."""
+    world, about, _warnings = place(entry.pattern())
+    open_world(game, world, about)
+
+
+def new_board(game: Game) -> None:
+    open_world(game, empty_world(LIFE, Grid("torus", transform.usual_size(LIFE))), view="board")
+
+
+def start_preset(game: Game, preset: Preset) -> None:
+    world, about, _warnings = place(preset.pattern(secrets.randbits(32)))
+    open_world(game, world, about, preset.view)
+    game.timeline.best_until = preset.length
+    if preset.view:
+        game.head_for(game.look.layers - 1)
+
+
+def try_experiment(game: Game, experiment: starters.Experiment) -> None:
+    open_world(game, experiment.world(), view="board")
+    game.set_look(preview=False)  # the pupil is to guess first
+    game.reframe(_COUNTING_ANGLES, glide=False)
+
+
+def glider_gun(game: Game) -> str:
+    """Returns what else had to change, in words."""
+    before, playing = game.world, game.playing
+    open_world(game, world := starters.with_gun(before))
+    if playing:
+        game.play()
+    changes = []
+    if world.edge != before.edge:
+        changes.append(_("The edges are now dead: on a torus the gun's own gliders wreck it."))
+    if world.size and world.size != before.size:
+        changes.append(_("The board is now {0} × {1}, to give it room.").format(*world.size))
+    if world.rule != before.rule:
+        changes.append(_("The rule is now {rule}.").format(rule=world.rule))
+    return " ".join(changes)
+
+
+def randomise(game: Game) -> None:
+    world, density = game.world, game.preferences.density
+    size = world.size or transform.usual_size(world.rule)
+    game.editor.replace(random_world(world.rule, world.edge, size, density, None))
+    if world.size is None:
+        game.reframe()
+
+
+def reset(game: Game) -> None:
+    game.pause()
+    game.editor.cancel()
+    game.editor.replace(empty_world(game.world.rule, game.world.grid))
+
+
+def reshape(game: Game, edge: Edge | None = None, size: Size | None = None) -> int:
+    """A size alone makes the plane a torus. Returns how many cells no longer fit."""
+    before = game.world
+    edge = edge or (before.edge if before.size else "torus")
+    if edge != before.edge or size not in (None, before.size):
+        game.set_look(follow="off")
+        game.editor.replace(transform.reshaped(before, edge, size), game.timeline.about)
+    return before.population - game.world.population
+
+
+def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
+    """Returns how many cells no longer fit."""
+    before, about = game.world, game.timeline.about
+    if rule != before.rule or grid:
+        world = transform.with_rule(before, rule)
+        world = transform.reshaped(world, grid.edge, grid.size) if grid else world
+        of_a_preset = any(about.name in (p.name.en, p.name.ja) for p in presets())
+        game.editor.replace(world, UNTITLED if of_a_preset else about)
+    return before.population - game.world.population
+
+
+def hold(game: Game, cells: Cells) -> None:
+    """Show `cells` as a ghost, in the middle of the picture."""
+    game.editor.hold(cells, middle_of_view(game))
+    if not (game.world.size or game.world.population):
+        game.set_look(follow="off")
+        game.reframe()
+
+
+def middle_of_view(game: Game) -> Cell:
+    x, y, _z = game.look.pose.target
+    return transform.middle(game.world) if game.world.size else as_cell((x // 1, y // 1, 0))
+
+
+def undo(game: Game) -> None:
+    game.pause()
+    game.editor.undo()
+
+
+def redo(game: Game) -> None:
+    game.pause()
+    game.editor.redo()
+
+
+def toggle_play(game: Game) -> None:
+    best = game.timeline.best_until
+    if game.journey:
+        game.pause()
+    else:
+        game.play(best if best and game.world.generation < best else None)
+
+
+def show_view(game: Game, view: ViewName, *, glide: bool = True) -> None:
+    game.set_look(view=view)
+    game.reframe(game.view.angles, glide=glide)
+
+
+def toggle_slice(game: Game) -> None:
+    game.set_look(slice=game.editor.cursor[2] if game.look.slice is None else None)
+
+
+def move_layer(game: Game, by: int) -> None:
+    """Up or down: through the tower's generations, or a volume's ghost or slice."""
+    if not game.is_volume:
+        game.step(by)
+    elif game.editor.ghost is not None:
+        game.editor.move_ghost((0, 0, by))
+    else:
+        game.editor.move_cursor((0, 0, by))
+        game.set_look(slice=game.editor.cursor[2])
+
+
+def take_tool(game: Game, tool: Tool, *, keep_probe: bool = False) -> None:
+    game.tool, game.editor.selection = tool, None
+    game.set_look(probe=game.look.probe if keep_probe else None)
+
+
+def probe_at(game: Game, cell: Cell, generation: int) -> None:
+    """Use the tower tool in hand on a cell of one layer."""
+    asked = {"tool": game.tool, "cell": list(cell[:2]), "generation": generation}
+    game.set_look(probe=Probe.model_validate(asked))
+    if game.probe is None:
+        game.set_look(probe=None)
+
+
+def keep_what_if(game: Game) -> None:
+    """The changed layer becomes generation 0, and the changed future the present."""
+    if not isinstance(probe := game.probe, WhatIf):
+        return
+    if game.world.rule.blinks and probe.generation % 2:
+        raise LifeError(_("Under this rule, only an even generation can become generation 0."))
+    below = tuple(w for w in game.timeline.trail if w.generation < probe.generation)
+    futures = probe.through(game.timeline.trail).items()
+    trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
+    game.editor.commit(Snapshot(trail[0], trail[-1], game.timeline.about, below), trail)
+
+
+def begin_trial(game: Game, generations: int, pace: float) -> None:
+    """Play the answer to an exercise from its start, with the camera following."""
+    assert game.exercise
+    try_again(game)
+    game.exercise.trial = game.timeline.run, game.look.pose
+    game.set_look(follow="pattern")
+    if generations:
+        game.play(generations, pace)
+
+
+def try_again(game: Game) -> None:
+    """Back to the cells that the player placed, seen as they were."""
+    game.pause()
+    game.timeline.rewind()
+    if game.exercise and (trial := game.exercise.trial):
+        game.exercise.trial = None
+        if game.look.follow != "off":
+            game.set_look(follow="off", pose=trial[1])

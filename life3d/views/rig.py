@@ -1,0 +1,138 @@
+"""The camera rig: it fits, glides, follows and keeps clear of controls, in windows and films."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from life3d.engine import World
+from life3d.game.game import Game
+from life3d.game.look import Following
+from life3d.game.pose import Pose, Vectors
+from life3d.views.following import followed
+from life3d.views.lens import Lens
+from life3d.views.view import View, eased
+
+_GLIDE_SECONDS = 0.6
+_FOLLOW_SECONDS = 0.18
+_SLACK = 1.5  # how much too far out a following camera may be before it comes back in
+_LEAST_ROOM = 24  # cells of floor across a followed pattern
+_LOWEST_TOWER = 40  # layers of room that a fit leaves for a tower to grow into
+
+
+class CameraRig:
+    def __init__(self, game: Game, view: Callable[[], View], width: int, height: int) -> None:
+        """`view` gives the view that is shown once all has come to rest."""
+        self.game, self.view, self.width, self.height = game, view, width, height
+        self.foot = 0.0  # the share of the picture's height that a fit keeps clear at the bottom
+        self._glide: tuple[Pose, Pose, float, float] | None = None  # from, to, elapsed, length
+        self._leading: Pose | None = None  # the first of the two lags of `chase`
+        self._chooses_distance = False  # from a fit until the user zooms or pans
+        self._refit: tuple[Pose, Callable[[], Pose]] | None = None  # for a resize, if not moved
+        self._held_for: World | None = None
+        self._known = game.look.pose, game.look.follow  # any other change is a command's
+
+    @property
+    def pose(self) -> Pose:
+        return self.game.look.pose
+
+    @property
+    def lens(self) -> Lens:
+        return Lens(self.pose, self.width, self.height)
+
+    def resize(self, width: int, height: int) -> None:
+        self.width, self.height, self._leading = width, height, None
+        if self._refit and self._refit[0] == self.pose:
+            self._move(pose := self._refit[1]())
+            self._refit = pose, self._refit[1]
+
+    def obey(self, least_seconds: float = 0) -> None:
+        """Do what the game's commands have asked of the camera."""
+        game, (pose, follow) = self.game, self._known
+        framing = game.take_framing()
+        if pose != self.pose:
+            self.put(self.pose)
+        self._chooses_distance |= follow == "off" != game.look.follow
+        self._known = self.pose, game.look.follow
+        if framing is None:
+            return
+        side = self._glide[1] if self._glide else self.pose
+        azimuth, elevation = framing.angles or (side.azimuth, side.elevation)
+        side = Pose(azimuth=azimuth, elevation=elevation).orbited(0, 0, game.view.lowest)
+        goal = self._fitted(side)
+        if framing.glide and not game.preferences.reduced_motion:
+            self._glide = self.pose, goal, 0, max(_GLIDE_SECONDS, least_seconds)
+        else:
+            self.put(goal)
+        self._refit, self._chooses_distance = (goal, lambda: self._fitted(side)), True
+
+    def put(self, pose: Pose) -> None:
+        self._move(pose)
+        self._glide, self._leading, self._chooses_distance = None, None, False
+
+    def hold(self, choose: Callable[[], Pose], *, may_zoom: bool) -> None:
+        """Stay at a scene's own pose, at any size of picture, until the world moves on."""
+        self.put(pose := choose())
+        self._refit, self._held_for = (pose, choose), self.game.world
+        self._chooses_distance = may_zoom
+
+    def orbit(self, turn: float, tilt: float) -> None:
+        self._move(self.pose.orbited(turn, tilt, self.game.view.lowest))
+        self._glide = self._leading = None
+
+    def chase(self, goal: Pose, seconds: float, lag: float) -> None:
+        """A fit jumps when a cell is born at the rim. Two lags in a row make that a drift."""
+        share = 1 - math.exp(-seconds / lag)
+        self._leading = (self._leading or self.pose).blended(goal, share)
+        trailing = self.pose.blended(self._leading, share)
+        self._move(replace(goal, target=trailing.target, distance=trailing.distance))
+
+    def subject(self, follow: Following, least: int, height: int) -> Vectors:
+        """Points round what is to be seen, with `height` layers of a tower."""
+        points = followed(self.game, follow, least)
+        points = self.view().extent() if points is None else points
+        if self.game.view.stacks_time:
+            points[:, 2] = np.where(points[:, 2] > 0, height, 0)
+        return points
+
+    def animate(self, seconds: float) -> bool:
+        """True while the camera still moves."""
+        if self._glide is None:
+            return self._follow(seconds)
+        start, end, elapsed, length = self._glide
+        share = min(1, (elapsed + seconds) / length)
+        self._move(start.blended(end, eased(share)) if share < 1 else end)
+        self._glide = (start, end, elapsed + seconds, length) if share < 1 else None
+        return share < 1
+
+    def _move(self, pose: Pose) -> None:
+        self.game.set_look(pose=pose)
+        self._known = pose, self.game.look.follow
+
+    def _fitted(self, side: Pose) -> Pose:
+        game, timeline = self.game, self.game.timeline
+        # A tower gets the height that it has, or will have once its layers are worked out.
+        top = game.world.generation if game.playing or game.goal is None else game.goal
+        standing = top - timeline.start.generation + len(timeline.below)
+        height = min(game.look.layers, max(standing + 8, _LOWEST_TOWER))
+        points = self.subject(game.look.follow, _LEAST_ROOM, height)
+        return Lens(side, self.width, self.height).fitted(points, self.foot)
+
+    def _follow(self, seconds: float) -> bool:
+        """Keep up with the cells, or with a growing tower. Once the user zooms, that zoom stays."""
+        game, pose = self.game, self.pose
+        growing = game.view.stacks_time and self._chooses_distance and game.playing
+        idle = game.world is self._held_for or not game.world.population
+        if idle or not (game.look.follow != "off" or growing):
+            return False
+        goal = self._fitted(pose)
+        near_enough = goal.distance < pose.distance < goal.distance * _SLACK
+        if near_enough or not self._chooses_distance:
+            goal = replace(goal, distance=pose.distance)
+        gap = math.dist(goal.target, pose.target) + abs(goal.distance - pose.distance)
+        if gap < self.lens.cells_per_pixel:
+            return False
+        left_behind = gap > pose.distance / 3 or game.preferences.reduced_motion
+        self.chase(goal, math.inf if left_behind else seconds, _FOLLOW_SECONDS)
+        return True

@@ -1,0 +1,80 @@
+"""Commands of the game that the window answers with a word or an offer."""
+
+from collections.abc import Callable
+
+from life3d.catalog import Entry
+from life3d.engine import Edge, Grid, Rule, Size
+from life3d.game import commands
+from life3d.game.view_table import ViewKind
+from life3d.i18n import _
+from life3d.learn import attempt
+from life3d.learn.goals import Verdict
+from life3d.window.controller import Controller, Notice
+
+
+def reshape(app: Controller, edge: Edge | None = None, size: Size | None = None) -> None:
+    _tell_of_losses(app, commands.reshape(app.game, edge, size))
+
+
+def set_rule(app: Controller, rule: Rule, grid: Grid | None = None) -> None:
+    _tell_of_losses(app, commands.set_rule(app.game, rule, grid))
+
+
+def _tell_of_losses(app: Controller, lost: int) -> None:
+    message = _("Cells that no longer fit were removed: {count:,}.").format(count=lost)
+    undo = _("Undo"), app.game.editor.undo
+    app.noticed.emit(Notice(message, undo, run=app.game.timeline.run) if lost else None)
+
+
+def show_view(app: Controller, view: ViewKind, *, glide: bool = True) -> None:
+    def wrap() -> None:
+        reshape(app, "torus")
+        show_view(app, view)
+
+    if not view.obstacle(app.game.world):
+        commands.show_view(app.game, view.name, glide=glide)
+    elif app.game.is_volume:
+        app.tell(_("A volume has no tower or doughnut view."))
+    else:
+        offer = None if app.game.exercise else (_("Make it a torus"), wrap)
+        app.tell(_("Only a torus wraps round a doughnut."), offer)
+
+
+def choose_entry(app: Controller, entry: Entry) -> None:
+    game, rule = app.game, app.game.world.rule
+    app.clear()
+    if entry.rule.dimensions != rule.dimensions:
+        commands.open_entry(game, entry)
+        return
+    commands.hold(game, entry.cells)
+    if entry.rule != rule:
+        offer_own_rule(app, entry.rule, lambda: commands.open_entry(game, entry))
+
+
+def offer_own_rule(app: Controller, rule: Rule, open_alone: Callable[[], object]) -> None:
+    message = _("This pattern needs the rule {its}, but the board runs {ours}.")
+    text = message.format(its=rule, ours=app.game.world.rule)
+    app.noticed.emit(Notice(text, (_("Open it with its rule"), open_alone), lasting=True))
+
+
+def check_answer(app: Controller) -> None:
+    """Judge the player's cells, then play them as far as the verdict needs."""
+    game, now, run = app.game, attempt.attempt_in(app.game), app.game.timeline.run
+    assert now
+
+    def show(verdict: Verdict) -> None:
+        if run is game.timeline.run:
+            attempt.check(game, now, verdict)
+
+    app.clear()
+    game.pause()
+    game.editor.cancel()
+    app.task.start(lambda _progress: now.puzzle.judge(run.start.cells()), show)
+
+
+def hint(app: Controller) -> None:
+    if now := attempt.attempt_in(app.game):
+        app.clear()
+        attempt.hint(app.game, now)
+        if now.hints == 1:
+            app.tell(_("Press Hint again to see an example."))
