@@ -26,10 +26,10 @@ from pathlib import Path
 
 import numpy as np
 
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import identify
 from life3d.engine import Box, Cells, World, kernels, parse_rule, world_from_array
 from life3d.formats import pattern_text, read_file
-from life3d.game.game import Game
+from life3d.game import Game
 
 DENSITY = 0.375
 ACORN = np.array([[[0, 1, 0, 0, 0, 0, 0], [0, 0, 0, 1, 0, 0, 0], [1, 1, 0, 0, 1, 1, 1]]], np.uint8)

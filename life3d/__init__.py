@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from life3d import catalog
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import Fate, identify
 from life3d.engine import Edge, World, parse_rule, world_from_array
 from life3d.errors import LifeError
 from life3d.formats import About, write_pattern

@@ -1,6 +1,7 @@
 """Where life3d keeps its files, and how any file is written without ever being half there."""
 
 import contextlib
+import logging.handlers
 import os
 import secrets
 import shutil
@@ -51,3 +52,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
+
+
+def log_file(path: Path, megabytes: int) -> logging.Handler:
+    """A log that is kept in that many files of one megabyte."""
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handler = logging.handlers.RotatingFileHandler(path, "a", 2**20, megabytes - 1, "utf-8")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    return handler

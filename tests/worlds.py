@@ -2,9 +2,7 @@
 
 from life3d import catalog
 from life3d.engine import Cells, Grid, make_world, parse_rule
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.look import Look
+from life3d.game import Game, Look, commands
 from life3d.learn import attempt
 from life3d.views.viewer import Viewer
 

@@ -1,9 +1,9 @@
 """The census: which objects a world holds, and how many of each."""
 
 import functools
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,7 @@ from life3d.analysis.codes import code_of, shape_hash
 from life3d.analysis.components import Cycle, Parts, cycle_alone, find, separate, trails_of
 from life3d.analysis.splitting import objects_in
 from life3d.analysis.work import Progress, finish
-from life3d.engine import Cells, Rule, World
-from life3d.engine.cells import Integers
+from life3d.engine import Cells, Integers, Rule, World
 from life3d.errors import LimitError
 from life3d.i18n import _
 
@@ -26,15 +25,12 @@ _MOST_CELL_GENERATIONS = 30_000_000
 _MOST_CELLS_OF_A_WHOLE = 5000
 
 
-class Named(Hashable, Protocol):
+class Named(NamedTuple):
     """A pattern whose id names the objects that are like it."""
 
-    @property
-    def id(self) -> str: ...
-    @property
-    def rule(self) -> Rule: ...
-    @property
-    def cells(self) -> Cells: ...
+    id: str
+    rule: Rule
+    cells: Cells
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from life3d.analysis.components import Cycle
-from life3d.engine import Cell, Cells, Rule
-from life3d.engine.cells import Integers
+from life3d.engine import Cell, Cells, Integers, Rule
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 

@@ -7,12 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.analysis.work import Work, effort
-from life3d.engine import PLANE, Grid
-from life3d.engine.cells import Cell, Cells, Integers, as_cell, sort_keys
-from life3d.engine.create import make_world
-from life3d.engine.limits import MAX_VOLUME_SIDE
-from life3d.engine.rule import Rule
-from life3d.engine.world import World
+from life3d.engine import (
+    MAX_VOLUME_SIDE,
+    PLANE,
+    Cell,
+    Cells,
+    Grid,
+    Integers,
+    Rule,
+    World,
+    as_cell,
+    make_world,
+)
+from life3d.engine.cells import sort_keys
 
 _EFFORT_A_CELL = 100
 
@@ -76,14 +83,18 @@ def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Work[Integ
     roots = np.arange(len(places))
     for offset in (offset for offset in offsets if offset > (0, 0, 0)):
         others = find(places, grid.locate(places + offset))
-        a, b = roots[others >= 0], roots[others[others >= 0]]
-        while (apart := a != b).any():
-            a, b = a[apart], b[apart]
-            roots[np.maximum(a, b)] = np.minimum(a, b)
-            while not np.array_equal(higher := roots[roots], roots):
-                roots = higher
-            a, b = roots[a], roots[b]
+        roots = join(roots, np.flatnonzero(others >= 0), others[others >= 0])
         yield _EFFORT_A_CELL * len(places)
+    return roots
+
+
+def join(roots: Integers, a: Integers, b: Integers) -> Integers:
+    """Union-find: the lowest member of each item's group, once each `a` is joined to its `b`."""
+    while (apart := roots[a] != roots[b]).any():
+        a, b = roots[a[apart]], roots[b[apart]]
+        roots[np.maximum(a, b)] = np.minimum(a, b)
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
     return roots
 
 

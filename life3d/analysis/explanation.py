@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Cell, Cells, Grid, World, make_world
-from life3d.engine.transform import state_at
+from life3d.engine import Cell, Cells, Grid, World, make_world, state_at
 from life3d.i18n import N_, _
 
 _OUTCOMES = {

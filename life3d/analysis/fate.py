@@ -7,7 +7,7 @@ import numpy as np
 
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.work import Work
-from life3d.engine.cells import Cell, as_cell
+from life3d.engine import Cell, as_cell
 
 Kind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
 

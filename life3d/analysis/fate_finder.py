@@ -1,7 +1,7 @@
 """Finding the fate of a world while it runs.
 
-Fingerprints and populations only raise a suspicion. A proof on the cells themselves then settles
-it, a little in each call, so that no call takes much longer than its steps.
+Equal fingerprints or populations only suggest a cycle. It is then proved on the cells themselves,
+a little in each call, so that no call takes much longer than its steps.
 """
 
 import contextlib
@@ -13,8 +13,8 @@ from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.fate import Fate, prove_cycle
 from life3d.analysis.scattering import prove_scattered
 from life3d.analysis.work import Progress, Work, effort
-from life3d.engine.cells import Integers
-from life3d.engine.world import World, checked_count
+from life3d.engine import Integers, World
+from life3d.engine.world import checked_count
 from life3d.errors import LimitError
 
 _STRIDE = 64  # The most generations between two fingerprints.

@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from life3d.engine import PLANE, Box, Cell, Cells, Trail, World
+from life3d.engine import PLANE, Box, Cell, Cells, Trail, World, state_at
 from life3d.engine.numpy_step import tallies
-from life3d.engine.transform import state_at
 
 
 @dataclass(eq=False)

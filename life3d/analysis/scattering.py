@@ -12,8 +12,7 @@ from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.components import Cycle, cycle_alone, separate, trails_of
 from life3d.analysis.fate import Fate, prove_cycle
 from life3d.analysis.work import Work, effort
-from life3d.engine.cells import Integers
-from life3d.engine.world import World
+from life3d.engine import Integers, World
 
 Floats = NDArray[np.float64]
 

@@ -64,7 +64,7 @@ class _Splitter:
         return [list(members) for members in groups]
 
     def finest(self, islands: list[CellSet]) -> list[CellSet]:
-        """Joining takes in bystanders too, so for a few islands try every way of parting them."""
+        """A group may hold islands that need no other, so try every split of a small one."""
         whole = frozenset().union(*islands)
         if not 2 < len(islands) <= _MOST_ISLANDS_TO_TRY:
             return [whole]

@@ -1,24 +1,7 @@
 """The named patterns and presets, and the way from any SOURCE to a world."""
 
 from life3d.catalog.named import KIND_NAMES, Entry, census, entries, entry, search
-from life3d.catalog.placing import Opened, parse_size, place
+from life3d.catalog.placing import Choices, Opened, parse_size, place
 from life3d.catalog.preset import Preset, presets
 from life3d.catalog.soup import random_cells, random_world
 from life3d.catalog.source import load
-
-__all__ = [
-    "KIND_NAMES",
-    "Entry",
-    "Opened",
-    "Preset",
-    "census",
-    "entries",
-    "entry",
-    "load",
-    "parse_size",
-    "place",
-    "presets",
-    "random_cells",
-    "random_world",
-    "search",
-]

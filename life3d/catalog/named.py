@@ -1,13 +1,14 @@
 """The named patterns. Their cells, figures and stories are in named.toml."""
 
 import functools
+import tomllib
 import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from life3d.analysis.census import CensusRow, take_census
-from life3d.analysis.describe import describe_speed
-from life3d.analysis.work import Progress
-from life3d.catalog.data_files import read_tables
+from life3d.analysis import CensusRow, Progress, describe_speed
+from life3d.analysis.census import Named, take_census
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern, read_pattern
@@ -93,7 +94,7 @@ def entry(id: str) -> Entry:
 
 def census(world: World, progress: Progress | None = None) -> list[CensusRow]:
     """The objects of `world`, with the catalog's names."""
-    return take_census(world, entries(), progress)
+    return take_census(world, [Named(e.id, e.rule, e.cells) for e in entries()], progress)
 
 
 def search(query: str) -> tuple[Entry, ...]:
@@ -117,3 +118,13 @@ def search(query: str) -> tuple[Entry, ...]:
 def _plain(text: str) -> str:
     """Without the differences of case, width and kana that a search should overlook."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
+
+
+def read_tables(file_name: str) -> dict[str, dict[str, Any]]:
+    """The tables of a data file by id, each `{en, ja}` in them made a Localized."""
+    with Path(__file__).with_name(file_name).open("rb") as file:
+        tables = tomllib.load(file)
+    return {
+        id: {key: Localized(**v) if isinstance(v, dict) else v for key, v in table.items()}
+        for id, table in tables.items()
+    }

@@ -21,10 +21,11 @@ from life3d.engine import (
     as_cell,
     empty_world,
     parse_rule_and_grid,
+    size_text,
+    usual_size,
 )
 from life3d.engine.grid import parse_edge
 from life3d.engine.limits import check_size
-from life3d.engine.transform import usual_size
 from life3d.errors import LifeError, NoRoomError
 from life3d.formats import UNTITLED, About, Pattern
 from life3d.formats.pattern import golly_origin
@@ -119,7 +120,7 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
         check_size(size, rule.dimensions)
         if dropped := _count_outside(cells, size):
             message = _("Cells outside the file's own {size} grid were dropped: {count:,}.")
-            warnings += (message.format(size=_shown(size, rule), count=dropped),)
+            warnings += (message.format(size=size_text(size, rule.dimensions), count=dropped),)
     else:
         size = size or usual_size(rule, cells.bounds)
         check_size(size, rule.dimensions)
@@ -154,7 +155,9 @@ def _fitted(cells: Cells, own_size: Size | None, size: Size, rule: Rule) -> Cell
     needed = as_cell(np.maximum(size, bounds.size)) if bounds else size
     if bounds and needed != size:
         message = _("The pattern is {extent} cells, which does not fit in {size}.")
-        shown = message.format(extent=_shown(bounds.size, rule), size=_shown(size, rule))
+        shown = message.format(
+            extent=size_text(bounds.size, rule.dimensions), size=size_text(size, rule.dimensions)
+        )
         raise NoRoomError(shown, needed)
     if own_size:
         kept = cells.moved(np.subtract(middle, Box((0, 0, 0), own_size).middle))
@@ -168,7 +171,3 @@ def _count_outside(cells: Cells, size: Size) -> int:
     if bounds is None or bounds & grid == bounds:
         return 0
     return int(np.count_nonzero(~grid.holds(cells.xyz)))
-
-
-def _shown(size: Size, rule: Rule) -> str:
-    return "x".join(map(str, size[: rule.dimensions]))

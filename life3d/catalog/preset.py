@@ -4,11 +4,10 @@ import functools
 from dataclasses import dataclass
 from typing import Literal
 
-from life3d.catalog.data_files import read_tables
-from life3d.catalog.named import entry
-from life3d.catalog.placing import parse_size, place
+from life3d.catalog.named import entry, read_tables
+from life3d.catalog.placing import parse_size
 from life3d.catalog.soup import random_cells
-from life3d.engine import Box, Cells, Edge, Grid, Rule, Size, World, parse_rule
+from life3d.engine import Box, Cells, Edge, Grid, Rule, Size, parse_rule
 from life3d.formats import About, Pattern, read_pattern
 from life3d.i18n import Localized
 
@@ -34,9 +33,6 @@ class Preset:
     def view(self) -> Literal["tower"] | None:
         """The view that it is made for, if it needs one."""
         return "tower" if self.group == "tower" else None
-
-    def world(self, seed: int) -> World:
-        return place(self.pattern(seed)).world
 
     def pattern(self, seed: int, size: Size | None = None) -> Pattern:
         """The start, in the middle of its own grid or of one of `size`."""

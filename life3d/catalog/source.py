@@ -8,11 +8,9 @@ from life3d.catalog.named import entries
 from life3d.catalog.placing import AnySize, Choices, Opened, place_as
 from life3d.catalog.preset import presets
 from life3d.catalog.soup import random_world
-from life3d.engine import LIFE, Rule
-from life3d.engine.transform import usual_size
+from life3d.engine import LIFE, Rule, usual_size
 from life3d.errors import LifeError
-from life3d.formats import Pattern, apgcode, read_bytes, read_pattern
-from life3d.formats.document import blaming
+from life3d.formats import Pattern, apgcode, blaming, read_bytes, read_pattern
 from life3d.formats.reading import read_stream
 from life3d.i18n import _
 
@@ -35,7 +33,7 @@ def load(
         with blaming(name):
             data = read_stream(sys.stdin.buffer) if sys.stdin else b""
         pattern = _read(data, name, choices)
-    elif _is_file(name):
+    elif os.path.exists(name) and not os.path.isdir(name):  # a pipe will do
         pattern = _read(read_bytes(name), name, choices)
     elif name.lower() == "random":
         return _random(choices, density, seed)
@@ -43,11 +41,6 @@ def load(
         pattern = _named(name, choices, seed)
     with blaming(name):
         return place_as(pattern, choices)
-
-
-def _is_file(name: str) -> bool:
-    # Unlike Path.is_file, these accept a pipe, and raise nothing for a name that is too long.
-    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
 
 
 def _read(data: bytes | str, origin: str, choices: Choices) -> Pattern:
@@ -73,7 +66,7 @@ def _named(name: str, choices: Choices, seed: int | None) -> Pattern:
                 return preset.pattern(seed or 0, choices.size)
     if apgcode.CODE.fullmatch(name):
         return _read(name, "apgcode", choices)
-    if Path(name).suffix or Path(name).name != name or os.path.isdir(name):  # noqa: PTH112
+    if Path(name).suffix or Path(name).name != name or os.path.isdir(name):
         return _read(read_bytes(name), name, choices)  # which says why the file cannot be read
     raise LifeError(_not_found(name))
 

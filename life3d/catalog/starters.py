@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from life3d.catalog import entry, random_world
-from life3d.engine import LIFE, PLANE, Cells, Edge, Grid, Size, World, make_world
-from life3d.engine.transform import usual_size
+from life3d.engine import LIFE, PLANE, Cells, Edge, Grid, Size, World, make_world, usual_size
 from life3d.formats import read_pattern
 from life3d.i18n import N_
 

@@ -75,6 +75,8 @@ def _common_options() -> Parser:
 
 
 def _window_parser(common: Parser) -> Parser:
+    from importlib.metadata import version  # slow to import, and no other command needs it
+
     rows = [f"  life3d {name:<9} {_(summary)}" for name, summary in COMMANDS.items()]
     parser = Parser(
         "life3d",
@@ -82,16 +84,9 @@ def _window_parser(common: Parser) -> Parser:
         epilog="\n".join([_("commands, each with its own --help:"), *rows]),
         parents=[common],
     )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
+    about = f"life3d {version('life3d')}"
+    parser.add_argument("--version", action="version", version=about, help=_("show the version"))
     return parser
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_rest: object, **_more: object) -> None:
-        from importlib.metadata import version  # slow to import, so only when asked
-
-        print("life3d", version("life3d"))
-        parser.exit()
 
 
 def _fail(message: str, status: int) -> int:

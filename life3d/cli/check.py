@@ -8,8 +8,7 @@ from life3d.catalog import load, place
 from life3d.cli.parsing import warn
 from life3d.cli.report import edge_and_size
 from life3d.errors import LifeError
-from life3d.formats import read_file
-from life3d.formats.document import blaming
+from life3d.formats import blaming, read_file
 from life3d.i18n import _
 
 

@@ -8,7 +8,8 @@ from life3d.formats.tomlfile import mistakes_in, read_toml
 from life3d.i18n import _
 from life3d.learn.puzzles import load_puzzles
 from life3d.playback.playlist import load_playlist
-from life3d.playback.scene import Scene, is_file, is_playlist, load_scene
+from life3d.playback.scene import Scene, is_playlist, load_scene
+from life3d.widgets import os
 
 
 def check_toml(path: Path) -> str:
@@ -25,7 +26,7 @@ def _check_playlist(path: Path) -> str:
     lengths, errors = [], []
     for index, scene in enumerate(load_playlist(path).scenes):
         try:
-            if not is_file(scene):
+            if not os.path.isfile(scene):
                 cause = _("There is no file {path}.").format(path=scene)
                 raise mistakes_in(path, [(("scenes", index), cause)])
             lengths.append(_checked_scene(scene).script.length)

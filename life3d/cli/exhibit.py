@@ -4,7 +4,6 @@ import argparse
 import logging
 import signal
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from life3d.cli.doctor import require_window
@@ -14,9 +13,7 @@ from life3d.exhibit.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.scene import load_scene
-from life3d.storage import home
-
-_LOG_BYTES, _OLD_LOGS = 2**20, 4
+from life3d.storage import home, log_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,16 +61,11 @@ def _require_a_scene(playlist: Playlist) -> None:
 
 
 def _start_logging() -> None:
-    handlers: list[logging.Handler] = [logging.StreamHandler()]
-    path = home() / "exhibit.log"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handlers.append(RotatingFileHandler(path, "a", _LOG_BYTES, _OLD_LOGS, "utf-8"))
-    except OSError as error:
-        print(f"life3d: {UnwritableError(path, error)}", file=sys.stderr)
+    logging.basicConfig(format="%(asctime)s %(message)s")
     logging.raiseExceptions = False  # a full disk must not end the show
     logger = logging.getLogger("life3d.exhibit")
     logger.setLevel(logging.INFO)
-    for handler in handlers:
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logger.addHandler(handler)
+    try:
+        logger.addHandler(log_file(home() / "exhibit.log", 5))
+    except UnwritableError as error:
+        print(f"life3d: {error}", file=sys.stderr)

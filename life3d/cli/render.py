@@ -12,11 +12,11 @@ from typing import Any, get_args
 
 from life3d.cli.parsing import add_source, count, warn
 from life3d.cli.progress import progress_bar
-from life3d.export.job import FILMS, SOLIDS, Job
+from life3d.export.job import FILMS, SOLIDS, Job, Steps
 from life3d.export.request import Request, plan
 from life3d.formats.tomlfile import localized
-from life3d.game.look import MAX_LAYERS, LookOptions, ThemeName
-from life3d.game.view_table import ViewName
+from life3d.game import MAX_LAYERS, LookOptions, ViewName
+from life3d.game.look import ThemeName
 from life3d.i18n import _
 from life3d.playback.scene import Scene
 from life3d.playback.scene_file import MAX_LENGTH, MAX_SPEED
@@ -88,7 +88,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _export(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> None:
+def _export(scene: Scene, job: Job, progress: Steps) -> None:
     if job.kind in SOLIDS:
         from life3d.export.models import write_model
 
@@ -106,7 +106,7 @@ def _export(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> Non
 
 
 @contextlib.contextmanager
-def _reporting(job: Job, as_lines: bool) -> Iterator[Callable[[int, int], None]]:
+def _reporting(job: Job, as_lines: bool) -> Iterator[Steps]:
     if as_lines:
         yield lambda done, total: print(done, total, flush=True)
         return

@@ -5,11 +5,9 @@ import json
 import unicodedata
 from collections.abc import Sequence
 
-from life3d.analysis.census import CensusRow
-from life3d.analysis.describe import describe_fate
-from life3d.analysis.fate import Fate
+from life3d.analysis import CensusRow, Fate, describe_fate
 from life3d.catalog import entry
-from life3d.engine import Size, World
+from life3d.engine import World, size_text
 from life3d.i18n import _
 
 
@@ -35,7 +33,7 @@ def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
         (_("edge"), edge_and_size(world)),
         (_("generation"), str(world.generation)),
         (_("population"), str(world.population)),
-        (_("extent"), _shown(world.extent, world)),
+        (_("extent"), size_text(world.extent, world.rule.dimensions)),
     ]
     if fate:
         rows.append((_("fate"), describe_fate(fate)))
@@ -47,7 +45,9 @@ def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
 
 
 def edge_and_size(world: World) -> str:
-    return f"{world.edge} {_shown(world.size, world)}" if world.size else world.edge
+    return (
+        f"{world.edge} {size_text(world.size, world.rule.dimensions)}" if world.size else world.edge
+    )
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
@@ -62,7 +62,3 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
-
-
-def _shown(size: Size, world: World) -> str:
-    return "x".join(map(str, size[: world.rule.dimensions]))

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from life3d import catalog
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import Fate, identify
 from life3d.cli import report
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar

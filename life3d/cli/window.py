@@ -7,11 +7,10 @@ from pathlib import Path
 
 from life3d.catalog import Opened, place
 from life3d.cli.parsing import add_source, open_source
-from life3d.engine import LIFE, Cells, Grid
-from life3d.engine.transform import usual_size
+from life3d.engine import LIFE, Cells, Grid, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
-from life3d.game.view_table import VIEWS
+from life3d.game import VIEWS
 from life3d.i18n import _
 
 
@@ -45,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         fresh=arguments.fresh,
         language=arguments.lang,
         scene=scene,
-        file=Path(arguments.source) if os.path.isfile(arguments.source or "") else None,  # noqa: PTH113
+        file=Path(arguments.source) if os.path.isfile(arguments.source or "") else None,
     )
 
 

@@ -17,6 +17,10 @@ def as_cell(xyz: ArrayLike) -> Cell:
     return int(x), int(y), int(z)
 
 
+def size_text(size: Size, dimensions: int, times: str = "x") -> str:
+    return times.join(map(str, size[:dimensions]))
+
+
 def sort_keys(places: Integers) -> Integers:
     """A number for each row of coordinates: equal for equal rows, and rising in reading order."""
     keys, room = np.zeros(len(places), np.int64), 1

@@ -1,6 +1,6 @@
 """How large a world may be."""
 
-from life3d.engine.cells import Integers, Size
+from life3d.engine.cells import Integers, Size, size_text
 from life3d.errors import LifeError, LimitError
 from life3d.i18n import _
 
@@ -15,7 +15,7 @@ MAX_ARRAY_CELLS = 2**30
 def check_size(size: Size, dimensions: int) -> None:
     if dimensions == 2 and size[2] != 1:
         raise LifeError(_("A 2D rule needs a flat board, not a volume."))
-    shown = "x".join(map(str, size[:dimensions]))
+    shown = size_text(size, dimensions)
     if min(size) < 1:
         raise LifeError(_("The size {size} has a side shorter than one cell.").format(size=shown))
     most = MAX_BOARD_SIDE if dimensions == 2 else MAX_VOLUME_SIDE
@@ -45,4 +45,4 @@ def check_reach(xyz: Integers) -> None:
 def check_array(size: Size) -> None:
     if size[0] * size[1] * size[2] > MAX_ARRAY_CELLS:
         message = _("An array of {size} cells is too large: the limit is {limit:,} cells.")
-        raise LimitError(message.format(size="x".join(map(str, size)), limit=MAX_ARRAY_CELLS))
+        raise LimitError(message.format(size=size_text(size, 3), limit=MAX_ARRAY_CELLS))

@@ -24,13 +24,9 @@ def state_at(world: World, cell: Cell) -> int:
 
 def reshaped(world: World, edge: Edge, size: Size | None = None) -> World:
     """The cells stay centred. Those that fall off are gone: compare the populations."""
-    if edge == "infinite":
-        return (
-            _remade(world, world.rule, edge, world.size) if world.size else world.at_generation(0)
-        )
-    return _remade(
-        world, world.rule, edge, size or world.size or usual_size(world.rule, world.bounds)
-    )
+    usual = world.size or usual_size(world.rule, world.bounds)
+    size = world.size if edge == "infinite" else size or usual
+    return _remade(world, world.rule, edge, size) if size else world.at_generation(0)
 
 
 def enlarged(world: World, extent: Size) -> World:
@@ -56,9 +52,8 @@ def with_rule(world: World, rule: Rule) -> World:
 def _remade(world: World, rule: Rule, edge: Edge, size: Size) -> World:
     """A world of what lies in a box of `size` round the middle of `world`."""
     check_size(size, rule.dimensions)
-    states = world.window(
-        Box(as_cell(np.subtract(middle(world), Box((0, 0, 0), size).middle)), size)
-    )
+    corner = as_cell(np.subtract(middle(world), Box((0, 0, 0), size).middle))
+    states = world.window(Box(corner, size))
     return world_from_array(states * (states <= rule.states - 1), rule, edge)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from life3d.catalog import entry
 from life3d.exhibit.tiles import Banner, Tile, tile_side
 from life3d.exhibit.visit import STAMPS, Visit
+from life3d.game import commands
 from life3d.i18n import N_, _, language, set_language
 
 _HINTS = {
@@ -24,7 +25,7 @@ def _switch_language(_visit: Visit) -> None:
 
 
 ACTIONS: dict[str, Effect] = {
-    "play": Visit.toggle_play,
+    "play": lambda visit: commands.toggle_play(visit.game),
     "turn": functools.partial(Visit.take, tool="turn"),
     "draw": functools.partial(Visit.take, tool="draw"),
     "stamp": functools.partial(Visit.take, tool="glider"),

@@ -16,7 +16,7 @@ from life3d.exhibit.keypad import CANCEL, ENTER, Keypad
 from life3d.exhibit.programme import Programme
 from life3d.exhibit.tiles import tile_side
 from life3d.exhibit.visit import Visit
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.i18n import N_, Localized, language, set_language, translate
 from life3d.playback.performer import Performer, counter_of
 from life3d.playback.playlist import KioskSettings
@@ -131,7 +131,7 @@ class Kiosk(QWidget):
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
         self.programme.start(step, self._show, self.changing.emit)
-        gc.collect()  # views hold their caches in cycles, which seldom meet the collector otherwise
+        gc.collect()  # the views' caches are in reference cycles, which are seldom collected
         return_freed_memory()
         self._ticked = self._clock()
 

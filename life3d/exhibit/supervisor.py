@@ -79,7 +79,7 @@ class Display:
             return 0.0
 
     def end(self) -> None:
-        """It has nothing to save, and a frozen process heeds no gentler signal."""
+        """Kill it: it has nothing to save, and a frozen process ignores other signals."""
         self.process.kill()
         with contextlib.suppress(subprocess.TimeoutExpired):  # stuck in a driver: leave it behind
             self.process.wait(3)

@@ -13,7 +13,6 @@ from life3d.widgets.style import icon
 from life3d.widgets.thumbnails import paint_cells
 
 _FAMILIES = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI", "sans-serif"]
-_LABEL = Qt.AlignmentFlag.AlignCenter
 
 
 def tile_side(screen: QSize) -> int:
@@ -70,7 +69,7 @@ class Tile(QAbstractButton):
         painter.setFont(lettering(pixels))
         if (excess := painter.fontMetrics().horizontalAdvance(text) / (box.width() * 0.9)) > 1:
             painter.setFont(lettering(pixels / excess))
-        painter.drawText(box, _LABEL, text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _draw_cells(painter: QPainter, cells: Cells, room: QRectF, colour: str) -> None:
@@ -89,7 +88,7 @@ class Banner(QLabel):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAlignment(_LABEL)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
 
     def say(self, text: str, pixels: float, middle: int, foot: int, widest: int) -> None:
@@ -112,4 +111,4 @@ class Banner(QLabel):
             painter.setBrush(fill)
             painter.drawRoundedRect(self.rect(), radius, radius)
             painter.setPen(QColor(DARK.text))
-            painter.drawText(self.rect(), _LABEL, self.text())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from life3d.catalog import entry
 from life3d.engine import LIFE, Grid, empty_world
 from life3d.errors import LifeError
-from life3d.game import commands
-from life3d.game.view_table import VIEWS, ViewKind
+from life3d.game import VIEWS, ViewKind, commands
 from life3d.i18n import N_
 from life3d.views.pointer import Pixel
 from life3d.views.viewer import Viewer
@@ -33,9 +32,6 @@ class Visit:
         self.game.set_look(pace=min(max(self.game.look.pace, _QUICKEST), _SLOWEST), preview=False)
         commands.take_tool(self.game, "orbit", keep_probe=True)
         self.game.play()
-
-    def toggle_play(self) -> None:
-        commands.toggle_play(self.game)
 
     def take(self, tool: str) -> None:
         """Drawing and stamping are for Life on a board, so other worlds make way for one."""

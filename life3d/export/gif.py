@@ -41,7 +41,7 @@ def write_gif(pictures: Iterable[Image.Image], file: BinaryIO, fps: float) -> No
 def _paletted(pixels: NDArray[np.int16], changed: NDArray[np.bool_]) -> Image.Image:
     """The changed pixels, with a palette of their own."""
     colours = pixels[changed]
-    # Median cut serves the common colours. Every hue gets a vote too, or small marks lose theirs.
+    # Median cut favours common colours, so each hue is added again to keep small marks' colours.
     hues = colours[np.unique(colours // 16 @ (256, 16, 1), return_index=True)[1]]
     votes = hues.repeat(len(colours) // len(hues), axis=0)
     strip = Image.fromarray(np.concatenate([colours, votes]).astype(np.uint8)[None])

@@ -2,17 +2,20 @@
 
 import importlib.util
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from life3d.errors import LifeError
-from life3d.formats.document import blaming
+from life3d.formats import blaming
 from life3d.i18n import _
 
 PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
 MIN_SIDE, MAX_PICTURE_SIDE, MAX_FILM_SIDE = 16, 8192, 4096
 MAX_FRAMES = 1_000_000
 _MAX_FPS = {".gif": 50, ".mp4": 120}  # browsers slow a quicker GIF right down
+
+Steps = Callable[[int, int], None]  # is told the steps done, and their total
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,9 @@ class Job:
     def _check_destination(self) -> None:
         if self.kind not in (PICTURE, *FILMS, *SOLIDS) or "\0" in str(self.path):
             raise LifeError(_("The name must end in .png, .gif, .mp4, .glb or .stl."))
-        # Unlike their namesakes in Path, these raise nothing for an impossible name.
-        if not os.path.isdir(self.path.parent):  # noqa: PTH112
+        if not os.path.isdir(self.path.parent):
             raise LifeError(_("There is no such folder."))
-        if os.path.exists(self.path) and not os.path.isfile(self.path):  # noqa: PTH110, PTH113
+        if os.path.exists(self.path) and not os.path.isfile(self.path):
             raise LifeError(_("Something that is not a file has this name."))
 
     def _check_size(self) -> None:
@@ -59,9 +61,5 @@ class Job:
             raise LifeError(_("A film can have from 1 to {most:,} frames.").format(most=MAX_FRAMES))
         if self.kind == ".mp4" and any(side % 2 for side in self.size):
             raise LifeError(_("The width and height of an MP4 film must be even."))
-        if self.kind == ".mp4" and not can_write_mp4():
+        if self.kind == ".mp4" and not importlib.util.find_spec("av"):
             raise LifeError(_("MP4 films need one more package: pip install av"))
-
-
-def can_write_mp4() -> bool:
-    return importlib.util.find_spec("av") is not None

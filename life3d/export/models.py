@@ -5,21 +5,21 @@ import itertools
 import numpy as np
 
 from life3d.errors import LifeError, LimitError
-from life3d.export.job import Job
-from life3d.export.solids import Progress, write_glb, write_stl
+from life3d.export.job import Job, Steps
+from life3d.export.solids import write_glb, write_stl
 from life3d.i18n import _
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.views.frame import Voxels
 from life3d.views.viewer import Viewer
 
-_KEEN = 2**16  # pixels a side: through such a lens no cube is enlarged to stay visible
+_HUGE = 2**16  # pixels a side: in so large a picture, no cube is enlarged to stay visible
 _MIRROR = np.array([1, -1, 1])  # our y runs down the board; a model's runs up it
 
 
-def write_model(scene: Scene, job: Job, progress: Progress) -> int:
+def write_model(scene: Scene, job: Job, progress: Steps) -> int:
     """Returns the number of pieces that a print would have; 1 for a model that is only seen."""
-    viewer = Viewer(scene.game(), _KEEN, _KEEN)
+    viewer = Viewer(scene.game(), _HUGE, _HUGE)
     Performer(scene, viewer).skip_to(job.at)
     if job.kind == ".stl":
         return _write_print(scene, viewer, job, progress)
@@ -27,7 +27,7 @@ def write_model(scene: Scene, job: Job, progress: Progress) -> int:
     return 1
 
 
-def _write_print(scene: Scene, viewer: Viewer, job: Job, progress: Progress) -> int:
+def _write_print(scene: Scene, viewer: Viewer, job: Job, progress: Steps) -> int:
     game, layers = viewer.game, [viewer.game.world]
     if game.view.curved:
         raise LifeError(_("A doughnut cannot be printed. Choose the board or the tower, or GLB."))
@@ -39,7 +39,7 @@ def _write_print(scene: Scene, viewer: Viewer, job: Job, progress: Progress) -> 
     return write_stl(layers, job.path, job.cell_mm, progress)
 
 
-def _write_coloured(viewer: Viewer, job: Job, progress: Progress) -> None:
+def _write_coloured(viewer: Viewer, job: Job, progress: Steps) -> None:
     game = viewer.game
     game.set_look(preview=False)
     game.reframe(glide=False)  # a view leaves out what the camera cannot see

@@ -1,12 +1,12 @@
 """Pictures and films of a scene. Call `require_offscreen` before importing this."""
 
 import contextlib
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 
 from PIL import Image
 
 from life3d.export.gif import write_gif
-from life3d.export.job import PICTURE, Job
+from life3d.export.job import PICTURE, Job, Steps
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.render.captions import captioned
@@ -17,7 +17,7 @@ from life3d.views.viewer import Viewer
 
 
 def pictures(
-    scene: Scene, job: Job, progress: Callable[[int, int], None], *, smooth: bool = True
+    scene: Scene, job: Job, progress: Steps, *, smooth: bool = True
 ) -> Generator[Image.Image, None, None]:
     viewer = Viewer(scene.game(), *job.size)
     performer = Performer(scene, viewer)
@@ -33,7 +33,7 @@ def pictures(
     progress(job.frames, job.frames)
 
 
-def write_pictures(scene: Scene, job: Job, progress: Callable[[int, int], None]) -> None:
+def write_pictures(scene: Scene, job: Job, progress: Steps) -> None:
     with replacing(job.path) as file, contextlib.closing(pictures(scene, job, progress)) as frames:
         if job.kind == PICTURE:
             next(frames).save(file, "PNG")

@@ -9,8 +9,8 @@ from life3d.catalog import load
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, Job
 from life3d.formats.tomlfile import read_toml
-from life3d.game.game import OLDEST_AGE
-from life3d.game.view_table import TOWER, VIEWS
+from life3d.game import OLDEST_AGE, VIEWS
+from life3d.game.view_table import TOWER
 from life3d.i18n import _
 from life3d.playback.scene import Scene, scene_of
 from life3d.playback.scene_file import MAX_LENGTH, Camera, SceneFile

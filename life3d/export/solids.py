@@ -2,21 +2,21 @@
 
 import json
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import World
+from life3d.engine import Integers, World
 from life3d.errors import LifeError, LimitError
 from life3d.export import shells, struts
+from life3d.export.job import Steps
 from life3d.i18n import _
 from life3d.storage import replacing
 
 Floats = NDArray[np.floating]
-Progress = Callable[[int, int], None]
 
 MAX_CUBES = 1_000_000
 MAX_CELL_MM = 100.0
@@ -34,20 +34,16 @@ _CUBE_TRIANGLES = _CUBE_SIDES[:, [0, 1, 2, 0, 2, 3]].ravel()
 
 
 def write_stl(
-    layers: Sequence[World], path: Path, cell_mm: float = 2.0, progress: Progress | None = None
+    layers: Sequence[World], path: Path, cell_mm: float = 2.0, report: Steps = lambda *_steps: None
 ) -> int:
     """Write `layers`, bottom first, as a watertight solid on a base. Returns its number of pieces.
 
     Cubes that touch in any way are joined, and closed hollows are filled.
     """
     if not MIN_CELL_MM <= cell_mm <= MAX_CELL_MM:
-        raise LifeError(
-            _("The size of a cell must be from {low:g} to {high:g} mm.").format(
-                low=MIN_CELL_MM, high=MAX_CELL_MM
-            )
-        )
+        message = _("The size of a cell must be from {low:g} to {high:g} mm.")
+        raise LifeError(message.format(low=MIN_CELL_MM, high=MAX_CELL_MM))
     _check_count(sum(layer.population for layer in layers))
-    report = progress or _unwatched
     with replacing(path) as file:
         report(0, 5)
         points, masks = struts.lattice_points(_on_base(_stacked(layers)))
@@ -65,13 +61,13 @@ def write_stl(
     return pieces
 
 
-def _stacked(layers: Sequence[World]) -> struts.Points:
+def _stacked(layers: Sequence[World]) -> Integers:
     cubes = np.concatenate([layer.cells().moved((0, 0, z)).xyz for z, layer in enumerate(layers)])
     cubes[:, 1] *= -1  # y runs down the board; unflipped, the print is a mirror image
     return cubes
 
 
-def _on_base(cubes: struts.Points) -> struts.Points:
+def _on_base(cubes: Integers) -> Integers:
     """`cubes` on a slab that is wider than all of them, so the print cannot tip over."""
     cubes = cubes - cubes.min(axis=0) + (_BASE_MARGIN, _BASE_MARGIN, 1)
     width, depth = (cubes.max(axis=0)[:2] + 1 + _BASE_MARGIN).tolist()
@@ -101,12 +97,11 @@ def write_glb(
     colours: NDArray[np.uint8],
     turns: Floats | None,
     path: Path,
-    progress: Progress | None = None,
+    report: Steps = lambda *_steps: None,
 ) -> None:
     """Write boxes as one glTF mesh. They come with z up, sRGB colours and wxyz quaternions."""
     count = len(centres)
     _check_count(count)
-    report = progress or _unwatched
     with replacing(path) as file:
         positions = np.empty((count, 8, 3), "<f4")
         for start in range(0, count, _CHUNK):
@@ -176,12 +171,5 @@ def _check_count(cubes: int) -> None:
     if not cubes:
         raise LifeError(_("There are no cells to make a solid of."))
     if cubes > MAX_CUBES:
-        raise LimitError(
-            _("A solid can have up to {limit:,} cubes, and this one would have {count:,}.").format(
-                limit=MAX_CUBES, count=cubes
-            )
-        )
-
-
-def _unwatched(_done: int, _total: int) -> None:
-    """The progress report of a caller that wants none."""
+        message = _("A solid can have up to {limit:,} cubes, and this one would have {count:,}.")
+        raise LimitError(message.format(limit=MAX_CUBES, count=cubes))

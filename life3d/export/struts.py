@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.int64]
+from life3d.engine import Integers
 
 UNITS = 10  # to the side of a cube
 _REACH = 3  # of a strut, from its lattice line
@@ -21,7 +21,7 @@ _CUTS = np.array([_REACH - UNITS, -_REACH, 0, _REACH])
 _OCTANTS = np.array(list(product((0, 1), repeat=3)))
 
 
-def lattice_points(cubes: Points) -> tuple[Points, Points]:
+def lattice_points(cubes: Integers) -> tuple[Integers, Integers]:
     """The corners of `cubes` (none negative), and for each a bit mask of the cubes around it."""
     shape = cubes.max(axis=0) + 2
     keys = [np.ravel_multi_index(tuple((cubes + 1 - octant).T), shape) for octant in _OCTANTS]
@@ -30,12 +30,12 @@ def lattice_points(cubes: Points) -> tuple[Points, Points]:
     return np.stack(np.unravel_index(distinct, shape), axis=1), masks.astype(np.int64)
 
 
-def count_quads(masks: Points) -> int:
+def count_quads(masks: Integers) -> int:
     counts = np.bincount(masks)
     return sum(int(counts[mask]) * len(_quads(int(mask))) for mask in np.flatnonzero(counts))
 
 
-def surface(points: Points, masks: Points) -> tuple[NDArray[np.float64], Points]:
+def surface(points: Integers, masks: Integers) -> tuple[NDArray[np.float64], Integers]:
     """Vertices in `UNITS`, each listed once, and triangles that run anticlockwise from outside."""
     shape = (points.max(axis=0) + 2) * UNITS
     strides = np.array([shape[1] * shape[2], shape[2], 1])
@@ -50,7 +50,7 @@ def surface(points: Points, masks: Points) -> tuple[NDArray[np.float64], Points]
 
 
 @functools.cache
-def _quads(mask: int) -> Points:
+def _quads(mask: int) -> Integers:
     """The faces that a lattice point owns: those on the far sides of its first three slices."""
     filled = _slices((mask >> np.arange(8) & 1).astype(bool).reshape(2, 2, 2))
     quads = []

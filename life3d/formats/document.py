@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from life3d.engine import LIFE, Cell, Cells, Rule, RuleText, parse_rule_and_grid
-from life3d.engine.cells import Integers
+from life3d.engine import LIFE, Cell, Cells, Integers, Rule, RuleText, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats.about import About
 from life3d.formats.limits import MAX_GENERATION_DIGITS, check_coordinates, too_far
@@ -29,7 +28,7 @@ class Document:
     text: str
     origin: str = ""
     chosen_rule: Rule | None = None  # beats the file's
-    grid_is_chosen: bool = False  # so one that we cannot run is no obstacle
+    grid_is_chosen: bool = False  # so an unsupported grid in the file is ignored
     warnings: list[str] = field(default_factory=list)
 
     def line_at(self, position: int) -> int:
@@ -74,9 +73,10 @@ class Document:
     def warn_of_stray_rule(self, end: int) -> None:
         """Where no rule was read, but the text before `end` seems to name one in some other way."""
         found = _STRAY_RULE.search(self.text, 0, min(end, _STRAY_RULE_REACH))
-        if found and not self.chosen_rule and _is_other_rule(found[1]):
+        text = found[1] if found and len(found[1]) < _LONGEST_RULE and not self.chosen_rule else ""
+        if _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE:
             message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")
-            self.warnings.append(message.format(rule=found[1]))
+            self.warnings.append(message.format(rule=text))
 
     def rule_to_run(self, named: RuleText | None) -> Rule:
         return self.chosen_rule or (named.rule if named else LIFE)
@@ -171,9 +171,3 @@ def _is_runnable(text: str) -> bool:
     except LifeError:
         return False
     return True
-
-
-def _is_other_rule(text: str) -> bool:
-    return (
-        len(text) < _LONGEST_RULE and _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE
-    )

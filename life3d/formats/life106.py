@@ -19,10 +19,7 @@ from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
-_STRAY_LINE = re.compile(
-    rf"^[ \t]*+(?!#|{_NUMBER}[ \t,]++{_NUMBER}[ \t]*+$)(.+)",
-    re.MULTILINE,
-)
+_STRAY_LINE = re.compile(rf"^[ \t]*+(?!#|{_NUMBER}[ \t,]++{_NUMBER}[ \t]*+$)(.+)", re.MULTILINE)
 
 
 def read(document: Document) -> Pattern:

@@ -1,6 +1,6 @@
 """How much a file may ask for. Each check comes before the memory is taken."""
 
-from life3d.engine.limits import MAX_COORDINATE
+from life3d.engine import MAX_COORDINATE
 from life3d.errors import LimitError
 from life3d.i18n import _
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from life3d.engine import Cell, Cells
-from life3d.engine.cells import Integers
-from life3d.engine.limits import MAX_COORDINATE, MAX_POPULATION, check_population
+from life3d.engine import MAX_COORDINATE, MAX_POPULATION, Cell, Cells, Integers
+from life3d.engine.limits import check_population
 from life3d.errors import LifeError
 from life3d.formats.about import read_about
 from life3d.formats.document import Document, flat_cells, origin_of, quoted, read_generation

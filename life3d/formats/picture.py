@@ -4,17 +4,14 @@ import re
 
 import numpy as np
 
-from life3d.engine.cells import Integers
+from life3d.engine import Integers
 from life3d.engine.limits import check_population
 from life3d.formats.document import Document, quoted
 from life3d.i18n import _
 
 LIVE = "Oo*"
 _PIECE = 2**20
-_STRAY = re.compile(
-    r"^[ \t]*+(?![!#])[.Oo*]*+(?![ \t]*+$)(?:[ \t]|(.))",
-    re.MULTILINE,
-)
+_STRAY = re.compile(r"^[ \t]*+(?![!#])[.Oo*]*+(?![ \t]*+$)(?:[ \t]|(.))", re.MULTILINE)
 
 
 def check_rows(document: Document) -> None:

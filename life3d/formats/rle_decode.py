@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Cell, Cells, limits
-from life3d.engine.cells import Integers
+from life3d.engine import Cell, Cells, Integers, limits
 from life3d.errors import LifeError
 from life3d.formats.document import quoted
 from life3d.formats.limits import too_far
@@ -79,7 +78,9 @@ class RunReader:
         return cells
 
     def _checked_population(self) -> int:
-        is_refused = np.zeros(300, bool)  # the moves index its spare far end
+        is_refused = np.zeros(
+            300, bool
+        )  # the moves are negative, and index unused places at the end
         is_refused[list(self._refused)] = True
         population = 0
         for tokens in self._pieces():

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell, World
-from life3d.engine.cells import Integers
+from life3d.engine import Box, Cell, Integers, World
 
 _LINE = 70
 _PIECE = 2**18  # cells

@@ -90,16 +90,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        reason = error.strerror or error
-        raise LifeError(
-            _("{path} cannot be read: {reason}").format(path=path, reason=reason)
-        ) from error
+        message = _("{path} cannot be read: {reason}")
+        raise LifeError(message.format(path=path, reason=error.strerror or error)) from error
     if len(raw) > MAX_BYTES:
-        raise LimitError(
-            _("{path}: a TOML file can be up to {limit} MB").format(
-                path=path, limit=MAX_BYTES >> 20
-            )
-        )
+        message = _("{path}: a TOML file can be up to {limit} MB")
+        raise LimitError(message.format(path=path, limit=MAX_BYTES >> 20))
     with blaming(str(path)):
         text = decode_text(raw)
     try:

@@ -42,7 +42,7 @@ def check_destination(path: Path) -> None:
     with blaming(str(path)):
         if _ending(path) not in _ENDINGS or "\0" in str(path):
             raise LifeError(_("The name must end in .rle, .rle3 or .cells, which .gz may follow."))
-        if not os.path.isdir(path.parent):  # noqa: PTH112 (raises nothing, unlike Path.is_dir)
+        if not os.path.isdir(path.parent):
             raise LifeError(_("There is no such folder."))
 
 

@@ -1,1 +1,9 @@
 """What is being played, with no window. Only this package changes a game."""
+
+from life3d.game.game import OLDEST_AGE, Exercise, Game, Journey
+from life3d.game.look import FASTEST, MAX_LAYERS, PACES, SHAPES, Following, Look, LookOptions
+from life3d.game.pose import FARTHEST, NEAREST, Point, Pose, Vectors, as_point
+from life3d.game.preferences import Preferences
+from life3d.game.run import Run, StepResult
+from life3d.game.timeline import Snapshot
+from life3d.game.view_table import PROBE_TOOLS, VIEWS, Tool, ViewKind, ViewName

@@ -2,7 +2,7 @@
 
 import secrets
 
-from life3d.analysis.lineage import WhatIf
+from life3d.analysis import WhatIf
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
 from life3d.engine import (
     LIFE,

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Size, Trail, World, as_cell
-from life3d.engine.transform import enlarged, middle, state_at
+from life3d.engine import Box, Cell, Cells, Size, Trail, World, as_cell, middle, state_at
+from life3d.engine.transform import enlarged
 from life3d.errors import NoRoomError
 from life3d.formats import UNTITLED, About
 from life3d.game.timeline import Snapshot, Timeline

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from life3d.analysis.lineage import Lineage, WhatIf
-from life3d.engine import Cell, World
-from life3d.engine.transform import state_at
+from life3d.analysis import Lineage, WhatIf
+from life3d.engine import Cell, World, state_at
 from life3d.game.editor import Editor
 from life3d.game.look import Look, Probe
 from life3d.game.pose import Pose

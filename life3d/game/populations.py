@@ -1,11 +1,9 @@
 """The population of each generation of a run, for the chart and its CSV file."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from life3d.analysis.fate import Fate
-
-Counts = NDArray[np.int64]
+from life3d.analysis import Fate
+from life3d.engine import Integers
 
 REMEMBERED = 1_000_000  # generations
 
@@ -16,7 +14,7 @@ class Populations:
     def __init__(self, generation: int, population: int) -> None:
         self._state = generation, np.array([population], np.int64), 1
 
-    def extend(self, more: Counts) -> None:
+    def extend(self, more: Integers) -> None:
         first, store, used = self._state
         if used + len(more) > len(store):
             dropped = max(0, used - REMEMBERED)
@@ -25,7 +23,7 @@ class Populations:
         store[used : used + len(more)] = more
         self._state = first, store, used + len(more)
 
-    def until(self, last: int, fate: Fate | None) -> tuple[int, Counts]:
+    def until(self, last: int, fate: Fate | None) -> tuple[int, Integers]:
         """The first generation still known, and the populations from there to `last`."""
         first, store, used = self._state
         missing = last - first + 1 - used

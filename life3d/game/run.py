@@ -4,9 +4,8 @@ import math
 import time
 from dataclasses import dataclass
 
+from life3d.analysis import Fate, FateFinder
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import FateFinder
 from life3d.engine import Trail, World, make_world
 from life3d.errors import LimitError
 from life3d.game.populations import Populations, repeat_period
@@ -42,7 +41,7 @@ class Run:
 
     @property
     def _period(self) -> int | None:
-        """The period, once a whole one is on record. The finder may see it coming sooner."""
+        """The period, once a whole one is on record. The finder may prove it before that."""
         finder, period = self._finder, repeat_period(self.fate)
         if finder is None or finder.fate is None or period is None:
             return None
@@ -110,7 +109,7 @@ class Run:
         except LimitError:
             if count == 1:
                 raise
-            self._stride = 1  # creep up to the last good generation
+            self._stride = 1  # go on one at a time, to stop at the last good generation
             return world
         if time.monotonic() - began > _STRIDE_SECONDS * 2:
             self._stride = max(1, count // 2)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from life3d.analysis.fate import Fate
-from life3d.engine import Trail, World
+from life3d.analysis import Fate
+from life3d.engine import Integers, Trail, World
 from life3d.formats import UNTITLED, About
 from life3d.game.look import MAX_LAYERS
-from life3d.game.populations import Counts
 from life3d.game.run import TRAIL_BYTES, Run, StepResult
 
 
@@ -54,7 +53,7 @@ class Timeline:
         fate = self.run.fate
         return fate if fate and fate.since <= self.present.generation else None
 
-    def populations(self) -> tuple[int, Counts]:
+    def populations(self) -> tuple[int, Integers]:
         """The first generation on record, and the populations from there to the present."""
         return self.run.populations.until(self.present.generation, self.run.fate)
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from life3d.engine import LIFE, PLANE, World, empty_world, make_world
 from life3d.errors import LifeError
-from life3d.game import commands
-from life3d.game.game import Exercise, Game
-from life3d.game.pose import Pose
+from life3d.game import Exercise, Game, Pose, commands
 from life3d.learn.goals import Verdict
 from life3d.learn.puzzles import Puzzle, load_puzzles
 

@@ -5,8 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import Fate, identify
 from life3d.catalog import census
 from life3d.engine import LIFE, PLANE, Cells, World, make_world
 from life3d.formats.tomlfile import Table

@@ -23,8 +23,6 @@ from life3d.formats.tomlfile import (
 from life3d.i18n import Localized, _
 from life3d.learn.goals import Goal, Verdict
 
-__all__ = ["LONGEST_ROW", "SHIPPED", "Puzzle", "Verdict", "load_puzzles"]
-
 SHIPPED = Path(__file__).with_name("puzzles.toml")
 LONGEST_ROW = 24
 _MAX_CELLS = 200

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from life3d.game.pose import Pose, Vectors, as_point
+from life3d.game import Pose, Vectors, as_point
 from life3d.game.view_table import view_for
 from life3d.playback.scene_file import Keyframe, SceneFile, Shot
 from life3d.views.lens import corners_of

@@ -2,8 +2,7 @@
 
 from life3d.engine import World
 from life3d.formats.tomlfile import localized
-from life3d.game import commands
-from life3d.game.game import Game
+from life3d.game import Game, commands
 from life3d.i18n import Localized, _, language
 from life3d.playback.camerawork import Camerawork
 from life3d.playback.scene import Scene, pace_of
@@ -76,13 +75,11 @@ class Performer:
         script, end = self.scene.script, self.scene.script.length
         if self._settled_at is None:
             return self.seconds >= end
-        if not any(world.population for world in self._shown()):
+        shown = self.game.timeline.trail if self.game.view.stacks_time else [self.game.world]
+        if not any(world.population for world in shown):
             return self.seconds >= min(end, self._settled_at + _EMPTY_SECONDS)
         read = (caption.until or caption.at + _READING_SECONDS for caption in script.caption)
         return self.seconds >= min(end, max(self._settled_at + _SETTLED_SECONDS, 0, *read))
-
-    def _shown(self) -> tuple[World, ...]:
-        return self.game.timeline.trail if self.game.view.stacks_time else (self.game.world,)
 
     def words(self, *, fading: bool = True) -> list[ScreenText]:
         """What is to be read now, in the current language."""

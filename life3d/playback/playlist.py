@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 
 from life3d.formats.tomlfile import Table, read_toml, validate
 from life3d.i18n import Language, _
-from life3d.playback.scene import SHIPPED, is_file, is_playlist, scene_of
+from life3d.playback.scene import SHIPPED, is_playlist, scene_of
 from life3d.playback.scene_file import Name
 
 DEFAULT_PLAYLIST = SHIPPED / "playlist.toml"
@@ -59,4 +59,4 @@ def load_playlist(path: str | os.PathLike[str]) -> Playlist:
 def _found(name: str, folder: Path) -> Path:
     """A name with no ending, such as "glider", may be that of a shipped scene."""
     candidates = folder / name, folder / f"{name}.toml", SHIPPED / f"{name}.toml"
-    return next(filter(is_file, candidates), candidates[0])
+    return next(filter(os.path.isfile, candidates), candidates[0])

@@ -15,12 +15,19 @@ from life3d.engine import World, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats import About, pattern_text, read_pattern, write_pattern
 from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
-from life3d.game.game import Game
-from life3d.game.look import FASTEST, SHAPES, Look, LookOptions
-from life3d.game.pose import Pose, as_point
-from life3d.game.preferences import Preferences
-from life3d.game.timeline import Snapshot
-from life3d.game.view_table import VIEWS, ViewName
+from life3d.game import (
+    FASTEST,
+    SHAPES,
+    VIEWS,
+    Game,
+    Look,
+    LookOptions,
+    Pose,
+    Preferences,
+    Snapshot,
+    ViewName,
+    as_point,
+)
 from life3d.i18n import Localized, _
 from life3d.playback.scene_file import MAX_SPEED, SceneFile
 from life3d.storage import write_atomically
@@ -119,15 +126,11 @@ def _opened(script: SceneFile, folder: Path) -> Opened:
         rule = parse_rule_and_grid(script.rule).rule if script.rule else None
         return place(read_pattern(script.rle or "", rule=rule), **choices)
     source, file = script.source, folder.absolute() / script.source
-    if is_file(file):
+    if os.path.isfile(file):
         source = str(file)
     elif source == "-" or set(source) & set("./\\"):  # never standard input, a pipe or a device
         raise LifeError(_("There is no file {path}.").format(path=file))
     return load(source, density=script.density, seed=script.seed, **choices)
-
-
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (raises nothing for an impossible name)
 
 
 def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
@@ -148,7 +151,7 @@ def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
             if at > script.length:
                 late = _("this is after the end of the scene, whose length is {length:g} seconds")
                 yield (*key, index, "at"), late.format(length=script.length)
-    if script.shape not in SHAPES and not is_file(scene.path.parent / script.shape):
+    if script.shape not in SHAPES and not os.path.isfile(scene.path.parent / script.shape):
         yield ("shape",), _('should be "cube", "sphere" or the name of a mesh file that exists')
     depth = world.size[2] if world.size and world.rule.dimensions == 3 else 0
     if script.slice is not None and script.slice >= depth:
@@ -177,7 +180,7 @@ def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) ->
 
 def _keys_of_look(game: Game) -> dict[str, Any]:
     look = game.look.changed(view=game.view.name, probe=game.probe and game.look.probe)
-    if look.shape not in SHAPES and not is_file(Path(look.shape)):
+    if look.shape not in SHAPES and not os.path.isfile(Path(look.shape)):
         look = look.changed(shape="cube")
     keys = look.model_dump(mode="json", exclude_none=True)
     pace, camera = keys.pop("pace"), keys.pop("pose") | {"follow": keys.pop("follow")}

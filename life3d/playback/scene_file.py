@@ -11,9 +11,7 @@ from life3d.catalog import parse_size
 from life3d.engine import Edge, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import Line, Table, Translations
-from life3d.game.look import Following, LookOptions
-from life3d.game.pose import FARTHEST, NEAREST
-from life3d.game.view_table import ViewName
+from life3d.game import FARTHEST, NEAREST, Following, LookOptions, ViewName
 from life3d.i18n import _
 
 MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"

@@ -7,7 +7,7 @@ from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkPolyData
 from vtkmodules.vtkRenderingCore import vtkActor, vtkGlyph3DMapper
 
-from life3d.game.pose import Pose, Vectors
+from life3d.game import Pose, Vectors
 from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import ShaderActor, shader_source, vtk_array
 from life3d.render.shapes import cell_mesh, cross_mesh, ring_mesh

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from life3d.game.pose import Point
+from life3d.game import Point
 from life3d.views.lens import Lens
 
 

@@ -1,6 +1,5 @@
 """Pictures of frames without a window."""
 
-from types import TracebackType
 from typing import Any, Self
 
 import numpy as np
@@ -34,17 +33,9 @@ class Offscreen:
         rows = np.ascontiguousarray(vtk_to_numpy(pixels).reshape(height, width, 3)[::-1])
         return Image.fromarray(rows).reduce(self._scale)
 
-    def close(self) -> None:
-        self.stage.close()
-        self._plotter.close()
-
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        at: TracebackType | None,
-    ) -> None:
-        self.close()
+    def __exit__(self, *_error: object) -> None:
+        self.stage.close()
+        self._plotter.close()

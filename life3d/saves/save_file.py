@@ -5,7 +5,6 @@ import io
 import json
 import math
 import zipfile
-import zlib
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -18,11 +17,7 @@ from life3d.errors import LifeError
 from life3d.formats import About, pattern_text, read_pattern
 from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
 from life3d.formats.tomlfile import Table
-from life3d.game.game import Game
-from life3d.game.look import Look
-from life3d.game.pose import FARTHEST, NEAREST
-from life3d.game.preferences import Preferences
-from life3d.game.timeline import Snapshot
+from life3d.game import FARTHEST, NEAREST, Game, Look, Preferences, Snapshot
 from life3d.i18n import _
 
 VERSION = 2
@@ -116,9 +111,9 @@ class Save:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 return cls._read(archive)
-        except NewerSaveError:
+        except (NewerSaveError, MemoryError):
             raise
-        except _WAYS_TO_BE_DAMAGED as error:
+        except Exception as error:  # zipfile, json and pydantic each fail in many ways
             raise DamagedSaveError(_("The save is damaged.")) from error
 
     @classmethod
@@ -141,21 +136,6 @@ class Save:
             raise ValueError("the present is not of the start's run")
         present = start if present.generation == start.generation else present
         return cls(record, start, present, world("puzzle") if record.puzzle else None)
-
-
-_WAYS_TO_BE_DAMAGED = (
-    LifeError,
-    zipfile.BadZipFile,
-    zlib.error,
-    ArithmeticError,
-    AttributeError,
-    EOFError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
 
 
 @functools.lru_cache(maxsize=2)  # the start stays the same while the present moves on

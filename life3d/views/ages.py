@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from life3d.engine import Box, Trail, World
-from life3d.engine.cells import States
-from life3d.game.game import OLDEST_AGE
+from life3d.engine import Box, States, Trail, World
+from life3d.game import OLDEST_AGE
 
 _RECOUNT_CELLS = 12_000_000  # a recount after a jump reads no more, so large worlds look younger
 

@@ -5,8 +5,7 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, Cells, Trail, as_cell
-from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.pose import Vectors, as_point
+from life3d.game import OLDEST_AGE, Game, Vectors, as_point
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.floors import glow_of
@@ -82,7 +81,7 @@ class BoardView(View):
 
 
 def _densities(theme: Theme, count: int) -> Vectors:
-    """In a crowd, thin blocks fade into the floor. A few must all stay bright, to be found."""
+    """Among many, nearly empty blocks fade into the floor. A few stay bright, to be seen."""
     faintest = theme.ages[2] if count < CROWD else theme.grid
     stops = faintest, theme.ages[2], theme.ages[0]
     return ramp(stops, np.linspace(0, 1.25, shades.LIVE_SHADES))

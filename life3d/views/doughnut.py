@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from life3d.engine import Box, as_cell
-from life3d.game.pose import Vectors, as_point
+from life3d.game import Vectors, as_point
 from life3d.views.board import BoardView
 from life3d.views.floors import glow_of
 from life3d.views.frame import FLAT_CUBE, Floor, Frame, Glyphs, Hit

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, World
-from life3d.game.pose import Pose
+from life3d.game import Pose
 from life3d.views.frame import Floor, Glow
 from life3d.views.lens import corners_of
 

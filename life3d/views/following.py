@@ -5,9 +5,7 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, Cells, Trail
-from life3d.game.game import OLDEST_AGE, Game
-from life3d.game.look import Following
-from life3d.game.pose import Vectors
+from life3d.game import OLDEST_AGE, Following, Game, Vectors
 from life3d.views.lens import corners_of
 from life3d.views.view import roomy
 
@@ -33,7 +31,7 @@ def followed(game: Game, follow: Following, least: int) -> Vectors | None:
 
 @functools.lru_cache(maxsize=1)
 def _main_body(trail: Trail) -> Box | None:
-    """The box round what stays put. A passing ship holds no cell through all of the trail."""
+    """The box round the cells that live through the whole trail, which leaves out ships."""
     world = trail[-1]
     if world.population > _MOST_CELLS or world.bounds is None:
         return world.bounds

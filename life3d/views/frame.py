@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell
-from life3d.engine.cells import States
-from life3d.game.pose import Point, Pose, Vectors
-from life3d.views.lattice import Indices, Lattice
+from life3d.engine import Box, Cell, Integers, States
+from life3d.game import Point, Pose, Vectors
+from life3d.views.lattice import Lattice
 from life3d.views.lens import Ray, corners_of
 from life3d.views.shades import CROSSED, RING, Palette
 from life3d.views.theme import Theme
@@ -44,7 +43,7 @@ class Voxels:
     corner: Point
     pitch: Point = (1, 1, 1)  # a voxel's size in cells; more than 1 when zoomed far out
     stacked: bool = False  # cubes fill their cells and shade each other, or stand on a board
-    least_size: float = 0.0  # in cells: what it takes to stay visible
+    least_size: float = 0.0  # the smallest cube that is still visible, in cells
 
     @property
     def cube(self) -> Point:
@@ -57,11 +56,11 @@ class Voxels:
         specks = self.least_size > 2 * self.pitch[0] and self.lattice.count > CROWD
         return 1, 1, 0.02 if specks else FLAT_CUBE[2]
 
-    def _looks(self, places: Indices, shades: States) -> Palette:
+    def _looks(self, places: Integers, shades: States) -> Palette:
         layers = places[:, 2] if len(self.palette) > 1 else 0
         return self.palette[layers, shades % CROSSED]
 
-    def _boxes(self, places: Indices, scales: Vectors) -> tuple[Vectors, Vectors]:
+    def _boxes(self, places: Integers, scales: Vectors) -> tuple[Vectors, Vectors]:
         """The centres and sizes of cubes, in the lattice's units."""
         sizes, centres = np.multiply.outer(scales, self.cube), np.add(places, 0.5)
         if not self.stacked:
@@ -89,7 +88,7 @@ class Voxels:
         """Where in its cell a cross is centred."""
         return 0.5, 0.5, 0.5 if self.stacked else 0.6
 
-    def first_hit(self, ray: Ray) -> tuple[Indices, Indices] | None:
+    def first_hit(self, ray: Ray) -> tuple[Integers, Integers] | None:
         """The lattice place of the first cube that a ray meets, and the normal of that face."""
         ray = Ray((ray.start - self.corner) / self.pitch, ray.direction / self.pitch)
         places = self.lattice.places_along(ray)
@@ -119,7 +118,7 @@ class Glow:
 class Floor:
     points: Vectors
     places: Vectors  # for each point: x and y on the board, and its light; below 0 on the slab
-    quads: Indices
+    quads: Integers
     board: tuple[int, int] | None  # None on the plane, which has no rim and fades with distance
     glow: Glow | None = None
 

@@ -6,10 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from life3d.analysis.explanation import Explanation, explain
-from life3d.engine import Box, Cell
-from life3d.engine.transform import state_at
-from life3d.game.pose import Vectors
+from life3d.analysis import Explanation, explain
+from life3d.engine import Box, Cell, as_cell, state_at
+from life3d.game import Vectors
 from life3d.views.frame import FLAT_CUBE
 from life3d.views.lens import corners_of
 from life3d.views.pointer import Pointer
@@ -38,7 +37,7 @@ def highlights(
     for box in objects[:MOST_OBJECTS]:
         found += _area(viewer, "object", box, margin=max(0.35, 4 * viewer.lens.cells_per_pixel))
     if selection := editor.selection:
-        corner = _moved(selection.corner, pointer.selection_shift)
+        corner = as_cell(np.add(selection.corner, pointer.selection_shift))
         found += _area(viewer, "selection", Box(corner, selection.size))
     hit, explanation = pointer.pointed_at(), None
     if hit is not None and hit.generation is not None:
@@ -57,10 +56,6 @@ def highlights(
     return [shape for shape in found if np.isfinite(shape.pixels).all()], explanation
 
 
-def _moved(cell: Cell, by: Cell) -> Cell:
-    return cell[0] + by[0], cell[1] + by[1], cell[2] + by[2]
-
-
 def _pixels(viewer: Viewer, points: Vectors) -> Vectors:
     return viewer.lens.project(viewer.view.place(points))
 
@@ -73,7 +68,7 @@ def _cube(
     width, _depth, height = (1, 1, 1) if full else FLAT_CUBE
     gap = (1 - width) / 2
     corners = corners_of((gap, gap, 0), (1 - gap, 1 - gap, height * solid))
-    faces = _pixels(viewer, corners + _moved(cell, (0, 0, lift)))[_FACES if solid else _FACES[:1]]
+    faces = _pixels(viewer, corners + np.add(cell, (0, 0, lift)))[_FACES if solid else _FACES[:1]]
     for face in faces:
         (x, y), (u, v) = face[2] - face[0], face[3] - face[1]
         if x * v > y * u or (full and not solid):

@@ -6,16 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Size, as_cell
-from life3d.engine.cells import States
+from life3d.engine import Integers, Size, States, as_cell
 from life3d.views.lens import Ray
 
 BRICK_SIDE = 4
 
-Indices = NDArray[np.int64]
 
-
-def _brick_for(stacked: bool) -> Indices:
+def _brick_for(stacked: bool) -> Integers:
     return np.array([BRICK_SIDE, BRICK_SIDE, BRICK_SIDE if stacked else 1])
 
 
@@ -43,7 +40,7 @@ class Lattice:
         return cls(size, directory, bricks.view(np.uint8).reshape(-1, *brick))
 
     @classmethod
-    def from_cells(cls, size: Size, xyz: Indices, shades: States) -> "Lattice":
+    def from_cells(cls, size: Size, xyz: Integers, shades: States) -> "Lattice":
         """Of two shades for one place, the later one stays."""
         brick = _brick_for(stacked=True)
         outer, inner = np.divmod(xyz.T[::-1], brick[::-1, None])
@@ -55,7 +52,7 @@ class Lattice:
         return cls(size, directory, bricks)
 
     @property
-    def brick(self) -> Indices:
+    def brick(self) -> Integers:
         return np.array(self.bricks.shape[:0:-1])
 
     @cached_property
@@ -63,14 +60,14 @@ class Lattice:
         return int(np.count_nonzero(self.bricks))
 
     @cached_property
-    def cells(self) -> tuple[Indices, States]:
+    def cells(self) -> tuple[Integers, States]:
         """The places that are not empty, and their shades."""
         row, *inner = np.unravel_index(np.flatnonzero(self.bricks != 0), self.bricks.shape)
         outer = np.argwhere(self.directory != 0)[row - 1, ::-1]
         return outer * self.brick + np.stack(inner[::-1], axis=1), self.bricks[(row, *inner)]
 
     @cached_property
-    def used_box(self) -> tuple[Indices, Indices]:
+    def used_box(self) -> tuple[Integers, Integers]:
         """The low and high corners of the bricks in use, of which there must be one."""
         used = self.directory != 0
         spans = [np.flatnonzero(used.any(axis=others)) for others in ((0, 1), (0, 2), (1, 2))]
@@ -83,14 +80,14 @@ class Lattice:
         words = np.ascontiguousarray(rows.transpose(0, 3, 1, 4, 2))
         return words.view(np.uint8).reshape(self.directory.shape * self.brick[::-1])
 
-    def shades_at(self, xyz: Indices) -> States:
+    def shades_at(self, xyz: Integers) -> States:
         inside = ((xyz >= 0) & (xyz < self.size)).all(axis=1)
         outer, inner = np.divmod(xyz[inside].T[::-1], self.brick[::-1, None])
         shades = np.zeros(len(xyz), np.uint8)
         shades[inside] = self.bricks[(self.directory[tuple(outer)], *inner)]
         return shades
 
-    def places_along(self, ray: Ray) -> Indices:
+    def places_along(self, ray: Ray) -> Integers:
         """The used places that a ray, in the lattice's units, passes through, in order."""
         enter, leave = ray.crossing((0, 0, 0), self.size)
         near, far = max(enter.max(), 0), leave.min()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from life3d.game.pose import NEAREST, Pose, Vectors, as_point
+from life3d.game import NEAREST, Pose, Vectors, as_point
 
 VIEW_ANGLE = 30.0
 _FILLED = (0.93, 0.82)  # of a fitted picture; cards and captions need room above and below

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Cell, as_cell
-from life3d.engine.transform import state_at
-from life3d.game import commands
+from life3d.engine import Cell, as_cell, state_at
+from life3d.game import PROBE_TOOLS, commands
 from life3d.game.editor import Editor
-from life3d.game.view_table import PROBE_TOOLS
 from life3d.views.frame import Frame, Hit
 from life3d.views.viewer import Viewer
 

@@ -7,9 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import World
-from life3d.game.game import Game
-from life3d.game.look import Following
-from life3d.game.pose import Pose, Vectors
+from life3d.game import Following, Game, Pose, Vectors
 from life3d.views.following import followed
 from life3d.views.lens import Lens
 from life3d.views.view import View, eased

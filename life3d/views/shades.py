@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.cells import States
+from life3d.engine import States
 from life3d.views.theme import Theme, ramp, rgb
 
 # 0 is an empty cell.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.game.look import ThemeName
 
 

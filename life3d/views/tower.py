@@ -5,16 +5,13 @@ import math
 
 import numpy as np
 
-from life3d.analysis.lineage import Lineage, WhatIf
-from life3d.engine import Box, Cells, Trail, World, as_cell
-from life3d.engine.cells import States
-from life3d.game.game import Game
-from life3d.game.pose import Vectors, as_point
-from life3d.game.view_table import PROBE_TOOLS
+from life3d.analysis import Lineage, WhatIf
+from life3d.engine import Box, Cells, Integers, States, Trail, World, as_cell
+from life3d.game import PROBE_TOOLS, Game, Vectors, as_point
 from life3d.views import shades
 from life3d.views.floors import glow_of
 from life3d.views.frame import Frame, Hit, Label, Voxels, outline
-from life3d.views.lattice import Indices, Lattice
+from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens, Ray, corners_of
 from life3d.views.level_of_detail import coarsened, in_sight, snapped
 from life3d.views.theme import ramp, rgb, theme_of
@@ -206,9 +203,9 @@ def _preview(world: World, box: Box, layer: int) -> list[Tint]:
     return [(layer, Cells.from_array(marks * (marks != now), box.corner), 0)]
 
 
-def _flattened(tints: list[Tint], box: Box, pitch: int) -> tuple[Indices, States]:
+def _flattened(tints: list[Tint], box: Box, pitch: int) -> tuple[Integers, States]:
     """Lattice places and shades. A tint of shade 0 takes its cells' states as their shades."""
-    xyz: Indices = np.concatenate([cells.xyz for _layer, cells, _shade in tints])
+    xyz: Integers = np.concatenate([cells.xyz for _layer, cells, _shade in tints])
     look = np.concatenate([np.full_like(c.states, s) if s else c.states for _z, c, s in tints])
     inside = box.holds(xyz)
     xyz = np.floor_divide(xyz - box.corner, (pitch, pitch, 1), dtype=np.int64)

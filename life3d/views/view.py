@@ -3,17 +3,15 @@
 import functools
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, World, as_cell
-from life3d.engine.cells import States
+from life3d.engine import Box, Cell, Cells, Integers, States, World, as_cell
 from life3d.errors import LimitError
-from life3d.game.game import Game
-from life3d.game.pose import Vectors, as_point
+from life3d.game import Game, Vectors, as_point
 from life3d.views import floors
-from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Label, Voxels
-from life3d.views.lattice import Indices
+from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Voxels
 from life3d.views.lens import Lens, Ray
 from life3d.views.level_of_detail import origin_for
 from life3d.views.shades import GHOST
@@ -73,29 +71,18 @@ class View(ABC):
         *,
         floor: Floor | None = None,
         glow: Glow | None = None,
-        lines: Vectors | None = None,
-        labels: tuple[Label, ...] = (),
+        **guides: Any,
     ) -> Frame:
         game, origin = self.game, self.origin(lens)
         pose, size = lens.pose.moved(np.negative(origin)), game.world.size
         floor = floor or (floors.slab(size[0], size[1], glow) if size else floors.sheet(pose, glow))
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
-        lines = np.zeros((0, 2, 3)) if lines is None else lines
-        return Frame(
-            origin,
-            pose,
-            theme_of(game),
-            game.look.shape,
-            cubes,
-            floor,
-            reach + height + 8,
-            lines,
-            labels,
-        )
+        reach += height + 8
+        return Frame(origin, pose, theme_of(game), game.look.shape, cubes, floor, reach, **guides)
 
 
-def exact_hit(frame: Frame, ray: Ray) -> tuple[Indices, Indices] | None:
+def exact_hit(frame: Frame, ray: Ray) -> tuple[Integers, Integers] | None:
     """The scene place of the first cube hit, and its face; None if cubes stand for many cells."""
     voxels = frame.cubes
     if not isinstance(voxels, Voxels) or voxels.pitch[0] != 1:

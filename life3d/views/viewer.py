@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 
-from life3d.game.game import Game
-from life3d.game.pose import Vectors
-from life3d.game.view_table import BOARD, DOUGHNUT, TOWER, VOLUME, ViewKind
+from life3d.game import Game, Vectors, ViewKind
+from life3d.game.view_table import BOARD, DOUGHNUT, TOWER, VOLUME
 from life3d.views.board import BoardView
 from life3d.views.doughnut import DoughnutView
 from life3d.views.frame import Frame, Hit, Voxels

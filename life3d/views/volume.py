@@ -4,11 +4,9 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Cells, Size, Trail, World, as_cell
-from life3d.engine.cells import States
-from life3d.game.game import OLDEST_AGE, Game
+from life3d.engine import Box, Cells, Size, States, Trail, World, as_cell
+from life3d.game import OLDEST_AGE, Game, Vectors, as_point
 from life3d.game.look import Colouring
-from life3d.game.pose import Vectors, as_point
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.frame import Frame, Hit, Voxels, outline
@@ -78,11 +76,7 @@ class VolumeView(View):
         return Lattice.from_array(look)
 
     def _palette(self) -> shades.Palette:
-        theme, colouring, layers = (
-            theme_of(self.game),
-            self.game.look.colouring,
-            self.box.size[2],
-        )
+        theme, colouring, layers = (theme_of(self.game), self.game.look.colouring, self.box.size[2])
         if colouring == "height":
             bounds = self.game.world.bounds or self.box
             heights = (np.arange(layers) - bounds.corner[2] + 0.5) / bounds.size[2]

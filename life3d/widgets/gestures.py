@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QTouchEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
@@ -27,10 +27,6 @@ class _Press:
     last: Pixel
     slack: float
     drag: Literal["edit", "orbit", "pan"] | None = None
-
-
-def _pixel(point: QPointF) -> Pixel:
-    return point.x(), point.y()
 
 
 class Gestures(QObject):
@@ -62,10 +58,10 @@ class Gestures(QObject):
             self._touch(event)
         elif isinstance(event, QWheelEvent):
             notches = event.angleDelta().y() / 120  # a trackpad sends fractions
-            self._zoom(_ZOOM_PER_NOTCH ** max(-10, min(notches, 10)), _pixel(event.position()))
+            self._zoom(_ZOOM_PER_NOTCH ** max(-10, min(notches, 10)), event.position().toTuple())
         elif isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self._zoom(max(0.1, 1 + event.value()), _pixel(event.position()))
+                self._zoom(max(0.1, 1 + event.value()), event.position().toTuple())
         else:
             if event.type() == QEvent.Type.Leave:
                 self._hover(None)
@@ -74,7 +70,7 @@ class Gestures(QObject):
         return True
 
     def _mouse(self, event: QMouseEvent) -> None:
-        pixel, press = _pixel(event.position()), self._press
+        pixel, press = event.position().toTuple(), self._press
         if event.type() == QEvent.Type.MouseMove:
             if press and not event.buttons():  # the release went to another window
                 self._release(click=False)
@@ -93,7 +89,7 @@ class Gestures(QObject):
 
     def _touch(self, event: QTouchEvent) -> None:
         """One finger acts as the left button; two pinch and pan."""
-        pixels = [_pixel(point.position()) for point in event.points()]
+        pixels = [point.position().toTuple() for point in event.points()]
         if event.type() == QEvent.Type.TouchBegin:
             slack = QApplication.startDragDistance()
             self._press = _Press(Button.LeftButton, False, pixels[0], pixels[0], slack)

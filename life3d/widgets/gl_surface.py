@@ -10,13 +10,12 @@ from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 
 from life3d.widgets.diagnosis import opengl
 
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe")
 _GL_RGB8 = 0x8051
 
 
 def draws_in_software() -> bool:
     found = opengl()
-    return found is not None and found.renderer.startswith(_SOFTWARE_RENDERERS)
+    return found is not None and found.renderer.startswith(("llvmpipe", "softpipe"))
 
 
 class DirectScreen(QtInteractor):  # type: ignore[misc]

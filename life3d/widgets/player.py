@@ -8,13 +8,11 @@ from concurrent.futures import Future
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from life3d.engine import Trail
-from life3d.game.game import Game, Journey
-from life3d.game.look import FASTEST
-from life3d.game.run import StepResult
+from life3d.game import FASTEST, Game, Journey, StepResult
 from life3d.widgets.worker import Worker
 
 _REPORT_SECONDS = 0.15  # the worker reports back at least this often
-_FRAME_SECONDS = 1 / 25  # quicker speeds take several generations a frame
+_FRAME_SECONDS = 1 / 25  # faster speeds take several generations a frame
 _LEAP_SECONDS = 0.06  # of work between two frames at the fastest speed
 _LARGE_WORLD = 500_000  # bytes
 _QUICK_SECONDS = 0.05  # a step that takes less is done before the next key is read

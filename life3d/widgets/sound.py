@@ -96,10 +96,8 @@ def _mix(starting: deque[Effect]) -> Generator[bytes, int, None]:
 
 def _playing(mixer: Generator[bytes, int, None]) -> contextlib.AbstractContextManager[Any]:
     """A device that plays `mixer` until its block ends, or a stand-in if there is none."""
-    try:
-        import miniaudio
-    except ImportError:
-        return contextlib.nullcontext()
+    import miniaudio
+
     _hush_alsa()
     next(mixer)
     with contextlib.ExitStack() as opened, contextlib.suppress(miniaudio.MiniaudioError):

@@ -53,7 +53,7 @@ def apply_style(application: QApplication, theme: Theme, large_text: bool) -> No
 
 
 def styled_label(text: str, style: str) -> QLabel:
-    """Plain text, whatever it holds, in one of the styles of style.qss."""
+    """A label that is never read as markup, in one of the styles of style.qss."""
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
     label.setObjectName(style)
     return label

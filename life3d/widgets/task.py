@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from life3d.analysis import Progress
 from life3d.widgets.worker import Worker
 
 Result = TypeVar("Result")
-Progress = Callable[..., None]
 
 
 class _CancelledError(Exception):
@@ -32,7 +32,7 @@ class Task(QObject):
         return self._worker.busy
 
     def start(self, job: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
-        def report(done: int = 0, *_rest: int) -> None:
+        def report(done: int) -> None:
             self.progress = done
             if self._cancelled:
                 raise _CancelledError
@@ -41,7 +41,7 @@ class Task(QObject):
             self._ticker.stop()
             self._perform(lambda: self._cancelled or then(answer.result()))
 
-        self.cancel()  # whatever is still running gives way
+        self.cancel()  # a new job replaces the running one
         self._worker.wait(None)
         self.progress, self._cancelled = 0, False
         self._ticker.start()

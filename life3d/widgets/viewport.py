@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.render.stage import Stage
 from life3d.views.viewer import Viewer
 from life3d.widgets.gl_surface import CopyingScreen, DirectScreen
@@ -16,7 +16,7 @@ _FRAME_SECONDS = 1 / 60
 _REST_MS = 180
 _SMOOTH = 2  # real pixels to each of the screen's, along a side
 _LARGEST_SMOOTHED = 5200  # pixels a side
-_QUICK_SECONDS = 0.012  # a machine that draws smoothly in this time always does
+_QUICK_SECONDS = 0.012  # if a smoothed picture takes less, every picture is smoothed
 _SLOW_SECONDS = 0.085  # a moving picture that takes longer is drawn with fewer pixels
 _COARSEST = 0.5
 

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 
-from life3d.analysis.lineage import WhatIf
+from life3d.analysis import WhatIf
 from life3d.engine import Cell
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.look import PACES
+from life3d.game import PACES, Game, commands
 from life3d.i18n import N_, _
+from life3d.learn.attempt import attempt_in
 from life3d.window import files, replies
 from life3d.window.controller import Controller
 from life3d.window.dialogs.help import HelpSheet
 
-Test = Callable[[Controller], bool]
+Test = Callable[[Game], object]
 
 _ORBIT_DEGREES = 7.5
 _ZOOM = 1.25
@@ -29,60 +28,60 @@ class Action:
     icon: str = ""
     keys: tuple[str, ...] = ()
     tip: str = ""
-    enabled: Test = lambda app: True
+    enabled: Test = lambda game: True
     checked: Test | None = None
     in_view_only: bool = False  # its keys mean something else in a text field or list
 
 
-def _free(app: Controller) -> bool:
-    return app.game.exercise is None
+def _free(game: Game) -> bool:
+    return game.exercise is None
 
 
-def _puzzling(app: Controller) -> bool:
-    return app.game.exercise is not None
+def _past_start(game: Game) -> bool:
+    return game.world.generation > game.timeline.start.generation
 
 
-def _past_start(app: Controller) -> bool:
-    return app.game.world.generation > app.game.timeline.start.generation
+def _selecting(game: Game) -> bool:
+    return game.editor.selection is not None
 
 
-def _holding(app: Controller) -> bool:
-    return app.game.editor.ghost is not None
-
-
-def _selecting(app: Controller) -> bool:
-    return app.game.editor.selection is not None
-
-
-def _holding_or_selecting(app: Controller) -> bool:
-    return _holding(app) or _selecting(app)
-
-
-def _command(command: Callable[[Game], str | None]) -> Callable[[Controller], None]:
-    """The effect of a command after which the last notice is stale. It may return a new one."""
-    return lambda app: app.tell(command(app.game) or "")
+def _in_hand(game: Game) -> bool:
+    return game.editor.ghost is not None or _selecting(game)
 
 
 def _switch(option: str, label: str, icon: str, tip: str, *keys: str) -> Action:
     """An action that turns an option of the look on and off."""
 
-    def is_on(app: Controller) -> bool:
-        return bool(getattr(app.game.look, option))
-
     def flip(app: Controller) -> None:
-        app.game.set_look(**{option: not is_on(app)})
+        app.game.set_look(**{option: not getattr(app.game.look, option)})
 
-    return Action(option, label, flip, icon, keys, tip, checked=is_on)
+    return Action(option, label, flip, icon, keys, tip, checked=lambda g: getattr(g.look, option))
 
 
 def _speed(name: str, label: str, key: str, tip: str) -> Action:
     def choose(app: Controller) -> None:
         app.game.set_look(pace=PACES[name])
 
-    def is_chosen(app: Controller) -> bool:
-        return app.game.look.pace == PACES[name]
+    return Action(
+        name, label, choose, "", (key,), tip, checked=lambda g: g.look.pace == PACES[name]
+    )
 
-    return Action(name, label, choose, "", (key,), tip, checked=is_chosen)
+
+def _slice(key: str, by: int) -> Action:
+    def move(app: Controller) -> None:
+        if app.game.view.solid:
+            commands.move_layer(app.game, by)
+
+    return Action(f"slice-{key}", N_("Move the slice"), move, keys=(key,), in_view_only=True)
+
+
+def _zoom(app: Controller, factor: float) -> None:
+    app.viewer.zoom(factor, app.viewer.rig.width / 2, app.viewer.rig.height / 2)
+
+
+def _command(command: Callable[[Game], str | None]) -> Callable[[Controller], None]:
+    """The effect of a command after which the last notice is stale. It may return a new one."""
+    return lambda app: app.tell(command(app.game) or "")
 
 
 def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
@@ -99,23 +98,8 @@ def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
     )
 
 
-def _slice(key: str, by: int) -> Action:
-    def move(app: Controller) -> None:
-        commands.move_layer(app.game, by)
-
-    def has_layers(app: Controller) -> bool:
-        return app.game.view.solid
-
-    label = N_("Move the slice")
-    return Action(f"slice-{key}", label, move, keys=(key,), enabled=has_layers, in_view_only=True)
-
-
-def _zoom(app: Controller, factor: float) -> None:
-    app.viewer.zoom(factor, app.viewer.rig.width / 2, app.viewer.rig.height / 2)
-
-
 def _cancel(app: Controller) -> None:
-    if _holding_or_selecting(app):
+    if _in_hand(app.game):
         app.game.editor.cancel()
     elif app.game.goal is not None:
         app.game.pause()
@@ -200,7 +184,7 @@ _ROWS = (
         _command(commands.undo),
         "undo",
         ("Ctrl+Z",),
-        enabled=lambda app: bool(app.game.editor.history.past),
+        enabled=lambda game: game.editor.history.past,
     ),
     Action(
         "redo",
@@ -208,18 +192,12 @@ _ROWS = (
         _command(commands.redo),
         "redo",
         ("Ctrl+Shift+Z", "Ctrl+Y"),
-        enabled=lambda app: bool(app.game.editor.history.future),
+        enabled=lambda game: game.editor.history.future,
     ),
-    *(
-        action
-        for key, by in (
-            ("Left", (-1, 0, 0)),
-            ("Right", (1, 0, 0)),
-            ("Up", (0, -1, 0)),
-            ("Down", (0, 1, 0)),
-        )
-        for action in _arrow(key, by)
-    ),
+    *_arrow("Left", (-1, 0, 0)),
+    *_arrow("Right", (1, 0, 0)),
+    *_arrow("Up", (0, -1, 0)),
+    *_arrow("Down", (0, 1, 0)),
     Action(
         "enter",
         N_("Toggle the cell, or place the ghost"),
@@ -227,14 +205,14 @@ _ROWS = (
         keys=("Return",),
         in_view_only=True,
     ),
-    Action("place", N_("Place"), lambda app: app.game.editor.place(), "check", enabled=_holding),
+    Action("place", N_("Place"), lambda app: app.game.editor.place(), "check", enabled=_in_hand),
     Action(
         "rotate",
         N_("Rotate"),
         lambda app: app.game.editor.rotate(),
         "rotate-right",
         ("R",),
-        enabled=_holding_or_selecting,
+        enabled=_in_hand,
     ),
     Action(
         "flip",
@@ -242,7 +220,7 @@ _ROWS = (
         lambda app: app.game.editor.flip(),
         "flip-horizontal",
         ("M",),
-        enabled=_holding_or_selecting,
+        enabled=_in_hand,
     ),
     Action(
         "delete",
@@ -258,20 +236,20 @@ _ROWS = (
         N_("Keep the change"),
         lambda app: commands.keep_what_if(app.game),
         "check",
-        enabled=lambda app: isinstance(app.game.probe, WhatIf),
+        enabled=lambda game: isinstance(game.probe, WhatIf),
     ),
     Action("drop", N_("Drop the change"), lambda app: app.game.set_look(probe=None), "close"),
-    Action("check", N_("Check"), replies.check_answer, "check", ("C",), enabled=_puzzling),
-    Action("hint", N_("Hint"), replies.hint, "lightbulb-outline", ("H",), enabled=_puzzling),
+    Action("check", N_("Check"), replies.check_answer, "check", ("C",), enabled=attempt_in),
+    Action("hint", N_("Hint"), replies.hint, "lightbulb-outline", ("H",), enabled=attempt_in),
     Action(
-        "try-again", N_("Try again"), _command(commands.try_again), "restore", enabled=_puzzling
+        "try-again", N_("Try again"), _command(commands.try_again), "restore", enabled=attempt_in
     ),
     Action(
         "leave",
         N_("Back to the free board"),
         _command(Game.end_exercise),
         "exit-to-app",
-        enabled=_puzzling,
+        enabled=attempt_in,
     ),
     Action("top", N_("Top view"), lambda app: app.game.reframe((0, 90)), "grid", ("T",)),
     Action("fit", N_("Fit"), lambda app: app.game.reframe(), "fit-to-screen-outline", ("F",)),
@@ -285,14 +263,9 @@ _ROWS = (
         lambda app: commands.toggle_slice(app.game),
         "layers-outline",
         tip=N_("Hide all above one layer, and draw in that layer"),
-        checked=lambda app: app.game.look.slice is not None,
+        checked=lambda game: game.look.slice is not None,
     ),
-    _switch(
-        "cutaway",
-        N_("Cutaway"),
-        "cube-scan",
-        N_("Cut away the near corner, to look inside"),
-    ),
+    _switch("cutaway", N_("Cutaway"), "cube-scan", N_("Cut away the near corner, to look inside")),
     Action("copy", N_("Copy"), files.copy, "content-copy", ("Ctrl+C",)),
     Action("cut", N_("Cut"), files.cut, "content-cut", ("Ctrl+X",), enabled=_selecting),
     Action("paste", N_("Paste"), files.paste, "content-paste", ("Ctrl+V",)),

@@ -15,15 +15,15 @@ import life3d.playback.performer
 import life3d.render.stage  # noqa: F401
 
 # isort: split
+from typing import Any
+
 from PySide6.QtCore import QSize, QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
 from life3d.errors import LifeError
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.view_table import VIEWS, ViewName
+from life3d.game import VIEWS, Game, ViewName, commands
 from life3d.i18n import Language, _
 from life3d.learn import attempt
 from life3d.render.shapes import cell_mesh
@@ -40,26 +40,16 @@ _TITLE_BAR = 50  # pixels, at most
 
 
 def open_window(
-    opened: Opened | None,
-    *,
-    view: ViewName | None = None,
-    play: bool = False,
-    fresh: bool = False,
-    language: Language | None = None,
-    scene: Path | None = None,
-    file: Path | None = None,
-    saving: bool = True,
+    opened: Opened | None, *, play: bool = False, file: Path | None = None, **options: Any
 ) -> int:
-    """`file` is where `opened` came from, for the list of recent files."""
+    """`file` is where `opened` came from. The `options` are those of `make_window`."""
     application = QApplication.instance() or QApplication(["life3d"])
     assert isinstance(application, QApplication)
     application.setStyle("Fusion")
     if problem := opengl_problem():
         print(problem, file=sys.stderr)
         return 1
-    window = make_window(
-        opened, view=view, fresh=fresh, language=language, scene=scene, saving=saving
-    )
+    window = make_window(opened, **options)
     if file:
         files.remember(window.app, file)
     with reporting_faults(window.app), _closing_on_signals(window), _quick_switching():

@@ -39,6 +39,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Policy = QSizePolicy.Policy
 
 _HANDLE = 16  # pixels
+_ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class Form(QFrame):
@@ -100,7 +101,7 @@ class Form(QFrame):
         return widget
 
     def text(self, words: str | Callable[[], str], style: str = "") -> QLabel:
-        """Plain text, whatever it holds. Changing text is hidden while it is empty."""
+        """Never read as markup. Changing text is hidden while it is empty."""
         label = styled_label("", style)
         label.setWordWrap(True)
         label.setMinimumWidth(1)
@@ -133,8 +134,8 @@ class Form(QFrame):
         key = f"  ({key_name(action.keys[0])})" if action.keys else ""
         button.setToolTip(_(action.tip or action.label) + key)
         if checked := action.checked:
-            self.checked_when(button, lambda: checked(app))
-        return self.enabled_when(button, lambda: action.enabled(app))
+            self.checked_when(button, lambda: bool(checked(app.game)))
+        return self.enabled_when(button, lambda: action.enabled(app.game))
 
     def checked_when(self, button: QAbstractButton, test: Callable[[], bool]) -> QAbstractButton:
         button.setCheckable(True)
@@ -265,15 +266,8 @@ class Form(QFrame):
         if event.type() == QEvent.Type.Wheel:
             event.ignore()  # it scrolls the page, and turns no control that passes under it
             return True
-        entered = isinstance(event, QKeyEvent) and event.key() in (
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-        )
-        if (
-            entered
-            and event.type() == QEvent.Type.KeyPress
-            and isinstance(watched, QLineEdit | QAbstractSpinBox)
-        ):
+        key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if key in _ENTER_KEYS and isinstance(watched, QLineEdit | QAbstractSpinBox):
             # Qt would pass Enter on to the window, where it toggles a cell.
             watched.event(event)
             event.accept()

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError
-from life3d.game.game import Game, Journey
-from life3d.game.run import Run
-from life3d.i18n import Language, _, set_language
+from life3d.game import Game, Journey, Run
+from life3d.i18n import N_, Language, _, set_language
 from life3d.learn import attempt
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
@@ -52,7 +51,8 @@ class Controller(QObject):
         self.player.arrived.connect(self._on_arrival)
         self.player.halted.connect(self._on_halt)
         self.player.failed.connect(self._on_error)
-        self.viewport.fell_back.connect(self._on_fallback)
+        slower = N_("This graphics driver refused the fast drawer, so large scenes will be slower.")
+        self.viewport.fell_back.connect(lambda: self.tell(_(slower)))
 
     @property
     def viewer(self) -> Viewer:
@@ -96,11 +96,6 @@ class Controller(QObject):
 
     def _on_error(self, error: LifeError) -> None:
         self.noticed.emit(Notice(str(error), error=True, lasting=True))
-
-    def _on_fallback(self) -> None:
-        self.tell(
-            _("This graphics driver refused the fast drawer, so large scenes will be slower.")
-        )
 
     def _on_arrival(self, journey: Journey) -> None:
         if journey.playing and journey.goal == self.game.timeline.best_until:

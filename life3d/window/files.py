@@ -9,16 +9,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import Opened, place
 from life3d.errors import LifeError
-from life3d.formats import (
-    Pattern,
-    pattern_text,
-    read_bytes,
-    read_file,
-    read_pattern,
-    write_pattern,
-)
-from life3d.game import commands
-from life3d.game.view_table import ViewName
+from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, write_pattern
+from life3d.game import ViewName, commands
 from life3d.i18n import _
 from life3d.playback.performer import first_moment, open_scene
 from life3d.playback.scene import load_scene, save_scene
@@ -50,9 +42,11 @@ def ask_for_file(
 
     def chosen(file: str) -> None:
         app.folder = Path(file).parent
-        app.perform(lambda: then(Path(file)))
+        then(Path(file))
+        if name:
+            app.tell(_("Saved {file}.").format(file=Path(file).name))
 
-    dialog.fileSelected.connect(chosen)
+    dialog.fileSelected.connect(lambda file: app.perform(lambda: chosen(file)))
     dialog.open()
 
 
@@ -107,7 +101,6 @@ def ask_to_save(app: Controller) -> None:
     def write(path: Path) -> None:
         write_pattern(app.game.world, path, about)
         remember(app, path)
-        _tell_saved(app, path)
 
     if app.game.is_volume:
         ask_for_file(app, _("Save"), ["RLE3 (*.rle3)"], write, "pattern.rle3")
@@ -120,7 +113,6 @@ def ask_to_save_scene(app: Controller) -> None:
     def write(path: Path) -> None:
         save_scene(app.game, path)
         remember(app, path)
-        _tell_saved(app, path)
 
     ask_for_file(app, _("Save as a scene"), [f"{_('Scene')} (*.toml)"], write, "scene.toml")
 
@@ -130,13 +122,8 @@ def ask_to_save_populations(app: Controller) -> None:
         first, counts = app.game.timeline.populations()
         rows = "".join(f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
         write_atomically(path, f"generation,population\n{rows}".encode())
-        _tell_saved(app, path)
 
     ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
-
-
-def _tell_saved(app: Controller, path: Path) -> None:
-    app.tell(_("Saved {file}.").format(file=path.name))
 
 
 def export(app: Controller) -> None:

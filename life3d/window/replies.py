@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from life3d.catalog import Entry
 from life3d.engine import Edge, Grid, Rule, Size
-from life3d.game import commands
-from life3d.game.view_table import ViewKind
+from life3d.game import ViewKind, commands
 from life3d.i18n import _
 from life3d.learn import attempt
 from life3d.learn.goals import Verdict

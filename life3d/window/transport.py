@@ -1,6 +1,6 @@
 """The controls that are always in sight: play, step, speed and the timeline."""
 
-from life3d.game.look import PACES
+from life3d.game import PACES
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.widgets.style import icon

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.i18n import _, language
 from life3d.saves.shelf import Shelf
 from life3d.views.theme import theme_of
@@ -106,14 +106,14 @@ class Window(QWidget):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only keys that the focused control had no use for come here."""
+        """Only keys that the focused control ignored come here."""
         key, focused = _key_of(event), QApplication.focusWidget()
         action, in_view = BY_KEY.get(key), focused in (None, self.app.viewport)
         if key == "Return" and isinstance(focused, QAbstractButton):
             focused.click()
         elif key == "Return" and isinstance(focused, QListWidget):
             focused.clicked.emit(focused.currentIndex())
-        elif action and action.enabled(self.app) and (in_view or not action.in_view_only):
+        elif action and action.enabled(self.app.game) and (in_view or not action.in_view_only):
             self.app.perform(lambda: action.effect(self.app))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -2,8 +2,7 @@ import itertools
 
 import pytest
 
-from life3d.analysis.census import UNIDENTIFIED
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import UNIDENTIFIED, identify
 from life3d.catalog import census, entries
 from life3d.engine import Cells, kernels
 from life3d.errors import LimitError

@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 
-from life3d.analysis import fate_finder
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import FateFinder, identify
+from life3d.analysis import Fate, FateFinder, fate_finder, identify
 from life3d.engine import limits, parse_rule
 from life3d.engine.board import Board
 from life3d.errors import LimitError

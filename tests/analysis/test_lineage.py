@@ -1,9 +1,7 @@
 import pytest
 
 from life3d.errors import LifeError
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.look import Look
+from life3d.game import Game, Look, commands
 from tests.worlds import contents, named, places, soup
 
 WORLDS = [soup((12, 10, 1)), soup((12, 10, 1), "dead"), named("r-pentomino")]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from life3d import i18n
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import identify
 from life3d.catalog import KIND_NAMES, census, entries, entry, load, search
 from life3d.errors import LifeError
 from tests.formats.helpers import places, shifted

@@ -1,11 +1,11 @@
 import pytest
 
-from life3d.catalog import entries, load, presets
+from life3d.catalog import entries, load, place, presets
 
 
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.id)
 def test_a_preset_is_still_changing_near_the_end_of_its_length(preset):
-    world = preset.world(seed=1)
+    world = place(preset.pattern(seed=1)).world
     assert (world.rule, world.edge, world.size) == (preset.rule, preset.edge, preset.size)
     assert load(preset.id, seed=1).world.same_cells(world)
     later = world.step(min((preset.length or 50) - 2, 60))

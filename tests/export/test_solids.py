@@ -140,12 +140,12 @@ def test_refusals(tmp_path, layers, cell_mm, error, words):
     assert list(tmp_path.iterdir()) == []
 
 
-def small_stl(path, progress=None):
-    write_stl([plane(R_PENTOMINO)], path, progress=progress)
+def small_stl(path, report=lambda *_steps: None):
+    write_stl([plane(R_PENTOMINO)], path, report=report)
 
 
-def small_glb(path, progress=None):
-    write_glb(np.zeros((1, 3)), np.ones((1, 3)), np.zeros((1, 3), np.uint8), None, path, progress)
+def small_glb(path, report=lambda *_steps: None):
+    write_glb(np.zeros((1, 3)), np.ones((1, 3)), np.zeros((1, 3), np.uint8), None, path, report)
 
 
 @pytest.mark.parametrize("write", [small_stl, small_glb])

@@ -10,8 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from life3d.catalog import entry
 from life3d.engine import parse_rule, transform
 from life3d.errors import LifeError
-from life3d.game import commands
-from life3d.game.game import Game
+from life3d.game import Game, commands
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves.save_file import Save

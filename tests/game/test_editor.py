@@ -2,12 +2,11 @@ import tracemalloc
 
 import pytest
 
-from life3d.analysis.explanation import explain
+from life3d.analysis import explain
 from life3d.catalog import entry, starters
 from life3d.engine import LIFE, parse_rule, transform
 from life3d.errors import NoRoomError
-from life3d.game import undo
-from life3d.game.game import Game
+from life3d.game import Game, undo
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from tests.worlds import contents, named, places, soup, world_of

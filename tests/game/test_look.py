@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 
 import life3d
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.look import Look, Probe
-from life3d.game.pose import Pose
+from life3d.game import Game, Look, Pose, commands
+from life3d.game.look import Probe
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from life3d.playback.scene import load_scene, save_scene

@@ -4,9 +4,7 @@ import pytest
 
 from life3d.analysis import checkpoints
 from life3d.errors import LimitError
-from life3d.game import populations
-from life3d.game.game import Game
-from life3d.game.timeline import Snapshot
+from life3d.game import Game, Snapshot, populations
 from tests.worlds import contents, named, places, soup, world_of
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from life3d.game.pose import Pose
+from life3d.game import Pose
 from life3d.i18n import set_language
 from life3d.playback.performer import Performer
 from life3d.playback.scene import scene_of

@@ -8,12 +8,7 @@ from life3d.catalog import load
 from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats import About
-from life3d.game import commands
-from life3d.game.game import Game
-from life3d.game.look import Look
-from life3d.game.pose import Pose
-from life3d.game.preferences import Preferences
-from life3d.game.timeline import Snapshot
+from life3d.game import Game, Look, Pose, Preferences, Snapshot, commands
 from life3d.playback.scene import load_scene, save_scene
 
 SAMPLE = Path(__file__).parent / "samples/scene-v1.toml"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves import shelf
 from life3d.saves.save_file import DamagedSaveError, Save

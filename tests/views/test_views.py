@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from life3d.engine import Cells
-from life3d.game.pose import Pose
+from life3d.game import Pose
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens
 from tests.worlds import named, places, show, soup, viewer_of, world_of

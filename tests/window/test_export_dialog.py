@@ -8,8 +8,7 @@ from PIL import Image
 from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import load
-from life3d.game.game import Game
-from life3d.game.look import Look
+from life3d.game import Game, Look
 from life3d.widgets.viewport import Viewport
 from life3d.window import files
 from life3d.window.dialogs.export import ExportDialog

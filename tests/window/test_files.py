@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import life3d
-from life3d.game.pose import Pose
+from life3d.game import Pose
 from life3d.window.app import make_window
 from life3d.window.faults import reporting_faults
 from tests.worlds import contents, named, places, soup, world_of

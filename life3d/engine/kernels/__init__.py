@@ -53,7 +53,7 @@ def start_loading() -> threading.Thread:
 
 def _load() -> None:
     global _loaded
-    # Compiling is mostly Python: hand the GIL back quickly, or the window would stutter.
+    # Compiling is mostly Python: release the GIL often, or the window would stutter.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-4)
     try:

@@ -8,10 +8,8 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar
 
-from life3d.analysis.describe import describe_fate
-from life3d.analysis.explanation import Explanation
-from life3d.analysis.lineage import WhatIf
-from life3d.engine import Box, World
+from life3d.analysis import Explanation, WhatIf, describe_fate
+from life3d.engine import Box, World, size_text
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.views.view import next_world
@@ -65,7 +63,7 @@ class Counts(Card):
 
     def _world(self) -> str:
         world, name = self.game.world, self.game.timeline.about.name
-        size = "×".join(map(str, world.size[: world.rule.dimensions])) + " " if world.size else ""
+        size = size_text(world.size, world.rule.dimensions, "×") + " " if world.size else ""
         parts = (
             _shortened(name, 32),
             _shortened(str(world.rule), 32),

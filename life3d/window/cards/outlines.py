@@ -27,15 +27,8 @@ class Outlines(QWidget):
             "object": (theme.ghost, 2, 45),
             "mirror": (theme.ghost, 1, 0),
         }
-        self._shapes = [
-            (
-                shape.kind,
-                QPolygonF(
-                    [QPointF(*p) for p in shape.pixels.clip(-_FAR_OUTSIDE, _FAR_OUTSIDE).tolist()]
-                ),
-            )
-            for shape in highlights
-        ]
+        near = ((h.kind, h.pixels.clip(-_FAR_OUTSIDE, _FAR_OUTSIDE).tolist()) for h in highlights)
+        self._shapes = [(kind, QPolygonF([QPointF(*p) for p in xy])) for kind, xy in near]
         before, self._covered = self._covered, QRect()
         for _kind, polygon in self._shapes:
             self._covered |= polygon.boundingRect().toAlignedRect().adjusted(-3, -3, 3, 3)

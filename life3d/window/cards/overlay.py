@@ -1,7 +1,6 @@
 """All that lies over the picture, and where."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
 
 from life3d.views.highlights import highlights
 from life3d.views.theme import theme_of
@@ -24,10 +23,6 @@ class Overlay(QObject):
         app.viewport.drawn.connect(self.refresh)
         app.gestures.hovered.connect(self.refresh)
         app.noticed.connect(self.show_notice)
-
-    @property
-    def widgets(self) -> tuple[QWidget, ...]:
-        return self._outlines, self.counts, self.explainer, self.choices, self.messages
 
     def show_notice(self, notice: Notice | None) -> None:
         self.messages.show_notice(notice)
@@ -74,7 +69,7 @@ class Overlay(QObject):
         self._app.viewport.drawn.disconnect(self.refresh)
         self._app.gestures.hovered.disconnect(self.refresh)
         self._app.noticed.disconnect(self.show_notice)
-        for widget in self.widgets:
+        for widget in (self._outlines, self.counts, self.explainer, self.choices, self.messages):
             widget.hide()
             widget.deleteLater()
         self.deleteLater()

@@ -12,7 +12,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
 from life3d.errors import LifeError, UnwritableError
 from life3d.export.job import FILMS, Job
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.i18n import _, language
 from life3d.playback.scene import save_scene
 from life3d.storage import replacing, writing_to

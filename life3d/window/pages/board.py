@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from life3d.catalog.placing import Choices
+from life3d.catalog import Choices
 from life3d.engine import Edge
-from life3d.game import commands
+from life3d.game import VIEWS, Tool, ViewKind, ViewName, commands
 from life3d.game.editor import Mirror
-from life3d.game.view_table import VIEWS, Tool, ViewKind, ViewName
 from life3d.i18n import N_, _
 from life3d.window import replies
 from life3d.window.bound_controls import Form

@@ -5,7 +5,7 @@ import pyqtgraph
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
 
-from life3d.game.game import Game
+from life3d.game import Game
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 

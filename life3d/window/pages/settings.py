@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from life3d.game.look import SHAPES
+from life3d.game import SHAPES
 from life3d.i18n import _
 from life3d.render.shapes import MESH_ENDINGS, cell_mesh
 from life3d.window.bound_controls import Form

@@ -6,14 +6,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidgetItem
 
 from life3d import catalog
-from life3d.analysis.census import UNIDENTIFIED, CensusRow
-from life3d.analysis.describe import describe_fate
-from life3d.analysis.fate import Fate
-from life3d.analysis.fate_finder import identify
+from life3d.analysis import UNIDENTIFIED, CensusRow, Fate, describe_fate, identify
 from life3d.catalog import census
 from life3d.engine import World
 from life3d.errors import LifeError
-from life3d.game.game import Journey
+from life3d.game import Journey
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail

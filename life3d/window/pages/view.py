@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QLabel
 
-from life3d.analysis.lineage import WhatIf
-from life3d.game.look import MAX_LAYERS
-from life3d.game.view_table import PROBE_TOOLS
+from life3d.analysis import WhatIf
+from life3d.game import MAX_LAYERS, PROBE_TOOLS
 from life3d.i18n import _
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
