@@ -113,13 +113,14 @@ def timed(plotter: Any, draw: Callable[[], object], prepare: Callable[[], object
     return times[WARM_UP:]
 
 
-def measure(name: str, stock: Any) -> dict[str, Any]:
+def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     case = CASES[name]
     window = make_window(Opened(soup(case, 0)), view="tower" if case.tower else "board", fresh=True)
     app, game, viewport = window.app, window.app.game, window.app.viewport
     app.clear()
     viewport.adapts = False  # every pixel is drawn, however slow
-    game.attach(None)  # the benchmark moves the game itself
+    app.player.close()  # the benchmark moves the game itself
+    game.attach(None)
     game.set_look(pace=PACES["fast"])
     game.play()
     raised(window, WINDOW)
@@ -127,7 +128,7 @@ def measure(name: str, stock: Any) -> dict[str, Any]:
         advance(window, case)
     mirror, pose = np.array([1, -1, 1]), game.look.pose
     cubes = glyphed(centres_of(window, case))
-    actor = stock.add_mesh(cubes, name="cells", show_scalar_bar=False, render=False)
+    stock.add_mesh(cubes, name="cells", show_scalar_bar=False, render=False)
     stock.camera_position = [pose.eye * mirror, pose.target * mirror, (0, 0, 1)]
     stock.camera.view_angle = VIEW_ANGLE
 
@@ -149,15 +150,17 @@ def measure(name: str, stock: Any) -> dict[str, Any]:
         expected = np.floor(centres_of(window, case) * mirror)
         if not np.array_equal(np.unique(drawn, axis=0), np.unique(expected, axis=0)):
             sys.exit(f"{name}: the two sides do not show the same cells")
+        while not viewport.at_rest:  # or its smoothed picture would be drawn in the baseline's time
+            QApplication.processEvents()
         window.hide()
         raised(stock, viewport.size())
-        actor.visibility = True
         baseline += timed(stock, draw_baseline, lambda: advance(window, case))
-        actor.visibility = False
-        empty += timed(stock, stock.render, lambda: None)
-        if tuple(stock.render_window.GetSize()) != size:
-            sys.exit(f"{name}: the two sides do not draw the same pixels")
         stock.hide()
+        raised(blank, viewport.size())
+        empty += timed(blank, blank.render, lambda: None)
+        blank.hide()
+        if any(tuple(side.render_window.GetSize()) != size for side in (stock, blank)):
+            sys.exit(f"{name}: the sides do not draw the same pixels")
     if name == "board-96" and viewport.stage.drawer != "glyphs":
         sys.exit("board-96 was not drawn as glyphs")
     window.close()
@@ -185,9 +188,10 @@ def main() -> None:
     QApplication([]).setStyle("Fusion")
     with tempfile.TemporaryDirectory() as home:
         os.environ["LIFE3D_HOME"] = home
-        stock = QtInteractor(multi_samples=0, auto_update=False)
-        results = [measure(name, stock) for name in arguments.cases or CASES]
+        stock, blank = (QtInteractor(multi_samples=0, auto_update=False) for _ in range(2))
+        results = [measure(name, stock, blank) for name in arguments.cases or CASES]
         stock.close()
+        blank.close()
     print(json.dumps(results) if arguments.json else table(results))
 
 
