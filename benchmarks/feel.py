@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+from stalls import CASES
 
 import life3d
 
@@ -143,6 +144,9 @@ def main() -> None:
     cube = "--size", "256x256x256", "--rule", "4/4/5/M", "--density", "0.1", "--seed", "1"
     with window("random", *cube) as process:
         report("Memory, a 256-cube of five states", play_and_stop(process)[1], 1500, " MB")
+    print("\n| Action | Longest wait of the event loop | Memory |\n|---|--:|--:|", flush=True)
+    for name in CASES:  # a process each, so that one case's memory is not counted in the next
+        subprocess.run([sys.executable, Path(__file__).with_name("stalls.py"), name], check=True)
 
 
 if __name__ == "__main__":

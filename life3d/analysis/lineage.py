@@ -1,88 +1,129 @@
 """Cause and effect in a run: a cell's ancestors and descendants, and futures that might be."""
 
-from dataclasses import dataclass, field
-from itertools import pairwise
+import math
+import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-import numpy as np
-
-from life3d.engine import PLANE, Box, Cell, Cells, Trail, World, state_at
+from life3d.engine import (
+    PLANE,
+    Box,
+    Cell,
+    Cells,
+    Report,
+    Rule,
+    States,
+    Trail,
+    World,
+    make_world,
+    state_at,
+    world_from_array,
+)
 from life3d.engine.numpy_step import tallies
 
-
-@dataclass(eq=False)
-class Lineage:
-    """A cell's parents are itself and its live neighbours, one generation earlier."""
-
-    cell: Cell
-    generation: int
-    upward: bool
-    _found: dict[int, Cells] = field(default_factory=dict)
-
-    def through(self, trail: Trail) -> dict[int, Cells]:
-        """The relatives in each generation of the trail."""
-        found = {self.generation: Cells.at(self.cell)} | self._found
-        for one, other in pairwise(trail if self.upward else trail[::-1]):
-            if one.generation in found and other.generation not in found:
-                found[other.generation] = _relatives(found[one.generation], one, other)
-        self._found = {w.generation: found[w.generation] for w in trail if w.generation in found}
-        return self._found
+Finding = TypeVar("Finding")
 
 
-def _relatives(cells: Cells, world: World, other: World) -> Cells:
-    """The cells of `other`, a generation before or after `world`, that `cells` are linked to."""
-    if (bounds := cells.bounds) is None:
-        return cells
-    box = world.grid.reach(bounds, 1)
-    grid = world.grid if box == world.grid.box else PLANE
-    known = np.zeros(box.size[::-1], bool)
-    known[tuple((cells.xyz - box.corner).T[::-1])] = True
-    here, there = world.window(box), other.window(box)
-    # Only live cells act on their neighbours, and only those that are not dying are acted on.
-    if other.generation > world.generation:
-        linked = (tallies(known & (here == 1), world.rule, grid) > 0) & (there <= 2)
-    else:
-        linked = (tallies(known & (here <= 2), world.rule, grid) > 0) & (there == 1)
-    return Cells.from_array(there * (linked | known), box.corner)
+class _Trace(ABC, Generic[Finding]):
+    """Something found in each generation in turn, from one cell on. One thread may add to it
+    while another reads, since its state changes in one assignment."""
+
+    def __init__(self, cell: Cell, generation: int, upward: bool) -> None:
+        self.cell, self.generation, self.upward = cell, generation, upward
+        self._found: dict[int, Finding] = {}
+
+    def through(self, trail: Trail) -> dict[int, Finding]:
+        """What has been found so far in the generations of the trail."""
+        found = self._found
+        return {w.generation: found[w.generation] for w in trail if w.generation in found}
+
+    def share(self, trail: Trail) -> float:
+        """How much of the trail has been traced."""
+        return len(self.through(trail)) / max(1, len(self._way(trail)))
+
+    def trace(self, trail: Trail, seconds: float = math.inf, report: Report | None = None) -> None:
+        """Go on along the trail for about `seconds`."""
+        deadline, way, found = time.monotonic() + seconds, self._way(trail), self.through(trail)
+        for index, world in enumerate(way):
+            if world.generation in found:
+                continue
+            last = way[index - 1]
+            finding = (
+                self._next(found[last.generation], last, world) if index else self._first(world)
+            )
+            self._found = found = found | {world.generation: finding}
+            if report:
+                report(index / len(way))
+            if time.monotonic() > deadline:
+                return
+
+    def _way(self, trail: Trail) -> Trail:
+        layer = self.generation - trail[0].generation
+        if not 0 <= layer < len(trail):
+            return ()
+        return trail[layer:] if self.upward else trail[layer::-1]
+
+    @abstractmethod
+    def _first(self, world: World) -> Finding: ...
+
+    @abstractmethod
+    def _next(self, found: Finding, last: World, world: World) -> Finding: ...
+
+
+class Lineage(_Trace[World]):
+    """The relatives in each generation. A cell's parents are itself and its live neighbours."""
+
+    def _first(self, world: World) -> World:
+        return make_world(Cells.at(self.cell), world.rule, PLANE)
+
+    def _next(self, found: World, last: World, world: World) -> World:
+        if found.bounds is None:
+            return found
+        box = world.grid.reach(found.bounds, 1)
+        grid = world.grid if box == world.grid.box else PLANE
+        known, here, there = found.window(box) != 0, last.window(box), world.window(box)
+        # Only live cells act on their neighbours, and only those that are not dying are acted on.
+        if self.upward:
+            linked = (tallies(known & (here == 1), world.rule, grid) > 0) & (there <= 2)
+        else:
+            linked = (tallies(known & (here <= 2), world.rule, grid) > 0) & (there == 1)
+        return _on_plane(there * (linked | known), box, world.rule)
 
 
 @dataclass(frozen=True)
 class Difference:
     world: World  # the changed future at this generation
-    lost: Cells  # only in the real future
-    gained: Cells  # only in the changed one
+    lost: World  # the cells that are only in the real future
+    gained: World  # only in the changed one
 
     @property
     def count(self) -> int:
-        return len(self.lost) + len(self.gained)
+        return self.lost.population + self.gained.population
 
 
-class WhatIf:
+class WhatIf(_Trace[Difference]):
     """The future that follows if one cell of a past generation is flipped."""
 
-    def __init__(self, world: World, cell: Cell) -> None:
-        flipped = Cells.at(cell, int(not state_at(world, cell)))
-        self.cell = cell
-        self.generation = world.generation
-        self.changed = world.edited(flipped).at_generation(world.generation)
-        self._found: dict[int, Difference] = {}
+    def __init__(self, cell: Cell, generation: int) -> None:
+        super().__init__(cell, generation, upward=True)
 
-    def through(self, trail: Trail) -> dict[int, Difference]:
-        found: dict[int, Difference] = {}
-        future = self.changed
-        for real in trail:
-            if real.generation < self.generation:
-                continue
-            known = self._found.get(real.generation)
-            if known is None:
-                near = real.grid.reach(Box(self.cell, (1, 1, 1)), real.generation - self.generation)
-                known = _compare(real, future.step(real.generation - future.generation), near)
-            found[real.generation], future = known, known.world
-        self._found = found
-        return found
+    def _first(self, world: World) -> Difference:
+        flipped = Cells.at(self.cell, int(not state_at(world, self.cell)))
+        return self._compare(world, world.edited(flipped).at_generation(world.generation))
+
+    def _next(self, found: Difference, last: World, world: World) -> Difference:
+        return self._compare(world, found.world.step())
+
+    def _compare(self, real: World, changed: World) -> Difference:
+        near = real.grid.reach(Box(self.cell, (1, 1, 1)), real.generation - self.generation)
+        one, other = real.window(near), changed.window(near)
+        only = one * (other == 0), other * (one == 0)
+        return Difference(changed, *(_on_plane(states, near, real.rule) for states in only))
 
 
-def _compare(real: World, changed: World, near: Box) -> Difference:
-    """The two can differ only `near` the cell that was flipped."""
-    one, other = real.window(near), changed.window(near)
-    lost, gained = one * (other == 0), other * (one == 0)
-    return Difference(changed, *(Cells.from_array(only, near.corner) for only in (lost, gained)))
+def _on_plane(states: States, box: Box, rule: Rule) -> World:
+    """The cells of an array that covers `box`. A world holds them in a bit each."""
+    if not any(box.corner):
+        return world_from_array(states, rule, "infinite")
+    return make_world(Cells.from_array(states, box.corner), rule, PLANE)

@@ -20,6 +20,7 @@ from life3d.engine import (
     World,
     as_cell,
     empty_world,
+    filled,
     parse_rule_and_grid,
     size_text,
     usual_size,
@@ -32,8 +33,6 @@ from life3d.formats.pattern import golly_origin
 from life3d.i18n import _
 
 AnySize = str | Sequence[int]
-
-_PIECE = 2**18
 
 
 class Opened(NamedTuple):
@@ -125,18 +124,8 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
         size = size or usual_size(rule, cells.bounds)
         check_size(size, rule.dimensions)
         cells = _fitted(cells, own_size, size, rule)
-    world = _filled(empty_world(rule, Grid.of(edge, size)), cells)
+    world = filled(empty_world(rule, Grid.of(edge, size)), cells)
     return Opened(world.at_generation(pattern.generation), pattern.about, warnings)
-
-
-def _filled(world: World, cells: Cells) -> World:
-    """Millions of cells go in twice as fast by pieces, whose working arrays stay in the cache."""
-    start = 0
-    while start < len(cells):
-        # Each edit copies the world, so a larger world takes larger pieces.
-        end = start + max(_PIECE, world.nbytes // 8)
-        world, start = world.edited(Cells(cells.xyz[start:end], cells.states[start:end])), end
-    return world
 
 
 def _in_dimensions(cells: Cells, rule: Rule) -> Cells:

@@ -6,7 +6,7 @@ from life3d.cli.parsing import warn
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import mistakes_in, read_toml
 from life3d.i18n import _
-from life3d.learn.puzzles import load_puzzles
+from life3d.learn.puzzles import is_puzzle_file, load_puzzles
 from life3d.playback.playlist import load_playlist
 from life3d.playback.scene import Scene, is_playlist, load_scene
 from life3d.widgets import os
@@ -15,7 +15,7 @@ from life3d.widgets import os
 def check_toml(path: Path) -> str:
     """A summary of the file, or a LifeError with all its mistakes."""
     data = read_toml(path)
-    if data.keys() & {"puzzle", "puzzles"}:
+    if is_puzzle_file(data):
         return _("puzzles: {count}").format(count=len(load_puzzles(path)))
     if is_playlist(data):
         return _check_playlist(path)

@@ -12,6 +12,8 @@ from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
 from life3d.game import VIEWS
 from life3d.i18n import _
+from life3d.playback.scene import Scene, load_scene
+from life3d.saves.save_file import Save, read_save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # Bad input is reported first, even where no window could open.
-    scene = _scene(arguments)
-    opened = None if scene else _opened(arguments)
+    opened = _opened(arguments)
 
     from life3d.cli.doctor import require_window
 
@@ -43,21 +44,19 @@ def run(arguments: argparse.Namespace) -> int:
         play=arguments.play,
         fresh=arguments.fresh,
         language=arguments.lang,
-        scene=scene,
         file=Path(arguments.source) if os.path.isfile(arguments.source or "") else None,
     )
 
 
-def _scene(arguments: argparse.Namespace) -> Path | None:
-    if not (arguments.source or "").lower().endswith(".toml"):
-        return None
-    if _has_world_options(arguments):
-        raise LifeError(_("A scene sets its own rule, size and edge."))
-    read_bytes(arguments.source)
-    return Path(arguments.source)
-
-
-def _opened(arguments: argparse.Namespace) -> Opened | None:
+def _opened(arguments: argparse.Namespace) -> Opened | Scene | Save | None:
+    ending = Path(arguments.source or "").suffix.lower()
+    if ending == ".toml":
+        if _has_world_options(arguments):
+            raise LifeError(_("A scene sets its own rule, size and edge."))
+        read_bytes(arguments.source)  # which best says why a file cannot be read
+        return load_scene(arguments.source)
+    if ending == ".life3d" and not _has_world_options(arguments):
+        return read_save(Path(arguments.source))
     if arguments.source is not None:
         return open_source(arguments)
     if not _has_world_options(arguments):

@@ -38,7 +38,7 @@ class Visit:
         if tool != "turn" and not self._suits(tool):
             self.clear()
         self.tool = tool
-        commands.take_tool(self.game, "draw" if tool == "draw" else "orbit")
+        commands.take_tool(self.game, "draw" if tool == "draw" else "orbit", keep_probe=True)
         if tool == "draw":
             self.game.pause()  # or the first cells would die before the last are drawn
 

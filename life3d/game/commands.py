@@ -10,6 +10,7 @@ from life3d.engine import (
     Cells,
     Edge,
     Grid,
+    Piece,
     Rule,
     Size,
     Trail,
@@ -34,7 +35,6 @@ def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ())
     game.end_exercise()
     game.pause()
     game.editor.cancel()
-    game.set_look(view="board")  # so that no tower is built for the old look
     game.editor.commit(snapshot, trail)
     game.editor.centre_cursor()
     game.apply_look(look)
@@ -108,8 +108,7 @@ def reshape(game: Game, edge: Edge | None = None, size: Size | None = None) -> i
     before = game.world
     edge = edge or (before.edge if before.size else "torus")
     if edge != before.edge or size not in (None, before.size):
-        game.set_look(follow="off")
-        game.editor.replace(transform.reshaped(before, edge, size), game.timeline.about)
+        game.editor.remake(transform.reshaped(before, edge, size), game.timeline.about)
     return before.population - game.world.population
 
 
@@ -120,11 +119,11 @@ def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
         world = transform.with_rule(before, rule)
         world = transform.reshaped(world, grid.edge, grid.size) if grid else world
         of_a_preset = any(about.name in (p.name.en, p.name.ja) for p in presets())
-        game.editor.replace(world, UNTITLED if of_a_preset else about)
+        game.editor.remake(world, UNTITLED if of_a_preset else about)
     return before.population - game.world.population
 
 
-def hold(game: Game, cells: Cells) -> None:
+def hold(game: Game, cells: Cells | Piece) -> None:
     """Show `cells` as a ghost, in the middle of the picture."""
     game.editor.hold(cells, middle_of_view(game))
     if not (game.world.size or game.world.population):
@@ -147,10 +146,21 @@ def redo(game: Game) -> None:
     game.editor.redo()
 
 
+def stop(game: Game) -> None:
+    """Pause. A probe that play had left behind catches up; one that was awaited is given up."""
+    was_playing = game.playing
+    game.pause()
+    if game.tracing and was_playing:
+        game.head_for(game.world.generation)
+    elif game.tracing:
+        game.set_look(probe=None)
+        game.pause()
+
+
 def toggle_play(game: Game) -> None:
     best = game.timeline.best_until
     if game.journey:
-        game.pause()
+        stop(game)
     else:
         game.play(best if best and game.world.generation < best else None)
 
@@ -176,7 +186,8 @@ def move_layer(game: Game, by: int) -> None:
 
 
 def take_tool(game: Game, tool: Tool, *, keep_probe: bool = False) -> None:
-    game.tool, game.editor.selection = tool, None
+    game.tool = tool
+    game.editor.put_down()
     game.set_look(probe=game.look.probe if keep_probe else None)
 
 
@@ -190,21 +201,25 @@ def probe_at(game: Game, cell: Cell, generation: int) -> None:
 
 def keep_what_if(game: Game) -> None:
     """The changed layer becomes generation 0, and the changed future the present."""
-    if not isinstance(probe := game.probe, WhatIf):
+    if not isinstance(probe := game.probe, WhatIf) or game.tracing:
         return
     if game.world.rule.blinks and probe.generation % 2:
         raise LifeError(_("Under this rule, only an even generation can become generation 0."))
     below = tuple(w for w in game.timeline.trail if w.generation < probe.generation)
     futures = probe.through(game.timeline.trail).items()
     trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
-    game.editor.commit(Snapshot(trail[0], trail[-1], game.timeline.about, below), trail)
+    game.editor.commit(
+        Snapshot(trail[0], trail[-1], game.timeline.about, below, secrets.token_hex(6)), trail
+    )
 
 
 def begin_trial(game: Game, generations: int, pace: float) -> None:
     """Play the answer to an exercise from its start, with the camera following."""
     assert game.exercise
-    try_again(game)
-    game.exercise.trial = game.timeline.run, game.look.pose
+    earlier = game.exercise.trial if game.look.follow != "off" else None
+    game.pause()
+    game.timeline.rewind()
+    game.exercise.trial = game.timeline.run, earlier[1] if earlier else game.look.pose
     game.set_look(follow="pattern")
     if generations:
         game.play(generations, pace)

@@ -1,14 +1,33 @@
 """Every change that a person makes to the cells, and the means: cursor, ghost and selection."""
 
+import functools
+import math
+import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from life3d.engine import Box, Cell, Cells, Size, Trail, World, as_cell, middle, state_at
+from life3d.engine import (
+    MANY_CELLS,
+    Box,
+    Cell,
+    Cells,
+    Piece,
+    Report,
+    Size,
+    Trail,
+    World,
+    as_cell,
+    empty_world,
+    middle,
+    state_at,
+)
 from life3d.engine.transform import enlarged
 from life3d.errors import NoRoomError
-from life3d.formats import UNTITLED, About
+from life3d.formats import UNTITLED, About, pattern_text
 from life3d.game.timeline import Snapshot, Timeline
 from life3d.game.undo import UndoStack
 from life3d.i18n import _
@@ -18,19 +37,39 @@ Mirror = Literal["off", "left-right", "up-down", "both"]
 
 _LONGEST_STROKE = 8192  # near the horizon, one pixel spans any number of cells
 
+# Slow work is planned when its turn comes, done on any thread, and finished where it was planned.
+Chore = Callable[[Report], Callable[[], object]]
+Plan = Callable[[], Chore | None]
+
+
+@dataclass(frozen=True, eq=False)
+class _Floating:
+    """A selection that has been lifted. The cells that it passes over are kept `under` it."""
+
+    piece: Piece
+    under: World
+    shown: World
+
 
 class Editor:
     def __init__(
-        self, snapshot: Snapshot, on_edit: Callable[[World], None], *, edits_start: bool = False
+        self,
+        snapshot: Snapshot,
+        on_edit: Callable[[World], None],
+        work: Callable[[Plan, bool], None],
+        *,
+        edits_start: bool = False,
     ) -> None:
-        """`on_edit` is told the world that an edit replaced. An exercise `edits_start` only."""
+        """`on_edit` is told the world that an edit replaced, and `work` whether a plan is slow."""
         self.timeline, self.history = Timeline(snapshot), UndoStack()
-        self._on_edit, self._edits_start = on_edit, edits_start
+        self._on_edit, self._work = on_edit, work
+        self._edits_start = edits_start  # in an exercise, only the cells of generation 0 are edited
         self.mirror: Mirror = "off"
         self.mirror_centre = middle(self.world)  # on the plane; a board mirrors about its middle
         self.cursor = middle(self.world)
-        self.ghost: Cells | None = None
+        self.ghost: Piece | None = None
         self.selection: Box | None = None
+        self._floating: _Floating | None = None
         self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
 
     @property
@@ -40,12 +79,20 @@ class Editor:
     def replace(self, world: World, about: About = UNTITLED) -> None:
         self.commit(Snapshot.of(world, about))
 
+    def remake(self, world: World, about: About) -> None:
+        """The same board, reshaped. If anything is lost, the old drawing stays on the shelf."""
+        drawing = self.timeline.drawing if world.population else ""
+        whole = self.world is self.timeline.start and world.population == self.world.population
+        if drawing and not whole:
+            drawing = secrets.token_hex(6)
+        self.commit(Snapshot(world, world, about, drawing=drawing))
+
     def enlarge(self, extent: Size) -> None:
         """Make room for `extent`, keeping the ghost or selection in hand."""
         ghost, selection, before = self.ghost, self.selection, middle(self.world)
-        self.replace(enlarged(self.world, extent), self.timeline.about)
+        self.remake(enlarged(self.world, extent), self.timeline.about)
         shift = np.subtract(middle(self.world), before) if self.world.size else np.zeros(3, int)
-        self.ghost = ghost and ghost.moved(shift)
+        self.ghost = ghost and ghost.at(ghost.box.corner + shift)
         self.selection = selection and Box(as_cell(selection.corner + shift), selection.size)
 
     def commit(self, snapshot: Snapshot, trail: Trail = ()) -> None:
@@ -129,30 +176,49 @@ class Editor:
     def move_cursor(self, by: Cell) -> None:
         self.cursor = self.world.grid.nearest(np.add(self.cursor, by))
 
-    def hold(self, cells: Cells, at: Cell) -> None:
-        """Show `cells` as a ghost round `at`. `NoRoomError` if the board is too small for them."""
-        bounds, size = cells.bounds, self.world.size
-        if bounds and size and np.greater(bounds.size, size).any():
-            message = _("The pattern is {width} × {height}, too large for this board.")
-            raise NoRoomError(
-                message.format(width=bounds.size[0], height=bounds.size[1]), bounds.size
-            )
-        self.ghost, self.selection = cells if bounds else None, None
+    def hold(self, held: Cells | Piece, at: Cell) -> None:
+        """Show a ghost round `at`. `NoRoomError` if the board is too small for it."""
+        self._check_room(held.box if isinstance(held, Piece) else held.bounds)
+        piece = held if isinstance(held, Piece) else Piece.of(held, self.world.rule)
+        self.put_down()
+        self.ghost = piece if piece.world.population else None
         self.move_ghost_to(at)
 
+    def _check_room(self, box: Box | None) -> None:
+        if box and self.world.size and np.greater(box.size, self.world.size).any():
+            message = _("The pattern is {width} × {height}, too large for this board.")
+            raise NoRoomError(message.format(width=box.size[0], height=box.size[1]), box.size)
+
+    def _on_board(self, piece: Piece, by: ArrayLike) -> Piece:
+        """A piece stops at a board's rim, so that all that is seen is placed."""
+        corner, size = np.add(piece.box.corner, by), self.world.size
+        return piece.at(corner.clip(0, np.subtract(size, piece.box.size)) if size else corner)
+
     def move_ghost_to(self, cell: Cell) -> None:
-        """The ghost stops at a board's rim, so that all that is seen is placed."""
-        if self.ghost is None:
-            return
-        ghost, board = self.ghost.centred_on(cell), self.world.grid.box
-        if board and (bounds := ghost.bounds):
-            past_end = np.minimum(np.subtract(board.end, bounds.end), 0)
-            ghost = ghost.moved(np.maximum(past_end, np.negative(bounds.corner)))
-        self.ghost = ghost
+        if self.ghost:
+            self.move_ghost(as_cell(np.subtract(cell, self.ghost.box.middle)))
 
     def move_ghost(self, by: Cell) -> None:
-        if self.ghost is not None and (bounds := self.ghost.bounds):
-            self.move_ghost_to(as_cell(np.add(bounds.middle, by)))
+        if self.ghost:
+            self.ghost = self._on_board(self.ghost, by)
+
+    def select(self, one: Cell, other: Cell) -> None:
+        box = Box(one, (1, 1, 1)) | Box(other, (1, 1, 1))
+        self.selection, self._floating = box & (self.world.grid.box or box), None
+
+    def put_down(self) -> None:
+        """End the selection, leaving its cells where they now are."""
+        self.selection = self._floating = None
+
+    def cancel(self) -> None:
+        self.ghost = None
+        self.put_down()
+
+    @property
+    def floating(self) -> _Floating | None:
+        """Any other edit, or a step, puts a lifted selection down."""
+        lifted = self._floating
+        return lifted if lifted and self.selection and lifted.shown is self.world else None
 
     def rotate(self) -> None:
         self._reorient(turn=True)
@@ -162,45 +228,89 @@ class Editor:
 
     def _reorient(self, turn: bool) -> None:
         """Turn or flip the ghost, or else the selected cells where they are."""
-        if self.ghost is not None and (bounds := self.ghost.bounds):
-            self.hold(self.ghost.rotated() if turn else self.ghost.flipped(), bounds.middle)
-        elif box := self.selection:
-            # The box's own corners go along, so that the cells keep their place within it.
-            ends = Cells.at([box.corner, as_cell(np.subtract(box.end, 1))])
-            cells, ends = (c.rotated() if turn else c.flipped() for c in (self._selected(), ends))
-            turned = ends.bounds or box
-            self._move_selected(cells, turned, as_cell(np.subtract(box.middle, turned.middle)))
 
-    def place(self) -> None:
-        if self.ghost is not None:
-            self._set(self.ghost)
-            self.ghost = None
+        def change(piece: Piece, report: Report) -> Piece:
+            return self._on_board(piece.reoriented(turn, report), 0)
 
-    def cancel(self) -> None:
-        self.ghost = self.selection = None
+        def job(ghost: Piece, report: Report) -> Callable[[], None]:
+            turned = change(ghost, report)
+            return lambda: self.hold(turned, self.ghost.box.middle) if self.ghost else None
 
-    def select(self, one: Cell, other: Cell) -> None:
-        box = Box(one, (1, 1, 1)) | Box(other, (1, 1, 1))
-        self.selection = box & (self.world.grid.box or box)
-
-    def delete_selection(self) -> None:
-        if len(cells := self._selected()):
-            self._set(Cells.at(cells.xyz, 0))
+        if turn and (box := self.ghost.box if self.ghost else self.selection):
+            self._check_room(Box(box.corner, (box.size[1], box.size[0], box.size[2])))
+        if self.ghost:
+            self._submit(lambda: functools.partial(job, self.ghost) if self.ghost else None)
+        else:
+            self._float(change)
 
     def move_selection(self, by: Cell) -> None:
-        if self.selection and any(by):
-            self._move_selected(self._selected(), self.selection, by)
+        if any(by):
+            self._float(lambda piece, _report: self._on_board(piece, by))
 
-    def _selected(self) -> Cells:
-        return self._edited.cells(self.selection) if self.selection else Cells.at([])
+    def delete_selection(self) -> None:
+        self._float(lambda piece, _report: replace(piece, world=_emptied(piece.world)), last=True)
 
-    def _move_selected(self, cells: Cells, box: Box, by: Cell) -> None:
-        corner, size = np.add(box.corner, by), self.world.size
-        if size:
-            if np.greater(box.size, size).any():
-                message = _("Turned, the selection does not fit this board.")
-                raise NoRoomError(message, box.size)
-            corner = np.clip(corner, 0, np.subtract(size, box.size))
-        lifted = self._edited.edited(Cells.at(self._selected().xyz, 0))
-        self.commit(self.timeline.edited_into(lifted.edited(cells.moved(corner - box.corner))))
-        self.selection = Box(as_cell(corner), box.size)
+    def _float(self, change: Callable[[Piece, Report], Piece], *, last: bool = False) -> None:
+        """Lift the selection if it is not floating yet, and change it. All of that is one edit."""
+
+        def plan() -> Chore | None:
+            box, world, lifted = self.selection, self._edited, self.floating
+            if box is None:
+                return None
+
+            def job(report: Report) -> Callable[[], None]:
+                piece = lifted.piece if lifted else Piece.cut(world, box, report)
+                under = lifted.under if lifted else piece.onto(world, report, erasing=True)
+                changed = change(piece, report)
+                shown = changed.onto(under, report) if piece.world.population else world
+                return functools.partial(finish, _Floating(changed, under, shown))
+
+            def finish(result: _Floating) -> None:
+                if self._edited is not world or self.selection is not box:
+                    return
+                if result.shown is not world:
+                    snapshot = self.timeline.edited_into(result.shown)
+                    (self._restore if lifted and not last else self.commit)(snapshot)
+                self.selection, self._floating = result.piece.box, None if last else result
+
+            return job
+
+        self._submit(plan)
+
+    def place(self) -> None:
+        """Set the ghost's cells, or put the selection down."""
+
+        def plan() -> Chore | None:
+            ghost, world = self.ghost, self._edited
+            if ghost is None:
+                self.put_down()
+                return None
+
+            def finish(placed: World) -> None:
+                if self._edited is world and self.ghost:
+                    self.ghost = None
+                    self.commit(self.timeline.edited_into(placed))
+
+            return lambda report: functools.partial(finish, ghost.onto(world, report))
+
+        self._submit(plan)
+
+    def copy(self, then: Callable[[str], None]) -> None:
+        """Hand on the selected cells, or else the whole world, as RLE."""
+
+        def plan() -> Chore:
+            lifted = self.floating
+            world = lifted.piece.world if lifted else self.world
+            box = Box((0, 0, 0), lifted.piece.box.size) if lifted else self.selection
+            return lambda _report: functools.partial(then, pattern_text(world, box=box))
+
+        self._submit(plan)
+
+    def _submit(self, plan: Plan) -> None:
+        room = self.selection.volume if self.selection else math.inf
+        count = self.ghost.world.population if self.ghost else min(self.world.population, room)
+        self._work(plan, count > MANY_CELLS)
+
+
+def _emptied(world: World) -> World:
+    return empty_world(world.rule, world.grid)

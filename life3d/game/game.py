@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from life3d.analysis import Lineage, WhatIf
-from life3d.engine import Cell, World, state_at
-from life3d.game.editor import Editor
+from life3d.engine import Cell, Report, World, state_at
+from life3d.game.editor import Editor, Plan
 from life3d.game.look import Look, Probe
 from life3d.game.pose import Pose
 from life3d.game.preferences import Preferences
@@ -49,7 +49,7 @@ class Game:
         preferences: Preferences | None = None,
     ) -> None:
         self.editor = Editor(
-            Snapshot.of(start) if isinstance(start, World) else start, self._edited
+            Snapshot.of(start) if isinstance(start, World) else start, self._edited, self._work
         )
         self.preferences = preferences or Preferences()
         self.tool: Tool = "orbit"
@@ -58,6 +58,7 @@ class Game:
         self.framing: Framing | None = None
         self.refilling = False  # the tower's earlier layers are still to be worked out
         self._player: Callable[[], None] | None = None
+        self._worker: Callable[[Plan, bool], None] = _at_once
         self._free: tuple[Editor, Look] | None = None
         self._probe: tuple[Probe, Lineage | WhatIf | None] | None = None
         self.look = Look()
@@ -111,6 +112,11 @@ class Game:
             )
         return self._probe[1]
 
+    @property
+    def tracing(self) -> bool:
+        """Whether the probe has yet to reach some of the tower's layers."""
+        return (probe := self.probe) is not None and probe.share(self.timeline.trail) < 1
+
     def prefer(self, **changes: object) -> None:
         self.preferences = self.preferences.changed(**changes)
 
@@ -123,7 +129,7 @@ class Game:
         self._take(look)
         if look.pose != before.pose:
             self.framing = None
-        if (self.view, self.kept_generations) != kept:
+        if (self.view, self.kept_generations) != kept or self.look.probe is not before.probe:
             self._refill_tower()
         if look.pace != before.pace:
             self._order(self.journey)
@@ -165,6 +171,15 @@ class Game:
         if player:
             self._refill_tower()
 
+    def attach_worker(self, worker: Callable[[Plan, bool], None]) -> None:
+        """`worker` gets each plan of the editor, in order, and whether it is a slow one."""
+        self._worker = worker
+
+    def _work(self, plan: Plan, slow: bool) -> None:
+        if slow:
+            self.pause()  # or the world would have moved on before the answer came
+        self._worker(plan, slow)
+
     def play(self, until: int | None = None, pace: float | None = None) -> None:
         self._order(Journey(True, until, pace))
 
@@ -184,12 +199,18 @@ class Game:
         pending = None if self.playing else self.goal
         self.head_for((self.world.generation if pending is None else pending) + by)
 
-    def go_to(self, generation: int, *, halting: bool = False) -> bool:
+    def go_to(
+        self, generation: int, *, halting: bool = False, report: Report | None = None
+    ) -> bool:
         """Move to any generation of the run, however long that takes. True if play should stop."""
         timeline = self.timeline
         goal, keep = max(generation, timeline.start.generation), self.kept_generations
-        result = timeline.run.travel(timeline.trail, goal, keep, halting=halting, refill=True)
+        result = timeline.run.travel(
+            timeline.trail, goal, keep, halting=halting, refill=True, report=report
+        )
         self.arrive(result, refilled=True)
+        if probe := self.probe:
+            probe.trace(timeline.trail, report=report)
         if result.error:
             raise result.error
         return result.halted
@@ -197,7 +218,8 @@ class Game:
     def arrive(self, result: StepResult, *, refilled: bool) -> None:
         if self.timeline.arrive(result):
             self.refilling &= not refilled
-            if result.halted or result.error or self.world.generation == self.goal:
+            there = self.world.generation == self.goal and not self.tracing
+            if there or result.halted or result.error:
                 self._order(None)
 
     def _order(self, journey: Journey | None) -> None:
@@ -206,35 +228,43 @@ class Game:
             self._player()
 
     def _refill_tower(self) -> None:
-        if self.view.stacks_time and self.timeline.trail[0] is not self.timeline.start:
+        is_short = self.view.stacks_time and self.timeline.trail[0] is not self.timeline.start
+        if is_short or self.tracing:
             self.refilling = True
             if self._player is None or self.journey is None:
                 self.head_for(self.world.generation)
 
     @property
-    def free_board(self) -> tuple[Snapshot, Look]:
+    def free_board(self) -> tuple[Editor, Look]:
         """The user's own board and its look, on screen or waiting for an exercise to end."""
         editor, look = self._free or (self.editor, self.look)
         own = {name: getattr(look, name) for name in ("view", "follow", "slice", "probe", "pose")}
-        return editor.timeline.snapshot, self.look.changed(**own)
+        return editor, self.look.changed(**own)
 
     def begin_exercise(self, exercise: Exercise, world: World, pose: Pose) -> None:
         self.pause()
         self.editor.cancel()
         self._free, self.exercise = self._free or (self.editor, self.look), exercise
-        self.editor = Editor(Snapshot.of(world), self._edited, edits_start=True)
-        self.editor.set_mirror(self._free[0].mirror, self.editor.cursor)
+        mirror = self.editor.mirror
+        self.editor = Editor(Snapshot.of(world), self._edited, self._work, edits_start=True)
+        self.editor.set_mirror(mirror, self.editor.cursor)
         self.set_look(view="board", follow="off", slice=None, probe=None, pose=pose)
 
     def end_exercise(self) -> None:
         if self._free:
             self.pause()
-            look, self.editor = self.free_board[1], self._free[0]
+            mirror, (self.editor, look) = self.editor.mirror, self.free_board
+            self.editor.set_mirror(mirror, self.editor.mirror_centre)
             self._free = self.exercise = self._probe = None
             self.apply_look(look)
 
 
 def _probed(layer: World, cell: Cell, tool: Tool) -> Lineage | WhatIf | None:
     if tool == "what-if":
-        return WhatIf(layer, cell)
+        return WhatIf(cell, layer.generation)
     return Lineage(cell, layer.generation, tool == "descendants") if state_at(layer, cell) else None
+
+
+def _at_once(plan: Plan, _slow: bool) -> None:
+    if job := plan():
+        job(lambda _share: None)()

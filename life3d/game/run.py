@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from life3d.analysis import Fate, FateFinder
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.engine import Trail, World, make_world
+from life3d.engine import Report, Trail, World, make_world
 from life3d.errors import LimitError
 from life3d.game.populations import Populations, repeat_period
 
@@ -57,6 +57,7 @@ class Run:
         halting: bool = False,
         refill: bool = False,
         replayed: Trail = (),
+        report: Report | None = None,
     ) -> StepResult:
         """Head for generation `goal` for about `seconds`, keeping the last `keep` generations.
 
@@ -71,7 +72,7 @@ class Run:
         known = {world.generation: world for world in replayed + trail}
         candidates = (self._checkpoints.before(first), *replayed, *trail)
         world = max((w for w in candidates if w.generation <= first), key=lambda w: w.generation)
-        walked = [world]
+        walked, origin = [world], world.generation
         try:
             while world.generation < goal:
                 if world.generation < first:
@@ -86,6 +87,8 @@ class Run:
                     walked.append(world)
                 if halting and (end := self._end(present)) is not None and world.generation >= end:
                     return StepResult(self, self.travel(trail, end, keep).trail, halted=True)
+                if report:
+                    report((world.generation - origin) / (goal - origin))
                 if time.monotonic() > deadline:
                     break
         except LimitError as error:

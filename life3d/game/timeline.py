@@ -1,5 +1,6 @@
 """The start, past and present worlds of the run that is on screen."""
 
+import secrets
 from dataclasses import dataclass
 
 from life3d.analysis import Fate
@@ -17,6 +18,7 @@ class Snapshot:
     present: World
     about: About = UNTITLED
     below: Trail = ()  # the generations that led up to the edit which made `start`
+    drawing: str = ""  # shared by all states of one board that the user has edited, else empty
 
     @classmethod
     def of(cls, world: World, about: About = UNTITLED) -> "Snapshot":
@@ -32,12 +34,13 @@ class Timeline:
         self.trail: Trail = trail or (snapshot.present,)
         self.about = snapshot.about
         self.below = snapshot.below
+        self.drawing = snapshot.drawing
         self.furthest = snapshot.present.generation
         self.best_until: int | None = None  # where a preset is best stopped
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.start, self.present, self.about, self.below)
+        return Snapshot(self.start, self.present, self.about, self.below, self.drawing)
 
     @property
     def start(self) -> World:
@@ -66,9 +69,9 @@ class Timeline:
         """The snapshot after an edit: a new start, which stands on the generations before it."""
         keep = min(MAX_LAYERS, max(2, TRAIL_BYTES // max(1, world.nbytes)))
         unplayed = self.present.generation == self.start.generation
-        return Snapshot(
-            world, world, self.about, self.below if unplayed else self.layers(keep)[:-1]
-        )
+        below = self.below if unplayed else self.layers(keep)[:-1]
+        drawing = (self.drawing or secrets.token_hex(6)) if world.population else ""
+        return Snapshot(world, world, self.about, below, drawing)
 
     def arrive(self, result: StepResult) -> bool:
         """Take a step's result, unless it predates an edit."""

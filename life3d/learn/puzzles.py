@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -122,3 +122,8 @@ class _PuzzleTable(Table):
 class _PuzzleFile(Table):
     version: Literal[1]
     puzzle: Annotated[list[_PuzzleTable], Field(min_length=1, max_length=100)]
+
+
+def is_puzzle_file(data: dict[str, Any]) -> bool:
+    """Even with its key misspelt, so that the right key can be suggested."""
+    return bool(data.keys() & {"puzzle", "puzzles"})

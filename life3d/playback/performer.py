@@ -1,6 +1,6 @@
 """Plays a scene: the generation, camera and captions of each moment. For films and the kiosk."""
 
-from life3d.engine import World
+from life3d.engine import Report, World
 from life3d.formats.tomlfile import localized
 from life3d.game import Game, commands
 from life3d.i18n import Localized, _, language
@@ -107,9 +107,9 @@ class Performer:
         return str(text), other if self._both_languages and other != str(text) else ""
 
 
-def first_moment(scene: Scene) -> Game:
+def first_moment(scene: Scene, report: Report) -> Game:
     """A game as the performance begins. It steps the scene's `skip`, which may take long."""
-    game = Performer(scene, Viewer(scene.game(), 1, 1)).game
+    game = Performer(scene, Viewer(scene.game(report=report), 1, 1)).game
     game.set_look(follow=scene.script.camera.follow)
     return game
 

@@ -3,7 +3,7 @@
 import difflib
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import tomlkit
 
 from life3d.catalog import Opened, load, place
-from life3d.engine import World, parse_rule_and_grid
+from life3d.engine import Report, World, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats import About, pattern_text, read_pattern, write_pattern
 from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
@@ -56,7 +56,7 @@ class Scene:
         """True if the game's pose is the scene's own. If not, fit it, keeping its angles."""
         return bool(self.script.camera.target and self.script.camera.distance)
 
-    def game(self, preferences: Preferences | None = None) -> Game:
+    def game(self, preferences: Preferences | None = None, report: Report | None = None) -> Game:
         """The scene's first moment."""
         script = self.script
         shot = script.camera.model_dump(
@@ -72,7 +72,7 @@ class Scene:
         if look.shape not in SHAPES:
             look = look.changed(shape=str(self.path.parent.absolute() / look.shape))
         game = Game(Snapshot.of(self.start, self.about), look, preferences)
-        game.go_to(self.start.generation + script.skip)
+        game.go_to(self.start.generation + script.skip, report=report)
         return game
 
     def generation_at(self, seconds: float) -> int:
@@ -162,20 +162,23 @@ def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
         yield ("probe", "generation"), _("should be a layer of the tower when the scene begins")
 
 
-def save_scene(game: Game, path: str | os.PathLike[str], *, orbit: float = 0) -> None:
-    """Write what `game` shows now, and its camera, circling by `orbit` degrees a second."""
-    path, about = Path(path), game.timeline.about
+def scene_writer(game: Game, path: Path, orbit: float = 0) -> Callable[[], None]:
+    """What any thread can call to save what `game` shows now, circling `orbit` degrees a second."""
     # The earlier generations are the tower's layers and the cubes' ages.
-    first = game.timeline.trail[-game.kept_generations :][0]
+    first, about = game.timeline.trail[-game.kept_generations :][0], game.timeline.about
     data = {"version": 1, **_keys_of_look(game), "skip": game.world.generation - first.generation}
     data["camera"] |= {"orbit": orbit} if orbit else {}
-    text = pattern_text(first, about)
-    if len(text) > _LONGEST_INLINE:
-        data["source"] = f"{path.name}.rle"
-        write_pattern(first, path.with_name(data["source"]), about)
-    else:
-        data["rle"] = tomlkit.string(text, multiline=True)
-    write_atomically(path, tomlkit.dumps(data).encode())
+
+    def write() -> None:
+        text = pattern_text(first, about)
+        if len(text) > _LONGEST_INLINE:
+            data["source"] = f"{path.name}.rle"
+            write_pattern(first, path.with_name(data["source"]), about)
+        else:
+            data["rle"] = tomlkit.string(text, multiline=True)
+        write_atomically(path, tomlkit.dumps(data).encode())
+
+    return write
 
 
 def _keys_of_look(game: Game) -> dict[str, Any]:

@@ -5,16 +5,17 @@ import io
 import json
 import math
 import zipfile
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World, as_cell
 from life3d.errors import LifeError
-from life3d.formats import About, pattern_text, read_pattern
+from life3d.formats import About, blaming, pattern_text, read_bytes, read_pattern
 from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
 from life3d.formats.tomlfile import Table
 from life3d.game import FARTHEST, NEAREST, Game, Look, Preferences, Snapshot
@@ -37,6 +38,7 @@ class Record(Table):
     preferences: Preferences
     cursor: Cell
     about: About
+    drawing: Annotated[str, Field(pattern=r"^[0-9a-f]{0,32}$")]  # see Snapshot
     puzzle: str | None  # the id of the one in progress
 
     @field_validator("look")
@@ -49,7 +51,7 @@ class Record(Table):
         return look
 
 
-def _from_version_1(old: dict[str, Any], present: World) -> dict[str, Any]:
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     """Version 1 kept the look and the preferences together, as `settings`."""
     look = old.pop("settings") | {"pose": old.pop("pose"), "solved": old.pop("solved")}
     preferences = {key: look.pop(key) for key in Preferences.model_fields if key in look}
@@ -57,8 +59,7 @@ def _from_version_1(old: dict[str, Any], present: World) -> dict[str, Any]:
     look["pace"], look["layers"] = look.pop("seconds_per_generation"), look.pop("tower_depth")
     look["shape"] = mesh if look["shape"] == "mesh" else look["shape"]
     look["slice"] = old["cursor"][2] if slicing else None
-    look["follow"] = "off" if present.size else look["follow"]  # it had no effect on a board
-    return old | {"version": 2, "look": look, "preferences": preferences}
+    return old | {"version": 2, "drawing": "", "look": look, "preferences": preferences}
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,19 @@ class Save:
     start: World
     present: World
     puzzle_cells: World | None = None
+    checksum: int = field(default=0, compare=False)  # of the start, in the file that this came from
+    migrated: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, game: Game) -> "Save":
-        (snapshot, look), exercise = game.free_board, game.exercise
+        (editor, look), exercise = game.free_board, game.exercise
+        snapshot = editor.timeline.snapshot
         record = Record(
             look=look,
             preferences=game.preferences,
-            cursor=game.editor.cursor,
+            cursor=editor.cursor,
             about=snapshot.about,
+            drawing=snapshot.drawing,
             puzzle=exercise.id if exercise else None,
         )
         return cls(
@@ -86,7 +91,7 @@ class Save:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.start, self.present, self.record.about)
+        return Snapshot(self.start, self.present, self.record.about, drawing=self.record.drawing)
 
     def game(self) -> Game:
         """The free board. A puzzle in progress is for the caller to resume."""
@@ -96,10 +101,15 @@ class Save:
             game.editor.move_cursor(as_cell(np.subtract(record.cursor, game.editor.cursor)))
         return game
 
+    def seen_as(self, other: "Save") -> "Save":
+        """This save, with the other's look and cursor."""
+        look, cursor = other.record.look, other.record.cursor
+        return replace(self, record=self.record.changed(look=look, cursor=cursor))
+
     def encode(self) -> bytes:
         worlds = {"start": self.start, "present": self.present, "puzzle": self.puzzle_cells}
         data = io.BytesIO()
-        with zipfile.ZipFile(data, "w", zipfile.ZIP_STORED) as archive:
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr("game.json", self.record.model_dump_json(indent=1))
             for name, world in worlds.items():
                 if world is not None:
@@ -129,13 +139,19 @@ class Save:
         if fields["version"] > VERSION:
             raise NewerSaveError(_("The save was made by a newer life3d."))
         start, present = world("start"), world("present")
-        fields = _from_version_1(fields, present) if fields["version"] == 1 else fields
+        migrated = fields["version"] == 1
+        fields = _from_version_1(fields) if migrated else fields
         record = Record.model_validate_json(json.dumps(fields))
         alike = (start.rule, start.grid) == (present.rule, present.grid)
         if not alike or present.generation < start.generation:
             raise ValueError("the present is not of the start's run")
         present = start if present.generation == start.generation else present
-        return cls(record, start, present, world("puzzle") if record.puzzle else None)
+        answer = world("puzzle") if record.puzzle else None
+        return cls(record, start, present, answer, checksum_in(archive), migrated)
+
+
+def checksum_in(archive: zipfile.ZipFile) -> int:
+    return archive.getinfo("start.rle").CRC
 
 
 @functools.lru_cache(maxsize=2)  # the start stays the same while the present moves on
@@ -143,3 +159,9 @@ def _text_of(world: World) -> str:
     text = pattern_text(world)
     check_file_size(len(text))  # or it could not be opened again
     return text
+
+
+def read_save(path: Path) -> Save:
+    data = read_bytes(path)
+    with blaming(str(path)):
+        return Save.decode(data)

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Cells, Trail, as_cell
+from life3d.engine import Box, Piece, Trail, as_cell
 from life3d.game import OLDEST_AGE, Game, Vectors, as_point
 from life3d.views import shades
 from life3d.views.ages import Ages
@@ -51,7 +51,7 @@ class BoardView(View):
         return Voxels(lattice, palette, corner, (pitch, pitch, pitch), least_size=least_size)
 
     def _build(
-        self, trail: Trail, box: Box, pitch: int, preview: bool, ghost: Cells | None, growing: bool
+        self, trail: Trail, box: Box, pitch: int, preview: bool, ghost: Piece | None, growing: bool
     ) -> Lattice:
         world = trail[-1]
         if pitch > 1:  # each cube stands for a block of cells, brighter the fuller it is
@@ -76,7 +76,7 @@ class BoardView(View):
 
     def extent(self) -> Vectors:
         world, ghost = self.game.world, self.game.editor.ghost
-        box = world.grid.box or roomy(world.bounds or (ghost.bounds if ghost else None))
+        box = world.grid.box or roomy(world.bounds or (ghost.box if ghost else None))
         return corners_of(box.corner, box.end) * (1, 1, 0)
 
 
@@ -87,7 +87,7 @@ def _densities(theme: Theme, count: int) -> Vectors:
     return ramp(stops, np.linspace(0, 1.25, shades.LIVE_SHADES))
 
 
-def _padded(bounds: Box | None, ghost: Cells | None) -> Box:
+def _padded(bounds: Box | None, ghost: Piece | None) -> Box:
     """A box round the plane's cells that seldom changes as they move, and holds their births."""
-    boxes = [box for box in (bounds, ghost and ghost.bounds) if box] or [Box((0, 0, 0), (1, 1, 1))]
+    boxes = [box for box in (bounds, ghost and ghost.box) if box] or [Box((0, 0, 0), (1, 1, 1))]
     return snapped(boxes[0] | boxes[-1], 16, margin=2)

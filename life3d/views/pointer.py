@@ -149,7 +149,7 @@ class Pointer:
     def press_enter(self) -> None:
         """Place the ghost, or use the tool in hand at the cursor."""
         editor, tool = self.editor, self.game.tool
-        if editor.ghost is not None:
+        if editor.ghost or editor.floating:
             editor.place()
             return
         self.cursor_shown = True

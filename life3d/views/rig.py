@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import World
-from life3d.game import Following, Game, Pose, Vectors
+from life3d.game import Following, Game, Pose, Run, Vectors
 from life3d.views.following import followed
 from life3d.views.lens import Lens
 from life3d.views.view import View, eased
@@ -28,7 +28,7 @@ class CameraRig:
         self._leading: Pose | None = None  # the first of the two lags of `chase`
         self._chooses_distance = False  # from a fit until the user zooms or pans
         self._refit: tuple[Pose, Callable[[], Pose]] | None = None  # for a resize, if not moved
-        self._held_for: World | None = None
+        self._scene: tuple[Run, World] | None = None  # whose own pose the camera was given
         self._known = game.look.pose, game.look.follow  # any other change is a command's
 
     @property
@@ -39,11 +39,18 @@ class CameraRig:
     def lens(self) -> Lens:
         return Lens(self.pose, self.width, self.height)
 
+    @property
+    def following(self) -> Following:
+        """A board is shown whole, unless the scene that it came from follows its cells."""
+        in_scene = self._scene is not None and self._scene[0] is self.game.timeline.run
+        return self.game.look.follow if in_scene or not self.game.world.size else "off"
+
     def resize(self, width: int, height: int) -> None:
         self.width, self.height, self._leading = width, height, None
         if self._refit and self._refit[0] == self.pose:
-            self._move(pose := self._refit[1]())
-            self._refit = pose, self._refit[1]
+            choose, may_zoom = self._refit[1], self._chooses_distance
+            self._move(pose := choose())
+            self._refit, self._chooses_distance = (pose, choose), may_zoom
 
     def obey(self, least_seconds: float = 0) -> None:
         """Do what the game's commands have asked of the camera."""
@@ -72,7 +79,7 @@ class CameraRig:
     def hold(self, choose: Callable[[], Pose], *, may_zoom: bool) -> None:
         """Stay at a scene's own pose, at any size of picture, until the world moves on."""
         self.put(pose := choose())
-        self._refit, self._held_for = (pose, choose), self.game.world
+        self._refit, self._scene = (pose, choose), (self.game.timeline.run, self.game.world)
         self._chooses_distance = may_zoom
 
     def orbit(self, turn: float, tilt: float) -> None:
@@ -114,15 +121,15 @@ class CameraRig:
         top = game.world.generation if game.playing or game.goal is None else game.goal
         standing = top - timeline.start.generation + len(timeline.below)
         height = min(game.look.layers, max(standing + 8, _LOWEST_TOWER))
-        points = self.subject(game.look.follow, _LEAST_ROOM, height)
+        points = self.subject(self.following, _LEAST_ROOM, height)
         return Lens(side, self.width, self.height).fitted(points, self.foot)
 
     def _follow(self, seconds: float) -> bool:
         """Keep up with the cells, or with a growing tower. Once the user zooms, that zoom stays."""
         game, pose = self.game, self.pose
         growing = game.view.stacks_time and self._chooses_distance and game.playing
-        idle = game.world is self._held_for or not game.world.population
-        if idle or not (game.look.follow != "off" or growing):
+        idle = (self._scene and self._scene[1] is game.world) or not game.world.population
+        if idle or not (self.following != "off" or growing):
             return False
         goal = self._fitted(pose)
         near_enough = goal.distance < pose.distance < goal.distance * _SLACK

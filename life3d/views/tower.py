@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from life3d.analysis import Lineage, WhatIf
-from life3d.engine import Box, Cells, Integers, States, Trail, World, as_cell
+from life3d.analysis import Lineage
+from life3d.engine import Box, Cells, Integers, Piece, States, Trail, World, as_cell
 from life3d.game import PROBE_TOOLS, Game, Vectors, as_point
 from life3d.views import shades
 from life3d.views.floors import glow_of
@@ -21,7 +21,7 @@ _DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
 _SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a list of its cubes
 _FADED_SIZE = 0.3  # so that the lit cubes show through the rest
 
-Tint = tuple[int, Cells, int]  # a layer, some of its cells, and their shade
+Tint = tuple[int, World, int]  # a layer, some cells in it, and their shade
 
 
 class TowerView(View):
@@ -29,7 +29,7 @@ class TowerView(View):
         super().__init__(game, motion)
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
         self._footprint = functools.lru_cache(maxsize=1)(_footprint)
-        self._pieces: dict[tuple[World, Box | None, int], States | Cells] = {}
+        self._cuts: dict[tuple[World, Box | None, int], States | Cells] = {}
 
     @property
     def layers(self) -> Trail:
@@ -46,13 +46,13 @@ class TowerView(View):
         sight = in_sight(lens, len(layers))
         box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers))
         sparse = False
-        if pitch > 1 and sum(world.population for world in layers) <= _SPARSE_CUBES:
+        ghost, tints = game.editor.ghost, self._probed(layers)
+        cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
+        if pitch > 1 and cubes <= _SPARSE_CUBES:
             wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
             if sparse := fine == 1:
                 box, pitch = wide, 1
-        lattice = self._lattice(
-            layers, box, pitch, sparse, game.previewing, game.editor.ghost, game.probe
-        )
+        lattice = self._lattice(layers, box, pitch, sparse, game.previewing, ghost, tints)
         origin = self.origin(lens)
         corner = as_point(np.subtract(box.corner, origin))
         least_size = 1.5 * lens.cells_per_pixel
@@ -70,39 +70,49 @@ class TowerView(View):
         pitch: int,
         sparse: bool,
         preview: bool,
-        ghost: Cells | None,
-        probe: Lineage | WhatIf | None,
+        ghost: Piece | None,
+        tints: tuple[Tint, ...],
     ) -> Lattice:
         # All layers but the newest were cut out for the last frame already.
-        keys = [(world, None if sparse else box, pitch) for world in layers]
-        known = self._pieces
-        self._pieces = {key: known[key] if key in known else _piece(*key) for key in keys}
-        pieces = list(self._pieces.values())
+        known, self._cuts = self._cuts, {}
+
+        def cut(world: World) -> States | Cells:
+            key = world, None if sparse else box, pitch
+            self._cuts[key] = known[key] if key in known else _cut(*key)
+            return self._cuts[key]
+
         top = len(layers) - 1
-        tints = [*self._probed(layers, probe), *([(top, ghost, shades.GHOST)] if ghost else [])]
-        if preview and pitch == 1:
-            tints = _preview(layers[-1], box, top) + tints
+        marks = [(top, _preview(layers[-1], box))] if preview and pitch == 1 else []
+        marks += [(top, Cells.at(ghost.voxels(box, pitch), shades.GHOST))] if ghost else []
+        parts = [(z, cut(world), 0) for z, world in enumerate(layers)]
+        parts += [(z, cut(world), shade) for z, world, shade in tints if world.population]
         if sparse:
-            lists = [(z, p, 0) for z, p in enumerate(pieces) if isinstance(p, Cells)] + tints
-            size = box.size[0], box.size[1], len(layers)
-            return Lattice.from_cells(size, *_flattened(lists, box, pitch))
-        look = np.concatenate([piece for piece in pieces if not isinstance(piece, Cells)])
-        if tints:
-            places, tinted = _flattened(tints, box, pitch)
-            look[tuple(places.T[::-1])] = tinted
+            lists = [
+                (z, _listed(part, box, shade))
+                for z, part, shade in parts
+                if isinstance(part, Cells)
+            ]
+            return Lattice.from_cells((*box.size[:2], len(layers)), *_flattened(lists + marks))
+        look = np.zeros((len(layers), box.size[1] // pitch, box.size[0] // pitch), np.uint8)
+        for z, part, shade in parts:
+            assert not isinstance(part, Cells)
+            look[z] = np.where(part[0], shade, look[z]) if shade else part[0]
+        if marks:
+            places, marked = _flattened(marks)
+            look[tuple(places.T[::-1])] = marked
         return Lattice.from_array(look)
 
-    def _probed(self, layers: Trail, probe: Lineage | WhatIf | None) -> list[Tint]:
-        trail = layers[self._edit_layer :]
+    def _probed(self, layers: Trail) -> tuple[Tint, ...]:
+        probe, trail = self.game.probe, layers[self._edit_layer :]
         lift = self._edit_layer - trail[0].generation
         if isinstance(probe, Lineage):
-            return [(g + lift, cells, shades.LIT) for g, cells in probe.through(trail).items()]
+            return tuple((g + lift, kin, shades.LIT) for g, kin in probe.through(trail).items())
         differences = probe.through(trail) if probe else {}
-        return [
+        return tuple(
             (generation + lift, cells, shade)
             for generation, both in differences.items()
             for cells, shade in ((both.lost, shades.LOST), (both.gained, shades.GAINED))
-        ]
+        )
 
     def _palette(self) -> shades.Palette:
         theme, count = theme_of(self.game), len(self.layers)
@@ -174,10 +184,10 @@ class TowerView(View):
         return corners_of(box.corner, (*box.end[:2], self.game.look.layers))
 
 
-def _footprint(layers: Trail, ghost: Cells | None) -> Box:
+def _footprint(layers: Trail, ghost: Piece | None) -> Box:
     if board := layers[-1].grid.box:
         return board
-    boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.bounds) if box]
+    boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.box) if box]
     if not boxes:
         return Box((0, 0, 0), (1, 1, 1))
     low = np.min([box.corner for box in boxes], axis=0)
@@ -186,7 +196,7 @@ def _footprint(layers: Trail, ghost: Cells | None) -> Box:
     return snapped(Box.between(low, high), 8, margin=1)
 
 
-def _piece(world: World, box: Box | None, pitch: int) -> States | Cells:
+def _cut(world: World, box: Box | None, pitch: int) -> States | Cells:
     """One layer's shades: an array for a box, or without one, a list."""
     if box is None:
         cells = world.cells()
@@ -196,18 +206,21 @@ def _piece(world: World, box: Box | None, pitch: int) -> States | Cells:
     return shades.of_states(world.window(box), world.rule.states)
 
 
-def _preview(world: World, box: Box, layer: int) -> list[Tint]:
+def _preview(world: World, box: Box) -> Cells:
     now = world.window(box)
     marks = now.copy()
     shades.add_preview(marks, now, next_world(world).window(box))
-    return [(layer, Cells.from_array(marks * (marks != now), box.corner), 0)]
+    return Cells.from_array(marks * (marks != now))
 
 
-def _flattened(tints: list[Tint], box: Box, pitch: int) -> tuple[Integers, States]:
-    """Lattice places and shades. A tint of shade 0 takes its cells' states as their shades."""
-    xyz: Integers = np.concatenate([cells.xyz for _layer, cells, _shade in tints])
-    look = np.concatenate([np.full_like(c.states, s) if s else c.states for _z, c, s in tints])
-    inside = box.holds(xyz)
-    xyz = np.floor_divide(xyz - box.corner, (pitch, pitch, 1), dtype=np.int64)
-    xyz[:, 2] = np.repeat([z for z, _cells, _shade in tints], [len(c) for _z, c, _s in tints])
-    return xyz[inside], look[inside]
+def _listed(cells: Cells, box: Box, shade: int) -> Cells:
+    """The cells in `box`, from its corner. With no `shade`, they keep their own."""
+    cells = cells.within(box).moved(np.negative(box.corner))
+    return Cells.at(cells.xyz, shade) if shade else cells
+
+
+def _flattened(lists: list[tuple[int, Cells]]) -> tuple[Integers, States]:
+    """Lattice places and shades, from those of single layers."""
+    xyz = np.concatenate([cells.xyz for _z, cells in lists])
+    xyz[:, 2] = np.repeat([z for z, _cells in lists], [len(cells) for _z, cells in lists])
+    return xyz, np.concatenate([cells.states for _z, cells in lists])

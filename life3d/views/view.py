@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Integers, States, World, as_cell
+from life3d.engine import Box, Cell, Integers, Piece, States, World, as_cell
 from life3d.errors import LimitError
 from life3d.game import Game, Vectors, as_point
 from life3d.views import floors
@@ -99,10 +99,9 @@ def next_world(world: World) -> World:
         return world  # there is no next generation to preview
 
 
-def add_ghost(shades: States, ghost: Cells | None, box: Box, pitch: int = 1) -> None:
-    if ghost is not None:
-        places = (ghost.within(box).xyz - box.corner) // (pitch, pitch, 1)
-        shades[tuple(places.T[::-1])] = GHOST
+def add_ghost(shades: States, ghost: Piece | None, box: Box, pitch: int = 1) -> None:
+    if ghost:
+        shades[tuple(ghost.voxels(box, pitch).T[::-1])] = GHOST
 
 
 def roomy(box: Box | None, least: int = 24) -> Box:

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Cells, Size, States, Trail, World, as_cell
+from life3d.engine import Box, Piece, Size, States, Trail, World, as_cell
 from life3d.game import OLDEST_AGE, Game, Vectors, as_point
 from life3d.game.look import Colouring
 from life3d.views import shades
@@ -56,7 +56,7 @@ class VolumeView(View):
         trail: Trail,
         colouring: Colouring,
         preview: bool,
-        ghost: Cells | None,
+        ghost: Piece | None,
         hidden: tuple[Box, ...],
     ) -> Lattice:
         world, box = trail[-1], self.box

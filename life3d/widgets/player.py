@@ -84,6 +84,8 @@ class Player(QObject):
             return
         if self._replay and self._replayed:
             target = self._replay[1]
+        elif game.tracing and game.playing:
+            target = game.world.generation  # play waits for the probe
         elif goal is not None and not game.playing:
             target = goal
         else:
@@ -96,6 +98,7 @@ class Player(QObject):
 
     def _dispatch(self, journey: Journey, target: int) -> None:
         game, trail, refill = self.game, self.game.timeline.trail, self.game.refilling
+        probe = game.probe
         job = functools.partial(
             game.timeline.run.travel,
             trail,
@@ -109,7 +112,10 @@ class Player(QObject):
 
         def travel() -> tuple[StepResult, float]:
             began = time.monotonic()
-            return job(), time.monotonic() - began
+            result = job()
+            if probe:
+                probe.trace(result.trail, _REPORT_SECONDS)
+            return result, time.monotonic() - began
 
         def arrive(answer: Future[tuple[StepResult, float]]) -> None:
             if answer.exception():
@@ -150,7 +156,7 @@ class Player(QObject):
             self.failed.emit(result.error)
         elif result.halted:
             self.halted.emit()
-        elif journey and reached == journey.goal:
+        elif journey and reached == journey.goal and self.game.journey is None:
             self.arrived.emit(journey)
 
     def close(self) -> None:

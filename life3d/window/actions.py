@@ -99,10 +99,13 @@ def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
 
 
 def _cancel(app: Controller) -> None:
-    if _in_hand(app.game):
+    if app.chore.running or app.task.running:
+        app.chore.cancel()
+        app.task.cancel()
+    elif _in_hand(app.game):
         app.game.editor.cancel()
     elif app.game.goal is not None:
-        app.game.pause()
+        commands.stop(app.game)
     elif app.game.probe:
         app.game.set_look(probe=None)
     elif app.window.isFullScreen():
@@ -230,13 +233,14 @@ _ROWS = (
         ("Del", "Backspace"),
         enabled=_selecting,
     ),
+    Action("done", N_("Done"), lambda app: app.game.editor.place(), "check", enabled=_selecting),
     Action("cancel", N_("Cancel"), _cancel, "close", ("Esc",)),
     Action(
         "keep",
         N_("Keep the change"),
         lambda app: commands.keep_what_if(app.game),
         "check",
-        enabled=lambda game: isinstance(game.probe, WhatIf),
+        enabled=lambda game: isinstance(game.probe, WhatIf) and not game.tracing,
     ),
     Action("drop", N_("Drop the change"), lambda app: app.game.set_look(probe=None), "close"),
     Action("check", N_("Check"), replies.check_answer, "check", ("C",), enabled=attempt_in),

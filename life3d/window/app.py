@@ -15,18 +15,19 @@ import life3d.playback.performer
 import life3d.render.stage  # noqa: F401
 
 # isort: split
+from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, QSocketNotifier, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QSocketNotifier, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
-from life3d.errors import LifeError
 from life3d.game import VIEWS, Game, ViewName, commands
 from life3d.i18n import Language, _
 from life3d.learn import attempt
-from life3d.render.shapes import cell_mesh
+from life3d.playback.scene import Scene
+from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.saves.shelf import Shelf
 from life3d.widgets.diagnosis import opengl_problem
@@ -37,10 +38,11 @@ from life3d.window.window import Window
 
 _SIZE = QSize(1280, 720)
 _TITLE_BAR = 50  # pixels, at most
+_SCENE_SECONDS = 1.0  # a scene that takes longer goes on opening in the window
 
 
 def open_window(
-    opened: Opened | None, *, play: bool = False, file: Path | None = None, **options: Any
+    opened: Opened | Scene | Save | None, *, file: Path | None = None, **options: Any
 ) -> int:
     """`file` is where `opened` came from. The `options` are those of `make_window`."""
     application = QApplication.instance() or QApplication(["life3d"])
@@ -52,67 +54,83 @@ def open_window(
     window = make_window(opened, **options)
     if file:
         files.remember(window.app, file)
-    with reporting_faults(window.app), _closing_on_signals(window), _quick_switching():
-        room = application.primaryScreen().availableSize()
-        window.resize(_SIZE.boundedTo(room))
-        (window.showMaximized if room.height() < _SIZE.height() + _TITLE_BAR else window.show)()
-        window.activateWindow()
-        if play:
-            window.app.game.play()
+    with reporting_faults(window.app), _closing_on_signals(window), quick_switching():
+        _show_where_it_was(window)
         status = application.exec()
         window.close()
     window.deleteLater()
+    # Now, or the garbage collector might delete it while a later window restyles all widgets.
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return status
 
 
+def _show_where_it_was(window: Window) -> None:
+    kept = QSettings(str(storage.home() / "window.ini"), QSettings.Format.IniFormat, window)
+
+    def remember() -> None:
+        kept.setValue("geometry", window.saveGeometry())
+        kept.sync()
+
+    window.closing.connect(remember)
+    geometry, room = kept.value("geometry"), QApplication.primaryScreen().availableSize()
+    if isinstance(geometry, QByteArray) and window.restoreGeometry(geometry):
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        window.show()
+    else:
+        window.resize(_SIZE.boundedTo(room))
+        (window.showMaximized if room.height() < _SIZE.height() + _TITLE_BAR else window.show)()
+    window.activateWindow()
+
+
 def make_window(
-    opened: Opened | None = None,
+    opened: Opened | Scene | Save | None = None,
     *,
     view: ViewName | None = None,
+    play: bool = False,
     fresh: bool = False,
     language: Language | None = None,
-    scene: Path | None = None,
     saving: bool = True,
 ) -> Window:
-    shelf = Shelf(storage.home())
-    save = shelf.load()
-    shelf.writable &= saving
-    if shelf.writable and (opened or scene or fresh):
-        shelf.keep_replaced()
+    """Without `saving`, the next start is not changed. The user's drawings are kept either way."""
+    shelf, resume = Shelf(storage.home()), ResumeFile(storage.home())
+    save = shelf.carry_over(resume.load())
+    resume.writable &= saving
+    if save:
+        shelf.adopt(save)
     game = _resumed(save) if save and not fresh else _first_game(save)
     game.prefer(language=language or game.preferences.language)
     i18n.set_language(game.preferences.language or i18n.system_language())
-    lost_mesh = _drop_lost_mesh(game)
-    window = Window(game, shelf)
+    lost_mesh = files.drop_lost_mesh(game)
+    window = Window(game, shelf, resume)
     app = window.app
-    try:
-        if scene:
-            files.open_path(app, scene)
+
+    def begin() -> None:
+        if view:
+            replies.show_view(app, VIEWS[view], glide=False)
+        if play:
+            game.play()
+
+    def first_notice(text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        app.noticed.emit(Notice(text, offer, lasting=True, run=game.timeline.run))
+
+    # A board that is opened leaves the saved one an Undo away.
+    if isinstance(opened, Scene):
+        app.perform(lambda: files.show_scene(app, lambda: opened, then=begin))
+        app.perform(lambda: app.chore.wait(_SCENE_SECONDS))
+    else:
+        if isinstance(opened, Save):
+            files.show_save(app, opened)
         elif opened:
-            # The saved board is not lost: it is one Undo away.
             files.show_opened(app, opened, "board")
         elif save and not fresh:
             offer = _("New board"), lambda: commands.new_board(game)
-            app.noticed.emit(
-                Notice(
-                    _("Welcome back. This is where you left off."),
-                    offer,
-                    lasting=True,
-                    run=game.timeline.run,
-                )
-            )
-        if view:
-            replies.show_view(app, VIEWS[view], glide=False)
-    except LifeError:
-        shelf.writable = False
-        window.close()
-        raise
-    if trouble := (shelf.trouble and _(shelf.trouble)) or lost_mesh:
+            first_notice(_("Welcome back. This is where you left off."), offer)
+        begin()
+    if trouble := (resume.trouble and _(resume.trouble)) or lost_mesh:
         app.noticed.emit(Notice(trouble, error=True, lasting=True))
     elif not save and window.overlay.messages.notice is None:
-        hint = _("Drag to look around, scroll to zoom, click to add or remove a cell.")
-        app.noticed.emit(Notice(hint, lasting=True, run=game.timeline.run))
-    if not (opened or scene):
+        first_notice(_("Drag to look around, scroll to zoom, click to add or remove a cell."))
+    if not opened or app.chore.running:
         window.autosave.wait_for_a_change()
     app.viewer.obey()
     app.changed.emit()
@@ -134,17 +152,8 @@ def _first_game(save: Save | None) -> Game:
     return game
 
 
-def _drop_lost_mesh(game: Game) -> str | None:
-    try:
-        cell_mesh(game.look.shape)
-    except LifeError as error:
-        game.set_look(shape="cube")
-        return str(error)
-    return None
-
-
 @contextlib.contextmanager
-def _quick_switching() -> Iterator[None]:
+def quick_switching() -> Iterator[None]:
     """Each Qt call gives up the interpreter lock; with a busy worker it must come back soon."""
     before = sys.getswitchinterval()
     sys.setswitchinterval(0.0002)

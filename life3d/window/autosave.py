@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 
 from life3d.errors import LifeError
 from life3d.i18n import _
+from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
-from life3d.saves.shelf import Shelf
 from life3d.widgets.worker import Worker
 from life3d.window.controller import Controller, Notice
 
@@ -15,15 +15,17 @@ _DELAY_MS = 800
 
 
 class Autosave(QObject):
-    def __init__(self, app: Controller, shelf: Shelf) -> None:
+    def __init__(self, app: Controller, resume: ResumeFile) -> None:
         super().__init__(app)
-        self._app, self._shelf = app, shelf
+        self._app, self._resume = app, resume
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
         self._written: Save | None = None
+        self._drawings: dict[str, Save] = {}  # the latest of each, even if it has been replaced
+        self._shelved = Save.of(app.game)
         self._complained = False
-        app.changed.connect(self._schedule)
+        app.changed.connect(self._note)
         app.viewport.drawn.connect(self._schedule)
 
     def wait_for_a_change(self) -> None:
@@ -35,35 +37,66 @@ class Autosave(QObject):
         take_as_saved()
         self._app.viewport.drawn.connect(take_as_saved, Qt.ConnectionType.SingleShotConnection)
 
+    def _note(self) -> None:
+        save = Save.of(self._app.game)
+        if save.record.drawing:
+            self._drawings[save.record.drawing] = save
+        self._schedule()
+
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def _save(self) -> None:
-        if not self._worker.busy and (save := Save.of(self._app.game)) != self._written:
-            self._written = save
-            self._worker.start(lambda: self._shelf.store(save), self._finish)
+    def _save(self, *, closing: bool = False) -> None:
+        if self._worker.busy:
+            return
+        save, shelf = Save.of(self._app.game), self._app.shelf
+        due = [kept for kept in self._drawings.values() if self._is_due(kept, save, closing)]
+        if not due and save == self._written:
+            return
 
-    def _finish(self, answer: Future[None]) -> None:
+        def write() -> None:
+            for drawing in due:
+                shelf.keep(drawing)
+            self._resume.store(shelf.as_kept(save))
+
+        self._written = save
+        self._worker.start(write, lambda answer: self._finish(answer, due))
+
+    def _is_due(self, drawing: Save, now: Save, closing: bool) -> bool:
+        """The board in hand is shelved after each edit; how far it was played, when it is left."""
+        left = closing or drawing.record.drawing != now.record.drawing
+        return left or drawing.start is not self._shelved.start
+
+    def _finish(self, answer: Future[None], drawings: list[Save]) -> None:
         try:
             answer.result()
         except LifeError as error:
-            if not self._complained:
-                self._complained = True
-                message = _("Your board cannot be saved for next time: {cause}. Play goes on.")
-                cause = getattr(error, "reason", None) or str(error).rstrip(".。")
-                self._app.noticed.emit(
-                    Notice(message.format(cause=cause), error=True, lasting=True)
-                )
-        if Save.of(self._app.game) != self._written:
+            self._complain(error)
+            return
+        for drawing in drawings:
+            self._shelved = drawing
+            if self._drawings.get(drawing.record.drawing) == drawing:
+                del self._drawings[drawing.record.drawing]
+        if drawings:
+            self._app.changed.emit()  # for the list of boards
+        elif Save.of(self._app.game) != self._written:
             self._schedule()
+
+    def _complain(self, error: LifeError) -> None:
+        if not self._complained:
+            self._complained = True
+            message = _("Your board cannot be saved for next time: {cause}. Play goes on.")
+            cause = getattr(error, "reason", None) or str(error).rstrip(".。")
+            self._app.noticed.emit(Notice(message.format(cause=cause), error=True, lasting=True))
 
     def close(self) -> None:
         self._worker.wait(None)
         if self._complained:
             self._written = None  # there may be room on the disk by now
-        self._save()
+        self._note()
+        self._app.changed.disconnect(self._note)
+        self._save(closing=True)
         self._worker.wait(None)
-        self._app.changed.disconnect(self._schedule)
         self._timer.stop()
         self._worker.close()

@@ -1,5 +1,6 @@
 """What every control acts through: the game, its player and picture, and a way to tell the user."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from life3d.errors import LifeError, NoRoomError
 from life3d.game import Game, Journey, Run
 from life3d.i18n import N_, Language, _, set_language
 from life3d.learn import attempt
+from life3d.learn.puzzles import Puzzle
+from life3d.saves.shelf import Shelf
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
 from life3d.widgets.gestures import Gestures
@@ -33,16 +36,21 @@ class Notice:
 
 class Controller(QObject):
     changed = Signal()
+    page_wanted = Signal(str)
     noticed = Signal(object)  # a Notice, or None to take the last one away
 
-    def __init__(self, game: Game, window: QWidget) -> None:
+    def __init__(self, game: Game, shelf: Shelf, window: QWidget) -> None:
         super().__init__(window)
-        self.game, self.window = game, window
+        self.game, self.shelf, self.window = game, shelf, window
         self.viewport = Viewport(game, window, copying=draws_in_software())
         self.gestures = Gestures(self.viewport, self.perform)
         self.player = Player(game, self)
-        self.task = Task(self, self.perform)
-        self.task.changed.connect(self.changed)
+        self.task = Task(self, self.perform)  # questions about the board
+        self.chore = Task(self, self.perform)  # changes to it: opening, and large edits
+        self.writing = Task(self, self.perform)  # files, which are finished even after Quit
+        for task in (self.task, self.chore):
+            task.changed.connect(self.changed)
+        game.attach_worker(self.chore.submit)
         self.sound = Sound()
         self.folder = Path.cwd()  # where the next file dialog opens
         self.marked_objects: tuple[World, tuple[Box, ...]] | None = None  # a census row's
@@ -53,6 +61,10 @@ class Controller(QObject):
         self.player.failed.connect(self._on_error)
         slower = N_("This graphics driver refused the fast drawer, so large scenes will be slower.")
         self.viewport.fell_back.connect(lambda: self.tell(_(slower)))
+
+    @functools.cached_property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return attempt.puzzles_for(self.game)
 
     @property
     def viewer(self) -> Viewer:
@@ -128,5 +140,7 @@ class Controller(QObject):
     def close(self) -> None:
         self.player.close()
         self.task.close()
+        self.chore.close()
+        self.writing.close(None)
         self.sound.close()
         self.viewport.close()

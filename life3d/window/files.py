@@ -1,6 +1,9 @@
 """Commands that bring patterns and scenes in and out: files, drops and the clipboard."""
 
+import functools
+import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -8,14 +11,18 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import Opened, place
+from life3d.engine import Piece, Report
 from life3d.errors import LifeError
-from life3d.formats import Pattern, pattern_text, read_bytes, read_file, read_pattern, write_pattern
-from life3d.game import ViewName, commands
+from life3d.formats import Pattern, read_file, read_pattern, write_pattern
+from life3d.formats.tomlfile import read_toml
+from life3d.game import Game, ViewName, commands
 from life3d.i18n import _
+from life3d.learn import attempt
+from life3d.learn.puzzles import Puzzle, is_puzzle_file
 from life3d.playback.performer import first_moment, open_scene
-from life3d.playback.scene import load_scene, save_scene
+from life3d.playback.scene import Scene, load_scene, scene_writer
 from life3d.render.shapes import cell_mesh
-from life3d.saves.save_file import Save
+from life3d.saves.save_file import Save, read_save
 from life3d.storage import write_atomically
 from life3d.window import replies
 from life3d.window.controller import Controller, Notice
@@ -43,8 +50,6 @@ def ask_for_file(
     def chosen(file: str) -> None:
         app.folder = Path(file).parent
         then(Path(file))
-        if name:
-            app.tell(_("Saved {file}.").format(file=Path(file).name))
 
     dialog.fileSelected.connect(lambda file: app.perform(lambda: chosen(file)))
     dialog.open()
@@ -56,19 +61,55 @@ def ask_to_open(app: Controller) -> None:
 
 
 def open_path(app: Controller, path: Path) -> None:
-    if path.suffix.lower() == ".toml":
-        _open_scene(app, path)
-    elif path.suffix.lower() == ".life3d":
-        _open_save(app, path)
+    """The file is read on a worker, and the board stays as it is until that has succeeded."""
+    ending, then = path.suffix.lower(), functools.partial(remember, app, path)
+    if ending == ".toml" and is_puzzle_file(read_toml(path)):
+        open_puzzles(app, path)
+    elif ending == ".toml":
+        show_scene(app, lambda: load_scene(path), then)
+    elif ending == ".life3d":
+        open_save(app, path)
+        then()
     else:
-        show_opened(app, place(read_file(path)))
-    remember(app, path)
+        _open_pattern(app, lambda: read_file(path), then)
 
 
-def _open_save(app: Controller, path: Path) -> None:
-    saved = Save.decode(read_bytes(path))
-    commands.open_snapshot(app.game, saved.snapshot, app.game.free_board[1].plain())
-    app.game.reframe(app.game.view.angles, glide=False)
+def _open_pattern(
+    app: Controller, read: Callable[[], Pattern], then: Callable[[], None] = lambda: None
+) -> None:
+    def show(opened: Opened) -> None:
+        show_opened(app, opened)
+        then()
+
+    app.chore.start(lambda _report: place(read()), show)
+
+
+def open_puzzles(app: Controller, path: Path | None) -> None:
+    """A teacher's puzzles, each tried with its example; with no `path`, the shipped ones."""
+
+    def show(puzzles: tuple[Puzzle, ...]) -> None:
+        app.game.end_exercise()
+        app.game.prefer(puzzle_file=str(path.resolve()) if path else "")
+        app.puzzles = puzzles
+        app.page_wanted.emit("puzzles")
+
+    app.chore.start(lambda _report: attempt.puzzles_of(path), show)
+
+
+def open_save(app: Controller, path: Path, name: str = "") -> None:
+    app.chore.start(lambda _report: read_save(path), lambda save: show_save(app, save, name))
+
+
+def show_save(app: Controller, save: Save, name: str = "") -> None:
+    """The board as it was seen, but in the colours and the shape that the user has now."""
+    game, about = app.game, save.record.about
+    look = save.record.look.changed(
+        **game.look.model_dump(include={"theme", "colour_blind", "shape"})
+    )
+    app.shelf.adopt(save)
+    commands.open_snapshot(
+        game, replace(save.snapshot, about=replace(about, name=name or about.name)), look
+    )
     app.clear()
 
 
@@ -81,11 +122,15 @@ def _warn(app: Controller, warnings: Sequence[str]) -> None:
     app.noticed.emit(Notice("\n".join(warnings), lasting=True) if warnings else None)
 
 
-def _open_scene(app: Controller, path: Path) -> None:
-    staged = first_moment(scene := load_scene(path))
-    cell_mesh(staged.look.shape)  # refuses a file that is no mesh, before the board is replaced
-    open_scene(scene, staged, app.viewer)
-    _warn(app, scene.warnings)
+def show_scene(app: Controller, read: Callable[[], Scene], then: Callable[[], None]) -> None:
+    def show(result: tuple[Scene, Game]) -> None:
+        scene, staged = result
+        cell_mesh(staged.look.shape)  # refuses a file that is no mesh, before the board is replaced
+        open_scene(scene, staged, app.viewer)
+        _warn(app, scene.warnings)
+        then()
+
+    app.chore.start(lambda report: (scene := read(), first_moment(scene, report)), show)
 
 
 def remember(app: Controller, path: Path) -> None:
@@ -96,11 +141,9 @@ def remember(app: Controller, path: Path) -> None:
 
 
 def ask_to_save(app: Controller) -> None:
-    about = app.game.timeline.about
-
     def write(path: Path) -> None:
-        write_pattern(app.game.world, path, about)
-        remember(app, path)
+        world, about = app.game.world, app.game.timeline.about
+        _write(app, path, lambda: write_pattern(world, path, about))
 
     if app.game.is_volume:
         ask_for_file(app, _("Save"), ["RLE3 (*.rle3)"], write, "pattern.rle3")
@@ -111,8 +154,7 @@ def ask_to_save(app: Controller) -> None:
 
 def ask_to_save_scene(app: Controller) -> None:
     def write(path: Path) -> None:
-        save_scene(app.game, path)
-        remember(app, path)
+        _write(app, path, scene_writer(app.game, path))
 
     ask_for_file(app, _("Save as a scene"), [f"{_('Scene')} (*.toml)"], write, "scene.toml")
 
@@ -120,10 +162,21 @@ def ask_to_save_scene(app: Controller) -> None:
 def ask_to_save_populations(app: Controller) -> None:
     def write(path: Path) -> None:
         first, counts = app.game.timeline.populations()
-        rows = "".join(f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
-        write_atomically(path, f"generation,population\n{rows}".encode())
+        rows = (f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
+        lines = itertools.chain(["generation,population\n"], rows)
+        _write(app, path, lambda: write_atomically(path, "".join(lines).encode()), reopens=False)
 
     ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
+
+
+def _write(app: Controller, path: Path, write: Callable[[], None], *, reopens: bool = True) -> None:
+    def tell(_none: None) -> None:
+        app.tell(_("Saved {file}.").format(file=path.name))
+        if reopens:
+            remember(app, path)
+
+    app.noticed.emit(Notice(_("Writing {file}…").format(file=path.name), lasting=True))
+    app.writing.start(lambda _report: write(), tell)
 
 
 def export(app: Controller) -> None:
@@ -136,9 +189,12 @@ def export(app: Controller) -> None:
 
 
 def copy(app: Controller) -> None:
-    selection = app.game.editor.selection
-    QGuiApplication.clipboard().setText(pattern_text(app.game.world, box=selection))
-    app.tell(_("Copied the selection as RLE.") if selection else _("Copied the world as RLE."))
+    def put(text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        app.tell(_("Copied the selection as RLE.") if selected else _("Copied the world as RLE."))
+
+    selected = app.game.editor.selection
+    app.game.editor.copy(put)
 
 
 def cut(app: Controller) -> None:
@@ -149,33 +205,52 @@ def cut(app: Controller) -> None:
 def paste(app: Controller) -> None:
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and (path := _file_in(data)):
-        _hold(app, read_file(path))
-    elif data is not None and data.text().strip():
-        _hold(app, read_pattern(data.text(), _("clipboard")))
+        _hold(app, lambda: read_file(path))
+    elif data is not None and (text := data.text()).strip():
+        _hold(app, lambda: read_pattern(text, _("clipboard")))
     else:
         raise LifeError(_("The clipboard holds no text to paste."))
 
 
-def _hold(app: Controller, pattern: Pattern) -> None:
+def _hold(app: Controller, read: Callable[[], Pattern]) -> None:
     """As a ghost; but a pattern is never run under another rule without a word."""
-    cells, ours = pattern.cells, app.game.world.rule
-    if not len(cells):
-        raise LifeError(_("The pattern has no cells."))
-    its = pattern.rule or ours
-    if its.dimensions == ours.dimensions and cells.states.max() < ours.states:
-        commands.hold(app.game, cells)
-    if its != ours:
-        replies.offer_own_rule(app, its, lambda: show_opened(app, place(pattern)))
-    else:
-        _warn(app, pattern.warnings)
+    ours = app.game.world.rule
+
+    def lift(_report: Report) -> tuple[Pattern, Piece | None]:
+        pattern = read()
+        if not len(cells := pattern.cells):
+            raise LifeError(_("The pattern has no cells."))
+        its = pattern.rule or ours
+        fits = its.dimensions == ours.dimensions and cells.states.max() < ours.states
+        return pattern, Piece.of(cells, ours) if fits else None
+
+    def show(result: tuple[Pattern, Piece | None]) -> None:
+        pattern, piece = result
+        if piece and app.game.world.rule == ours:
+            commands.hold(app.game, piece)
+        if pattern.rule and pattern.rule != ours:
+            replies.offer_own_rule(app, pattern.rule, lambda: _open_pattern(app, lambda: pattern))
+        else:
+            _warn(app, pattern.warnings)
+
+    app.chore.start(lift, show)
 
 
 def drop(app: Controller, data: QMimeData) -> None:
     if path := _file_in(data):
         open_path(app, path)
     else:
-        show_opened(app, place(read_pattern(data.text(), _("dropped text"))))
+        _open_pattern(app, functools.partial(read_pattern, data.text(), _("dropped text")))
 
 
 def _file_in(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def drop_lost_mesh(game: Game) -> str | None:
+    try:
+        cell_mesh(game.look.shape)
+    except LifeError as error:
+        game.set_look(shape="cube")
+        return str(error)
+    return None

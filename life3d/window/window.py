@@ -1,6 +1,6 @@
 """The main window: the picture on the left, the panel on the right, and the keys."""
 
-from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from life3d.game import Game
 from life3d.i18n import _, language
+from life3d.saves.resume import ResumeFile
 from life3d.saves.shelf import Shelf
 from life3d.views.theme import theme_of
 from life3d.widgets.style import apply_style, icon
@@ -27,7 +28,9 @@ Modifier = Qt.KeyboardModifier
 
 
 class Window(QWidget):
-    def __init__(self, game: Game, shelf: Shelf) -> None:
+    closing = Signal()
+
+    def __init__(self, game: Game, shelf: Shelf, resume: ResumeFile) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 560)
@@ -35,14 +38,15 @@ class Window(QWidget):
         self._layout = QHBoxLayout(self)
         self._layout.setSpacing(0)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        self.app = Controller(game, self)
+        self.app = Controller(game, shelf, self)
         self._layout.addWidget(self.app.viewport, 1)
-        self.autosave = Autosave(self.app, shelf)
+        self.autosave = Autosave(self.app, resume)
         self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
         self._rebuild_timer.timeout.connect(self._rebuild)
         self._closed = False
         self._build("puzzles" if game.exercise else "board")
         self.app.changed.connect(self._refresh)
+        self.app.page_wanted.connect(lambda name: self.panel.show_page(name))
         self.app.viewport.setFocus()
 
     def _style(self) -> object:
@@ -130,7 +134,10 @@ class Window(QWidget):
             self._rebuild_timer.stop()
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
+            self.closing.emit()
+            self.hide()  # a large board takes a moment to save
             self.app.game.pause()
+            self.app.chore.cancel()
             self.autosave.close()
             self.app.changed.disconnect(self._refresh)
             self.app.close()

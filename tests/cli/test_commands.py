@@ -196,14 +196,14 @@ def window(shell, monkeypatch):
 
 
 def test_what_the_window_is_given(window):
-    plain = dict.fromkeys(["view", "language", "scene", "file"]) | {"play": False, "fresh": False}
+    plain = dict.fromkeys(["view", "language", "file"]) | {"play": False, "fresh": False}
     assert window("") == (None, plain)
     opened, options = window("acorn --view tower --play --fresh --lang ja")
     assert opened.world.population == 7
     assert options == plain | {"view": "tower", "play": True, "fresh": True, "language": "ja"}
-    Path("a.toml").touch()
+    Path("a.toml").write_text('version = 1\nsource = "acorn"')
     opened, options = window("a.toml")
-    assert (opened, options["scene"]) == (None, Path("a.toml"))
+    assert (opened.start.population, options["file"]) == (7, Path("a.toml"))
     Path("a.rle").write_text("3o!")
     assert window("a.rle")[1] == plain | {"file": Path("a.rle")}
 

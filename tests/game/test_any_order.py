@@ -43,11 +43,12 @@ class AnyOrder(RuleBasedStateMachine):
     def edit(self):
         """Whatever is done inside either changes nothing, or is undone and redone exactly."""
         before, depth = self.state(), len(self.editor.history.past)
+        floated = self.editor.floating  # its further moves belong to the edit that lifted it
         with contextlib.suppress(LifeError):
             yield
         after = self.state()
         if len(self.editor.history.past) == depth:
-            assert after[0] == before[0]
+            assert after[0] == before[0] or (floated and self.editor.floating)
             return
         assert len(self.editor.history.past) == depth + 1
         self.editor.undo()
@@ -153,7 +154,7 @@ class AnyOrder(RuleBasedStateMachine):
         frame, game = self.viewer.compose(), self.game
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:
-            expected |= set(map(tuple, self.editor.ghost.xyz.tolist()))
+            expected |= set(map(tuple, self.editor.ghost.cells().xyz.tolist()))
         centres = frame.glyphs().centres + frame.origin
         if game.view.name == "doughnut":
             centres = self.viewer.view.wrapping.unbend(centres)

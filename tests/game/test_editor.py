@@ -1,10 +1,11 @@
 import tracemalloc
 
+import numpy as np
 import pytest
 
 from life3d.analysis import explain
 from life3d.catalog import entry, starters
-from life3d.engine import LIFE, parse_rule, transform
+from life3d.engine import LIFE, Box, parse_rule, transform
 from life3d.errors import NoRoomError
 from life3d.game import Game, undo
 from life3d.learn import attempt
@@ -163,3 +164,51 @@ def test_a_thin_box_on_the_plane_is_read_without_its_tiles():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000_000
+
+
+def test_a_moved_selection_keeps_what_it_passes_over_and_is_one_undo_step():
+    two_blocks = {(x, y) for x in (0, 1, 5, 6) for y in (0, 1)}
+    editor = Game(world_of(two_blocks, "infinite")).editor
+    editor.select((0, 0, 0), (1, 1, 0))
+    for _step in range(9):
+        editor.move_selection((1, 0, 0))
+        editor.rotate()
+    editor.place()
+    assert places(editor.world) == {(x, y) for x in (5, 6, 9, 10) for y in (0, 1)}
+    editor.undo()
+    assert (places(editor.world), editor.history.past) == (two_blocks, [])
+
+
+def test_a_floating_selection_is_copied_and_deleted_without_what_lies_under_it():
+    editor, copied = Game(world_of([(0, 0), (5, 1)])).editor, []
+    editor.select((0, 0, 0), (1, 1, 0))
+    editor.move_selection((4, 0, 0))
+    editor.copy(copied.append)
+    editor.delete_selection()
+    assert (copied[0].split()[-1], places(editor.world)) == ("o!", {(5, 1)})
+
+
+def test_an_empty_selection_picks_nothing_up_on_its_way():
+    editor = Game(world_of([(3, 0)])).editor
+    editor.select((0, 0, 0), (1, 1, 0))
+    for _step in range(6):
+        editor.move_selection((1, 0, 0))
+    assert (places(editor.world), editor.history.past) == ({(3, 0)}, [])
+
+
+@pytest.mark.parametrize("edge", ["dead", "infinite"])
+@pytest.mark.parametrize(("many", "largest"), [(10**6, 10**6), (20, 10**6), (20, 0)])
+def test_lists_arrays_and_bands_move_cells_alike(monkeypatch, edge, many, largest):
+    monkeypatch.setattr("life3d.engine.piece.MANY_CELLS", many)
+    monkeypatch.setattr("life3d.engine.piece._LARGEST_ARRAY", largest)
+    world = soup((40, 40, 1), edge, "345/2/4").step(2)
+    whole = Box((0, 0, 0), (40, 40, 1))
+    editor, expected = Game(world).editor, world.window(whole)[0]
+    editor.select((10, 10, 0), (29, 19, 0))
+    editor.rotate()
+    editor.flip()
+    editor.move_selection((3, 2, 0))
+    lifted = expected[10:20, 10:30].T.copy()
+    expected[10:20, 10:30] = 0
+    expected[7:27, 18:28] = np.where(lifted, lifted, expected[7:27, 18:28])
+    assert np.array_equal(editor.world.window(whole)[0], expected)

@@ -10,7 +10,7 @@ from life3d.game import Game, Look, Pose, commands
 from life3d.game.look import Probe
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
-from life3d.playback.scene import load_scene, save_scene
+from life3d.playback.scene import load_scene, scene_writer
 from life3d.saves.save_file import Save
 from tests.worlds import named, places, soup, world_of
 
@@ -40,7 +40,7 @@ def through_a_save(game, _folder):
 
 
 def through_a_scene(game, folder):
-    save_scene(game, folder / "a.toml")
+    scene_writer(game, folder / "a.toml")()
     return load_scene(folder / "a.toml").game()
 
 

@@ -9,7 +9,7 @@ from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats import About
 from life3d.game import Game, Look, Pose, Preferences, Snapshot, commands
-from life3d.playback.scene import load_scene, save_scene
+from life3d.playback.scene import load_scene, scene_writer
 
 SAMPLE = Path(__file__).parent / "samples/scene-v1.toml"
 
@@ -121,7 +121,7 @@ def test_a_saved_scene_reopens_equal(tmp_path, world, look):
     game = Game(Snapshot.of(world, About('a "name" \\ 名', "me", ('"""',))), Look(**look))
     game.go_to(25)
     game.set_look(pose=Pose((1e11 + 0.25, -1e10, 3.5), 77.7, 123.4, 12.3))
-    save_scene(game, tmp_path / "saved.toml")
+    scene_writer(game, tmp_path / "saved.toml")()
     scene = load_scene(tmp_path / "saved.toml")
     again = scene.game()
     assert scene.has_camera
@@ -141,18 +141,18 @@ def test_a_saved_tower_keeps_its_probe(tmp_path, tool):
     commands.take_tool(game, tool)
     cell = tuple(game.timeline.trail[5].cells().xyz[0].tolist())
     commands.probe_at(game, cell, 5)
-    save_scene(game, tmp_path / "saved.toml")
+    scene_writer(game, tmp_path / "saved.toml")()
     again = load_scene(tmp_path / "saved.toml").game()
     assert (again.tool, again.probe.cell, again.probe.generation) == (tool, cell, 5)
 
 
 def test_a_large_world_is_saved_beside_its_scene(tmp_path):
     game = Game(load("random", size="1400x1400", seed=1).world)
-    save_scene(game, tmp_path / "big.toml")
+    scene_writer(game, tmp_path / "big.toml")()
     assert (tmp_path / "big.toml").stat().st_size < 1000
     assert load_scene(tmp_path / "big.toml").game().world.same_cells(game.world)
 
 
 def test_saving_into_a_missing_folder_says_so(tmp_path):
     with pytest.raises(LifeError, match="cannot be written"):
-        save_scene(Game(load("glider").world), tmp_path / "no/a.toml")
+        scene_writer(Game(load("glider").world), tmp_path / "no/a.toml")()

@@ -8,9 +8,9 @@ import pytest
 
 from life3d.game import Game
 from life3d.learn.puzzles import load_puzzles
-from life3d.saves import shelf
+from life3d.saves import resume
+from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import DamagedSaveError, Save
-from life3d.saves.shelf import Shelf
 from tests.worlds import contents, named, places, resumed, soup, world_of
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.life3d"
@@ -69,12 +69,12 @@ def test_no_damage_gives_a_wrong_board_or_another_error():
 
 
 def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(home):
-    Shelf(home).store(save_at(1))
-    Shelf(home).store(save_at(2))
+    ResumeFile(home).store(save_at(1))
+    ResumeFile(home).store(save_at(2))
     (home / "game.life3d").write_bytes(b"half a file")
-    again = Shelf(home)
+    again = ResumeFile(home)
     assert again.load().present.generation == 1
-    assert again.trouble == shelf.DAMAGED
+    assert again.trouble == resume.DAMAGED
     again.store(save_at(3))
     assert [path.read_bytes() for path in home.glob("game.damaged-*")] == [b"half a file"]
 
@@ -83,8 +83,8 @@ def test_a_newer_save_is_left_intact(home):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("game.json", '{"version": 3}')
     (home / "game.life3d").write_bytes(data.getvalue())
-    ours = Shelf(home)
-    assert (ours.load(), ours.trouble) == (None, shelf.NEWER)
+    ours = ResumeFile(home)
+    assert (ours.load(), ours.trouble) == (None, resume.NEWER)
     ours.store(save_at(1))
     assert [path.read_bytes() for path in home.iterdir()] == [data.getvalue()]
 
@@ -92,11 +92,11 @@ def test_a_newer_save_is_left_intact(home):
 def test_two_writers_leave_a_whole_save(home):
     def write(save):
         for _ in range(25):
-            Shelf(home).store(save)
+            ResumeFile(home).store(save)
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(write, [save_at(1), save_at(2)]))
-    ours = Shelf(home)
+    ours = ResumeFile(home)
     assert ours.load().present.generation in (1, 2)
     assert ours.trouble is None
 

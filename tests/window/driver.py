@@ -1,7 +1,7 @@
 """Uses the real window as a person does: by pixels, labels and keys."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.catalog import Opened
+from life3d.engine import World
 from life3d.window.app import make_window
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
@@ -23,7 +24,7 @@ LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 class Driver:
     def __init__(self, qtbot, world=None, language="en", **options):
         QApplication.setStyle("Fusion")
-        opened = Opened(world) if world else None
+        opened = Opened(world) if isinstance(world, World) else world
         self.qtbot, self.window = qtbot, make_window(opened, language=language, **options)
         self.app, self.game = self.window.app, self.window.app.game
         self.window.resize(1280, 720)
@@ -36,6 +37,7 @@ class Driver:
         if self.window:
             self.window.close()
             self.window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
 
     def until(self, test):
@@ -44,7 +46,17 @@ class Driver:
     def settle(self):
         """Wait until nothing is being computed and the picture is up to date."""
         app = self.app
-        self.until(lambda: not (app.player.busy or app.task.running or app.viewport.moving))
+        self.until(
+            lambda: (
+                not (
+                    app.player.busy
+                    or app.task.running
+                    or app.chore.running
+                    or app.writing.running
+                    or app.viewport.moving
+                )
+            )
+        )
         QApplication.processEvents()
 
     @property

@@ -146,9 +146,10 @@ def test_an_unexpected_error_is_logged_and_shown_once(start, home, monkeypatch):
 
 
 def test_a_board_replaced_from_the_command_line_can_be_opened_again(start, home):
-    start(soup()).press("N")
+    start(soup()).press("Return", "Return", "N")
     life = start(named("glider"))
-    drop(life, home / "game.replaced.life3d")
+    [kept] = home.glob("boards/*.life3d")
+    drop(life, kept)
     assert contents(life.world) == contents(soup().step())
 
 

@@ -10,9 +10,11 @@ import time
 import psutil
 import pytest
 
+from life3d.cli import main
+from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
-from life3d.saves.shelf import Shelf
 from life3d.views.lens import Lens
+from tests.window.test_long_work import ENDLESS
 from tests.worlds import places
 
 pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="needs xdotool")
@@ -47,7 +49,7 @@ def saved(home, test=lambda save: True):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
         with contextlib.suppress(FileNotFoundError):
-            if test(save := Save.decode(Shelf(home).latest.read_bytes())):
+            if test(save := Save.decode(ResumeFile(home).latest.read_bytes())):
                 return save
         time.sleep(0.05)
     pytest.fail("no such save was written")
@@ -77,9 +79,9 @@ def test_a_kill_during_play_leaves_a_save_that_continues_the_run(home):
         xdotool("key", "3")
         seen = saved(home, lambda save: save.present.generation > 40).present.generation
         process.kill()
-    shelf = Shelf(home)
-    save = shelf.load()
-    assert shelf.trouble is None
+    resume = ResumeFile(home)
+    save = resume.load()
+    assert resume.trouble is None
     assert save.present.generation >= seen
     assert places(save.present) == places(save.start.step(save.present.generation))
 
@@ -91,11 +93,40 @@ import os, life3d
 from pathlib import Path
 from life3d.game.game import Game
 from life3d.saves.save_file import Save
-from life3d.saves.shelf import Shelf
-shelf, real = Shelf(Path(os.environ["LIFE3D_HOME"])), {call}
-shelf.store(Save.of(Game(life3d.load("glider"))))
+from life3d.saves.resume import ResumeFile
+resume, real = ResumeFile(Path(os.environ["LIFE3D_HOME"])), {call}
+resume.store(Save.of(Game(life3d.load("glider"))))
 {call} = lambda *arguments: (real(*arguments), os.kill(os.getpid(), 9))
-shelf.store(Save.of(Game(life3d.load("acorn"))))
+resume.store(Save.of(Game(life3d.load("acorn"))))
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -9
-    assert Shelf(home).load().present.population == 5
+    assert ResumeFile(home).load().present.population == 5
+
+
+def test_the_window_comes_back_where_it_was(home):
+    def geometry(window):
+        return xdotool("getwindowgeometry", window).splitlines()[1:]
+
+    with running() as (process, window):
+        xdotool("windowmove", "--sync", window, 140, 90, "windowsize", "--sync", window, 1000, 640)
+        xdotool("key", "n")
+        saved(home, lambda save: save.present.generation)
+        left = geometry(window)
+        process.terminate()
+        process.wait(30)
+    with running() as (_process, window):
+        assert geometry(window) == left
+        assert "1000x640" in left[1]
+
+
+def test_a_signal_ends_the_opening_of_a_slow_scene(home, tmp_path):
+    (tmp_path / "a.toml").write_text(ENDLESS)
+    with running(str(tmp_path / "a.toml")) as (process, _window):
+        process.terminate()
+        assert (process.wait(30), process.stderr.read()) == (0, b"")
+
+
+def test_a_mistyped_scene_touches_nothing(home, tmp_path):
+    (tmp_path / "typo.toml").write_text("version = 1\nsorce = 'glider'")
+    assert main([str(tmp_path / "typo.toml")]) == 2
+    assert not list(home.iterdir())

@@ -3,7 +3,7 @@
 from life3d.export.request import Request, plan
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
-from life3d.playback.scene import SHIPPED
+from life3d.playback.scene import SHIPPED, load_scene
 from life3d.views.viewer import Viewer
 from life3d.window import files
 from tests.worlds import contents, soup
@@ -35,7 +35,7 @@ def test_every_shipped_scene_gives_the_same_frame(start, tmp_path):
 
 
 def test_a_scene_from_the_command_line_shows_its_ancestry(start, tmp_path):
-    life = start(scene=SHIPPED / "ancestry.toml")
+    life = start(load_scene(SHIPPED / "ancestry.toml"))
     assert (life.game.tool, life.game.probe.cell) == ("ancestors", (-24, 0, 0))
     expected = rendered(SHIPPED / "ancestry.toml", life.app.viewport.size().toTuple(), tmp_path)
     assert described(life.app.viewer.compose()) == described(expected)
@@ -48,3 +48,14 @@ def test_a_scene_whose_mesh_is_broken_leaves_the_board(start, tmp_path):
     life.app.perform(lambda: files.open_path(life.app, tmp_path / "a.toml"))
     assert "a.stl" in life.notice
     assert contents(life.world) == contents(soup())
+
+
+def test_a_scene_that_follows_zooms_out_as_its_cells_spread(start, tmp_path):
+    (tmp_path / "a.toml").write_text(
+        'version = 1\nsource = "r-pentomino"\ncamera.follow = "pattern"'
+    )
+    life = start(load_scene(tmp_path / "a.toml"))
+    life.game.head_for(400)
+    life.settle()
+    pixels = life.app.viewer.lens.project(life.world.cells().xyz)
+    assert ((pixels > 0) & (pixels < (904, 720))).all()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar
 
 from life3d.analysis import Explanation, WhatIf, describe_fate
 from life3d.engine import Box, World, size_text
+from life3d.game import commands
 from life3d.i18n import _
 from life3d.views.theme import theme_of
 from life3d.views.view import next_world
@@ -74,9 +75,10 @@ class Counts(Card):
     def _changes(self) -> str:
         game, theme = self.game, theme_of(self.game)
         if isinstance(probe := game.probe, WhatIf):
-            now = probe.through(game.timeline.trail)[game.world.generation]
-            gained = "■ " + _("Only with the change: {count:,}").format(count=len(now.gained))
-            lost = "■ " + _("Only without it: {count:,}").format(count=len(now.lost))
+            if (now := probe.through(game.timeline.trail).get(game.world.generation)) is None:
+                return ""
+            gained = "■ " + _("Only with the change: {count:,}").format(count=now.gained.population)
+            lost = "■ " + _("Only without it: {count:,}").format(count=now.lost.population)
         elif game.previewing and (counts := _births_and_deaths(game.world)):
             gained = "○ " + _("Births {count:,}").format(count=counts[0])
             lost = "× " + _("Deaths {count:,}").format(count=counts[1])
@@ -141,37 +143,51 @@ class Explainer(Card):
 
 
 class Choices(Card):
-    """What can be done with the ghost, the selection, the what-if or the jump in progress."""
+    """What can be done with the ghost, the selection, the what-if or the work in progress."""
 
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.column.setContentsMargins(8, 8, 8, 8)
         self._progress = QProgressBar(maximum=1000)
         self._progress.setMinimumWidth(280)
-        self._progress.setAccessibleName(_("Go to generation"))
+        self._progress.setAccessibleName(_("Progress"))
         self._tests: tuple[Callable[[], bool], ...] = (
             lambda: self.game.editor.ghost is not None,
             lambda: self.game.editor.selection is not None and not app.pointer.dragging,
-            lambda: isinstance(self.game.probe, WhatIf),
-            lambda: app.game.goal is not None and not self.game.playing,
+            lambda: isinstance(self.game.probe, WhatIf) and not self.game.tracing,
+            lambda: app.chore.running or (self.game.goal is not None and not self.game.playing),
         )
-        holding, selecting, wondering, jumping = self._tests
+        holding, selecting, wondering, waiting = self._tests
         ghost = self.action("rotate"), self.action("flip"), self.action("place", "primary")
         self.row(*ghost, self.action("cancel"), when=holding)
-        edits = ("copy", "cut", "delete", "rotate", "flip", "cancel")
+        edits = ("copy", "cut", "delete", "rotate", "flip", "done")
         self.row(*(self.action(id, "tile") for id in edits), when=selecting)
         self.row(self.action("keep", "primary"), self.action("drop"), when=wondering)
-        self.row(self._progress, self.button(_("Cancel"), app.game.pause, "close"), when=jumping)
+        self.row(self._progress, self.button(_("Cancel"), self._stop, "close"), when=waiting)
 
     def refresh(self) -> None:
         self.setVisible(any(test() for test in self._tests))
         if self.isHidden():
             return
         super().refresh()
-        if (goal := self.app.game.goal) is not None:
-            first, now = self.game.timeline.start.generation, self.app.player.reached
-            self._progress.setValue(min(1000, 1000 * (now - first) // max(1, goal - first)))
-            self._progress.setFormat(_shortened(f"{now:,} / {goal:,}", 40))
+        share, words = self._state()
+        self._progress.setMaximum(1000 if share else 0)  # with no range, it shows mere activity
+        self._progress.setValue(round(1000 * share))
+        self._progress.setFormat(_shortened(words, 40))
+
+    def _state(self) -> tuple[float, str]:
+        game, now = self.game, self.app.player.reached
+        if self.app.chore.running or game.goal is None:
+            return self.app.chore.progress, "%p%"
+        if now == game.goal and game.probe:
+            return game.probe.share(game.timeline.trail), "%p%"
+        first = game.timeline.start.generation
+        share = min(now - first, game.goal - first) / max(1, game.goal - first)
+        return max(share, 1e-3), f"{now:,} / {game.goal:,}"
+
+    def _stop(self) -> None:
+        self.app.chore.cancel()
+        commands.stop(self.game)
 
 
 class Messages(Card):

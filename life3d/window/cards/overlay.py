@@ -23,6 +23,7 @@ class Overlay(QObject):
         app.viewport.drawn.connect(self.refresh)
         app.gestures.hovered.connect(self.refresh)
         app.noticed.connect(self.show_notice)
+        app.chore.changed.connect(self._show_progress)
 
     def show_notice(self, notice: Notice | None) -> None:
         self.messages.show_notice(notice)
@@ -37,6 +38,10 @@ class Overlay(QObject):
         if (notice := self.messages.notice) and notice.run not in (None, app.game.timeline.run):
             self.messages.show_notice(None)
         self.counts.refresh()
+        self.choices.refresh()
+        self._arrange()
+
+    def _show_progress(self) -> None:
         self.choices.refresh()
         self._arrange()
 
@@ -69,6 +74,7 @@ class Overlay(QObject):
         self._app.viewport.drawn.disconnect(self.refresh)
         self._app.gestures.hovered.disconnect(self.refresh)
         self._app.noticed.disconnect(self.show_notice)
+        self._app.chore.changed.disconnect(self._show_progress)
         for widget in (self._outlines, self.counts, self.explainer, self.choices, self.messages):
             widget.hide()
             widget.deleteLater()

@@ -130,7 +130,7 @@ class ExportDialog(QDialog):
             self._process.start(self._viewport.viewer.game, self._job(path), orbit)
         except LifeError as error:
             self._show(str(error))
-        else:
+        if self.busy:
             self.progress.setRange(0, 0)
             self._show(_("Writing {file}…").format(file=path.name))
 

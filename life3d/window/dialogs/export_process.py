@@ -6,6 +6,7 @@ In a process of its own, it cannot disturb the window's OpenGL, and it can be ca
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
@@ -14,8 +15,9 @@ from life3d.errors import LifeError, UnwritableError
 from life3d.export.job import FILMS, Job
 from life3d.game import Game
 from life3d.i18n import _, language
-from life3d.playback.scene import save_scene
+from life3d.playback.scene import scene_writer
 from life3d.storage import replacing, writing_to
+from life3d.widgets.task import Task
 
 
 class ExportProcess(QObject):
@@ -24,7 +26,7 @@ class ExportProcess(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._process = QProcess(self)
+        self._process, self._task = QProcess(self), Task(self, self._guarded)
         self._process.readyReadStandardOutput.connect(self._read_progress)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._fail)
@@ -42,11 +44,7 @@ class ExportProcess(QObject):
             tempfile.TemporaryFile(dir=job.path.parent).close()  # better to fail now than later
             folder = tempfile.TemporaryDirectory(prefix="life3d-", ignore_cleanup_errors=True)
         scene, is_film = Path(folder.name, "scene.toml"), job.kind in FILMS
-        try:
-            save_scene(game, scene, orbit=orbit if is_film else 0)
-        except LifeError:
-            folder.cleanup()
-            raise
+        write_scene = scene_writer(game, scene, orbit if is_film else 0)
         options = {
             "output": scene.with_suffix(job.kind),
             "resolution": "{}x{}".format(*job.size),
@@ -55,11 +53,25 @@ class ExportProcess(QObject):
         } | ({"frames": job.frames, "fps": job.fps} if is_film else {})
         self._work = folder, job.path
         command = ["-P", "-X", "utf8", "-m", "life3d", "render", str(scene), "--progress"]
-        self._process.start(sys.executable, command + [f"--{k}={v}" for k, v in options.items()])
+        command += [f"--{key}={value}" for key, value in options.items()]
+        self._guarded(
+            lambda: self._task.start(
+                lambda _report: write_scene(),
+                lambda _none: self._process.start(sys.executable, command),
+            )
+        )
+
+    def _guarded(self, effect: Callable[[], object]) -> None:
+        try:
+            effect()
+        except LifeError as error:
+            self.cancel()
+            self.ended.emit(str(error))
 
     def cancel(self) -> None:
         if work := self._work:
             self._work = None
+            self._task.close()
             self._process.kill()
             self._process.waitForFinished(3000)
             work[0].cleanup()

@@ -7,6 +7,7 @@ from life3d.i18n import _
 from life3d.window import files
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
+from life3d.window.pages.my_boards import MyBoards
 
 
 class Page(Form):
@@ -18,6 +19,8 @@ class Page(Form):
         pattern.row(*(pattern.action(id, "tile") for id in ("open", "save", "copy", "paste")))
         for id in ("new", "save-scene", "export"):
             pattern.row(pattern.action(id, "item"))
+        self.row(boards := MyBoards(app))
+        self.on_refresh(boards.refresh)
 
         self._notes = self.reading(_("About this pattern"))
         self.section(_("About this pattern"), lambda: self.game.timeline.about != UNTITLED).row(

@@ -10,6 +10,7 @@ from life3d.learn.attempt import Attempt
 from life3d.learn.puzzles import Puzzle
 from life3d.views.theme import theme_of
 from life3d.widgets.style import icon
+from life3d.window import files
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 from life3d.window.files import ask_for_file
@@ -19,12 +20,11 @@ class Page(Form):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.column.setContentsMargins(12, 10, 12, 10)
-        self._puzzles = attempt.puzzles_for(self.game)
         self._listed: object = None
         intro = _("Choose a puzzle, then click cells to build your answer. Your board is kept.")
         self.row(self.text(intro), when=lambda: not self.game.exercise)
         self._add_task(self.section(when=lambda: self.game.exercise))
-        self._list = self.listing(_("Puzzles"), lambda row: self._begin(self._puzzles[row]))
+        self._list = self.listing(_("Puzzles"), lambda row: self._begin(self.app.puzzles[row]))
         self.row(self._list)
         self.on_refresh(self._fill)
         own = self.section(when=lambda: not self.game.exercise)
@@ -76,19 +76,19 @@ class Page(Form):
 
     def _unsolved(self) -> list[Puzzle]:
         """Those after the one in hand come first."""
-        ids = [puzzle.id for puzzle in self._puzzles]
+        ids = [puzzle.id for puzzle in self.app.puzzles]
         after = ids.index(self._now.puzzle.id) + 1
-        in_turn = self._puzzles[after:] + self._puzzles[:after]
+        in_turn = self.app.puzzles[after:] + self.app.puzzles[:after]
         return [puzzle for puzzle in in_turn if puzzle.id not in self.game.preferences.solved]
 
     def _fill(self) -> None:
         game, theme = self.game, theme_of(self.game)
         current = game.exercise.id if game.exercise else None
-        if self._listed == (self._puzzles, game.preferences.solved, current):
+        if self._listed == (self.app.puzzles, game.preferences.solved, current):
             return
-        self._listed = self._puzzles, game.preferences.solved, current
+        self._listed = self.app.puzzles, game.preferences.solved, current
         self._list.clear()
-        for number, puzzle in enumerate(self._puzzles, 1):
+        for number, puzzle in enumerate(self.app.puzzles, 1):
             solved = puzzle.id in game.preferences.solved
             mark = ("check-circle", theme.birth) if solved else ("circle-outline", theme.muted)
             text = f"{number}. {puzzle.title}"
@@ -97,7 +97,7 @@ class Page(Form):
             if puzzle.id == current:
                 self._list.setCurrentItem(item)
         self._list.ensurePolished()
-        self._list.setFixedHeight(self._list.sizeHintForRow(0) * len(self._puzzles) + 12)
+        self._list.setFixedHeight(self._list.sizeHintForRow(0) * len(self.app.puzzles) + 12)
 
     def _next(self) -> None:
         self._begin(self._unsolved()[0])
@@ -106,5 +106,4 @@ class Page(Form):
         ask_for_file(self.app, _("Open"), [f"{_('Puzzles')} (*.toml)"], self._load)
 
     def _load(self, path: Path | None = None) -> None:
-        self._puzzles = attempt.puzzles_of(path)
-        self.game.prefer(puzzle_file=str(path.resolve()) if path else "")
+        files.open_puzzles(self.app, path)

@@ -50,7 +50,7 @@ class Page(Form):
         find = form.button(_("Find the fate"), self._find_fate)
         count = form.button(_("Count objects"), self._count)
         form.row(*(form.enabled_when(button, self._is_idle) for button in (find, count)))
-        working = form.text(lambda: _("Working… {done:,}").format(done=task.progress), "muted")
+        working = form.text(lambda: _("Working… {done:,}").format(done=int(task.progress)), "muted")
         form.row(working, form.button(_("Cancel"), task.cancel), when=lambda: task.running)
         form.row(
             form.text(lambda: describe_fate(fate) if (fate := self._known_fate) else "", "clue")

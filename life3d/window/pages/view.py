@@ -21,7 +21,7 @@ class Page(Form):
         self._add_tower(self.section(_("Tower"), lambda: game.view.stacks_time))
         self._add_volume(self.section(_("Volume"), lambda: game.is_volume))
         follow = self.section(
-            _("Camera follows"), lambda: game.look.follow != "off" or not game.world.size
+            _("Camera follows"), lambda: app.viewer.rig.following != "off" or not game.world.size
         )
         following = {"off": _("Nothing"), "pattern": _("All cells"), "body": _("Main body")}
         follow.row(follow.choice("follow", following, then=game.reframe))

@@ -1,0 +1,81 @@
+"""Where the user left off: the latest save, the one before it, and any that were damaged."""
+
+import contextlib
+import secrets
+import time
+from pathlib import Path
+
+from life3d.i18n import N_
+from life3d.saves.save_file import DamagedSaveError, NewerSaveError, Save
+from life3d.storage import replacing, writing_to
+from life3d.widgets import os
+
+_ABANDONED_SECONDS = 600
+
+DAMAGED = N_("The last save was damaged. It was set aside, and the one before it is used.")
+ALL_DAMAGED = N_("The save was damaged and has been set aside. This is a new board.")
+NEWER = N_("The save is from a newer life3d. It is left as it is, so nothing is saved this time.")
+UNREADABLE = N_("The save cannot be read. It is left as it is, so nothing is saved this time.")
+
+
+class ResumeFile:
+    """Every write is one rename, so a crash or a second window cannot leave half a save."""
+
+    def __init__(self, folder: Path) -> None:
+        self.latest, self.previous = folder / "game.life3d", folder / "game.previous.life3d"
+        self.trouble: str | None = None  # what `load` has to tell the user
+        self.writable = True
+        self._ours: tuple[Save, int] | None = None  # as last read or written here, and when
+
+    def load(self) -> Save | None:
+        self._sweep()
+        for path in (self.latest, self.previous):
+            try:
+                save = Save.decode(path.read_bytes())
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except (OSError, NewerSaveError) as error:
+                self.trouble = UNREADABLE if isinstance(error, OSError) else NEWER
+                self.writable = False
+                return None
+            except DamagedSaveError:
+                self._set_aside(path)
+                self.trouble = ALL_DAMAGED
+            else:
+                self.trouble = self.trouble and DAMAGED
+                self._ours = save, self._stamp()
+                return save
+        return None
+
+    def store(self, save: Save) -> None:
+        if not self.writable or self._is_stale(save):
+            return
+        with writing_to(self.latest):
+            self.latest.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.latest) as file:
+            file.write(save.encode())
+            with contextlib.suppress(FileNotFoundError):
+                self.latest.replace(self.previous)
+        self._ours = save, self._stamp()
+
+    def _is_stale(self, save: Save) -> bool:
+        """Whether another window has saved since, and this one has only been looked at."""
+        last, stamp = self._ours or (None, 0)
+        return last is not None and stamp != self._stamp() and last.seen_as(save) == save
+
+    def _stamp(self) -> int:
+        return self.latest.stat().st_mtime_ns if os.path.isfile(self.latest) else 0
+
+    def _set_aside(self, path: Path) -> None:
+        name = f"game.damaged-{time.strftime('%Y%m%d')}-{secrets.token_hex(3)}.life3d"
+        try:
+            path.rename(path.with_name(name))
+        except OSError:
+            self.writable = False  # rather than write over what might yet be mended
+
+    def _sweep(self) -> None:
+        """Remove what a process that was killed in mid-write left behind."""
+        with contextlib.suppress(OSError):
+            for scratch in self.latest.parent.rglob(".life3d-*.part.life3d"):
+                if scratch.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                    scratch.unlink()

@@ -1,0 +1,109 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from life3d.game import Game, Preferences
+from life3d.saves import shelf as shelf_module
+from life3d.saves.resume import ResumeFile
+from life3d.saves.save_file import Save, read_save
+from life3d.saves.shelf import Shelf
+from tests.worlds import contents, named, places, world_of
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def drawn(*cells, game=None):
+    game = game or Game(world_of(size=(64, 64, 1)))
+    for cell in cells:
+        game.editor.toggle((*cell, 0))
+    return game
+
+
+def reopened(shelf, board):
+    shelf.adopt(save := read_save(board.path))
+    return save.game()
+
+
+def drawings(home):
+    return sorted(sorted(places(read_save(b.path).start)) for b in Shelf(home).boards())
+
+
+def test_edits_of_one_board_go_into_one_file(home):
+    shelf, game = Shelf(home), drawn((1, 1))
+    shelf.keep(Save.of(game))
+    shelf.keep(Save.of(drawn((2, 2), game=game)))
+    assert drawings(home) == [[(1, 1), (2, 2)]]
+
+
+def test_two_windows_that_edit_one_board_keep_both(home):
+    Shelf(home).keep(Save.of(drawn((1, 1))))
+    windows = [(shelf, reopened(shelf, *shelf.boards())) for shelf in (Shelf(home), Shelf(home))]
+    for x, (shelf, game) in enumerate(windows * 2):
+        shelf.keep(Save.of(drawn((x, 5), game=game)))
+    assert drawings(home) == [[(0, 5), (1, 1), (2, 5)], [(1, 1), (1, 5), (3, 5)]]
+
+
+def test_a_pinned_board_outlasts_edits_and_any_number_of_others(home, monkeypatch):
+    monkeypatch.setattr(shelf_module, "MOST_BOARDS", 3)
+    shelf, game = Shelf(home), drawn((9, 9))
+    shelf.keep(Save.of(game))
+    shelf.relabel(shelf.boards()[0].path, pinned=True, name="わたしの")
+    shelf.keep(Save.of(drawn((8, 8), game=game)))
+    for x in range(5):
+        shelf.keep(Save.of(drawn((x, 0))))
+    assert drawings(home) == [[(2, 0)], [(3, 0)], [(4, 0)], [(9, 9)]]
+    assert shelf.boards()[0].label.name == "わたしの"
+
+
+def test_the_size_is_bounded_but_the_latest_board_always_stays(home, monkeypatch):
+    monkeypatch.setattr(shelf_module, "MOST_BYTES", 1)
+    for x in range(3):
+        Shelf(home).keep(Save.of(drawn((x, 0))))
+    assert drawings(home) == [[(2, 0)]]
+
+
+def test_many_writers_lose_nothing(home):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda x: Shelf(home).keep(Save.of(drawn((x, 0)))), range(55)))
+    assert drawings(home) == [[(x, 0)] for x in range(55)]
+
+
+def test_a_deleted_board_comes_back_only_if_it_is_edited(home):
+    shelf, game = Shelf(home), drawn((1, 1))
+    shelf.keep(Save.of(game))
+    shelf.delete(shelf.boards()[0].path)
+    game.go_to(1)
+    shelf.keep(Save.of(game))
+    assert drawings(home) == []
+    shelf.keep(Save.of(drawn((2, 2), game=game)))
+    assert drawings(home) == [[(2, 2)]]
+
+
+def test_a_board_holds_nothing_of_the_person(home):
+    game = drawn((1, 1))
+    game.prefer(recent_files=("secret.rle",))
+    Shelf(home).keep(Save.of(game))
+    assert read_save(Shelf(home).boards()[0].path).record.preferences == Preferences()
+
+
+def test_files_that_others_put_there_are_never_removed(home, monkeypatch):
+    monkeypatch.setattr(shelf_module, "MOST_BOARDS", 1)
+    (folder := home / "boards").mkdir()
+    shutil.copy(SAMPLES / "game-1.life3d", folder / "a friend's.life3d")
+    (folder / "broken.life3d").write_text("not a zip")
+    for x in range(3):
+        Shelf(home).keep(Save.of(drawn((x, 0))))
+    assert (len(list(folder.iterdir())), Shelf(home).boards()[0].label.name) == (3, "a friend's")
+
+
+@pytest.mark.parametrize("name", ["game.life3d", "game.replaced.life3d"])
+def test_the_boards_of_version_1_carry_over_once(home, name):
+    shutil.copy(SAMPLES / "game-1.life3d", home / name)
+    for _start in range(2):
+        Shelf(home).carry_over(ResumeFile(home).load())
+    [board] = Shelf(home).boards()
+    assert contents(read_save(board.path).present) == contents(
+        named("glider", size="20x12").step(7)
+    )

@@ -1,0 +1,83 @@
+"""No ordinary use loses a drawing."""
+
+import pytest
+from PySide6.QtWidgets import QListWidget
+
+from life3d.saves.save_file import read_save
+from life3d.saves.shelf import Shelf
+from tests.window.driver import Driver
+from tests.worlds import named, places, world_of
+
+DRAWING = {(8, 8), (9, 8)}
+
+
+def draw(life):
+    life.press("Return", "Right", "Return")
+    return life
+
+
+def kept(home):
+    return [places(read_save(board.path).start) for board in Shelf(home).boards()]
+
+
+def test_a_drawing_outlasts_other_patterns_and_is_reopened(start, home):
+    draw(start(world_of()))
+    start(named("glider"))
+    start(fresh=True)
+    life = start(named("acorn"))
+    assert kept(home) == [DRAWING]
+    life.page("File")
+    life.choose("My boards", "Cells: 2")
+    assert places(life.world) == DRAWING
+
+
+@pytest.mark.parametrize("button", ["Reset", "Random", "Glider gun"])
+def test_a_drawing_is_kept_when_it_is_replaced_at_once(start, home, button):
+    life = draw(start(world_of()))
+    life.push(button)
+    life.close()
+    assert kept(home) == [DRAWING]
+
+
+def test_a_drawing_is_kept_whole_when_a_smaller_board_cuts_it(start, home):
+    life = start(world_of(size=(64, 64, 1)))
+    life.click(1, 1)
+    life.click(32, 32)
+    life.push("24")
+    life.close()
+    assert sorted(map(len, kept(home))) == [1, 2]
+
+
+def test_looking_around_in_another_window_displaces_nothing(start, qtbot, home):
+    start(world_of())
+    other = start()
+    draw(drawer := Driver(qtbot)).close()
+    with qtbot.waitActive(other.window):
+        other.window.activateWindow()
+    other.press("+", "+")
+    assert places(start().world) == places(drawer.world) == DRAWING
+    assert kept(home) == [DRAWING]
+
+
+def test_a_resumed_drawing_goes_on_in_its_own_file(start, home):
+    draw(start(world_of()))
+    life = start()
+    life.press("Down", "Return")
+    life.close()
+    assert kept(home) == [DRAWING | {(9, 9)}]
+
+
+def test_a_board_is_named_pinned_deleted_and_brought_back(start, home):
+    life = draw(start(world_of()))
+    life.page("File")
+    life.until(lambda: life.window.findChild(QListWidget).isVisible() and kept(home))
+    life.choose("My boards", "Cells: 2")
+    life.type("Name this board", "<b>Two</b>")
+    life.push("Pin")
+    listing = life.control("My boards", QListWidget)
+    assert listing.item(0).text().startswith("<b>Two</b>\n")
+    assert "Pinned" in listing.item(0).text()
+    life.push("Delete")
+    assert kept(home) == []
+    life.push("Undo")
+    assert [(b.label.name, b.label.pinned) for b in Shelf(home).boards()] == [("<b>Two</b>", True)]
