@@ -41,6 +41,13 @@ def occupied(words: Words) -> Words:
     return merged
 
 
+def all_alive(words: Words) -> Words:
+    """The same places, each with a live cell."""
+    alive = np.zeros_like(words)
+    alive[0] = occupied(words)
+    return alive
+
+
 def count(words: Words) -> int:
     return int(np.bitwise_count(occupied(words)).sum())
 

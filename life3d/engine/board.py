@@ -78,7 +78,7 @@ class Board(World):
 
     def overlaid(self, others: Sequence[Self]) -> Self:
         words = functools.reduce(np.bitwise_or, (other.words for other in others), self.words)
-        return self._with(words, self.generation)
+        return self._with(bits.all_alive(words), self.generation)
 
     def _with(self, words: bits.Words, generation: int) -> Self:
         return type(self)(words, self.rule, self.grid, generation)

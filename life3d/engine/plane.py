@@ -109,7 +109,7 @@ class Plane(World):
         for world in worlds:
             words[:, which[: len(world.tiles)]] |= world.words
             which = which[len(world.tiles) :]
-        return type(self)(tiles, words, self.rule, self.generation)
+        return type(self)(tiles, bits.all_alive(words), self.rule, self.generation)
 
     @property
     def nbytes(self) -> int:

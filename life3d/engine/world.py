@@ -114,7 +114,7 @@ class World(ABC):
 
     @abstractmethod
     def overlaid(self, others: Sequence[Self]) -> Self:
-        """A world with a cell wherever this or another has one. The states are undefined."""
+        """A world with a live cell wherever this or another has a cell of any state."""
 
     @abstractmethod
     def _run(self, n: int, populations: Integers | None) -> Self: ...

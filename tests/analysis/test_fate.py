@@ -125,7 +125,7 @@ def test_bounded_worlds_are_compared_unshifted():
     assert identify(volume) == Fate("oscillator", 0, 48)
 
 
-@pytest.mark.parametrize("family", [*FLAT_FAMILIES, "3D", "3DF"])
+@pytest.mark.parametrize("family", [*FLAT_FAMILIES, "3D", "3DF", "3D many states"])
 def test_bounded_fates_match_a_list_of_all_generations(family):
     rng, checked = np.random.default_rng(len(family)), 0
     for attempt in range(24):

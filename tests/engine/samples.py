@@ -21,17 +21,20 @@ BAYS_4555 = Cells.at(
 )
 
 FLAT_FAMILIES = ["life", "totalistic", "V", "H", "B0", "hensel", "generations", "all at once"]
-SOLID_FAMILIES = ["3D", "3DF", "3DE", "3DC", "3DH"]
+FLAT_FAMILIES += ["many states"]
+MANY_STATES = [65, 66, 128, 129, 130, 131, 200, 255, 256]  # round those that need another bit
+SOLID_FAMILIES = ["3D", "3DF", "3DE", "3DC", "3DH", "3D many states"]
+STATE_TAGS = ["."] + [a + b for a in ["", *"pqrstuvwxy"] for b in "ABCDEFGHIJKLMNOPQRSTUVWX"]
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 
 
 def cells_of(rle, x=0, y=0):
     """The cells of RLE data, with its first row and column at (x, y)."""
-    text = re.sub(r"(\d+)(\D)", lambda run: int(run[1]) * run[2], "".join(rle.split()))
+    text = re.sub(r"(\d+)([p-y]?\D)", lambda run: int(run[1]) * run[2], "".join(rle.split()))
     found = [
-        (x + column, y + row, 0, 1 if tag == "o" else ord(tag) - ord("A") + 1)
+        (x + column, y + row, 0, 1 if tag == "o" else STATE_TAGS.index(tag))
         for row, line in enumerate(text.rstrip("!").split("$"))
-        for column, tag in enumerate(line)
+        for column, tag in enumerate(re.findall("[p-y]?.", line))
         if tag not in "b."
     ]
     table = np.array(found, np.int64).reshape(-1, 4)
@@ -57,6 +60,10 @@ def random_rule_text(family, rng):
 
     if family == "life":
         return "B3/S23"
+    if family.endswith("many states"):
+        usual = rng.choice(["3D", "3DF"] if "3D" in family else ["generations", "all at once"])
+        text = random_rule_text(usual, rng)
+        return re.sub(r"\d+(?=/?[A-Z]?$)", str(rng.choice(MANY_STATES)), text)
     if family.startswith("3D"):
         letter = family[2:] or "M"
         most = {"M": 26, "F": 6, "C": 8}.get(letter, 12)

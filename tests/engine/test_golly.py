@@ -8,14 +8,20 @@ import numpy as np
 import pytest
 
 from life3d.engine import parse_rule, world_from_array
-from tests.engine.samples import FLAT_FAMILIES, cells_of, random_rule_text, random_states
+from tests.engine.samples import (
+    FLAT_FAMILIES,
+    STATE_TAGS,
+    cells_of,
+    random_rule_text,
+    random_states,
+)
 
 pytestmark = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
 
 
 def golly(folder, states, rule, generations, multi_state):
     """Golly's spelling of the rule, and its cells after so many generations."""
-    tags = ".ABCDEFGHIJKLMNOPQRSTUVWX" if multi_state else "bo"
+    tags = STATE_TAGS if multi_state else "bo"
     rows = "$\n".join("".join(tags[state] for state in row) for row in states)
     start, end = folder / "start.rle", folder / "end.rle"
     start.write_text(f"x = {states.shape[1]}, y = {states.shape[0]}, rule = {rule}\n{rows}!\n")
