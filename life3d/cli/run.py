@@ -14,6 +14,7 @@ from life3d.cli import report
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
 from life3d.engine import World
+from life3d.engine.world import LongStep
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
 from life3d.formats.writing import check_destination
@@ -89,21 +90,26 @@ def _advance(
     """The world that many generations on, or the last good one and the limit that it met."""
     if csv:
         csv.write(f"generation,population\n{world.generation},{world.population}\n".encode())
-    done, stride, may_lengthen = 0, 64, True
+    start, long_step = world.generation, LongStep(world, generations)
+    stride, may_lengthen = 64, True
     with progress_bar(_("Stepping"), generations) as show:
-        while done < generations:
-            stride = min(stride, generations - done, _LONGEST_TRACE if csv else generations)
-            began = time.monotonic()
+        while left := start + generations - world.generation:
+            stride = min(stride, left, _LONGEST_TRACE if csv else left)
+            began, before = time.monotonic(), world.generation
             try:
-                world = _traced(world, stride, csv) if csv else world.step(stride)
+                if csv:  # it lists every generation, so none can be skipped
+                    world = _traced(world, stride, csv)
+                else:
+                    long_step.advance(stride)
+                    world = long_step.world
             except LimitError as error:
                 if stride == 1:
                     return world, error
                 stride, may_lengthen = stride // 2, False
                 continue
-            done += stride
-            show(done)
-            if may_lengthen and time.monotonic() - began < _STRIDE_SECONDS:
+            show(world.generation - start)
+            is_whole = world.generation - before >= stride  # the end of a chunk cuts one short
+            if may_lengthen and is_whole and time.monotonic() - began < _STRIDE_SECONDS:
                 stride *= 2
     return world, None
 

@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 
 from life3d.engine import Box, World
-from life3d.errors import LifeError
+from life3d.errors import LifeError, LimitError
 from life3d.formats import plaintext, rle, rle3
 from life3d.formats.about import UNTITLED, About
 from life3d.formats.document import blaming
-from life3d.formats.limits import check_file_size
+from life3d.formats.limits import MAX_GENERATION_DIGITS, check_file_size
 from life3d.i18n import _
 from life3d.storage import write_atomically
 
@@ -26,6 +26,9 @@ def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
     check_destination(path)
     ending = _ending(path)
     with blaming(str(path)):
+        if world.generation >= 10**MAX_GENERATION_DIGITS:
+            message = _("A file can hold a generation count of up to {limit} digits.")
+            raise LimitError(message.format(limit=MAX_GENERATION_DIGITS))
         if ending == ".cells":
             text = plaintext.write(world, about)
         elif ending == ".rle3" and world.rule.dimensions != 3:

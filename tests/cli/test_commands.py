@@ -59,6 +59,19 @@ def test_run_prints_one_object(report):
     assert report("diehard --generations 130")["extent"] == [0, 0, 0]
 
 
+def test_cycles_are_skipped(report):
+    found = report(f"blinker -g {10**18 + 1}")
+    assert (found["generation"], found["extent"]) == (10**18 + 1, [1, 3, 1])
+    assert report(f"diehard --size 700x700 -g {10**18}")["population"] == 0
+
+
+def test_a_ship_stops_at_the_last_generation_within_the_plane(shell):
+    Path("a.rle").write_text("bo$2bo$3o!")
+    status, _out, err = shell(f"run a.rle -g {10**18} -o last.rle")
+    assert status == 2 and f"Stopped at generation {4 * (2**40 - 2)}." in err
+    assert life3d.load("last.rle").bounds.corner == (2**40 - 2, 2**40 - 2, 0)
+
+
 def test_the_r_pentomino_settles(report):
     found = report("r-pentomino --until-settled --census")
     assert (found["generation"], found["population"], found["extent"]) == (1103, 116, [501, 525, 1])
@@ -127,6 +140,7 @@ def test_growth_past_the_limit_keeps_the_last_good_generation(shell, monkeypatch
         ("run gosper-gun -g 99999999999 -o a.png", "must end in"),
         ("run gosper-gun -g 99999999999 --csv gone/a.csv", "cannot be written"),
         ("run glider --size 9x9 -o a.cells", "cannot hold"),
+        pytest.param(f"run block -g {10**1000} -o a.rle", "1000 digits", id="too old"),
         ("catalog more", "unrecognized"),
         ("bad.rle", "bad.rle, line 2"),
         ("gone.toml", "no such file"),

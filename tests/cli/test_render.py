@@ -71,6 +71,13 @@ def test_cubes_have_aged_after_the_first_steps(render):
     assert pixels("young.png")[..., 1].max() > pixels("old.png")[..., 1].max() + 50
 
 
+@pytest.mark.parametrize(("view", "kind"), [("board", "png"), ("tower", "stl")])
+def test_cycles_are_skipped(render, tmp_path, view, kind):
+    for name, generations in (("soon", 101), ("late", 10**18 + 1)):
+        render(f"blinker --view {view} -g {generations} --resolution 64x64 -o {name}.{kind}")
+    assert (tmp_path / f"soon.{kind}").read_bytes() == (tmp_path / f"late.{kind}").read_bytes()
+
+
 def test_captions_follow_the_language(render):
     render("scene.toml --resolution 320x180 -o en.png")
     render("scene.toml --resolution 320x180 --lang ja -o ja.png")

@@ -37,6 +37,11 @@ def test_short_jobs_do_not_import_numba():
     assert output_of(code) == ["False", "None"]
 
 
+def test_a_short_cycle_is_skipped_without_numba():
+    code = "board.step(10**18), plane.step(10**12); print('numba' in sys.modules, kernels._loader)"
+    assert output_of(code) == ["False", "None"]
+
+
 def test_many_small_jobs_add_up(compiled):
     code = """
 while not kernels._loaded and board.generation < 10**6:
@@ -65,6 +70,9 @@ def test_long_jobs_use_the_kernels_with_nowhere_to_write_a_cache(tmp_path):
     blocked = package / "engine/kernels/__pycache__"
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
-    code = "print(plane.step(400_000).bounds.corner[0], kernels._loaded)"
+    code = """
+block = Cells.at([(x, y, 0) for x in (-9, -8) for y in (-9, -8)])  # so that no cycle is skipped
+print(plane.edited(block).step(400_000).bounds.end[0] - 3, kernels._loaded)
+"""
     assert output_of(code, tmp_path, **homes) == ["100000", "True"]
     assert not list(tmp_path.rglob("*.nbi"))

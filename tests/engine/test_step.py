@@ -102,6 +102,7 @@ def test_gliders_a_billion_cells_apart_are_cheap(either_step):
 
 def test_a_glider_outruns_many_pools_of_tiles(compiled):
     assert world_of(GLIDER).step(400_000).bounds.corner == (100_000, 100_000, 0)
+    assert world_of(GLIDER).trace(400_000)[0].bounds.corner == (100_000, 100_000, 0)  # no skipping
 
 
 def test_threads_may_step_one_world_at_once(compiled):
