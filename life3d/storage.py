@@ -1,15 +1,18 @@
 """Where life3d keeps its files, and how any file is written without ever being half there."""
 
 import contextlib
+import errno
 import logging.handlers
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from life3d.errors import UnwritableError
+from life3d.i18n import _
 
 
 def home() -> Path:
@@ -30,9 +33,26 @@ def writing_to(path: Path) -> Iterator[None]:
         raise UnwritableError(path, error) from None
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a name that `replacing` may not take. Call it before long work, to fail early."""
+    with writing_to(path):
+        with contextlib.suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+            if not stat.S_ISREG(mode):
+                raise OSError(_("Something that is not a file has this name."))
+            # A rename ignores the file's permissions, and so does os.access for the superuser.
+            if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+                raise OSError(_("It is write-protected."))
+        folder = path.resolve().parent
+        folder.stat()
+        if not os.access(folder, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a scratch file, which takes the place of `path` only if the block succeeds."""
+    check_writable(path)
     target = path.resolve()  # write through a link, not over it
     scratch = target.with_name(f".life3d-{secrets.token_hex(4)}.part{target.suffix}")
     try:

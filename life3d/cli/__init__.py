@@ -5,12 +5,13 @@ A command is a row of COMMANDS and a module of that name, imported only when it 
 """
 
 import argparse
+import contextlib
 import importlib
-import io
 import os
 import sys
 
 from life3d.cli.parsing import Parser
+from life3d.cli.process import ending_cleanly, prepare_streams
 from life3d.errors import LifeError
 from life3d.i18n import N_, _, set_language, system_language
 
@@ -26,8 +27,7 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     """The exit status is 0 when done, 2 for bad input or usage, and 1 for anything else."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # any terminal, any file name
+    prepare_streams()
     try:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv)
@@ -65,7 +65,8 @@ def _dispatch(words: list[str]) -> int:
         parser.parse_args(words)
         return int(command.run())
     command.add_arguments(parser)
-    return int(command.run(parser.parse_args(words, chosen)))
+    with contextlib.nullcontext() if name == "window" else ending_cleanly():
+        return int(command.run(parser.parse_args(words, chosen)))
 
 
 def _common_options() -> Parser:

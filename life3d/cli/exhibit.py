@@ -2,18 +2,20 @@
 
 import argparse
 import logging
+import os
 import signal
 import sys
 from pathlib import Path
 
 from life3d.cli.doctor import require_window
+from life3d.cli.outputs import files_of_scene, spare_inputs
 from life3d.errors import LifeError, UnwritableError
 from life3d.exhibit.messages import Orders
 from life3d.exhibit.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.scene import load_scene
-from life3d.storage import home, log_file
+from life3d.storage import check_writable, home, log_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,10 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     playlist = load_playlist(arguments.file)
     _require_a_scene(playlist)
-    if (status := arguments.status_file) and (status.is_dir() or not status.parent.is_dir()):
-        raise LifeError(
-            _("{path}: The status file needs a folder that exists.").format(path=status)
-        )
+    if status := arguments.status_file:
+        _check_status_file(status, Path(arguments.file), playlist)
     set_language(arguments.lang or playlist.kiosk.language or language())
     require_window()
     _start_logging()
@@ -46,6 +46,15 @@ def run(arguments: argparse.Namespace) -> int:
         signal.signal(number, lambda _number, _frame: supervisor.stop())
     supervisor.run()
     return 0
+
+
+def _check_status_file(path: Path, playlist_file: Path, playlist: Playlist) -> None:
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        raise LifeError(_("{path}: The status file needs a folder that exists.").format(path=path))
+    spare_inputs(path, [playlist_file])
+    for scene in set(playlist.scenes):
+        spare_inputs(path, files_of_scene(scene))
+    check_writable(path)
 
 
 def _require_a_scene(playlist: Playlist) -> None:

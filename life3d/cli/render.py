@@ -3,13 +3,13 @@
 import argparse
 import contextlib
 import re
-import signal
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, get_args
 
+from life3d.cli.outputs import files_of_scene, files_of_source, spare_inputs
 from life3d.cli.parsing import add_source, count, warn
 from life3d.cli.progress import progress_bar
 from life3d.export.job import FILMS, SOLIDS, Job, Steps
@@ -80,11 +80,13 @@ def run(arguments: argparse.Namespace) -> int:
         keys=among("speed", *LookOptions.model_fields),
         **among("source", "output", "generations", "resolution", "at", "frames", "fps", "cell_mm"),
     )
-    with _ending_cleanly():
-        scene, job = plan(request)
-        warn(request.source, scene.warnings)
-        with _reporting(job, arguments.progress) as progress:
-            _export(scene, job, progress)
+    source = request.source
+    inputs = files_of_scene(Path(source)) if request.is_scene else files_of_source(source)
+    spare_inputs(request.output, inputs)
+    scene, job = plan(request)
+    warn(source, scene.warnings)
+    with _reporting(job, arguments.progress) as progress:
+        _export(scene, job, progress)
     return 0
 
 
@@ -113,13 +115,3 @@ def _reporting(job: Job, as_lines: bool) -> Iterator[Steps]:
     steps = job.frames if job.kind in FILMS else 100
     with progress_bar(_("Rendering"), steps) as show:
         yield lambda done, total: show(done * steps // total)
-
-
-@contextlib.contextmanager
-def _ending_cleanly() -> Iterator[None]:
-    """Take SIGTERM like Ctrl+C, so that the unfinished file is removed."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

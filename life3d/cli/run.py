@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import BinaryIO
 from life3d import catalog
 from life3d.analysis import Fate, identify
 from life3d.cli import report
+from life3d.cli.outputs import files_of_source, is_same_file, spare_inputs
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
 from life3d.engine import World
@@ -19,7 +21,7 @@ from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
 from life3d.formats.writing import check_destination
 from life3d.i18n import _
-from life3d.storage import replacing, writing_to
+from life3d.storage import check_writable, replacing, writing_to
 
 _USUAL_LIMIT = 20_000
 _STRIDE_SECONDS = 0.25
@@ -41,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
+    _check_outputs(arguments.source, arguments.csv, arguments.output)
     world, about, _warnings = open_source(arguments)
     generations, fate, stop = arguments.generations or 0, None, None
     if arguments.until_settled:
@@ -70,8 +73,25 @@ def _check_usage(arguments: argparse.Namespace) -> None:
     wants_report = arguments.json or arguments.census
     if (arguments.output == "-") + (arguments.csv == "-") + wants_report > 1:
         raise LifeError(_("Only one result can go to standard output."))
-    if arguments.output not in (None, "-"):
-        check_destination(Path(arguments.output))
+
+
+def _check_outputs(source: str, csv: str | None, output: str | None) -> None:
+    """Only -o may name the source, which it then updates."""
+    if "-" in (csv, output) and not sys.stdout:
+        raise OSError(_("Standard output is closed."))
+    if output is not None and output != "-":
+        check_destination(Path(output))
+    if csv is not None and csv != "-":
+        spare_inputs(csv, files_of_source(source))
+        if output and output != "-" and is_same_file(csv, output):
+            raise LifeError(_("{path}: --csv and -o need different files.").format(path=csv))
+        if not _is_stream(Path(csv)):
+            check_writable(Path(csv))
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device is written into, since it cannot be replaced."""
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
 def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
@@ -127,10 +147,8 @@ def _csv_file(name: str | None) -> Iterator[BinaryIO | None]:
         yield sys.stdout.buffer if name else None
         return
     path = Path(name)
-    with writing_to(path):
-        is_special = path.exists() and not path.is_file()  # a pipe or a device cannot be replaced
-        with path.open("wb") if is_special else replacing(path) as file:
-            yield file
+    with writing_to(path), path.open("wb") if _is_stream(path) else replacing(path) as file:
+        yield file
 
 
 def _save(world: World, about: About, name: str) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from life3d.errors import LifeError
 from life3d.formats import blaming
 from life3d.i18n import _
+from life3d.storage import check_writable
 
 PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
 MIN_SIDE, MAX_PICTURE_SIDE, MAX_FILM_SIDE = 16, 8192, 4096
@@ -38,14 +39,13 @@ class Job:
                 self._check_size()
             if self.kind in FILMS:
                 self._check_film()
+        check_writable(self.path)
 
     def _check_destination(self) -> None:
         if self.kind not in (PICTURE, *FILMS, *SOLIDS) or "\0" in str(self.path):
             raise LifeError(_("The name must end in .png, .gif, .mp4, .glb or .stl."))
         if not os.path.isdir(self.path.parent):
             raise LifeError(_("There is no such folder."))
-        if os.path.exists(self.path) and not os.path.isfile(self.path):
-            raise LifeError(_("Something that is not a file has this name."))
 
     def _check_size(self) -> None:
         most = MAX_FILM_SIDE if self.kind in FILMS else MAX_PICTURE_SIDE

@@ -11,7 +11,7 @@ from life3d.formats.about import UNTITLED, About
 from life3d.formats.document import blaming
 from life3d.formats.limits import MAX_GENERATION_DIGITS, check_file_size
 from life3d.i18n import _
-from life3d.storage import write_atomically
+from life3d.storage import check_writable, write_atomically
 
 _ENDINGS = (".rle", ".rle3", ".cells")
 
@@ -47,6 +47,7 @@ def check_destination(path: Path) -> None:
             raise LifeError(_("The name must end in .rle, .rle3 or .cells, which .gz may follow."))
         if not os.path.isdir(path.parent):
             raise LifeError(_("There is no such folder."))
+    check_writable(path)
 
 
 def _is_packed(path: Path) -> bool:
