@@ -66,8 +66,17 @@ _OTHER_FAMILIES = {
     r"w\d+": N_("One-dimensional Wolfram rules are not supported."),
     r"r\d+,.*|\d+(,\d+){4}": N_("Larger than Life rules are not supported."),
     r"(busyboxes|bb)w?": N_("Busy Boxes rules are not supported."),
+    r"(g\d+)?r\d+b\d+t\d+s\d+t\d+\w*": N_("Larger than Life rules are not supported."),
+    r"(?=.*\d-?[omp])[\dbscgomp/_-]+h": N_("Hexagonal rules with letters are not supported."),
+    r"(?=.*\d)(?=.*[bs/])[\dbscgxyz/]+l[eviop]?": N_("Triangular rules are not supported."),
+    r"ms?,?d?\d+([,;]\d+){15}": N_("Margolus rules are not supported."),
+    r"nw-?\d+,nn.*": N_("Weighted rules are not supported."),
+    r"b\d*/?s\d*/?f\d*/?k\d*/?l\d*": N_("BSFKL rules are not supported."),
+    r"[^|]+\|[^|]+": N_("Alternating rules are not supported."),
+    r".+investigator": N_("Investigator rules are not supported."),
 }
 _OTHER_GRIDS = {
+    r"m\d.*": N_("Möbius strip grids are not supported."),
     r"k.*": N_("Klein bottle grids are not supported."),
     r"c.*": N_("Cross-surface grids are not supported."),
     r"s.*": N_("Sphere grids are not supported."),
