@@ -11,6 +11,7 @@ from life3d.catalog.soup import random_world
 from life3d.engine import LIFE, Rule, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, apgcode, blaming, read_bytes, read_pattern
+from life3d.formats.encoding import fold_to_ascii
 from life3d.formats.reading import read_stream
 from life3d.i18n import _
 
@@ -64,8 +65,11 @@ def _named(name: str, choices: Choices, seed: int | None) -> Pattern:
         if preset.id == id:
             with blaming(name):
                 return preset.pattern(seed or 0, choices.size)
-    if apgcode.CODE.fullmatch(name):
+    if apgcode.SOURCE.fullmatch(fold_to_ascii(name)):
         return _read(name, "apgcode", choices)
+    if id.startswith(("http://", "https://")):
+        message = _("{name}: life3d downloads nothing. Save the file, and open that.")
+        raise LifeError(message.format(name=name))
     if Path(name).suffix or Path(name).name != name or os.path.isdir(name):
         return _read(read_bytes(name), name, choices)  # which says why the file cannot be read
     raise LifeError(_not_found(name))

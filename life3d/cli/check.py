@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from life3d.catalog import load, place
-from life3d.cli.parsing import warn
+from life3d.cli.parsing import warn_or_refuse
 from life3d.cli.report import edge_and_size
 from life3d.errors import LifeError
 from life3d.formats import blaming, read_file
@@ -38,11 +38,12 @@ def _check(name: str) -> str:
 
 def _check_pattern(name: str) -> str:
     if name == "-":
-        world, _about, warnings = load(name)
+        opened = load(name)
     else:
         pattern = read_file(name)
         with blaming(name):
-            world, _about, warnings = place(pattern)
-    warn(name, warnings)
+            opened = place(pattern)
+    warn_or_refuse(name, opened)
+    world = opened.world
     summary = _("{rule}, {edge}, population {population}")
     return summary.format(rule=world.rule, edge=edge_and_size(world), population=world.population)

@@ -1,15 +1,16 @@
 """`life3d check` for scenes, playlists and puzzles, which are told apart by their keys."""
 
+import os
 from pathlib import Path
 
-from life3d.cli.parsing import warn
+from life3d.catalog import Opened
+from life3d.cli.parsing import warn_or_refuse
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import mistakes_in, read_toml
 from life3d.i18n import _
 from life3d.learn.puzzles import load_puzzles
 from life3d.playback.playlist import load_playlist
 from life3d.playback.scene import Scene, is_playlist, load_scene
-from life3d.widgets import os
 
 
 def check_toml(path: Path) -> str:
@@ -41,5 +42,5 @@ def _check_playlist(path: Path) -> str:
 
 def _checked_scene(path: Path) -> Scene:
     scene = load_scene(path)
-    warn(str(path), scene.warnings)
+    warn_or_refuse(str(path), Opened(scene.start, scene.about, scene.warnings))
     return scene

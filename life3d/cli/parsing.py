@@ -2,11 +2,14 @@
 
 import argparse
 import sys
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, NoReturn, get_args
 
 from life3d.catalog import Opened, load
 from life3d.engine import Edge
+from life3d.errors import LifeError
+from life3d.formats import blaming
 from life3d.i18n import N_, _
 
 # argparse passes its own texts through gettext. These are the ones that our commands can show.
@@ -35,10 +38,15 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}\n{hint}\n")
 
 
+def plain(text: str) -> str:
+    """An argument as it would be without a full-width input method."""
+    return unicodedata.normalize("NFKC", text).replace("。", ".").strip().lower()
+
+
 def count(text: str) -> int:
     """The type of an argument that is a whole number, 0 or more."""
     try:
-        number = int(text)
+        number = int(plain(text))
     except ValueError:
         number = -1
     if number < 0:
@@ -49,8 +57,9 @@ def count(text: str) -> int:
 
 def share(text: str) -> float:
     """The type of an argument such as 0.35 or 35%."""
+    number = plain(text)
     try:
-        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        return float(number[:-1]) / 100 if number.endswith("%") else float(number)
     except ValueError:
         message = _("{text} is not a number.").format(text=repr(text))
         raise argparse.ArgumentTypeError(message) from None
@@ -67,7 +76,7 @@ def add_source(parser: argparse.ArgumentParser, *, required: bool = True) -> Non
     add = parser.add_argument_group(_("the world; these beat what the source says")).add_argument
     add("--rule", metavar="R", help=_("such as B36/S23, HighLife, 345/2/4 or 3D4,5/5"))
     add("--size", metavar="WxH[xD]", help=_("a board or volume; a torus unless --edge is given"))
-    add("--edge", type=str.lower, choices=get_args(Edge), help=_("what lies beyond the last cell"))
+    add("--edge", type=plain, choices=get_args(Edge), help=_("what lies beyond the last cell"))
     add = parser.add_argument_group(_("for random")).add_argument
     add("--density", type=share, default=0.5, help=_("the share of live cells (default 0.5)"))
     add("--seed", type=count, help=_("the same seed gives the same cells"))
@@ -85,6 +94,14 @@ def open_source(arguments: argparse.Namespace) -> Opened:
     )
     warn(arguments.source, opened.warnings)
     return opened
+
+
+def warn_or_refuse(origin: str, opened: Opened) -> None:
+    """For `check`. An empty file is fine, but not one whose warnings have left it empty."""
+    warn(origin, opened.warnings)
+    if opened.warnings and not opened.world.population:
+        with blaming(_("standard input") if origin == "-" else origin):
+            raise LifeError(_("No cell is left when the pattern is opened."))
 
 
 def warn(origin: str, warnings: Iterable[str]) -> None:

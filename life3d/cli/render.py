@@ -4,13 +4,12 @@ import argparse
 import contextlib
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, get_args
 
 from life3d.cli.outputs import files_of_scene, files_of_source, spare_inputs
-from life3d.cli.parsing import add_source, count, warn
+from life3d.cli.parsing import add_source, count, plain, warn
 from life3d.cli.progress import progress_bar
 from life3d.export.job import FILMS, SOLIDS, Job, Steps
 from life3d.export.request import Request, plan
@@ -53,7 +52,7 @@ def _within(
 ) -> Callable[[str], float]:
     def number(text: str) -> float:
         with contextlib.suppress(ValueError):
-            if least <= (value := read(text)) <= most:
+            if least <= (value := read(plain(text))) <= most:
                 return value
         message = _("{text} is not a number from {least:g} to {most:g}.")
         raise argparse.ArgumentTypeError(message.format(text=repr(text), least=least, most=most))
@@ -62,7 +61,7 @@ def _within(
 
 
 def _resolution(text: str) -> tuple[int, int]:
-    sides = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", unicodedata.normalize("NFKC", text).lower())
+    sides = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", plain(text))
     if sides is None:
         message = _("{text} is not a resolution such as 1920x1080.")
         raise argparse.ArgumentTypeError(message.format(text=repr(text)))

@@ -9,14 +9,33 @@ from life3d.formats.document import Document
 from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
-CODE = re.compile(r"\s*+(x[spq][0-9]++|yl[0-9]++|ov|zz)_([0-9a-z_]*+)\s*+", re.IGNORECASE)
+_RULE = r"[\w-]++(?:/[\w-]++)*+(?::[tp][0-9]++(?:,[0-9]++)?)?"
+CODE = (
+    r"(?P<prefix>x[spq][0-9]++|yl[0-9]++|ov|zz)_(?P<body>[0-9a-z_]*+)"
+    rf"(?:(?:/|[?&]rule=)(?P<rule>{_RULE}))?"
+)
+_CATAGOLUE = r"(?:https?://)?[\w.]*?catagolue[\w.]*+/object(?:/|\?apgcode=)"
+# A SOURCE that is an apgcode, or the address of one. All that we need is in the address itself.
+SOURCE = re.compile(rf"\s*+(?:{_CATAGOLUE})?{CODE}/?(?:[?#&]\S*+)?\s*+", re.I | re.A)
+_IN_TEXT = re.compile(rf"^[ \t]*+[#!].*|\b{CODE}", re.I | re.A | re.M)
+_WHOLE_RULE = re.compile(r"(?:g[0-9]++)?b[^/s]*+s[^/]*+", re.IGNORECASE)
 _COLUMNS = re.compile(r"y.?|.")
 _LONGEST = 100_000
 
 
+def codes_in(text: str) -> list[re.Match[str]]:
+    """The apgcodes outside comments, each once: a link shows its code again, with the rule."""
+    codes: dict[str, re.Match[str]] = {}
+    for code in _IN_TEXT.finditer(text):
+        name = f"{code['prefix']}_{code['body']}".lower()
+        if code["prefix"] and not (name in codes and codes[name]["rule"]):
+            codes[name] = code
+    return list(codes.values())
+
+
 def read(document: Document, code: re.Match[str]) -> Pattern:
-    prefix, body = code[1].lower(), code[2].lower()
-    with document.at(code.start(1)):
+    prefix, body = code["prefix"].lower(), code["body"].lower()
+    with document.at(code.start()):
         if not prefix.startswith("x"):
             raise LifeError(_("Only apgcodes that start with xs, xp or xq hold cells."))
         if "_" in body:
@@ -27,7 +46,14 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
         if prefix.startswith("xs") and prefix[2:] != str(len(cells)):
             message = _("The apgcode draws {count} cells, which is not what its prefix says.")
             raise LifeError(message.format(count=len(cells)))
-    return document.pattern(cells, None, About(name=f"{prefix}_{body}"[:200]))
+    named = None
+    if rule := code["rule"]:
+        # After a rule in Catagolue's spelling comes a symmetry, and C4 is no count of states.
+        whole = _WHOLE_RULE.match(rule)
+        named = document.rule(whole[0] if whole else rule, code.start())
+    else:
+        document.warn_of_stray_rule(0)
+    return document.pattern(cells, named, About(name=f"{prefix}_{body}"[:200]))
 
 
 def _decode(body: str) -> Cells:

@@ -19,7 +19,12 @@ _INTEGER = re.compile(r"([-+]?)([0-9]+)")
 _STRAY_RULE = re.compile(
     r"(?:\brules?[ \t]*[:=]|\br[ \t]*=|#R )[ \t]*([\w-]*/[\w/-]*)", re.I | re.A
 )
-_STRAY_RULE_REACH = 20_000
+_RULE_IN_TALK = re.compile(
+    r"\b((?i:b[0-8][\w-]{0,80}/?s[\w/-]*|s[0-8][\w-]{0,80}/b[\w/-]*|highlife)"
+    r"|[A-Z][a-z]+Life)\b",
+    re.A,
+)
+STRAY_RULE_REACH = 20_000
 _LONGEST_RULE = 300
 
 
@@ -29,6 +34,8 @@ class Document:
     origin: str = ""
     chosen_rule: Rule | None = None  # beats the file's
     grid_is_chosen: bool = False  # so an unsupported grid in the file is ignored
+    lines_above: int = 0  # in the file, if the text is only a part of it
+    talk: str = ""  # what was pasted along with the pattern
     warnings: list[str] = field(default_factory=list)
 
     def line_at(self, position: int) -> int:
@@ -39,7 +46,7 @@ class Document:
 
     def error_in_line(self, line: int, cause: str | LifeError) -> LifeError:
         error = LifeError(cause) if isinstance(cause, str) else cause
-        return located(error, self.origin, line)
+        return located(error, self.origin, self.lines_above + line)
 
     @contextlib.contextmanager
     def at(self, position: int) -> Iterator[None]:
@@ -71,8 +78,9 @@ class Document:
                 return parse_rule_and_grid(name + colon + grid)
 
     def warn_of_stray_rule(self, end: int) -> None:
-        """Where no rule was read, but the text before `end` seems to name one in some other way."""
-        found = _STRAY_RULE.search(self.text, 0, min(end, _STRAY_RULE_REACH))
+        """Where no rule was read, but the talk or the text before `end` seems to name one."""
+        found = _STRAY_RULE.search(self.text, 0, min(end, STRAY_RULE_REACH))
+        found = found or _STRAY_RULE.search(self.talk) or _RULE_IN_TALK.search(self.talk)
         text = found[1] if found and len(found[1]) < _LONGEST_RULE and not self.chosen_rule else ""
         if _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE:
             message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")

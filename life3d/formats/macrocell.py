@@ -18,6 +18,8 @@ from life3d.i18n import _
 
 _NODE_LINE = re.compile(r"^[ \t]*+(?!#|\[M2\])(\S.*)", re.MULTILINE | re.IGNORECASE)
 _GENERATION_LINE = re.compile(r"^[ \t]*+#G[ \t]++(.*)", re.MULTILINE)
+_FRAME_LINE = re.compile(r"#FRAME[ \t]++[0-9]++[ \t]++([0-9]{1,10})")
+_FRAME_COUNT = re.compile(r"#FRAMES[ \t]++([0-9]{1,10})")
 _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[ \t]+".join([r"([0-9]{1,10})"] * 5))
 _LEAF_LEVEL = 3
@@ -118,12 +120,17 @@ def read(document: Document) -> Pattern:
         cells = tree.cells(origin_of(named))
     except LifeError as error:
         raise document.error(position, error) from None
-    if _has_loose_nodes(tree):
+    frames = [int(node) for node in _FRAME_LINE.findall(document.text)]
+    promised = _FRAME_COUNT.search(document.text)
+    if _has_loose_nodes(tree, frames):
         document.warnings.append(_("Some macrocell nodes are not used, so it may be cut short."))
+    elif promised and len(frames) < int(promised[1]):
+        document.warnings.append(_("Some timeline frames are missing, so it may be cut short."))
     about = read_about(line[0] for line in document.hash_lines())
     return document.pattern(cells, named, about, generation)
 
 
-def _has_loose_nodes(tree: _Tree) -> bool:
-    """The format has no closing mark, but in a whole file only the last node has no parent."""
-    return len({node for quarters in tree.quarters for node in quarters}) < len(tree.levels) - 1
+def _has_loose_nodes(tree: _Tree, frames: list[int]) -> bool:
+    """There is no closing mark, but in a whole file only frames and the last node lack a parent."""
+    used = {node for quarters in tree.quarters for node in quarters}.union(frames)
+    return not used.issuperset(range(len(tree.levels) - 1))

@@ -1,20 +1,29 @@
 """Reading a pattern in any format. Endings mislead, so the content decides which."""
 
+import dataclasses
+import itertools
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from life3d.engine import Rule
 from life3d.errors import LifeError
 from life3d.formats import apgcode, life105, life106, macrocell, plaintext, rle, rle3
-from life3d.formats.document import Document, blaming, located, without_hash_lines
+from life3d.formats.document import STRAY_RULE_REACH, Document, blaming, located, without_hash_lines
 from life3d.formats.encoding import decode_text, fold_to_ascii, unify_lines, unpack
+from life3d.formats.finding import Kind, patterns_in
 from life3d.formats.limits import check_coordinates, check_file_size
+from life3d.formats.markup import Block, blocks_of
 from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
-_FIRST_LINE = re.compile(r"\s*+(.{0,40})")
+_MOST_BLOCKS = 100_000
+_LONGEST_HEADER = 500
+_HEADER_ALONE = re.compile(r"^(?![ \t]*+[#!])[^$!]*x *= *\d+[ ,]*y *=[^$!]*rule *=[^$!]*$", re.I)
+_NAME_LINE = re.compile(r"^[ \t]*+#(?:N|CXRLE)\b", re.MULTILINE)
+_WORDS = re.compile(r"(?![^$!]*+\$)[^!]*?[p-w](?![A-X])")
 _LIFE_106 = re.compile(r"^[ \t]*+#life[ \t]*+1\.06", re.MULTILINE | re.IGNORECASE)
 _NOT_A_ROW = re.compile(r"^[ \t]*+(?!!)[.Oo* \t]*+.", re.MULTILINE)
 _BARE_RUNS = re.compile(r"[0-9bo-zA-X.$\s]*+(?:!|\Z)")
@@ -57,7 +66,7 @@ def read_pattern(
     """
     with blaming(origin):
         document = Document(_text_of(data), origin, rule, grid_is_chosen)
-    pattern = _read_by_content(document)
+    pattern = _read_first(document)
     if len(pattern.cells):
         with blaming(origin):
             check_coordinates(int(pattern.cells.xyz.min()), int(pattern.cells.xyz.max()))
@@ -78,39 +87,100 @@ def _text_of(data: bytes | str) -> str:
     return text
 
 
-def _read_by_content(document: Document) -> Pattern:
+def _read_first(whole: Document) -> Pattern:
+    """The first pattern among the markup and the talk, with a warning if there are more."""
+    blocks = list(itertools.islice(_with_headers_joined(blocks_of(whole.text)), _MOST_BLOCKS))
+    places = ((index, found) for index, b in enumerate(blocks) for found in patterns_in(b.text))
+    if not (first := next(places, None)):
+        return _read_slight(whole, blocks)
+    index, found = first
+    if found.kind == "apgcode":
+        others = sum(other.kind != "apgcode" for _index, other in places)
+        return _read_slight(whole, blocks, others)
+    block, end = blocks[index], found.end
+    second = next(places, None)
+    if found.kind in ("header", "runs", "rle3") and block.text.endswith("!", 0, end):
+        # What follows the `!` is free text, up to the next pattern's own comments.
+        following = second[1].at if second and second[0] == index else None
+        name = following and _NAME_LINE.search(block.text, end, following)
+        end = name.start() if name else following or len(block.text)
+    talk = [b.text for b in blocks[:index]] + [block.text[: found.at]]
+    if not second:
+        talk += [block.text[found.end :], *(b.text for b in blocks[index + 1 :])]
+    document = dataclasses.replace(
+        whole,
+        text=block.text[found.start : end],
+        lines_above=block.lines_above + block.text.count("\n", 0, found.start),
+        talk=_talk_of(talk),
+    )
+    pattern = _read_as(found.kind, document, found.at - found.start)
+    return _with_count(pattern, bool(second) + sum(1 for _place in places))
+
+
+def _with_headers_joined(blocks: Iterator[Block]) -> Iterator[Block]:
+    """A header may stand outside the markup round its data."""
+    filled = (block for block in blocks if block.text and not block.text.isspace())
+    for block in filled:
+        text = block.text.rstrip()
+        if _is_header(text[text.rfind("\n") + 1 :]) and (data := next(filled, None)):
+            block = Block(f"{text}\n{data.text}", block.lines_above)
+        yield block
+
+
+def _is_header(line: str) -> bool:
+    return len(line) < _LONGEST_HEADER and bool(_HEADER_ALONE.search(line))
+
+
+def _talk_of(pieces: list[str]) -> str:
+    return without_hash_lines("\n".join(p[:STRAY_RULE_REACH] for p in pieces)[:STRAY_RULE_REACH])
+
+
+def _read_as(kind: Kind, document: Document, at: int) -> Pattern:
     text = document.text
-    first_line = _FIRST_LINE.match(text)
-    opening = first_line[1].lower() if first_line else ""
-    if opening.startswith("[m2]"):
+    if kind == "macrocell":
         return macrocell.read(document)
-    if opening.startswith("#mcell"):
+    if kind == "mcell":
         raise document.error(0, _("MCell files are not supported. Golly can save them as RLE."))
-
-    header = rle.HEADER.search(text)
-    if banner := rle3.BANNER.search(text, 0, header.start() if header else len(text)):
-        return rle3.read(document, banner)
-    bare = without_hash_lines(text[: header.start()] if header else text)
-    runs = _BARE_RUNS.match(bare)
-    if header:
-        # After a whole pattern with no header, even a header is only free text.
-        is_second = runs is not None and "$" in runs[0] and runs[0].endswith("!")
-        return rle.read(document, None if is_second else header)
-
-    if _LIFE_106.search(text):
-        return life106.read(document)
-    if opening.startswith("#life"):
-        return life105.read(document)
-    if opening.startswith("!"):
-        return plaintext.read(document)
-    if code := apgcode.CODE.fullmatch(text):
-        return apgcode.read(document, code)
-    if bare.strip() and not _NOT_A_ROW.search(bare):
+    if kind == "rle3":
+        return rle3.read(document)
+    if kind == "life":
+        return life106.read(document) if _LIFE_106.match(text, at) else life105.read(document)
+    if kind == "picture":
         has_blocks = life105.BLOCK.search(text) or life105.RULE_LINE.search(text)
-        return life105.read(document) if has_blocks else plaintext.read(document)
-    if runs and _CELL_TAG.search(runs[0]) and _RUN_SYNTAX.search(runs[0]):
-        return rle.read(document, None)
-    raise located(LifeError(_("This is not a pattern in any known format.")), document.origin)
+        is_plaintext = text.lstrip().startswith("!") or not has_blocks
+        return plaintext.read(document) if is_plaintext else life105.read(document)
+    return rle.read(document, at)
+
+
+def _read_slight(whole: Document, blocks: list[Block], others: int = 0) -> Pattern:
+    """An apgcode or a few marks, which may be mere talk, and so yield to any other pattern."""
+    document = dataclasses.replace(whole, talk=_talk_of([block.text for block in blocks]))
+    if codes := apgcode.codes_in(whole.text):
+        return _with_count(apgcode.read(document, codes[0]), len(codes) - 1 + others)
+    slight = [(block, kind) for block in blocks if (kind := _slight_kind(block.text, len(blocks)))]
+    if not slight:
+        raise located(LifeError(_("This is not a pattern in any known format.")), whole.origin)
+    block, kind = slight[0]
+    document = dataclasses.replace(document, text=block.text, lines_above=block.lines_above)
+    return _with_count(_read_as(kind, document, 0), len(slight) - 1)
+
+
+def _slight_kind(text: str, blocks: int) -> Kind | None:
+    bare = without_hash_lines(text)
+    if blocks > 1 and not bare.strip("!. \t\n"):
+        return None  # the end of a sentence
+    if text.lstrip().startswith("!") or (bare.strip() and not _NOT_A_ROW.search(bare)):
+        return "picture"
+    runs = _BARE_RUNS.match(bare)
+    is_runs = runs and _CELL_TAG.search(runs[0]) and _RUN_SYNTAX.search(runs[0])
+    return "runs" if is_runs and not _WORDS.match(bare) else None
+
+
+def _with_count(pattern: Pattern, others: int) -> Pattern:
+    if not others:
+        return pattern
+    message = _("Only the first pattern was opened. More patterns in the text: {count:,}.")
+    return dataclasses.replace(pattern, warnings=(*pattern.warnings, message.format(count=others)))
 
 
 def _why_unreadable(error: OSError | ValueError) -> str:

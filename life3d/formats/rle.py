@@ -23,7 +23,8 @@ from life3d.formats.rle_decode import RunError, RunReader
 from life3d.formats.rle_encode import run_text
 from life3d.i18n import _
 
-HEADER = re.compile(r"^[ \t]*+(?:\[code\])?(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
+HEADER = re.compile(r"^[ \t]*+(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
+_HEADER_HERE = re.compile(HEADER.pattern.removeprefix("^"), re.IGNORECASE)
 # A field runs up to the next `name =`, since a rule may hold both commas and spaces.
 _FIELD_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)[ \t]*+=")
 _WORD_OF_DATA = re.compile(r"(?<=\s)[^\s$!=]*+[$!]")
@@ -43,9 +44,10 @@ class Layout:
     data_end: int
 
     @classmethod
-    def of(cls, document: Document, header: re.Match[str] | None) -> Self:
-        if not header:
-            return cls(document, {}, 0, 0, _end_of_data(document.text, 0))
+    def of(cls, document: Document, at: int) -> Self:
+        """The header begins `at`, or else the data does."""
+        if not (header := _HEADER_HERE.match(document.text, at)):
+            return cls(document, {}, at, at, _end_of_data(document.text, at))
         # Chat programs join the lines of a pasted pattern into one.
         joined_data = _WORD_OF_DATA.search(document.text, header.start(1), header.end())
         start = joined_data.start() if joined_data else header.end()
@@ -67,8 +69,7 @@ class Layout:
         text = self.document.text
         above = text[start : self.header_start].split("\n", MAX_COMMENT_LINES)[:-1]
         among = (line[0] for line in self.document.hash_lines(self.data_start, self.data_end))
-        # What follows the `!` is free text, up to a second pattern if there is one.
-        below = HEADER.split(text[self.data_end + 1 :], maxsplit=1)[0].strip()
+        below = text[self.data_end + 1 :].strip()
         return read_about(itertools.chain(above, among, below.split("\n", MAX_COMMENT_LINES)))
 
     def cells(self, named: RuleText | None, corner: Cell) -> Cells:
@@ -89,11 +90,16 @@ class Layout:
         except RunError as error:
             line = document.line_at(self.data_start) + error.line
             raise document.error_in_line(line, error.cause) from None
-        return Cells.at(cells.xyz[cells.states % 2 == 1]) if annotated else cells
+        if not annotated:
+            return cells
+        if marked := np.count_nonzero(cells.states > 1):
+            message = _("History marks were dropped; only live cells are kept. Marks: {count:,}.")
+            document.warnings.append(message.format(count=marked))
+        return Cells.at(cells.xyz[cells.states % 2 == 1])
 
 
-def read(document: Document, header: re.Match[str] | None) -> Pattern:
-    layout = Layout.of(document, header)
+def read(document: Document, at: int) -> Pattern:
+    layout = Layout.of(document, at)
     if (named := layout.rule()) is None:
         document.warn_of_stray_rule(layout.data_start)
     width, height, _depth = layout.declared_size()
@@ -128,7 +134,7 @@ def read_fields(line: str) -> dict[str, str]:
 def _end_of_data(text: str, start: int) -> int:
     """The first `!` that is not in a comment, or the end of the text."""
     while (mark := text.find("!", start)) >= 0:
-        if not text[text.rfind("\n", 0, mark) + 1 : mark].lstrip().startswith("#"):
+        if not text[max(text.rfind("\n", start, mark), start) : mark].lstrip().startswith("#"):
             return mark
         start = text.find("\n", mark) + 1 or len(text)
     return len(text)

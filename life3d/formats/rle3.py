@@ -1,7 +1,6 @@
 """RLE3, Golly's format for volumes, and our extension of it for those that it cannot hold."""
 
 import dataclasses
-import re
 
 from life3d.engine import Box, Grid, Size, World, as_cell
 from life3d.engine.grid import parse_edge
@@ -19,8 +18,6 @@ from life3d.formats.rle import HEADER, Layout, read_fields
 from life3d.formats.rle_encode import run_text
 from life3d.i18n import _
 
-BANNER = re.compile(r"^[ \t]*+3D[ \t]++(?=\w++[ \t]*+=).*", re.MULTILINE | re.IGNORECASE)
-
 _GOLLY_VERSION = "1"
 # Golly ignores unknown keys but refuses an unknown version, so it cannot misread our files.
 _OUR_VERSION = "life3d.1"
@@ -28,23 +25,25 @@ _GOLLY_SIDES = range(3, 101)
 _GOLLY_RULE = "3D5..7/6"
 
 
-def read(document: Document, banner: re.Match[str]) -> Pattern:
-    fields = read_fields(banner[0])
-    with document.at(banner.start()):
+def read(document: Document) -> Pattern:
+    """The document begins with the line `3D version=…`."""
+    banner = document.text.partition("\n")[0]
+    fields = read_fields(banner)
+    with document.at(0):
         grid = _grid(fields, document.warnings)
         corner = as_cell(read_coordinates(fields.get("pos", "0,0,0"), 3))
         generation = read_generation(fields.get("gen", "0"))
-        header = HEADER.search(document.text, banner.end())
+        header = HEADER.search(document.text, len(banner))
         if not header:
             raise LifeError(_("The line “x=… y=… z=… rule=…” is missing."))
-    layout = Layout.of(document, header)
+    layout = Layout.of(document, header.start())
     layout.declared_size()
     named = layout.rule() or document.rule(_GOLLY_RULE, header.start())
     if named.rule.dimensions != 3:
         message = _("An RLE3 file needs a 3D rule, not {rule}.")
         raise document.error(header.start(), message.format(rule=named.rule))
     pattern = document.pattern(
-        layout.cells(named, corner), named, layout.about(banner.end()), generation
+        layout.cells(named, corner), named, layout.about(len(banner)), generation
     )
     return dataclasses.replace(pattern, grid=grid)
 

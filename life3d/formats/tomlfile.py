@@ -130,7 +130,7 @@ def mistakes_in(path: Path, mistakes: Sequence[tuple[Key, str]]) -> LifeError:
 
 def _syntax_mistake(text: str, complaint: str) -> str:
     detail, _at, place = complaint.partition(" (at ")
-    lines = text.rstrip().split("\n")
+    lines = text.rstrip(" \t\n").split("\n")
     found = re.match(r"line (\d+)", place)
     number = min(int(found[1]), len(lines)) if found else len(lines)
     cause = _hint(lines[number - 1], detail) or _("This is not valid TOML ({detail}).").format(
@@ -146,6 +146,11 @@ def _hint(line: str, detail: str) -> str | None:
         return _('Use plain quotes " ", not curly or full-width ones.')
     if "\u3000" in bare:
         return _("There is a full-width space. Use a plain one.")
+    if re.search("[\xa0\u2007\u202f]", bare):
+        return _("There is a no-break space, as web pages have. Use a plain one.")
+    if unseen := re.search("[\xad\u2000-\u200f\u205f\u2060\ufeff]", bare):
+        message = _("There is a special space or an invisible character (U+{code:04X}). Remove it.")
+        return message.format(code=ord(unseen[0]))
     if re.search(r"\\|hex value", detail) and "\\" in line:
         return _(_BACKSLASH_HINT)
     if wide := re.search("[！-～]", bare):

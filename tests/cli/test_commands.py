@@ -169,6 +169,31 @@ def test_check_goes_through_every_file(shell):
     assert status == 2 and "good.rle: ok" in out and "glider: There is no such file" in err
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rle", "#CXRLE Pos=50,50\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!"),
+        ("a.rle", "x = 3, y = 1, rule = LifeHistory\n2BD!"),
+        ("a.toml", 'version = 1\nrle = "x = 3, y = 1, rule = LifeHistory 2BD!"'),
+    ],
+)
+def test_check_is_not_ok_when_every_cell_was_dropped(shell, name, text):
+    Path(name).write_text(text)
+    status, out, err = shell(f"check {name}")
+    assert (status, out) == (2, "") and "dropped" in err and "No cell is left" in err
+
+
+def test_check_is_ok_with_an_empty_pattern(shell):
+    Path("a.rle").write_text("b!")
+    assert shell("check a.rle")[0] == 0
+
+
+@pytest.mark.parametrize("density", ["３５％", "35％", "０．３５", "０。３５"])
+def test_numbers_may_be_typed_full_width(report, density):
+    typed = report(f"random --density {density} --seed ７ -g ３ --size ９ｘ９ --edge ｄｅａｄ")
+    assert typed == report("random --density 0.35 --seed 7 -g 3 --size 9x9 --edge dead")
+
+
 def test_catalog(shell):
     records = json.loads(shell("catalog --json")[1])
     name = {"en": "Block", "ja": "ブロック"}

@@ -40,13 +40,10 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
         "#P -1 -1\n#R -1 -1\n" + RLE,
         "#Life 1.05\n" + RLE,
         "#r 23/3\n" + RLE,
-        RLE + "x = 9, y = 1, rule = B2/S\n9o!",
-        "#r 23/36\nbo$2bo$3o!\nx = 9, y = 1, rule = B2/S\n9o!",
         "x = 0, y = 99999999999, skip = 1, rule = B36 / S23, fps = 20\nbo$2bo$3o!",
         "x = 3, y = 3, rule = HighLife,\nbo$\n#C Look! Here\n2\nb o$0003 o\n3!",
         "x = 3, y = 3, rule = B36/S23\n.A$2.x$oyz!",
-        "x = 3, y = 3, rule = B36/S23History\nBAD$2.C$EAC!",
-        "x = 3, y = 3, rule = B36/S23Super\nHG$2.I$KMpA!",
+        "x = 3, y = 3, rule = B36/S23History\n.A$2.A$3A!",
         "#Life 1.05\n#R 23/36\n#P 1 0\n*\n\n.*\n#P 0 2\n***\n#P 2 1\n*\n*\n",
         "#R B36/S23\n#P\n.*\n..*\n***",
         "#Life 1.06\n#R B36/S23\n2 2\n 1 0\n\n2\t1\n0 2\n+1 2\n2 2\n",
@@ -57,6 +54,30 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
 def test_a_glider_and_its_rule_are_read_however_they_are_written(data):
     pattern = read_pattern(data)
     assert (places(pattern.cells), pattern.rule, pattern.warnings) == (GLIDER, HIGHLIFE, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        (RLE + "x = 9, y = 1, rule = B2/S\n9o!", "patterns in the text: 1."),
+        ("#r 23/36\nbo$2bo$3o!\nx = 9, y = 1, rule = B2/S\n9o!", "patterns in the text: 1."),
+        ("x = 3, y = 3, rule = B36/S23History\nBAD$2.C$EAC!", "Marks: 5."),
+        ("x = 3, y = 3, rule = B36/S23Super\nHG$2.I$KMpA!", "Marks: 6."),
+    ],
+)
+def test_what_is_left_out_beside_the_glider_is_warned_of(text, ending):
+    pattern = read_pattern(text)
+    assert (places(pattern.cells), pattern.rule) == (GLIDER, HIGHLIFE)
+    (warning,) = pattern.warnings
+    assert warning.endswith(ending)
+
+
+def test_a_macrocell_with_a_timeline_is_whole_unless_frames_are_missing():
+    first = "[M2]\n#FRAMES 2 0 2^2\n*$\n4 1 0 0 0\n#FRAME 0 2\n"
+    whole = read_pattern(first + "**$\n4 3 0 0 0\n#FRAME 1 4\n")
+    assert (len(whole.cells), whole.warnings) == (2, ())
+    for cut in (first, first + "**$\n***$\n"):
+        assert "cut short" in read_pattern(cut).warnings[0]
 
 
 @pytest.mark.parametrize(
