@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -11,14 +12,16 @@ from typing import BinaryIO
 from life3d import catalog
 from life3d.analysis import Fate, identify
 from life3d.cli import report
+from life3d.cli.outputs import files_of_source, is_same_file, spare_inputs
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
 from life3d.engine import World
+from life3d.engine.world import LongStep
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
 from life3d.formats.writing import check_destination
 from life3d.i18n import _
-from life3d.storage import replacing, writing_to
+from life3d.storage import check_writable, replacing, writing_to
 
 _USUAL_LIMIT = 20_000
 _STRIDE_SECONDS = 0.25
@@ -40,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
+    _check_outputs(arguments.source, arguments.csv, arguments.output)
     world, about, _warnings = open_source(arguments)
     generations, fate, stop = arguments.generations or 0, None, None
     if arguments.until_settled:
@@ -69,8 +73,25 @@ def _check_usage(arguments: argparse.Namespace) -> None:
     wants_report = arguments.json or arguments.census
     if (arguments.output == "-") + (arguments.csv == "-") + wants_report > 1:
         raise LifeError(_("Only one result can go to standard output."))
-    if arguments.output not in (None, "-"):
-        check_destination(Path(arguments.output))
+
+
+def _check_outputs(source: str, csv: str | None, output: str | None) -> None:
+    """Only -o may name the source, which it then updates."""
+    if "-" in (csv, output) and not sys.stdout:
+        raise OSError(_("Standard output is closed."))
+    if output is not None and output != "-":
+        check_destination(Path(output))
+    if csv is not None and csv != "-":
+        spare_inputs(csv, files_of_source(source))
+        if output and output != "-" and is_same_file(csv, output):
+            raise LifeError(_("{path}: --csv and -o need different files.").format(path=csv))
+        if not _is_stream(Path(csv)):
+            check_writable(Path(csv))
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device is written into, since it cannot be replaced."""
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
 def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
@@ -89,21 +110,26 @@ def _advance(
     """The world that many generations on, or the last good one and the limit that it met."""
     if csv:
         csv.write(f"generation,population\n{world.generation},{world.population}\n".encode())
-    done, stride, may_lengthen = 0, 64, True
+    start, long_step = world.generation, LongStep(world, generations)
+    stride, may_lengthen = 64, True
     with progress_bar(_("Stepping"), generations) as show:
-        while done < generations:
-            stride = min(stride, generations - done, _LONGEST_TRACE if csv else generations)
-            began = time.monotonic()
+        while left := start + generations - world.generation:
+            stride = min(stride, left, _LONGEST_TRACE if csv else left)
+            began, before = time.monotonic(), world.generation
             try:
-                world = _traced(world, stride, csv) if csv else world.step(stride)
+                if csv:  # it lists every generation, so none can be skipped
+                    world = _traced(world, stride, csv)
+                else:
+                    long_step.advance(stride)
+                    world = long_step.world
             except LimitError as error:
                 if stride == 1:
                     return world, error
                 stride, may_lengthen = stride // 2, False
                 continue
-            done += stride
-            show(done)
-            if may_lengthen and time.monotonic() - began < _STRIDE_SECONDS:
+            show(world.generation - start)
+            is_whole = world.generation - before >= stride  # the end of a chunk cuts one short
+            if may_lengthen and is_whole and time.monotonic() - began < _STRIDE_SECONDS:
                 stride *= 2
     return world, None
 
@@ -121,10 +147,8 @@ def _csv_file(name: str | None) -> Iterator[BinaryIO | None]:
         yield sys.stdout.buffer if name else None
         return
     path = Path(name)
-    with writing_to(path):
-        is_special = path.exists() and not path.is_file()  # a pipe or a device cannot be replaced
-        with path.open("wb") if is_special else replacing(path) as file:
-            yield file
+    with writing_to(path), path.open("wb") if _is_stream(path) else replacing(path) as file:
+        yield file
 
 
 def _save(world: World, about: About, name: str) -> None:

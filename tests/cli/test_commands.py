@@ -59,6 +59,19 @@ def test_run_prints_one_object(report):
     assert report("diehard --generations 130")["extent"] == [0, 0, 0]
 
 
+def test_cycles_are_skipped(report):
+    found = report(f"blinker -g {10**18 + 1}")
+    assert (found["generation"], found["extent"]) == (10**18 + 1, [1, 3, 1])
+    assert report(f"diehard --size 700x700 -g {10**18}")["population"] == 0
+
+
+def test_a_ship_stops_at_the_last_generation_within_the_plane(shell):
+    Path("a.rle").write_text("bo$2bo$3o!")
+    status, _out, err = shell(f"run a.rle -g {10**18} -o last.rle")
+    assert status == 2 and f"Stopped at generation {4 * (2**40 - 2)}." in err
+    assert life3d.load("last.rle").bounds.corner == (2**40 - 2, 2**40 - 2, 0)
+
+
 def test_the_r_pentomino_settles(report):
     found = report("r-pentomino --until-settled --census")
     assert (found["generation"], found["population"], found["extent"]) == (1103, 116, [501, 525, 1])
@@ -127,6 +140,7 @@ def test_growth_past_the_limit_keeps_the_last_good_generation(shell, monkeypatch
         ("run gosper-gun -g 99999999999 -o a.png", "must end in"),
         ("run gosper-gun -g 99999999999 --csv gone/a.csv", "cannot be written"),
         ("run glider --size 9x9 -o a.cells", "cannot hold"),
+        pytest.param(f"run block -g {10**1000} -o a.rle", "1000 digits", id="too old"),
         ("catalog more", "unrecognized"),
         ("bad.rle", "bad.rle, line 2"),
         ("gone.toml", "no such file"),
@@ -153,6 +167,31 @@ def test_check_goes_through_every_file(shell):
     assert shell("check good.rle") == (0, "good.rle: ok (B3/S23, infinite, population 3)\n", "")
     status, out, err = shell("check glider good.rle")
     assert status == 2 and "good.rle: ok" in out and "glider: There is no such file" in err
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rle", "#CXRLE Pos=50,50\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!"),
+        ("a.rle", "x = 3, y = 1, rule = LifeHistory\n2BD!"),
+        ("a.toml", 'version = 1\nrle = "x = 3, y = 1, rule = LifeHistory 2BD!"'),
+    ],
+)
+def test_check_is_not_ok_when_every_cell_was_dropped(shell, name, text):
+    Path(name).write_text(text)
+    status, out, err = shell(f"check {name}")
+    assert (status, out) == (2, "") and "dropped" in err and "No cell is left" in err
+
+
+def test_check_is_ok_with_an_empty_pattern(shell):
+    Path("a.rle").write_text("b!")
+    assert shell("check a.rle")[0] == 0
+
+
+@pytest.mark.parametrize("density", ["３５％", "35％", "０．３５", "０。３５"])
+def test_numbers_may_be_typed_full_width(report, density):
+    typed = report(f"random --density {density} --seed ７ -g ３ --size ９ｘ９ --edge ｄｅａｄ")
+    assert typed == report("random --density 0.35 --seed 7 -g 3 --size 9x9 --edge dead")
 
 
 def test_catalog(shell):
