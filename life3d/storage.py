@@ -61,7 +61,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
+            with contextlib.suppress(FileNotFoundError):
                 shutil.copymode(target, scratch)
             scratch.replace(target)
     finally:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from life3d.engine import Rule
 from life3d.errors import LifeError
-from life3d.formats import apgcode, life105, life106, macrocell, plaintext, rle, rle3
+from life3d.formats import apgcode, life105, life106, macrocell, plaintext, rle, rle3, saved_board
 from life3d.formats.document import STRAY_RULE_REACH, Document, blaming, located, without_hash_lines
 from life3d.formats.encoding import decode_text, fold_to_ascii, unify_lines, unpack
 from life3d.formats.finding import Kind, patterns_in
@@ -64,9 +64,13 @@ def read_pattern(
     A `rule` beats the file's own, even one that we cannot run. If `grid_is_chosen`, a grid that we
     cannot run is left out instead of refused.
     """
+    about = None
     with blaming(origin):
+        if isinstance(data, bytes) and saved_board.is_saved_board(data):
+            data, about = saved_board.present_of(data)
         document = Document(_text_of(data), origin, rule, grid_is_chosen)
     pattern = _read_first(document)
+    pattern = dataclasses.replace(pattern, about=about or pattern.about)
     if len(pattern.cells):
         with blaming(origin):
             check_coordinates(int(pattern.cells.xyz.min()), int(pattern.cells.xyz.max()))

@@ -13,7 +13,7 @@ import tomlkit
 from life3d.catalog import Opened, load, place
 from life3d.engine import Report, World, parse_rule_and_grid
 from life3d.errors import LifeError
-from life3d.formats import About, pattern_text, read_pattern, write_pattern
+from life3d.formats import About, apgcode, pattern_text, read_pattern, write_pattern
 from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
 from life3d.game import (
     FASTEST,
@@ -128,7 +128,8 @@ def _opened(script: SceneFile, folder: Path) -> Opened:
     source, file = script.source, folder.absolute() / script.source
     if os.path.isfile(file):
         source = str(file)
-    elif source == "-" or set(source) & set("./\\"):  # never standard input, a pipe or a device
+    elif source == "-" or (set(source) & set("./\\") and not apgcode.SOURCE.fullmatch(source)):
+        # Never standard input, a pipe or a device.
         raise LifeError(_("There is no file {path}.").format(path=file))
     return load(source, density=script.density, seed=script.seed, **choices)
 

@@ -5,10 +5,10 @@ import secrets
 import time
 from pathlib import Path
 
+from life3d.formats.saved_board import DamagedSaveError, NewerSaveError
 from life3d.i18n import N_
-from life3d.saves.save_file import DamagedSaveError, NewerSaveError, Save
+from life3d.saves.save_file import Save
 from life3d.storage import replacing, writing_to
-from life3d.widgets import os
 
 _ABANDONED_SECONDS = 600
 
@@ -64,7 +64,10 @@ class ResumeFile:
         return last is not None and stamp != self._stamp() and last.seen_as(save) == save
 
     def _stamp(self) -> int:
-        return self.latest.stat().st_mtime_ns if os.path.isfile(self.latest) else 0
+        try:
+            return self.latest.stat().st_mtime_ns
+        except OSError:
+            return 0
 
     def _set_aside(self, path: Path) -> None:
         name = f"game.damaged-{time.strftime('%Y%m%d')}-{secrets.token_hex(3)}.life3d"

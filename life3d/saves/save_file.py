@@ -14,22 +14,10 @@ from pydantic import Field, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World, as_cell
-from life3d.errors import LifeError
-from life3d.formats import About, blaming, pattern_text, read_bytes, read_pattern
-from life3d.formats.limits import MAX_FILE_BYTES, check_file_size
+from life3d.formats import About, blaming, pattern_text, read_bytes, read_pattern, saved_board
+from life3d.formats.limits import check_file_size
 from life3d.formats.tomlfile import Table
 from life3d.game import FARTHEST, NEAREST, Game, Look, Preferences, Snapshot
-from life3d.i18n import _
-
-VERSION = 2
-
-
-class DamagedSaveError(LifeError):
-    pass
-
-
-class NewerSaveError(LifeError):
-    pass
 
 
 class Record(Table):
@@ -118,36 +106,20 @@ class Save:
 
     @classmethod
     def decode(cls, data: bytes) -> "Save":
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return cls._read(archive)
-        except (NewerSaveError, MemoryError):
-            raise
-        except Exception as error:  # zipfile, json and pydantic each fail in many ways
-            raise DamagedSaveError(_("The save is damaged.")) from error
+        with saved_board.opened(data) as (archive, fields):
 
-    @classmethod
-    def _read(cls, archive: zipfile.ZipFile) -> "Save":
-        def member(name: str) -> bytes:
-            with archive.open(name) as stream:
-                return stream.read(MAX_FILE_BYTES + 1)
+            def world(name: str) -> World:
+                return place(read_pattern(saved_board.member(archive, f"{name}.rle"))).world
 
-        def world(name: str) -> World:
-            return place(read_pattern(member(f"{name}.rle"))).world
-
-        fields = json.loads(member("game.json"))
-        if fields["version"] > VERSION:
-            raise NewerSaveError(_("The save was made by a newer life3d."))
-        start, present = world("start"), world("present")
-        migrated = fields["version"] == 1
-        fields = _from_version_1(fields) if migrated else fields
-        record = Record.model_validate_json(json.dumps(fields))
-        alike = (start.rule, start.grid) == (present.rule, present.grid)
-        if not alike or present.generation < start.generation:
-            raise ValueError("the present is not of the start's run")
-        present = start if present.generation == start.generation else present
-        answer = world("puzzle") if record.puzzle else None
-        return cls(record, start, present, answer, checksum_in(archive), migrated)
+            start, present, migrated = world("start"), world("present"), fields["version"] == 1
+            fields = _from_version_1(fields) if migrated else fields
+            record = Record.model_validate_json(json.dumps(fields))
+            alike = (start.rule, start.grid) == (present.rule, present.grid)
+            if not alike or present.generation < start.generation:
+                raise ValueError("the present is not of the start's run")
+            present = start if present.generation == start.generation else present
+            answer = world("puzzle") if record.puzzle else None
+            return cls(record, start, present, answer, checksum_in(archive), migrated)
 
 
 def checksum_in(archive: zipfile.ZipFile) -> int:

@@ -56,6 +56,10 @@ def test_a_playlist_is_not_taken_for_a_scene():
         load_scene(SAMPLE.with_name("playlist-v1.toml"))
 
 
+def test_an_apgcode_brings_its_rule(write):
+    assert str(load_scene(write('source = "xq4_153/b36s23"')).start.rule) == "B36/S23"
+
+
 def test_a_soup_is_the_same_each_time(write):
     path = write('source = "random"\ndensity = 0.3')
     assert load_scene(path).start.same_cells(load_scene(path).start)

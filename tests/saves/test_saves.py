@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+import life3d
+from life3d.cli import main
+from life3d.formats.saved_board import DamagedSaveError
 from life3d.game import Game
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves import resume
 from life3d.saves.resume import ResumeFile
-from life3d.saves.save_file import DamagedSaveError, Save
+from life3d.saves.save_file import Save
 from tests.worlds import contents, named, places, resumed, soup, world_of
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.life3d"
@@ -105,3 +108,19 @@ def test_the_camera_cannot_go_where_a_save_could_not_follow():
     game = Game(soup())
     game.set_look(pose=game.look.pose.zoomed(1e-30, (0, 0, 0)).moved((1e30, -1e30, 0)))
     assert Save.decode(Save.of(game).encode()).record.look.pose == game.look.pose
+
+
+@pytest.mark.parametrize("name", ["game-1.life3d", "game-2.life3d"])
+def test_a_saved_board_is_a_source_for_every_command(name, tmp_path, capsys):
+    path = str(SAMPLE.with_name(name))
+    assert contents(life3d.load(path)) == contents(named("glider", size="20x12").step(7))
+    assert main(["check", path]) == main(["render", path, "-o", str(tmp_path / "a.glb")]) == 0
+    assert main(["run", path, "-g", "1", "-o", "-"]) == 0
+    assert "Gen=8\n#N グライダー" in capsys.readouterr().out
+
+
+def test_a_save_of_version_2_opens_whole():
+    old, new = (Save.decode(SAMPLE.with_name(f"game-{n}.life3d").read_bytes()) for n in (1, 2))
+    assert new.record == old.record.changed(drawing="0123456789ab")
+    assert (new.record.look.view, new.record.preferences.density) == ("tower", 0.3)
+    assert contents(new.puzzle_cells) == contents(old.puzzle_cells)

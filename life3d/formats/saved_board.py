@@ -1,0 +1,56 @@
+"""A saved board (.life3d) read as a pattern: its present cells. `saves/` reads all of it."""
+
+import contextlib
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from life3d.errors import LifeError
+from life3d.formats.about import About
+from life3d.formats.limits import MAX_FILE_BYTES
+from life3d.i18n import _
+
+VERSION = 2
+
+
+class DamagedSaveError(LifeError):
+    def __init__(self) -> None:
+        super().__init__(_("The save is damaged."))
+
+
+class NewerSaveError(LifeError):
+    pass
+
+
+@contextlib.contextmanager
+def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    """The archive and its record. Any fault in the block is reported as damage."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            record = json.loads(member(archive, "game.json"))
+            if record["version"] > VERSION:
+                raise NewerSaveError(_("The save was made by a newer life3d."))
+            yield archive, record
+    except (NewerSaveError, MemoryError):
+        raise
+    except Exception as error:  # zipfile, json and pydantic each fail in many ways
+        raise DamagedSaveError from error
+
+
+def member(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as stream:
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
+def is_saved_board(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04") and data.startswith(b"game.json", 30)  # its first member
+
+
+def present_of(data: bytes) -> tuple[bytes, About]:
+    """The RLE of the present generation, and what is known of the pattern."""
+    with opened(data) as (archive, record):
+        about = record["about"]
+        words = str(about["name"]), str(about["author"]), tuple(map(str, about["comments"]))
+        return member(archive, "present.rle"), About(*words)
