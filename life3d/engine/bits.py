@@ -60,6 +60,14 @@ def find(words: Words) -> tuple[Integers, Integers, States]:
     return used[places >> 6], places & 63, states[places]
 
 
+def read(words: Words, index: Integers, bit: Integers) -> States:
+    """The states of cells, by flat word index and bit."""
+    shifted = words.reshape(len(words), -1).take(index, axis=1) >> bit.astype(np.uint64)
+    alive, *digits = shifted.astype(np.uint8) & np.uint8(1)
+    age = sum(digit << np.uint8(power) for power, digit in enumerate(digits))
+    return alive + age + (age > 0) if digits else alive
+
+
 def write(words: Words, index: Integers, bit: Integers, states: States) -> None:
     """Set cells in place, by flat word index and bit. Of two for one place, the later counts."""
     used = np.zeros(words[0].size, np.bool_)

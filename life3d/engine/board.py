@@ -65,6 +65,12 @@ class Board(World):
         states[into] = bits.unpack(words)[out_of]
         return states
 
+    def states_at(self, xyz: Integers) -> States:
+        (x, y, z), (width, height, depth) = xyz.T, self.size
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height) & (z >= 0) & (z < depth)
+        index = (z * height + y) * self.words.shape[3] + (x >> 6)
+        return bits.read(self.words, index * inside, x & 63) * inside
+
     def edited(self, cells: Cells) -> Self:
         check_states(cells.states, self.rule)
         cells = cells.within(self._whole)

@@ -1,5 +1,6 @@
 """Places on the lattice: x runs right, y down, z up from the board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -33,6 +34,16 @@ def sort_keys(places: Integers) -> Integers:
         base = int(digits.max()) + 1
         keys, room = keys * base + digits, room * base
     return keys
+
+
+def find(places: Integers, wanted: Integers) -> Integers:
+    """Where each wanted row is among `places`, which are in reading order; -1 if it is not."""
+    if not len(places):
+        return np.full(len(wanted), -1)
+    keys = sort_keys(np.concatenate([places, wanted]))
+    known, sought = keys[: len(places)], keys[len(places) :]
+    index = np.searchsorted(known, sought) % len(known)
+    return np.where(known[index] == sought, index, -1)
 
 
 def distinct(places: Integers) -> tuple[Integers, Integers]:
@@ -97,6 +108,12 @@ class Cells:
         """The cells of a `[z, y, x]` array that are not empty."""
         z, y, x = np.nonzero(states)
         return cls(np.stack([x, y, z], axis=1) + np.array(corner, np.int64), states[z, y, x])
+
+    @classmethod
+    def joined(cls, lists: Sequence["Cells"]) -> Self:
+        lists = lists or [cls.at([])]
+        xyz, states = [cells.xyz for cells in lists], [cells.states for cells in lists]
+        return cls(np.concatenate(xyz), np.concatenate(states))
 
     def __len__(self) -> int:
         return len(self.states)

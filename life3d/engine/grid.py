@@ -1,5 +1,6 @@
 """A world's size and how its edges are joined. Nothing else knows which cell lies past an edge."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
@@ -66,6 +67,22 @@ class Grid:
         margin = steps, steps, 0
         grown = Box.between(np.subtract(box.corner, margin), np.add(box.end, margin))
         return self.box if self.box and self.wraps and grown & self.box != grown else grown
+
+    def pieces(self, box: Box) -> list[Box]:
+        """The cells that `box` covers, each once, as boxes inside the grid."""
+        if not self.box or not self.wraps:
+            return [box & self.box if self.box else box]
+        corner, size = self.locate(box.corner), as_cell(np.minimum(box.size, self.box.size))
+        shifts = itertools.product(*((0, side) for side in self.box.size))
+        pieces = (Box(as_cell(corner - shift), size) & self.box for shift in shifts)
+        return [piece for piece in pieces if piece.volume]
+
+    def near_seam(self, xyz: Integers, reach: Integers) -> NDArray[np.bool_]:
+        """Whether a step of `reach` along each axis can take each cell over a joined edge."""
+        if not self.size or not self.wraps:
+            return np.zeros(len(xyz), np.bool_)
+        x, y, z = ((xyz < reach) | (xyz >= np.subtract(self.size, reach))).T
+        return x | y | z
 
     def across_seam(self, gaps: ArrayLike) -> NDArray[np.bool_]:
         """Whether two cells that far apart are nearer by way of a joined edge."""

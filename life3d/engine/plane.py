@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import bits, kernels, limits, numpy_step
-from life3d.engine.cells import Box, Cells, Integers, States, distinct
+from life3d.engine.cells import Box, Cells, Integers, States, distinct, find
 from life3d.engine.grid import PLANE
 from life3d.engine.rule import Rule
 from life3d.engine.world import World, check_states, overlap
@@ -65,6 +65,13 @@ class Plane(World):
             into, out_of = overlap(box, Box((x * 64, y * 64, 0), whole.shape[::-1]))
             states[into] = whole[out_of]
         return states
+
+    def states_at(self, xyz: Integers) -> States:
+        if not len(self.tiles):
+            return np.zeros(len(xyz), np.uint8)
+        x, y, z = xyz.T
+        tile = find(self.tiles, xyz[:, :2] >> 6)
+        return bits.read(self.words, tile * 64 + (y & 63), x & 63) * ((tile >= 0) & (z == 0))
 
     def edited(self, cells: Cells) -> Self:
         check_states(cells.states, self.rule)

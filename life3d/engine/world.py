@@ -116,6 +116,10 @@ class World(ABC):
         """The states in `box` as a new `[z, y, x]` array, empty outside the world."""
 
     @abstractmethod
+    def states_at(self, xyz: Integers) -> States:
+        """The state at each of these places, empty outside the world."""
+
+    @abstractmethod
     def edited(self, cells: Cells) -> Self:
         """The world with these states set, at generation 0."""
 

@@ -128,3 +128,20 @@ def test_far_cells_are_refused_before_memory_is_taken():
             world_of(Cells.at([(x, 0, 0)]))
     with pytest.raises(LimitError, match="array"):
         world_of("o", cells_of("o", 10**6, 10**6)).to_array()
+
+
+@pytest.mark.parametrize("edge", ["torus", "dead", "infinite"])
+def test_states_at_any_places_are_those_of_a_window(edge):
+    states = np.random.default_rng(1).integers(0, 200, (1, 70, 130), np.uint8)
+    world = world_from_array(states, parse_rule("23/3/200"), edge)
+    box = Box((-70, -5, -1), (270, 140, 3))
+    places = Cells.from_array(np.ones(box.size[::-1], np.uint8), box.corner).xyz
+    assert np.array_equal(world.states_at(places), world.window(box).ravel())
+
+
+def test_a_box_over_the_corner_of_a_torus_falls_into_pieces():
+    box, size = Box((-2, 8, 0), (5, 30, 1)), (10, 10, 1)
+    pieces = Grid("torus", size).pieces(box)
+    assert sum(piece.volume for piece in pieces) == 50
+    assert {(piece.corner[0], piece.size[0]) for piece in pieces} == {(8, 2), (0, 3)}
+    assert Grid("dead", size).pieces(box) == [Box((0, 8, 0), (3, 2, 1))]
