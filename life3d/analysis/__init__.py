@@ -6,4 +6,5 @@ from life3d.analysis.explanation import Explanation, explain
 from life3d.analysis.fate import Fate
 from life3d.analysis.fate_finder import FateFinder, identify
 from life3d.analysis.lineage import Lineage, WhatIf
+from life3d.analysis.objects import LiveObject, ObjectKind, ObjectLayer, ObjectTracker
 from life3d.analysis.work import Progress

@@ -3,15 +3,16 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from life3d.analysis.codes import code_of, shape_hash
-from life3d.analysis.components import Cycle, Parts, cycle_alone, find, separate, trails_of
+from life3d.analysis.codes import code_of
+from life3d.analysis.components import Cycle, Parts, cycle_alone, separate, trails_of
+from life3d.analysis.naming import Named, name_by_code, name_by_shape
 from life3d.analysis.splitting import objects_in
 from life3d.analysis.work import Progress, finish
-from life3d.engine import Cells, Integers, Rule, World
+from life3d.engine import Cells, Integers, World
+from life3d.engine.cells import find
 from life3d.errors import LimitError
 from life3d.i18n import _
 
@@ -23,14 +24,6 @@ MAX_CENSUS_POPULATION = 2_000_000
 _SPANS = {2: (256, 32, 16, 4), 3: (16, 4)}
 _MOST_CELL_GENERATIONS = 30_000_000
 _MOST_CELLS_OF_A_WHOLE = 5000
-
-
-class Named(NamedTuple):
-    """A pattern whose id names the objects that are like it."""
-
-    id: str
-    rule: Rule
-    cells: Cells
 
 
 @dataclass(frozen=True)
@@ -93,7 +86,7 @@ class _Count:
                 there = find(later(cycle.period).xyz, due.reshape(-1, 3)) >= 0
                 known[:] = there.reshape(len(due), -1).all(axis=1)
                 self._add_cycle(cycle, corners[known])
-            elif name := _name_by_shape(shape, rest.rule, self._named):
+            elif name := name_by_shape(shape, rest.rule, self._named):
                 known[:] = True
                 self.add(UNIDENTIFIED, name, shape, corners)
             taken.append(self._placed(shape, corners[known]).reshape(-1, 3))
@@ -117,7 +110,7 @@ class _Count:
             own = cycle if len(piece) == len(cycle.phases[0]) else self._cycle(piece, cycle.period)
             assert own
             code = code_of(own, rule)
-            self.add(code, _name_by_code(code, own, rule, self._named), piece, corners)
+            self.add(code, name_by_code(code, own, rule, self._named), piece, corners)
 
     def _placed(self, shape: Cells, corners: Integers) -> Integers:
         return self.rest.grid.locate(corners[:, None] + shape.xyz)
@@ -125,25 +118,3 @@ class _Count:
     def _pause(self) -> None:
         if self._progress:
             self._progress(self._total)
-
-
-def _name_by_code(code: str, cycle: Cycle, rule: Rule, named: Sequence[Named]) -> str | None:
-    """A block is a block under any rule, so an entry of another rule serves as a second choice."""
-    populations = {len(phase) for phase in cycle.phases}
-    candidates = [entry for entry in named if len(entry.cells) in populations]
-    candidates.sort(key=lambda entry: entry.rule != rule)
-    return next((e.id for e in candidates if _entry_code(e, cycle.period) == code), None)
-
-
-@functools.lru_cache(maxsize=1024)
-def _entry_code(entry: Named, period: int) -> str | None:
-    cycle = finish(cycle_alone(entry.cells, entry.rule, 0, period), lambda: None)
-    return code_of(cycle, entry.rule) if cycle else None
-
-
-def _name_by_shape(shape: Cells, rule: Rule, named: Sequence[Named]) -> str | None:
-    for entry in named:
-        alike = len(entry.cells) == len(shape) and entry.rule == rule
-        if alike and shape_hash([entry.cells], rule) == shape_hash([shape], rule):
-            return entry.id
-    return None

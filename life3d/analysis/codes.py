@@ -16,11 +16,10 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 def code_of(cycle: Cycle, rule: Rule) -> str:
     """The canonical apgcode, or `zz_` and a hash for dying cells and volumes, which have none."""
-    first = cycle.phases[0]
     if any(cycle.displacement):
         kind = f"q{cycle.period}"
-    elif all(phase.same_as(first) for phase in cycle.phases[1:]):
-        kind = f"s{len(first)}"
+    elif cycle.is_still:
+        kind = f"s{len(cycle.phases[0])}"
     else:
         kind = f"p{cycle.period}"
     if (rule.dimensions, rule.states) != (2, 2):
@@ -36,13 +35,13 @@ def shape_hash(phases: Sequence[Cells], rule: Rule) -> str:
 
 
 def _views(phases: Sequence[Cells], rule: Rule) -> Iterator[Cells]:
-    for phase, symmetry in itertools.product(phases, _symmetries(rule.offsets, rule.dimensions)):
+    for phase, symmetry in itertools.product(phases, symmetries(rule.offsets, rule.dimensions)):
         xyz = phase.xyz @ symmetry
         yield Cells(xyz - xyz.min(axis=0), phase.states)
 
 
 @functools.cache
-def _symmetries(offsets: tuple[Cell, ...], dimensions: int) -> Integers:
+def symmetries(offsets: tuple[Cell, ...], dimensions: int) -> Integers:
     """The rotations and mirrorings that leave a neighbourhood as it is."""
     entries = np.array(list(itertools.product((-1, 0, 1), repeat=dimensions**2)))
     matrices = np.zeros((len(entries), 3, 3), np.int64)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from life3d.analysis.shapes import Shapes
 from life3d.analysis.work import Work, effort
 from life3d.engine import (
     MAX_VOLUME_SIDE,
@@ -19,9 +20,10 @@ from life3d.engine import (
     as_cell,
     make_world,
 )
-from life3d.engine.cells import sort_keys
+from life3d.engine.cells import find
 
 _EFFORT_A_CELL = 100
+_WIDEST = 2**24
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ class Cycle:
     def period(self) -> int:
         return len(self.phases)
 
+    @property
+    def is_still(self) -> bool:
+        """Under a rule that blinks, even a still life has two phases."""
+        first, *others = self.phases
+        return not any(self.displacement) and all(phase.same_as(first) for phase in others)
+
 
 def trails_of(world: World, span: int) -> Work[World]:
     """Every place that has a cell now or in the next `span` generations."""
@@ -56,36 +64,60 @@ def trails_of(world: World, span: int) -> Work[World]:
 
 
 def separate(world: World, trails: World) -> Work[list[Parts]]:
-    """The parts of `world` whose trails keep clear of each other, the largest first.
-
-    Cells more than two apart share no neighbour, so these parts evolve as if each were alone.
-    """
-    places = trails.cells().in_reading_order().xyz
-    reach = [range(-2, 3) if axis < world.rule.dimensions else [0] for axis in range(3)]
-    offsets = [as_cell(offset) for offset in itertools.product(*reach)]
-    groups = yield from connect(places, offsets, world.grid)
+    """The parts of `world` whose trails keep clear of each other, the largest first."""
     cells = world.cells()
-    return (yield from _by_shape(cells, groups[find(places, cells.xyz)], world.grid))
+    labels = yield from group_by_trails(cells, trails.cells(), world.rule, world.grid)
+    return (yield from _by_shape(Shapes.of(cells, labels, world.grid)))
 
 
-def find(places: Integers, wanted: Integers) -> Integers:
-    """Where each wanted row is among `places`, which are in reading order; -1 if it is not."""
-    if not len(places):
-        return np.full(len(wanted), -1)
-    keys = sort_keys(np.concatenate([places, wanted]))
-    known, sought = keys[: len(places)], keys[len(places) :]
-    index = np.searchsorted(known, sought) % len(known)
-    return np.where(known[index] == sought, index, -1)
+def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Work[Integers]:
+    """A number for each cell, shared by those whose trails come within two cells of each other.
+
+    Cells more than two apart share no neighbour, so these groups evolve as if each were alone.
+    """
+    places = trails.in_reading_order().xyz
+    reach = [range(-2, 3) if axis < rule.dimensions else range(1) for axis in range(3)]
+    offsets = [(x, y, z) for x, y, z in itertools.product(*reach)]
+    labels = yield from connect(places, offsets, grid)
+    return labels[find(places, cells.xyz)]
 
 
 def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Work[Integers]:
-    """A number for each place, shared by those that a chain of `offsets` joins."""
+    """A number for each place, shared by those that a chain of `offsets` joins.
+
+    The places are in reading order, and the number is that of the chain's first place.
+    """
     roots = np.arange(len(places))
-    for offset in (offset for offset in offsets if offset > (0, 0, 0)):
-        others = find(places, grid.locate(places + offset))
-        roots = join(roots, np.flatnonzero(others >= 0), others[others >= 0])
+    if not len(places):
+        return roots
+    onward = np.array(sorted(offset[::-1] for offset in offsets if offset[::-1] > (0, 0, 0)))
+    onward = onward[:, ::-1]
+    reach = np.abs(onward).max(axis=0)
+    keys, strides = _numbered(places, reach)
+    for step in (onward @ strides).tolist():
+        others = np.searchsorted(keys[:-1], keys + step)
+        linked = np.flatnonzero(keys[others] == keys + step)
+        roots = join(roots, linked, others[linked])
         yield _EFFORT_A_CELL * len(places)
+    rim = np.flatnonzero(grid.near_seam(places, reach))
+    if len(rim):
+        others = find(places[rim], grid.locate(places[rim, None] + onward).reshape(-1, 3))
+        linked = np.flatnonzero(others >= 0)
+        roots = join(roots, rim[linked // len(onward)], rim[others[linked]])
     return roots
+
+
+def _numbered(places: Integers, reach: Integers) -> tuple[Integers, Integers]:
+    """A rising key for each place, and what a step within `reach` along each axis adds to it."""
+    keys, strides = np.zeros(len(places), np.int64), [1]
+    for column, most in zip(places.T, reach.tolist(), strict=True):
+        digits = column - column.min()
+        if digits.max() >= _WIDEST:  # Closing up the gaps keeps far-flung keys from overflowing.
+            used, which = np.unique(digits, return_inverse=True)
+            digits = np.diff(used, prepend=0).clip(max=most + 1).cumsum()[which]
+        keys += digits * strides[-1]
+        strides.append(strides[-1] * (int(digits.max()) + most + 1))
+    return keys, np.array(strides[:3])
 
 
 def join(roots: Integers, a: Integers, b: Integers) -> Integers:
@@ -98,18 +130,9 @@ def join(roots: Integers, a: Integers, b: Integers) -> Integers:
     return roots
 
 
-def _by_shape(cells: Cells, groups: Integers, grid: Grid) -> Work[list[Parts]]:
-    if not len(cells):
-        return []
-    order = np.argsort(sort_keys(np.column_stack([cells.xyz, groups])))
-    xyz, states = cells.xyz[order], cells.states[order]
-    starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
-    ends = np.append(starts[1:], len(xyz))
-    widths = np.maximum.reduceat(xyz, starts) - np.minimum.reduceat(xyz, starts)
-    for wide in np.flatnonzero(grid.across_seam(widths)):
-        grid.unwrap(xyz[starts[wide] : ends[wide]])
-    corners = np.minimum.reduceat(xyz, starts)
-    rows = np.column_stack([xyz - corners.repeat(ends - starts, axis=0), states])
+def _by_shape(shapes: Shapes) -> Work[list[Parts]]:
+    rows = np.column_stack([shapes.cells.xyz, shapes.cells.states])
+    corners, starts, ends = shapes.corners, shapes.starts, shapes.starts + shapes.sizes
     alike: dict[bytes, list[int]] = {}
     for part, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
         alike.setdefault(rows[start:end].tobytes(), []).append(part)

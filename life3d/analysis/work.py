@@ -17,7 +17,7 @@ def effort(world: World, generations: int) -> int:
     return 100_000 + (16 + generations) * (world.nbytes // 8)
 
 
-def finish(task: Work[T], pause: Callable[[], None]) -> T:
+def finish(task: Work[T], pause: Callable[[], None] = lambda: None) -> T:
     """Run a task to its end, calling `pause` between the pieces."""
     while True:
         try:

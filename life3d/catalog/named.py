@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from life3d.analysis import CensusRow, Progress, describe_speed
-from life3d.analysis.census import Named, take_census
+from life3d.analysis import CensusRow, ObjectTracker, Progress, describe_speed
+from life3d.analysis.census import take_census
+from life3d.analysis.naming import Named
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern, read_pattern
@@ -94,7 +95,16 @@ def entry(id: str) -> Entry:
 
 def census(world: World, progress: Progress | None = None) -> list[CensusRow]:
     """The objects of `world`, with the catalog's names."""
-    return take_census(world, [Named(e.id, e.rule, e.cells) for e in entries()], progress)
+    return take_census(world, _named(), progress)
+
+
+def object_tracker() -> ObjectTracker:
+    """A tracker that knows the catalog's names and guns."""
+    return ObjectTracker(_named())
+
+
+def _named() -> list[Named]:
+    return [Named(e.id, e.rule, e.cells, e.period, e.kind == "gun") for e in entries()]
 
 
 def search(query: str) -> tuple[Entry, ...]:

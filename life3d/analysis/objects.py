@@ -1,0 +1,216 @@
+"""The objects of a run as it plays: which cells form what, and from when to when."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from life3d.analysis.future import Future, grown
+from life3d.analysis.library import Library, ObjectKind, Placed
+from life3d.analysis.naming import Named
+from life3d.analysis.recognition import SHORTEST_LIFE, Recognition, lasting
+from life3d.analysis.shapes import any_by
+from life3d.analysis.survey import survey
+from life3d.analysis.work import Work
+from life3d.engine import Box, Cell, Cells, Integers, Trail, World
+
+_SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
+_LONGEST_JUMP = 2**32  # generations over which an object is still looked for
+
+
+@dataclass(eq=False)
+class LiveObject:
+    """One instance stands for an object's whole undisturbed life."""
+
+    kind: ObjectKind
+    period: int
+    displacement: Cell
+    code: str  # equal for objects of one sort
+    name: str | None  # catalog id
+    since: int  # the first generation in which it was seen
+    until: int | None  # its last generation, once it has ended
+
+
+@dataclass(frozen=True, eq=False)
+class ObjectLayer:
+    """The objects of one generation. It never changes, so views may cache by identity."""
+
+    cells: Cells  # those that belong to objects; the others are unsettled
+    owners: Integers  # for each cell, an index into `objects`
+    objects: tuple[LiveObject, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Record:
+    """A layer, and what it takes to go on from it."""
+
+    world: World
+    layer: ObjectLayer
+    placed: Placed
+    touched: Integers  # for each object, for how many generations other cells have touched it
+
+
+class ObjectTracker:
+    """One thread may trace while another reads, since the layers change in one assignment."""
+
+    def __init__(self, named: Sequence[Named]) -> None:
+        self._named = named
+        self._records: dict[int, _Record] = {}
+        self._done = range(0)  # the generations whose records are good for the view
+        self._latest: _Record | None = None
+        self._view: Box | None = None
+        self._library: Library | None = None
+        self._future: Future | None = None
+        self._surveyed = range(0)  # the generations whose new objects the library has learnt
+        self._task: tuple[World, Work[None]] | None = None
+
+    def layer(self, world: World) -> ObjectLayer | None:
+        record = self._records.get(world.generation)
+        return record.layer if record else None
+
+    def trace(self, trail: Trail, box: Box | None = None, seconds: float = math.inf) -> bool:
+        """Make the trail's layers for about `seconds`, and tell whether all are done.
+
+        With a `box`, objects that do not reach into it may be left out.
+        """
+        deadline = time.monotonic() + seconds
+        self._keep_only(trail)
+        if not trail:
+            return True
+        self._look_at(box, trail[0])
+        for world in trail[len(self._done) :]:
+            if not self._task or not _same(self._task[0], world):
+                self._task = world, self._trace(world)
+            task, self._task = self._task, None  # A task that raises cannot be taken up again.
+            for _effort in task[1]:
+                if time.monotonic() > deadline:
+                    self._task = task
+                    return False
+            if time.monotonic() > deadline:
+                break
+        return len(self._done) == len(trail)
+
+    def _keep_only(self, trail: Trail) -> None:
+        old, first = self._records, trail[0].generation if trail else 0
+        shared = [world for world in trail if world.generation in old]
+        if not all(_same(old[world.generation].world, world) for world in shared):
+            shared, self._latest, self._task, self._future = [], None, None, None  # another run
+        self._records = {world.generation: old[world.generation] for world in shared}
+        stop = min(self._done.stop, first + len(trail)) if shared and first in self._done else first
+        went_back = first < stop < self._done.stop
+        self._done = range(first, stop)
+        if went_back:
+            for live in self._records[stop - 1].layer.objects:
+                live.until = None
+
+    def _look_at(self, box: Box | None, world: World) -> None:
+        view, wanted = self._view, box and grown(box, 0, world.rule)
+        covered = not view or (wanted is not None and wanted & view == wanted)
+        wider = wanted and grown(wanted, _SLACK + max(wanted.size) // 8, world.rule)
+        if not covered:
+            self._done = range(world.generation, world.generation)
+        if not covered or (wider and (not view or view.volume > 4 * wider.volume)):
+            self._view, self._future, self._task = wider, None, None
+
+    def _trace(self, world: World) -> Work[None]:
+        generation, before = world.generation, self._nearest(world)
+        library, future = self._library_for(world), self._future_of(world)
+        gap = generation - before.world.generation if before else 0
+        expected, carried = Placed.nothing(library, world.grid), np.zeros(0, np.int64)
+        if before and before.placed.library is library:
+            # What other cells touch for long, as in a maze, is a part of something larger.
+            carried = np.flatnonzero(before.touched < SHORTEST_LIFE)
+            expected = before.placed.chosen(carried).later(gap)
+            if gap not in (0, 1):  # After a jump, the cells may be there by chance.
+                sure = yield from lasting(expected, future, generation)
+                expected, carried = expected.chosen(sure), carried[sure]
+
+        found = Recognition(future, generation, expected)
+        if found.loose.any():
+            if generation not in self._surveyed:
+                yield from self._survey(found)
+            yield from found.admit()
+        self._record(world, found, before, np.append(carried, -1)[found.sources])
+
+    def _survey(self, found: Recognition) -> Work[None]:
+        """No object is so short-lived that it falls between two surveys, and the later one is
+        made ahead of time, so that an object is known from its first generation."""
+        generation = found.generation
+        lead = SHORTEST_LIFE - 1 if self._surveyed and generation == self._surveyed.stop else 0
+        yield from found.future.reach(generation + lead)
+        yield from survey(Recognition(found.future, generation + lead, found.placed.later(lead)))
+        self._surveyed = range(generation, generation + lead + 1)
+
+    def _record(
+        self, world: World, found: Recognition, before: _Record | None, sources: Integers
+    ) -> None:
+        """`sources` has each object's place in the record `before`, or -1 if it is new."""
+        generation, placed = world.generation, found.placed
+        old = before.layer.objects if before else ()
+        objects = tuple(
+            old[source]
+            if source >= 0
+            else LiveObject(*placed.library.describe(cycle), generation, None)
+            for source, cycle in zip(sources.tolist(), placed.column("cycle").tolist(), strict=True)
+        )
+        touched = found.touched().astype(np.int64)
+        if before:
+            touched *= np.append(before.touched, 0)[sources] + 1
+            self._date(objects, before, sources, found)
+        owned = np.flatnonzero(found.owners >= 0)
+        layer = ObjectLayer(found.cells.chosen(owned), found.owners[owned], objects)
+        self._latest = _Record(world, layer, placed, touched)
+        self._records = self._records | {generation: self._latest}
+        self._done = range(self._done.start, generation + 1)
+
+    def _date(
+        self,
+        objects: tuple[LiveObject, ...],
+        before: _Record,
+        sources: Integers,
+        found: Recognition,
+    ) -> None:
+        last = before.world.generation
+        if found.generation - last != 1:
+            for live in objects:
+                live.since, live.until = min(live.since, found.generation), None
+        if found.generation > last:
+            gone = np.flatnonzero(~np.isin(np.arange(len(before.placed)), sources))
+            # A ship that flies out of sight has not ended.
+            cells, owners = before.placed.chosen(gone).cells()
+            seen = any_by(owners, found.future.in_view(cells.xyz), len(gone))
+            for index in gone[seen].tolist():
+                before.layer.objects[index].until = last
+
+    def _nearest(self, world: World) -> _Record | None:
+        """The record to take objects over from: the one before, unless the trail has jumped."""
+        if self._done:
+            return self._records[world.generation - 1]
+        record = self._records[min(self._records)] if self._records else self._latest
+        if not record or (record.world.rule, record.world.grid) != (world.rule, world.grid):
+            return None
+        return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
+
+    def _library_for(self, world: World) -> Library:
+        if not self._library or self._library.rule != world.rule or self._library.is_full:
+            self._library, self._surveyed = Library.starting(world.rule, self._named), range(0)
+        return self._library
+
+    def _future_of(self, world: World) -> Future:
+        future = self._future
+        if not future or not future.move_to(world.generation):
+            self._surveyed = self._surveyed if future and self._done else range(0)
+            future = Future(world, self._view)
+        elif not self._done and not future.agrees_with(world):
+            future, self._surveyed = Future(world, self._view), range(0)
+        self._future = future
+        return future
+
+
+def _same(world: World, other: World) -> bool:
+    setting = world.generation, world.rule, world.grid
+    return world is other or (
+        setting == (other.generation, other.rule, other.grid) and world.same_cells(other)
+    )
