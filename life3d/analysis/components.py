@@ -11,6 +11,7 @@ from life3d.analysis.work import Work, effort
 from life3d.engine import (
     MAX_VOLUME_SIDE,
     PLANE,
+    Box,
     Cell,
     Cells,
     Grid,
@@ -158,10 +159,12 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work
     shift, period = yield from _first_return(start, longest)
     if not period:
         return None
-    phases, world = [cells], start
+    phases, world, inside = [cells], start, Box.between((1, 1, 1), np.subtract(size, 1))
     while len(phases) < period:
         world = world.step()
         phases.append(world.cells().moved(-margin))
+        if grid.size and not inside.holds(world.cells().xyz).all():
+            return None  # It leans on a wall, like a gun whose ships die there.
         yield 2 * effort(world, 1)
     return Cycle(tuple(phases), shift)
 
@@ -169,7 +172,8 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work
 def _first_return(start: World, longest: int) -> Work[tuple[Cell, int]]:
     ahead = candidate = start
     while ahead.population and (age := ahead.generation - start.generation) < longest:
-        ahead, populations = ahead.trace(min(max(age, 2), 32, longest - age))
+        behind = ahead
+        ahead, populations = behind.trace(min(max(age, 2), 32, longest - age))
         yield effort(ahead, len(populations))
         for period in (np.flatnonzero(populations == start.population) + age + 1).tolist():
             candidate = candidate.step(start.generation + period - candidate.generation)
@@ -179,4 +183,6 @@ def _first_return(start: World, longest: int) -> Work[tuple[Cell, int]]:
                 shift = as_cell(np.subtract(candidate.bounds.corner, start.bounds.corner))
                 if start.cells().moved(shift).same_as(candidate.cells()):
                     return shift, period
+        if ahead.same_cells(behind):  # It has settled into a cycle that leaves the start out.
+            break
     return (0, 0, 0), 0

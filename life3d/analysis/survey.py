@@ -22,12 +22,11 @@ def survey(found: Recognition) -> Work[None]:
     neighbour, and those whose trails meet."""
     future, generation, library = found.future, found.generation, found.placed.library
     yield from found.admit()
+    shapes = yield from found.islands()
     for span in (None, 0, future.horizon // 4, future.horizon):
-        if not found.loose.any():
+        if not (shapes.having(found.loose) & (shapes.sizes <= _MOST_CELLS_IN_THE_CLEAR)).any():
             return
-        if span is None:
-            shapes = yield from found.islands()
-        else:
+        if span is not None:
             yield from future.reach(generation + span)
             trails = future.trails(generation, span)
             labels = yield from group_by_trails(found.cells, trails, future.rule, future.grid)
@@ -77,8 +76,8 @@ def _learn(library: Library, cells: Cells, generation: int, longest: int) -> Wor
     if not cycle:
         return
     for piece in objects_in(cycle, rule, generation, lambda: None):
-        if not library.knows(piece, generation):
-            own = yield from cycle_alone(piece, rule, generation, cycle.period)
-            assert own
+        if library.knows(piece, generation):
+            continue
+        if own := (yield from cycle_alone(piece, rule, generation, longest)):
             # A ship is often seen for too short a time to be learnt again in each direction.
             (library.add_every_way if any(own.displacement) else library.add)(own, generation)

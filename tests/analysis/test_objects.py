@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from life3d.analysis import UNIDENTIFIED, ObjectTracker, identify
-from life3d.catalog import census, entries, entry, object_tracker, random_world
+from life3d.catalog import census, entries, entry, load, object_tracker, random_world
 from life3d.catalog.starters import welcome, with_gun
 from life3d.engine import LIFE, Box, Cells, parse_rule
 from tests import reference
@@ -277,6 +277,11 @@ def test_a_glider_flies_round_a_volume():
     layers = traced(run_of(world_of(BAYS_4555, rule="4555", edge="torus", size=(12, 12, 12)), 60))
     [live] = {live for layer in layers for live in layer.objects}
     assert (live.kind, live.name, live.since) == ("spaceship", "bays-4555-glider", 0)
+
+
+def test_a_volume_has_ships_that_fly_a_cell_a_generation():
+    [layer] = traced((load("445").world.step(60),))
+    assert any(live.period == 12 == max(map(abs, live.displacement)) for live in layer.objects)
 
 
 def test_objects_far_apart_on_the_plane():
