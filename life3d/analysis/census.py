@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from life3d.analysis.codes import code_of
 from life3d.analysis.components import Cycle, Parts, cycle_alone, separate, trails_of
 from life3d.analysis.naming import Named, name_by_code, name_by_shape
-from life3d.analysis.splitting import objects_in
+from life3d.analysis.splitting import PlainGroup, objects_in, plain_groups
 from life3d.analysis.work import Progress, finish
 from life3d.engine import Cells, Integers, World
-from life3d.engine.cells import find
 from life3d.errors import LimitError
 from life3d.i18n import _
 
@@ -24,6 +24,7 @@ MAX_CENSUS_POPULATION = 2_000_000
 _SPANS = {2: (256, 32, 16, 4), 3: (16, 4)}
 _MOST_CELL_GENERATIONS = 30_000_000
 _MOST_CELLS_OF_A_WHOLE = 5000
+_MOST_CELLS_IF_PLAIN = 200
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class _Count:
     def __init__(self, world: World, named: Sequence[Named], progress: Progress | None) -> None:
         self.rest, self._named, self._progress = world, named, progress
         self.found: dict[tuple[str, str | None], list[Cells]] = {}
+        self._sorts: dict[bytes, tuple[str, str | None]] = {}  # code and name, by shape
         self._total = 0
 
     def parts(self, span: int) -> list[Parts]:
@@ -76,16 +78,19 @@ class _Count:
     def take_objects(self, candidates: list[Parts], longest: int) -> list[Parts]:
         """Count the candidates that repeat or that the catalog knows, and give back the others."""
         rest = self.rest
-        later = functools.cache(lambda period: rest.step(period).cells().in_reading_order())
+        later, plain = functools.cache(rest.step), self._plain(candidates)
         others, taken = [], [np.zeros((0, 3), np.int64)]
-        for shape, corners in ((parts.shape, parts.corners) for parts in candidates):
+        for index, parts in enumerate(candidates):
+            shape, corners = parts.shape, parts.corners
             known = np.zeros(len(corners), np.bool_)
-            if cycle := self._cycle(shape, longest):
-                # A dead edge, or a torus too small for it, can spoil what repeats on the plane.
-                due = self._placed(shape.moved(cycle.displacement), corners)
-                there = find(later(cycle.period).xyz, due.reshape(-1, 3)) >= 0
-                known[:] = there.reshape(len(due), -1).all(axis=1)
-                self._add_cycle(cycle, corners[known])
+            if group := plain.get(index):
+                known = self._all_there(later(group.period), shape, corners)
+                self._add_objects(group.islands, longest, corners[known])
+            elif cycle := self._cycle(shape, longest):
+                due = shape.moved(cycle.displacement)
+                known = self._all_there(later(cycle.period), due, corners)
+                pieces = objects_in(cycle, rest.rule, rest.generation, self._pause)
+                self._add_objects(pieces, longest, corners[known])
             elif name := name_by_shape(shape, rest.rule, self._named):
                 known[:] = True
                 self.add(UNIDENTIFIED, name, shape, corners)
@@ -104,13 +109,30 @@ class _Count:
         task = cycle_alone(cells, self.rest.rule, self.rest.generation, longest)
         return finish(task, self._pause)
 
-    def _add_cycle(self, cycle: Cycle, corners: Integers) -> None:
+    def _plain(self, candidates: list[Parts]) -> dict[int, PlainGroup]:
+        """The largest come first, and those are left to the way that can be cancelled."""
+        small = [parts.shape for parts in candidates if len(parts.shape) <= _MOST_CELLS_IF_PLAIN]
+        if not small or self.rest.rule.dimensions == 3:
+            return {}
+        plain = plain_groups(small, self.rest.rule, self.rest.generation)
+        return {index + len(candidates) - len(small): group for index, group in plain.items()}
+
+    def _all_there(self, later: World, due: Cells, corners: Integers) -> NDArray[np.bool_]:
+        """A dead edge, or a torus too small for it, can spoil what repeats on the plane."""
+        states = later.states_at(self._placed(due, corners).reshape(-1, 3))
+        return np.asarray(states.reshape(len(corners), -1).all(axis=1))
+
+    def _add_objects(self, objects: list[Cells], longest: int, corners: Integers) -> None:
         rule = self.rest.rule
-        for piece in objects_in(cycle, rule, self.rest.generation, self._pause):
-            own = cycle if len(piece) == len(cycle.phases[0]) else self._cycle(piece, cycle.period)
-            assert own
-            code = code_of(own, rule)
-            self.add(code, name_by_code(code, own, rule, self._named), piece, corners)
+        for cells in objects:
+            shape = (cells.xyz - cells.xyz[0]).tobytes() + cells.states.tobytes()
+            if shape not in self._sorts:
+                cycle = self._cycle(cells, longest)
+                assert cycle
+                code = code_of(cycle, rule)
+                self._sorts[shape] = code, name_by_code(code, cycle, rule, self._named)
+            self.add(*self._sorts[shape], cells, corners)
+        self._pause()
 
     def _placed(self, shape: Cells, corners: Integers) -> Integers:
         return self.rest.grid.locate(corners[:, None] + shape.xyz)

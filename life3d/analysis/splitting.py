@@ -5,19 +5,23 @@ Cells that touch always stay together, as is the custom, so a ship-tie is one ob
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from life3d.analysis.components import Cycle, connect
+from life3d.analysis.shapes import Shapes
 from life3d.analysis.work import finish
 from life3d.engine import PLANE, Cells, Rule
+from life3d.engine.cells import distinct
 from life3d.engine.numpy_step import step_cells
 
 # Cells as (x, y, z, state). Sets make the unions and differences here plain to read.
 CellSet = frozenset[tuple[int, ...]]
 
 _MOST_ISLANDS_TO_TRY = 8
+_MARGIN = 2  # how far cells can spread in two steps
 
 
 def objects_in(cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]) -> list[Cells]:
@@ -30,6 +34,52 @@ def objects_in(cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], No
     splitter = _Splitter(cycle, rule, generation, pause)
     groups = splitter.join_interacting(islands)
     return [_cells(piece) for group in groups for piece in splitter.finest(group)]
+
+
+class PlainGroup(NamedTuple):
+    """Islands that are each a whole object of period 1 or 2, and do nothing to each other."""
+
+    period: int
+    islands: list[Cells]
+
+
+def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[int, PlainGroup]:
+    """The plain ones among flat `groups`, by their place in the list. Nearly all ash is plain.
+
+    The groups are stepped all at once in a column, and again with each island moved to a lane of
+    its own. In a plain group both come out the same, and every island is back in two steps.
+    """
+    shapes = Shapes.listed(groups)
+    column, pitch = shapes.stacked(np.arange(len(groups)), 1, 2 * _MARGIN)
+    labels = finish(connect(column.xyz, rule.offsets, PLANE))
+    lane = int(column.xyz[:, 0].max()) + 1 + 2 * _MARGIN
+    together = [column.moved((_MARGIN, _MARGIN, 0))]
+    apart = [together[0].moved(np.outer(labels, (lane, 0, 0)))]
+    for film, age in itertools.product((together, apart), range(2)):
+        film.append(step_cells(film[-1], rule, generation + age))
+
+    def differing(one: Cells, other: Cells) -> set[int]:
+        both = Cells.joined([one, other])
+        rows, which = distinct(np.column_stack([both.xyz, both.states]))
+        surplus = np.bincount(which, np.repeat([1, -1], [len(one), len(other)]))
+        return set((rows[surplus != 0, 1] // pitch).tolist())
+
+    unfit = differing(apart[0], apart[2])
+    for whole, lanes in zip(together[1:], apart[1:], strict=True):
+        unfit |= differing(whole, Cells(lanes.xyz - lanes.xyz // lane * (lane, 0, 0), lanes.states))
+    blinking = differing(together[0], together[1])
+
+    plain = {
+        group: PlainGroup(2 if group in blinking or rule.blinks else 1, [])
+        for group in range(len(groups))
+        if group not in unfit
+    }
+    islands = Shapes.of(column, labels)
+    for island, (x, y, _z) in enumerate(islands.corners.tolist()):
+        if (group := y // pitch) in plain:
+            corner = np.add(shapes.corners[group], (x, y % pitch, 0))
+            plain[group].islands.append(islands[island].moved(corner))
+    return plain
 
 
 class _Splitter:

@@ -106,6 +106,19 @@ def test_each_object_of_some_ash_evolves_alone_as_it_does_there(seed):
     assert later == reference.as_dict(world.step(3).cells())
 
 
+@pytest.mark.parametrize(
+    ("rule", "age"), [("Life", 300), ("B36/S125", 201), ("B2-a/S12", 60), ("B2/S34H", 101)]
+)
+def test_the_short_cut_for_plain_groups_changes_no_result(rule, age, monkeypatch):
+    def objects():
+        return [(r.code, [reference.as_dict(c) for c in r.objects]) for r in census(world)]
+
+    world = soup(rule, "dead", (64, 64, 1), seed=2).step(age)
+    quick = objects()
+    monkeypatch.setattr("life3d.analysis.census._MOST_CELLS_IF_PLAIN", 0)
+    assert quick == objects()
+
+
 def test_objects_lie_across_the_edges_of_a_torus():
     cells = world_of(cells_of(BLOCK, -1, -1), cells_of(LWSS, -2, 10), cells_of("3o", 9, 0)).cells()
     world = world_of(Cells.at(cells.xyz % (30, 24, 1)), edge="torus", size=(30, 24, 1))
