@@ -1,8 +1,6 @@
 """Times the census and the object tracker, in CPU time with the compiled steps loaded.
 
-    python benchmarks/objects.py [--only census|tracker]
-
-With `--only census` it also runs on an older checkout, for comparison.
+python benchmarks/objects.py [--only census|tracker]
 """
 
 import argparse
@@ -11,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from life3d import catalog
+from life3d.catalog.starters import welcome
 from life3d.engine import LIFE, Box, Trail, World, kernels, parse_rule
 
 LAYERS, FURTHER = 64, 48
@@ -56,8 +55,6 @@ def main() -> None:
     if only != "tracker":
         time_census(ash)
     if only != "census":
-        from life3d.catalog.starters import welcome  # An older checkout has none.
-
         print(f"{'Tracker':<32}{f'{LAYERS} layers':>11}{'then each':>13}{'at worst':>12}")
         time_tracker("first board", welcome())
         time_tracker("first board, second time", welcome())
