@@ -17,6 +17,7 @@ from life3d.analysis.work import Work
 from life3d.engine import Box, Cell, Cells, Integers, Trail, World
 
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
+_SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
 _LONGEST_JUMP = 2**32  # generations over which an object is still looked for
 
 
@@ -138,7 +139,7 @@ class ObjectTracker:
         """No object is so short-lived that it falls between two surveys, and the later one is
         made ahead of time, so that an object is known from its first generation."""
         generation = found.generation
-        lead = SHORTEST_LIFE - 1 if self._surveyed and generation == self._surveyed.stop else 0
+        lead = _SURVEY_INTERVAL - 1 if self._surveyed and generation == self._surveyed.stop else 0
         yield from found.future.reach(generation + lead)
         yield from survey(Recognition(found.future, generation + lead, found.placed.later(lead)))
         self._surveyed = range(generation, generation + lead + 1)

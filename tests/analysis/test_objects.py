@@ -232,6 +232,11 @@ def test_on_ash_the_objects_are_those_of_the_census(seed, rule, size):
     assert summary(traced(trail[-1:])[0]) == expected
 
 
+def test_an_oscillator_is_found_though_one_phase_looks_like_still_lifes():
+    trail = run_of(world_of("o$$bo", rule="B01468/S1"), 30)
+    assert summary(traced(trail)[-1]) == census_summary(trail[-1])
+
+
 @pytest.mark.parametrize("gun", [e for e in entries() if e.kind == "gun"], ids=lambda e: e.id)
 @pytest.mark.parametrize("turns", range(8))
 def test_a_gun_is_one_object_and_its_gliders_are_spaceships(gun, turns):
