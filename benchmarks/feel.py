@@ -37,7 +37,7 @@ _OUR_WINDOW = """
 import os, sys, time
 import life3d.window.app
 from life3d.cli import main
-from life3d.widgets.gl_surface import CopyingScreen, DirectScreen
+from life3d.widgets.gl_surface import Canvas, DirectScreen
 from PySide6.QtCore import QTimer
 def watch(screen, paint):
     def painting(self, event):
@@ -45,7 +45,7 @@ def watch(screen, paint):
         if self.isVisible():
             QTimer.singleShot(0, lambda: shown(self.parent().viewer.game))
     screen.paintEvent = painting
-for screen in (CopyingScreen, DirectScreen):
+for screen in (Canvas, DirectScreen):
     watch(screen, screen.paintEvent)
 main(sys.argv[1:])
 """

@@ -5,6 +5,7 @@ from life3d.analysis.describe import describe_fate, describe_speed
 from life3d.analysis.explanation import Explanation, explain
 from life3d.analysis.fate import Fate
 from life3d.analysis.fate_finder import FateFinder, identify
+from life3d.analysis.library import ObjectKind
 from life3d.analysis.lineage import Lineage, WhatIf
-from life3d.analysis.objects import LiveObject, ObjectKind, ObjectLayer, ObjectTracker
+from life3d.analysis.objects import LiveObject, ObjectLayer, ObjectTracker
 from life3d.analysis.work import Progress

@@ -21,6 +21,7 @@ from life3d.engine import (
     world_from_array,
 )
 from life3d.engine.numpy_step import tallies
+from life3d.i18n import _
 
 Finding = TypeVar("Finding")
 
@@ -107,6 +108,23 @@ class WhatIf(_Trace[Difference]):
 
     def __init__(self, cell: Cell, generation: int) -> None:
         super().__init__(cell, generation, upward=True)
+
+    def verdict(self, trail: Trail) -> str:
+        """What has come of the change so far, in a sentence."""
+        found = list(self.through(trail).values())
+        for age, difference in enumerate(found):
+            if not difference.count and age == 1:
+                return _("The change heals after one generation.")
+            if not difference.count:
+                return _("The change heals after {age:,} generations.").format(age=age)
+            if not difference.world.population:
+                return _("With the change, all cells are gone {age:,} generations on.").format(
+                    age=age
+                )
+        if len(found) < 2:
+            return _("Step on to see what comes of it.")
+        words = _("Cells that differ {age:,} generations on: {count:,}.")
+        return words.format(age=len(found) - 1, count=found[-1].count)
 
     def _first(self, world: World) -> Difference:
         flipped = Cells.at(self.cell, int(not state_at(world, self.cell)))

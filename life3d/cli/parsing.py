@@ -109,3 +109,15 @@ def warn(origin: str, warnings: Iterable[str]) -> None:
     for warning in warnings:
         line = _("{file}: warning: {warning}").format(file=origin, warning=warning)
         print(f"life3d: {line}", file=sys.stderr)
+
+
+def add_look(parser: argparse.ArgumentParser) -> None:
+    """Each option has the name of a field of the look, and is None unless it is given."""
+    from life3d.game.view_table import VIEWS, Colouring  # slow to import, and `run` has no look
+
+    add = parser.add_argument_group(_("the look")).add_argument
+    add("--view", choices=tuple(VIEWS), help=_("how to lay out the world"))
+    add("--colour", "--color", choices=get_args(Colouring), help=_("what the colours show"))
+    switch = argparse.BooleanOptionalAction
+    add("--labels", action=switch, help=_("name the objects in the scene"))
+    add("--trails", action=switch, help=_("let the floor glow where cells have been"))

@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any, get_args
 
 from life3d.cli.outputs import files_of_scene, files_of_source, spare_inputs
-from life3d.cli.parsing import add_source, count, plain, warn
+from life3d.cli.parsing import add_look, add_source, count, plain, warn
 from life3d.cli.progress import progress_bar
 from life3d.export.job import FILMS, SOLIDS, Job, Steps
 from life3d.export.request import Request, plan
 from life3d.formats.tomlfile import localized
-from life3d.game import MAX_LAYERS, LookOptions, ViewName
+from life3d.game import MAX_LAYERS, LookOptions
 from life3d.game.look import ThemeName
 from life3d.i18n import _
 from life3d.playback.scene import Scene
 from life3d.playback.scene_file import MAX_LENGTH, MAX_SPEED
 from life3d.render.diagnosis import font_advice, japanese_font, require_offscreen
+from life3d.render.exposure import Quality
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,11 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = _("its ending picks the kind: .png, .gif, .mp4, .glb or .stl")
     add("-o", "--output", metavar="FILE", type=Path, required=True, help=about)
-    add("--view", choices=get_args(ViewName), help=_("how to lay out the world"))
+    add_look(parser)
     add("-g", "--generations", type=count, metavar="N", help=_("step N generations (default 0)"))
     layers = _within(2, MAX_LAYERS, count)
     add("--layers", type=layers, metavar="N", help=_("the tower's height (default 64)"))
     add("--theme", choices=get_args(ThemeName), help=_("the colours"))
+    about = _("draft is quickest; studio has the softest light (default normal)")
+    add("--quality", choices=get_args(Quality), help=about)
     add("--resolution", type=_resolution, metavar="WxH", help=_("in pixels, such as 3840x2160"))
     add("--at", type=_within(0, MAX_LENGTH), default=0, metavar="S", help=_("seconds into a scene"))
     add(
@@ -77,6 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
     request = Request(
         world=among("rule", "size", "edge", "density", "seed"),
         keys=among("speed", *LookOptions.model_fields),
+        **among("quality"),
         **among("source", "output", "generations", "resolution", "at", "frames", "fps", "cell_mm"),
     )
     source = request.source

@@ -6,11 +6,11 @@ import os
 from pathlib import Path
 
 from life3d.catalog import Opened, place
-from life3d.cli.parsing import add_source, open_source
+from life3d.cli.parsing import add_look, add_source, open_source
 from life3d.engine import LIFE, Cells, Grid, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
-from life3d.game import VIEWS
+from life3d.game import LookOptions
 from life3d.i18n import _
 from life3d.playback.scene import Scene, load_scene
 from life3d.saves.save_file import Save, read_save
@@ -19,7 +19,7 @@ from life3d.saves.save_file import Save, read_save
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, required=False)
     add = parser.add_argument
-    add("--view", choices=tuple(VIEWS), help=_("how to lay out the world"))
+    add_look(parser)
     add("--play", action="store_true", help=_("start playing at once"))
     add("--fresh", action="store_true", help=_("start without the saved board"))
 
@@ -38,9 +38,13 @@ def run(arguments: argparse.Namespace) -> int:
         gc.freeze()
         gc.enable()
 
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
     return open_window(
         opened,
         view=arguments.view,
+        look={
+            name: given[name] for name in given.keys() & LookOptions.model_fields.keys() - {"view"}
+        },
         play=arguments.play,
         fresh=arguments.fresh,
         language=arguments.lang,

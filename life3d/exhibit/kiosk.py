@@ -124,7 +124,7 @@ class Kiosk(QWidget):
 
     def _change_scene(self, step: int) -> None:
         if self.performer:
-            self.captions.hold(self.viewport.plotter.grabFramebuffer())
+            self.captions.hold(self.viewport.grab().toImage())
         self._player.switch_to(self._no_game)
         self.visit = None
         self.controls.hide()

@@ -9,6 +9,7 @@ from pathlib import Path
 from life3d.errors import LifeError
 from life3d.formats import blaming
 from life3d.i18n import _
+from life3d.render.exposure import Quality
 from life3d.storage import check_writable
 
 PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
@@ -27,6 +28,7 @@ class Job:
     frames: int = 1
     fps: float = 10
     cell_mm: float = 2
+    quality: Quality = "normal"
 
     @property
     def kind(self) -> str:

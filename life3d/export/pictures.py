@@ -16,13 +16,11 @@ from life3d.views.theme import theme_of
 from life3d.views.viewer import Viewer
 
 
-def pictures(
-    scene: Scene, job: Job, progress: Steps, *, smooth: bool = True
-) -> Generator[Image.Image, None, None]:
+def pictures(scene: Scene, job: Job, progress: Steps) -> Generator[Image.Image, None, None]:
     viewer = Viewer(scene.game(), *job.size)
     performer = Performer(scene, viewer)
     performer.skip_to(job.at)
-    with Offscreen(*job.size, smooth=smooth) as offscreen:
+    with Offscreen(*job.size, job.quality) as offscreen:
         for index in range(job.frames):
             progress(index, job.frames)
             if index:

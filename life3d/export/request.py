@@ -9,11 +9,12 @@ from life3d.catalog import load
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, Job
 from life3d.formats.tomlfile import read_toml
-from life3d.game import OLDEST_AGE, VIEWS
+from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
 from life3d.game.view_table import TOWER
 from life3d.i18n import _
 from life3d.playback.scene import Scene, scene_of
 from life3d.playback.scene_file import MAX_LENGTH, Camera, SceneFile
+from life3d.render.exposure import Quality
 
 _USUAL_SIZE = {".png": (1920, 1080), ".gif": (640, 360)}
 _SCENE_FPS = {".gif": 20, ".mp4": 30}
@@ -34,6 +35,7 @@ class Request:
     frames: int | None = None
     fps: float | None = None
     cell_mm: float = 2
+    quality: Quality = "normal"
 
     @property
     def is_scene(self) -> bool:
@@ -44,7 +46,9 @@ def plan(request: Request) -> tuple[Scene, Job]:
     kind, is_scene = request.output.suffix.lower(), request.is_scene
     size = request.resolution or _USUAL_SIZE.get(kind, (1280, 720))
     fps = request.fps or (_SCENE_FPS.get(kind, 1) if is_scene else _RUN_FPS)
-    job = Job(request.output, size, request.at, fps=fps, cell_mm=request.cell_mm)
+    job = Job(
+        request.output, size, request.at, fps=fps, cell_mm=request.cell_mm, quality=request.quality
+    )
     if request.frames is not None and kind not in FILMS:
         raise LifeError(_("--frames goes only with a film: .gif or .mp4."))
     scene = _scene(request, fps)
@@ -66,7 +70,7 @@ def _scene(request: Request, fps: float) -> Scene:
     world, about, warnings = load(request.source, **request.world)
     camera = Camera(follow="off" if world.size and world.rule.dimensions == 2 else "pattern")
     script = SceneFile.model_validate(
-        {"version": 1, "length": MAX_LENGTH, "speed": fps, "camera": camera} | keys
+        {"version": 2, "length": MAX_LENGTH, "speed": fps, "camera": camera} | keys
     )
     if obstacle := VIEWS[script.view].obstacle(world):
         raise LifeError(f"--view {script.view}: {obstacle}")
@@ -76,8 +80,9 @@ def _scene(request: Request, fps: float) -> Scene:
 def _stepped(scene: Scene, request: Request, *, is_still: bool) -> Scene:
     """Step as `-g` says. From there, a tower that is not to grow in a film is built at once."""
     script, steps, skip = scene.script, request.generations, scene.script.skip
-    if not VIEWS[script.view].stacks_time:  # the game takes the last few, to colour cubes by age
-        steps, skip = max(0, steps - OLDEST_AGE), skip + min(steps, OLDEST_AGE)
+    if not VIEWS[script.view].stacks_time:  # the game takes the last few, for ages and trails
+        last = TRAIL_LENGTH if script.trails else OLDEST_AGE
+        steps, skip = max(0, steps - last), skip + min(steps, last)
     elif is_still and ("layers" in request.keys or not request.is_scene):
         skip = max(skip, script.layers - 1)
     script = script.model_copy(update={"skip": skip})

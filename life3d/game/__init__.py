@@ -1,7 +1,16 @@
 """What is being played, with no window. Only this package changes a game."""
 
-from life3d.game.game import OLDEST_AGE, Exercise, Game, Journey
-from life3d.game.look import FASTEST, MAX_LAYERS, PACES, SHAPES, Following, Look, LookOptions
+from life3d.game.game import OLDEST_AGE, TRAIL_LENGTH, Exercise, Game, Journey
+from life3d.game.look import (
+    FASTEST,
+    MAX_LAYERS,
+    PACES,
+    SHAPES,
+    Following,
+    Look,
+    LookOptions,
+    cell_of,
+)
 from life3d.game.pose import FARTHEST, NEAREST, Point, Pose, Vectors, as_point
 from life3d.game.preferences import Preferences
 from life3d.game.run import Run, StepResult

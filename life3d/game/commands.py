@@ -22,7 +22,7 @@ from life3d.engine import (
 from life3d.errors import LifeError
 from life3d.formats import UNTITLED, About
 from life3d.game.game import Game
-from life3d.game.look import Look, Probe
+from life3d.game.look import Look, Probe, Spot
 from life3d.game.timeline import Snapshot
 from life3d.game.view_table import Tool, ViewName
 from life3d.i18n import _
@@ -188,7 +188,8 @@ def move_layer(game: Game, by: int) -> None:
 def take_tool(game: Game, tool: Tool, *, keep_probe: bool = False) -> None:
     game.tool = tool
     game.editor.put_down()
-    game.set_look(probe=game.look.probe if keep_probe else None)
+    if not keep_probe:
+        game.set_look(probe=None, spotlight=None)
 
 
 def probe_at(game: Game, cell: Cell, generation: int) -> None:
@@ -197,6 +198,11 @@ def probe_at(game: Game, cell: Cell, generation: int) -> None:
     game.set_look(probe=Probe.model_validate(asked))
     if game.probe is None:
         game.set_look(probe=None)
+
+
+def spotlight(game: Game, cube: tuple[Cell, int] | None) -> None:
+    """Light the object that has this cell in this generation; with None, light all again."""
+    game.set_look(spotlight=cube and Spot(cell=list(cube[0]), generation=cube[1]))
 
 
 def keep_what_if(game: Game) -> None:

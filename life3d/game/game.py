@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from life3d.analysis import Lineage, WhatIf
 from life3d.engine import Cell, Report, World, state_at
 from life3d.game.editor import Editor, Plan
-from life3d.game.look import Look, Probe
+from life3d.game.look import OF_ONE_BOARD, Look, Probe, cell_of
 from life3d.game.pose import Pose
 from life3d.game.preferences import Preferences
 from life3d.game.run import Run, StepResult
 from life3d.game.timeline import Snapshot, Timeline
-from life3d.game.view_table import Tool, ViewKind, view_for
+from life3d.game.view_table import Colouring, Tool, ViewKind, view_for
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more
+TRAIL_LENGTH = 80  # generations, in which the floor's glow fades
+_SMALL_WORLD = 2**15  # bytes; keeping every generation of a larger one would slow play
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,11 @@ class Game:
         return view_for(self.look.view, self.world)
 
     @property
+    def colouring(self) -> Colouring:
+        colourings = self.view.colourings
+        return self.look.colour if self.look.colour in colourings else colourings[0]
+
+    @property
     def playing(self) -> bool:
         return self.journey is not None and self.journey.playing
 
@@ -96,7 +103,11 @@ class Game:
     @property
     def kept_generations(self) -> int:
         """How many consecutive generations the view needs."""
-        return max(OLDEST_AGE, self.look.layers * self.view.stacks_time)
+        if self.view.stacks_time:
+            return max(OLDEST_AGE, self.look.layers)
+        return (
+            TRAIL_LENGTH if self.look.trails and self.world.nbytes <= _SMALL_WORLD else OLDEST_AGE
+        )
 
     @property
     def probe(self) -> Lineage | WhatIf | None:
@@ -108,7 +119,7 @@ class Game:
         if self._probe is None or self._probe[0] is not asked:
             self._probe = (
                 asked,
-                _probed(trail[layer], (asked.cell[0], asked.cell[1], 0), asked.tool),
+                _probed(trail[layer], cell_of(asked.cell[:2]), asked.tool),
             )
         return self._probe[1]
 
@@ -156,7 +167,7 @@ class Game:
         """An edit begins a new run, so what was true of the old one ends."""
         layer = None if self.look.slice is None else self.editor.cursor[2]
         self._probe = None
-        self.set_look(probe=None, slice=layer)
+        self.set_look(probe=None, spotlight=None, slice=layer)
         if self.goal is not None:
             self.pause()
         if before.rule.dimensions != self.world.rule.dimensions:
@@ -238,7 +249,7 @@ class Game:
     def free_board(self) -> tuple[Editor, Look]:
         """The user's own board and its look, on screen or waiting for an exercise to end."""
         editor, look = self._free or (self.editor, self.look)
-        own = {name: getattr(look, name) for name in ("view", "follow", "slice", "probe", "pose")}
+        own = {name: getattr(look, name) for name in ("view", "pose", *OF_ONE_BOARD)}
         return editor, self.look.changed(**own)
 
     def begin_exercise(self, exercise: Exercise, world: World, pose: Pose) -> None:
@@ -248,7 +259,7 @@ class Game:
         mirror = self.editor.mirror
         self.editor = Editor(Snapshot.of(world), self._edited, self._work, edits_start=True)
         self.editor.set_mirror(mirror, self.editor.cursor)
-        self.set_look(view="board", follow="off", slice=None, probe=None, pose=pose)
+        self.apply_look(self.look.plain().changed(view="board", pose=pose))
 
     def end_exercise(self) -> None:
         if self._free:

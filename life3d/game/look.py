@@ -1,32 +1,60 @@
 """How a game is shown. A scene, a save and the command line each hold one of these."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from life3d.engine import MAX_VOLUME_SIDE
-from life3d.formats.tomlfile import Table
+from life3d.catalog import entries
+from life3d.engine import MAX_VOLUME_SIDE, Cell, as_cell
+from life3d.formats.tomlfile import Table, Translations
 from life3d.game.pose import FARTHEST, Pose
-from life3d.game.view_table import ProbeTool, ViewName
+from life3d.game.view_table import Colouring, ProbeTool, ViewName
+from life3d.i18n import _
 
 ThemeName = Literal["dark", "light"]
-Colouring = Literal["state", "age", "height", "distance"]
 Following = Literal["off", "pattern", "body"]
 
 FASTEST = 0.0
 PACES = {"slow": 1.0, "normal": 0.2, "fast": 0.05, "fastest": FASTEST}
 MAX_LAYERS = 1024
 SHAPES = ("cube", "sphere")
+OF_ONE_BOARD = ("follow", "slice", "label", "spotlight", "explain", "probe")
+
+Place = Annotated[  # x and y, and z in a volume
+    list[Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]], Field(min_length=2, max_length=3)
+]
 
 
-class Probe(Table):
-    """One of the tower's tools, used on a cell of one layer."""
+class Spot(Table):
+    """A cell of one generation."""
+
+    cell: Place
+    generation: Annotated[int, Field(ge=0)]
+
+
+def cell_of(place: list[int]) -> Cell:
+    return as_cell([*place, 0][:3])
+
+
+class Probe(Spot):
+    """One of the tower's tools, used there."""
 
     tool: ProbeTool
-    cell: Annotated[
-        list[Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]], Field(min_length=2, max_length=2)
-    ]
-    generation: Annotated[int, Field(ge=0)]
+
+
+class OwnLabel(Translations):
+    """A scene's words for a `place`, or for the `object` with that catalog id."""
+
+    place: Place | None = None
+    object: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        if (self.place is None) == (self.object is None):
+            raise ValueError(_("give either place or object"))
+        if self.object and self.object not in {known.id for known in entries()}:
+            raise ValueError(_("The catalog has no pattern called {id}.").format(id=self.object))
+        return self
 
 
 class LookOptions(Table):
@@ -37,10 +65,15 @@ class LookOptions(Table):
     colour_blind: bool = False
     shape: str = "cube"  # one of SHAPES, or the path of a mesh file
     layers: Annotated[int, Field(ge=2, le=MAX_LAYERS)] = 64
-    colouring: Colouring = "distance"
+    colour: Colouring | None = None  # the view's own choice, unless it has this one
     cutaway: bool = False
     slice: Annotated[int, Field(ge=0, lt=MAX_VOLUME_SIDE)] | None = None  # all above it is hidden
     preview: bool = False
+    trails: bool = False
+    labels: bool = False  # the objects' names, and in a film the legend
+    label: list[OwnLabel] = Field(default_factory=list, max_length=12)
+    spotlight: Spot | None = None  # the object there is lit, and the rest fades
+    explain: Place | None = None  # this cell's neighbours are shown and counted
     probe: Probe | None = None
 
 
@@ -53,4 +86,4 @@ class Look(LookOptions):
 
     def plain(self) -> "Look":
         """Without the choices that suit one world and might hide another."""
-        return self.changed(follow="off", slice=None, cutaway=False, probe=None)
+        return self.changed(cutaway=False, **{name: getattr(Look(), name) for name in OF_ONE_BOARD})

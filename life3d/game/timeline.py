@@ -1,13 +1,15 @@
 """The start, past and present worlds of the run that is on screen."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from life3d.analysis import Fate
 from life3d.engine import Integers, Trail, World
 from life3d.formats import UNTITLED, About
 from life3d.game.look import MAX_LAYERS
 from life3d.game.run import TRAIL_BYTES, Run, StepResult
+
+_WORTH_KEEPING = 8  # edits; or each click into a playing world would put a board on the shelf
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Snapshot:
     about: About = UNTITLED
     below: Trail = ()  # the generations that led up to the edit which made `start`
     drawing: str = ""  # shared by all states of one board that the user has edited, else empty
+    edits: int = _WORTH_KEEPING  # made since the board was last played
 
     @classmethod
     def of(cls, world: World, about: About = UNTITLED) -> "Snapshot":
@@ -34,13 +37,13 @@ class Timeline:
         self.trail: Trail = trail or (snapshot.present,)
         self.about = snapshot.about
         self.below = snapshot.below
-        self.drawing = snapshot.drawing
+        self.drawing, self._edits = snapshot.drawing, snapshot.edits
         self.furthest = snapshot.present.generation
         self.best_until: int | None = None  # where a preset is best stopped
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.start, self.present, self.about, self.below, self.drawing)
+        return Snapshot(self.start, self.present, self.about, self.below, self.drawing, self._edits)
 
     @property
     def start(self) -> World:
@@ -70,8 +73,14 @@ class Timeline:
         keep = min(MAX_LAYERS, max(2, TRAIL_BYTES // max(1, world.nbytes)))
         unplayed = self.present.generation == self.start.generation
         below = self.below if unplayed else self.layers(keep)[:-1]
-        drawing = (self.drawing or secrets.token_hex(6)) if world.population else ""
-        return Snapshot(world, world, self.about, below, drawing)
+        spares_start = not unplayed and self._edits >= _WORTH_KEEPING
+        drawing = self.drawing if self.drawing and not spares_start else secrets.token_hex(6)
+        edits = self._edits + 1 if unplayed else 1
+        return Snapshot(world, world, self.about, below, drawing if world.population else "", edits)
+
+    def name(self, name: str) -> None:
+        """A start that has been given a name is worth keeping as it is."""
+        self.about, self._edits = replace(self.about, name=name), _WORTH_KEEPING
 
     def arrive(self, result: StepResult) -> bool:
         """Take a step's result, unless it predates an edit."""

@@ -7,8 +7,9 @@ from life3d.engine import World
 from life3d.i18n import N_, _
 
 ViewName = Literal["board", "tower", "doughnut"]
+Colouring = Literal["age", "time", "kind", "state", "height", "distance"]
 ProbeTool = Literal["ancestors", "descendants", "what-if"]
-Tool = Literal["orbit", "draw", "erase", "select"] | ProbeTool
+Tool = Literal["orbit", "draw", "erase", "select", "spotlight"] | ProbeTool
 
 PROBE_TOOLS: tuple[ProbeTool, ...] = get_args(ProbeTool)
 
@@ -19,7 +20,8 @@ class ViewKind:
     label: str
     icon: str
     tip: str
-    tools: tuple[Tool, ...] = ("orbit", "draw", "select")
+    tools: tuple[Tool, ...] = ("orbit", "draw", "select", "spotlight")
+    colourings: tuple[Colouring, ...] = ("age", "kind", "state")  # its own choice first
     angles: tuple[float, float] = 10, 48  # the azimuth and elevation that show it well
     lowest: float = 4  # elevation
     solid: bool = False  # cubes fill their cells, rather than stand on a board
@@ -42,6 +44,7 @@ TOWER = ViewKind(
     "layers-triple-outline",
     N_("Generations stacked up, the present on top"),
     tools=(*BOARD.tools, *PROBE_TOOLS),
+    colourings=("kind", "time"),
     angles=(28, 20),
     solid=True,
     stacks_time=True,
@@ -51,7 +54,7 @@ DOUGHNUT = ViewKind(
     N_("Doughnut"),
     "circle-double",
     N_("A torus board, wrapped round a doughnut"),
-    tools=("orbit", "draw"),
+    tools=("orbit", "draw", "spotlight"),
     angles=(0, 38),
     lowest=-80,
     curved=True,
@@ -59,7 +62,13 @@ DOUGHNUT = ViewKind(
 VIEWS = {view.name: view for view in (BOARD, TOWER, DOUGHNUT)}
 
 # Never chosen: it is what the board view becomes under a 3D rule.
-VOLUME = replace(BOARD, tools=("orbit", "draw", "erase"), angles=(32, 26), solid=True)
+VOLUME = replace(
+    BOARD,
+    tools=("orbit", "draw", "erase", "spotlight"),
+    colourings=("distance", "height", "age", "state", "kind"),
+    angles=(32, 26),
+    solid=True,
+)
 
 
 def view_for(name: ViewName, world: World) -> ViewKind:

@@ -69,6 +69,10 @@ class Scene:
             follow=script.camera.follow,
             pose=Pose(as_point(script.camera.target or (0, 0, 0)), **shot),
         )
+        if script.colour is None and self.start.rule.dimensions == 3:
+            look = look.changed(colour=script.colouring)
+        elif script.colour is None and script.version == 1:  # whose towers were coloured by time
+            look = look.changed(colour="time")
         if look.shape not in SHAPES:
             look = look.changed(shape=str(self.path.parent.absolute() / look.shape))
         game = Game(Snapshot.of(self.start, self.about), look, preferences)
@@ -167,7 +171,7 @@ def scene_writer(game: Game, path: Path, orbit: float = 0) -> Callable[[], None]
     """What any thread can call to save what `game` shows now, circling `orbit` degrees a second."""
     # The earlier generations are the tower's layers and the cubes' ages.
     first, about = game.timeline.trail[-game.kept_generations :][0], game.timeline.about
-    data = {"version": 1, **_keys_of_look(game), "skip": game.world.generation - first.generation}
+    data = {"version": 2, **_keys_of_look(game), "skip": game.world.generation - first.generation}
     data["camera"] |= {"orbit": orbit} if orbit else {}
 
     def write() -> None:

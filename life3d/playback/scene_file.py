@@ -1,4 +1,4 @@
-"""The keys of a scene file, version 1. docs/scenes.md explains them."""
+"""The keys of a scene file. docs/scenes.md explains them."""
 
 import itertools
 import re
@@ -92,7 +92,7 @@ class Camera(Shot):
 
 
 class SceneFile(LookOptions):
-    version: Literal[1]
+    version: Literal[1, 2]
     title: Line | Translations | None = None
 
     source: Name | None = None
@@ -106,6 +106,7 @@ class SceneFile(LookOptions):
 
     shape: Name = "cube"
     counter: bool = False
+    colouring: Literal["state", "age", "height", "distance"] | None = None  # `colour`, for a volume
 
     speed: Speed = 5
     length: Annotated[float, Field(gt=0, le=MAX_LENGTH)] = 30

@@ -7,6 +7,7 @@ import numpy as np
 import pyvista as pv
 from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
+from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.views.floors import SIGHT
 from life3d.views.frame import Floor, Frame
@@ -17,7 +18,8 @@ _POINT_DATA = 0  # vtkDataObject.FIELD_ASSOCIATION_POINTS
 
 
 class Backdrop:
-    def __init__(self, renderer: Any) -> None:
+    def __init__(self, renderer: Any, lighting: Lighting) -> None:
+        self._lighting = lighting
         self._mesh, self._glow = pv.PolyData(), Texture(smooth=True)
         self._shown: Floor | None = None
         mapper = vtkOpenGLPolyDataMapper()
@@ -26,7 +28,7 @@ class Backdrop:
         mapper.SetVBOShiftScaleMethod(0)  # or VTK would rescale the board places too
         mapper.MapDataArrayToVertexAttribute("placeMC", "place", _POINT_DATA, -1)
         self._floor = ShaderActor("floor", mapper, renderer)
-        self._floor.attach(glowing=self._glow)
+        self._floor.attach(glowing=self._glow, shadows=lighting.shadows)
 
         # Drawn last, the sky fills only what is left; VTK's own gradient would fill every pixel.
         mapper = vtkOpenGLPolyDataMapper()
@@ -43,13 +45,13 @@ class Backdrop:
             self._mesh.point_data["place"] = floor.places.astype(np.float32)
         glow = floor.glow
         if glow and (shown is None or glow is not shown.glow):
-            self._glow.replace(np.pad(glow.texels, ((0, 0), (0, 0), (0, 2))))
+            self._glow.replace(glow.texels)
         self._shown = floor
 
         sky = {"skyTop": rgb(theme.sky[0]), "skyBottom": rgb(theme.sky[1])}
-        pale = float(rgb(theme.floor).mean() > 0.5)
+        pale = float(theme.is_pale)
         self._sky.set_for_vertices(**sky)
-        self._floor.define(GLOW=glow is not None, BOUNDED=floor.board is not None)
+        self._lighting.shine_on(self._floor, GLOW=glow is not None, BOUNDED=floor.board is not None)
         self._floor.set(
             **sky,
             floorColour=rgb(theme.floor),
@@ -59,8 +61,11 @@ class Backdrop:
             glowColour=rgb(theme.glow),
             glowCorner=np.subtract(glow.box.corner, frame.origin)[:2] if glow else (0, 0),
             glowSize=glow.box.size[:2] if glow else (1, 1),
+            trailColour=rgb(theme.trail),
             pale=pale,
-            shadow=0.3 if pale else 0.65,
+            shadow=0.27 if pale else 0.58,
+            pool=0.0 if pale else 0.5,
+            gridStrength=0.95 if pale else 0.2 if frame.is_solid else 0.42,
             board=floor.board or (0, 0),
             gridStep=8.0 ** max(0, math.floor(math.log(lens.cells_per_pixel * 20, 8))),
             lineWidth=float(max(1, scale * max(1, lens.height / 1080))),

@@ -65,14 +65,14 @@ def _paint(place: Place, text: str, beneath: str, size: tuple[int, int], theme: 
     for words, share, colour in zip(
         (text, beneath), _LETTERS[place], (theme.text, theme.muted), strict=True
     ):
-        font = _font(pixels := max(6, round(share * unit)))
+        font = font_of(pixels := max(6, round(share * unit)))
         lines = broken(words, size[0] * _WIDEST[place] - pixels, font.getlength)
         rows += [(line, font, colour, pixels * _LEADING) for line in lines]
 
     pad = _LETTERS[place][0] * unit * 0.36
     inner = max((font.getlength(line) for line, font, *_rest in rows), default=0)
     width, height = math.ceil(inner + 4 * pad), math.ceil(sum(row[3] for row in rows) + 2 * pad)
-    image = _backing(width, height, pad * 1.3, theme)
+    image = backing(width, height, pad * 1.3, theme)
     draw, y = ImageDraw.Draw(image), pad
     x, anchor = {
         "caption": (width / 2, "mm"),
@@ -93,7 +93,7 @@ def _paint(place: Place, text: str, beneath: str, size: tuple[int, int], theme: 
 _PLATES = {place: functools.lru_cache(maxsize=1)(_paint) for place in _LETTERS}
 
 
-def _backing(width: int, height: int, radius: float, theme: Theme) -> Image.Image:
+def backing(width: int, height: int, radius: float, theme: Theme) -> Image.Image:
     mask = Image.new("L", (2 * width, 2 * height))  # drawn large, for smooth corners
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 2 * radius, _BACKING)
     image = Image.new("RGB", (width, height), ImageColor.getrgb(theme.panel))
@@ -104,8 +104,10 @@ def _backing(width: int, height: int, radius: float, theme: Theme) -> Image.Imag
 font_file = functools.cache(japanese_font)
 
 
-@functools.lru_cache(maxsize=8)
-def _font(pixels: int) -> Font:
+@functools.lru_cache(maxsize=16)
+def font_of(pixels: int, bold: bool = False) -> Font:
     if (file := font_file()) is None:
         return ImageFont.load_default(pixels)
+    heavier = file.with_name(file.name.replace("Regular", "Bold"))
+    file = heavier if bold and heavier.is_file() else file
     return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)

@@ -24,13 +24,38 @@ def _instancing() -> tuple[Any, Any]:
     return mapper, instances
 
 
-def _move(instances: Any, places: Vectors) -> None:
+def _move(instances: Any, places: Vectors, **arrays: Vectors | None) -> None:
+    for name, values in arrays.items():
+        if values is not None:
+            array = vtk_array(values.astype(np.float32))
+            array.SetName(name)
+            instances.GetPointData().AddArray(array)
     instances.GetPoints().SetData(vtk_array(places.astype(np.float32)))
     instances.Modified()
 
 
-class Marks:
-    """Rings or crosses. They face the camera, so that they read the same from any angle."""
+class Rings:
+    """Each lies on its own square, and is thick enough to be seen from the side."""
+
+    def __init__(self, renderer: Any) -> None:
+        self._mapper, self._instances = _instancing()
+        self._mapper.SetSourceData(ring_mesh())
+        self._mapper.ScalingOff()
+        self._mapper.SetOrientationModeToQuaternion()
+        self._mapper.SetOrientationArray("turn")
+        self.actor = vtkActor(mapper=self._mapper)
+        self.actor.GetProperty().LightingOff()
+        renderer.AddActor(self.actor)
+
+    def show(self, places: Vectors, turns: Vectors | None, colour: Vectors) -> None:
+        self.actor.SetVisibility(len(places) > 0)
+        self.actor.GetProperty().SetColor(*colour)
+        self._mapper.SetOrient(turns is not None)
+        _move(self._instances, places, turn=turns)
+
+
+class Crosses:
+    """They face the camera, so that they read the same from any angle."""
 
     def __init__(self, renderer: Any, mesh: Any, lift: float) -> None:
         self._flat, self._lift, self._mesh = np.array(mesh.points), lift, mesh
@@ -53,8 +78,8 @@ class Marks:
 
 
 class GlyphDrawer:
-    def __init__(self, renderer: Any, textures: LatticeTextures) -> None:
-        self._textures = textures
+    def __init__(self, renderer: Any, textures: LatticeTextures, lighting: Lighting) -> None:
+        self._textures, self._lighting = textures, lighting
         mapper, self._instances = _instancing()
         mapper.SetScaleModeToScaleByVectorComponents()
         mapper.SetScaleArray("size")
@@ -67,16 +92,17 @@ class GlyphDrawer:
         splice("void main()", True, shader_source("glyph.vert") + "void main()", False)
         splice("//VTK::Clip::Impl", True, "describeGlyph();", False)
         self._cubes.attach(directory=textures.directory, bricks=textures.bricks)
+        self._cubes.attach(shadows=lighting.shadows, hollows=lighting.hollows)
         self._shape = ""
-        self._rings = Marks(renderer, ring_mesh(), 0.1)
-        self._crosses = Marks(renderer, cross_mesh(), 0.62)
-        self._cross_rims = Marks(renderer, cross_mesh(0.035), 0.6)  # red on blue needs an edge
+        self._rings = Rings(renderer)
+        self._crosses = Crosses(renderer, cross_mesh(), 0.62)
+        self._cross_rims = Crosses(renderer, cross_mesh(0.035), 0.6)  # red on blue needs an edge
 
     def hide(self) -> None:
         for part in (self._cubes, self._rings, self._crosses, self._cross_rims):
             part.actor.VisibilityOff()
 
-    def show(self, frame: Frame, lighting: Lighting) -> None:
+    def show(self, frame: Frame) -> None:
         glyphs, cubes, theme = frame.glyphs(), self._cubes, frame.theme
         voxels = frame.cubes if isinstance(frame.cubes, Voxels) else None
         stacked = bool(voxels and voxels.stacked and self._textures.can_hold(voxels))
@@ -87,22 +113,21 @@ class GlyphDrawer:
             cubes.actor.GetProperty().SetBackfaceCulling(frame.shape in ("cube", "sphere"))
             self._shape = frame.shape
         self._load(glyphs)
-        cubes.define(
+        self._lighting.shine_on(
+            cubes,
             **self._textures.defines,
             STACKED=stacked,
-            BEVEL=lighting.bevel > 0,
             CUBE=frame.shape == "cube",
         )
         self._textures.describe_to(cubes)
-        cubes.set(bevel=lighting.bevel)
         cubes.set_for_vertices(
-            keyLight=lighting.key,
+            towardLight=self._lighting.key,
             corner=voxels.corner if voxels else (0, 0, 0),
             pitch=voxels.pitch if voxels else (1, 1, 1),
         )
         lift = 1.45 if voxels and voxels.stacked else 1  # to clear a full cube's nearest corner
-        self._rings.show(glyphs.rings, frame.pose, rgb(theme.birth))
-        self._crosses.show(glyphs.crosses, frame.pose, rgb(theme.death), lift)
+        self._rings.show(glyphs.rings, glyphs.ring_turns, rgb(theme.birth))
+        self._crosses.show(glyphs.crosses, frame.pose, rgb(theme.cross), lift)
         self._cross_rims.show(glyphs.crosses, frame.pose, np.ones(3), lift)
 
     def _load(self, glyphs: Glyphs) -> None:
@@ -111,9 +136,4 @@ class GlyphDrawer:
         data = self._instances.GetPointData()
         data.Initialize()
         data.SetScalars(vtk_array(glyphs.colours))
-        for name, values in (("size", glyphs.sizes), ("turn", glyphs.turns)):
-            if values is not None:
-                array = vtk_array(values.astype(np.float32))
-                array.SetName(name)
-                data.AddArray(array)
-        _move(self._instances, glyphs.centres)
+        _move(self._instances, glyphs.centres, size=glyphs.sizes, turn=glyphs.turns)

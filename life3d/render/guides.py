@@ -1,55 +1,61 @@
-"""Thin lines and small numbers: a volume's box and slice, the tower's generation marks."""
+"""Thin lines and tinted patches: a volume's box, the ruler, and the highlights."""
 
 from typing import Any
 
 import numpy as np
 import pyvista as pv
-import vtkmodules.vtkRenderingFreeType  # noqa: F401  (registers the text renderer)
-from vtkmodules.vtkRenderingCore import vtkActor, vtkPolyDataMapper, vtkTextActor
+from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
+from life3d.game import Vectors
+from life3d.render.shader_actor import ShaderActor
 from life3d.views.frame import Frame
 from life3d.views.lens import Lens
 from life3d.views.theme import rgb
 
+_POINT_DATA = 0  # vtkDataObject.FIELD_ASSOCIATION_POINTS
+
 
 class Guides:
+    """Drawn after all else, they blend over it, and are hidden by whatever is in front."""
+
     def __init__(self, renderer: Any) -> None:
-        self._renderer = renderer
         self._mesh = pv.PolyData()
-        mapper = vtkPolyDataMapper()
+        mapper = vtkOpenGLPolyDataMapper()
         mapper.SetInputData(self._mesh)
-        self._lines = vtkActor(mapper=mapper)
-        self._lines.GetProperty().LightingOff()
-        renderer.AddActor(self._lines)
-        self._labels: list[Any] = []
+        mapper.ScalarVisibilityOff()
+        mapper.SetVBOShiftScaleMethod(0)
+        mapper.MapDataArrayToVertexAttribute("tintMC", "tint", _POINT_DATA, -1)
+        self._actor = ShaderActor("mark", mapper, renderer)
+        self._actor.define()
 
-    def show(self, frame: Frame, lens: Lens, scale: float) -> None:
-        size = scale * max(0.65, min(lens.width, lens.height) / 750)
-        self._lines.SetVisibility(len(frame.lines) > 0)
-        if count := len(frame.lines):
-            self._mesh.points = frame.lines.reshape(-1, 3).astype(np.float32)
-            self._mesh.lines = pv.CellArray.from_regular_cells(np.arange(2 * count).reshape(-1, 2))
-            self._lines.GetProperty().SetColor(*rgb(frame.theme.rim))
-            self._lines.GetProperty().SetLineWidth(max(1, size))
+    def show(self, frame: Frame, lens: Lens) -> None:
+        width = max(1.1, min(lens.width, lens.height) / 650)
+        parts = [(_ribbons(frame.lines, lens, width), frame.theme.rim, 1.0)]
+        for mark in frame.highlights:
+            edges = np.stack([mark.faces, np.roll(mark.faces, 1, axis=1)], axis=2).reshape(-1, 2, 3)
+            if mark.width:
+                parts.append((_ribbons(edges, lens, width * mark.width), mark.colour, 1.0))
+            if mark.opacity:
+                parts.append((mark.faces, mark.colour, mark.opacity))
+        points = np.concatenate([quads.reshape(-1, 3) for quads, *_tint in parts])
+        self._actor.actor.SetVisibility(len(points) > 0)
+        if len(points):
+            tints = [
+                np.tile([*rgb(c), opacity], (4 * len(quads), 1)) for quads, c, opacity in parts
+            ]
+            self._mesh.clear_data()
+            # A little toward the eye, or the surface that they lie on would show through.
+            self._mesh.points = (points + (lens.pose.eye - points) * 3e-4).astype(np.float32)
+            self._mesh.regular_faces = np.arange(len(points)).reshape(-1, 4)
+            self._mesh.point_data["tint"] = np.concatenate(tints).astype(np.float32)
 
-        pixels = lens.project(np.reshape([label.at for label in frame.labels], (-1, 3)))
-        seen = np.flatnonzero(((pixels > 0) & (pixels < (lens.width, lens.height))).all(axis=1))
-        while len(self._labels) < len(seen):
-            self._labels.append(self._new_label())
-        for actor in self._labels[len(seen) :]:
-            actor.VisibilityOff()
-        dots_per_point = self._renderer.GetRenderWindow().GetDPI() / 72
-        for actor, index in zip(self._labels, seen, strict=False):
-            x, y = pixels[index]
-            actor.SetInput(frame.labels[index].text)
-            actor.SetPosition(round(x * scale), round((lens.height - y) * scale))
-            actor.GetTextProperty().SetFontSize(round(13 * size / dots_per_point))
-            actor.GetTextProperty().SetColor(*rgb(frame.theme.muted))
-            actor.VisibilityOn()
 
-    def _new_label(self) -> Any:
-        actor = vtkTextActor()
-        actor.GetTextProperty().SetJustificationToRight()
-        actor.GetTextProperty().SetVerticalJustificationToCentered()
-        self._renderer.AddViewProp(actor)
-        return actor
+def _ribbons(lines: Vectors, lens: Lens, pixels: float) -> Vectors:
+    """Lines as quads that face the eye, since drivers need not draw wide lines."""
+    to_eye = lens.pose.eye - lines
+    sideways = np.cross(lines[:, 1:] - lines[:, :1], to_eye)
+    sideways /= np.linalg.norm(sideways, axis=2, keepdims=True).clip(min=1e-12)
+    width = pixels * lens.cells_per_pixel / lens.pose.distance
+    sideways *= np.linalg.norm(to_eye, axis=2, keepdims=True) * width / 2
+    lines = lines + to_eye * width * 1.5  # so that half of the width is not sunk in the floor
+    return np.concatenate([lines - sideways, (lines + sideways)[:, ::-1]], axis=1)

@@ -5,33 +5,36 @@ from typing import Any, Self
 import numpy as np
 import pyvista as pv
 from PIL import Image
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 
+from life3d.render.exposure import SAMPLES, Exposure, Quality, bloomed
+from life3d.render.labels import plates_of
 from life3d.render.stage import Stage
 from life3d.views.frame import Frame
-
-_LARGEST_SMOOTHED = 4096  # pixels a side; a larger picture is not also drawn at twice its size
 
 
 class Offscreen:
     """Call `diagnosis.require_offscreen` first: without any OpenGL, VTK crashes."""
 
-    def __init__(self, width: int, height: int, *, smooth: bool = True) -> None:
-        self._size = width, height
-        self._scale = 2 if smooth and max(width, height) <= _LARGEST_SMOOTHED else 1
-        window_size = [width * self._scale, height * self._scale]
-        self._plotter: Any = pv.Plotter(off_screen=True, lighting="none", window_size=window_size)
+    def __init__(self, width: int, height: int, quality: Quality = "normal") -> None:
+        self._size, self._quality = (width, height), quality
+        self._plotter: Any = pv.Plotter(
+            off_screen=True, lighting="none", window_size=[width, height]
+        )
         self._plotter.render_window.SetMultiSamples(0)
         self.stage = Stage(self._plotter)
 
     def picture(self, frame: Frame) -> Image.Image:
-        self.stage.draw(frame, *self._size, self._scale)
-        window, pixels = self._plotter.render_window, vtkUnsignedCharArray()
-        width, height = window.GetSize()
-        window.GetPixelData(0, 0, width - 1, height - 1, True, pixels, False)
-        rows = np.ascontiguousarray(vtk_to_numpy(pixels).reshape(height, width, 3)[::-1])
-        return Image.fromarray(rows).reduce(self._scale)
+        self.stage.draw(frame, *self._size)
+        exposure = Exposure(self.stage.pixels())
+        while exposure.count < SAMPLES[self._quality]:
+            self.stage.draw(frame, *self._size, sample=exposure.count)
+            exposure.add(self.stage.pixels())
+        picture = Image.fromarray(np.ascontiguousarray(exposure.mean[::-1, :, :3]))
+        if self._quality == "studio" and not frame.theme.is_pale:
+            picture = bloomed(picture)
+        for plate in plates_of(frame, self._size):
+            picture.paste(plate.image, (plate.left, plate.top), plate.image)
+        return picture
 
     def __enter__(self) -> Self:
         return self

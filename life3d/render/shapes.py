@@ -10,8 +10,9 @@ from vtkmodules.vtkCommonCore import vtkObject
 
 from life3d.errors import LifeError
 from life3d.i18n import _
+from life3d.views.frame import RING_HEIGHT
 
-RING_INNER, RING_OUTER = 0.24, 0.39
+RING_INNER, RING_OUTER = 0.25, 0.4
 CROSS_WIDTH, CROSS_ARM = 0.075, 0.4  # from the middle of a stroke to its side, and to its end
 MESH_ENDINGS = (".stl", ".obj", ".ply", ".vtk", ".vtp")
 
@@ -66,8 +67,10 @@ def _read(path: Path) -> Any:
     return mesh.compute_normals(cell_normals=False, split_vertices=True, auto_orient_normals=True)
 
 
-def ring_mesh(grown: float = 0) -> Any:
-    return pv.Disc(inner=RING_INNER - grown, outer=RING_OUTER + grown, c_res=20)
+def ring_mesh() -> Any:
+    """Its top is at the origin."""
+    disc: Any = pv.Disc(inner=RING_INNER, outer=RING_OUTER, c_res=20)
+    return disc.extrude((0, 0, -RING_HEIGHT), capping=True).triangulate()
 
 
 def cross_mesh(grown: float = 0) -> Any:

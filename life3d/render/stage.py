@@ -3,13 +3,16 @@
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 from vtkmodules.vtkCommonMath import vtkMatrix4x4
 from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
 
 from life3d.render.backdrop import Backdrop
 from life3d.render.glyphs import GlyphDrawer
 from life3d.render.guides import Guides
-from life3d.render.lighting import Lighting
+from life3d.render.lighting import Lighting, spread
 from life3d.render.textures import LatticeTextures
 from life3d.render.voxels import VoxelDrawer
 from life3d.views.frame import Frame, Voxels
@@ -37,38 +40,52 @@ class Stage:
         self._camera.SetModelTransformMatrix(mirror)
 
         self.textures = LatticeTextures()
-        self._glyphs = GlyphDrawer(renderer, self.textures)
-        self._voxels = VoxelDrawer(renderer, self.textures)
+        self.lighting = Lighting()
+        self._glyphs = GlyphDrawer(renderer, self.textures, self.lighting)
+        self._voxels = VoxelDrawer(renderer, self.textures, self.lighting)
+        self._backdrop = Backdrop(renderer, self.lighting)
         self._guides = Guides(renderer)
-        self._backdrop = Backdrop(renderer)
+        self._pixels = vtkUnsignedCharArray()
         self.drawer: Drawer = "glyphs"
         self.forced_drawer: Drawer | None = None
         self.shader_failed = False
         self._knows_driver = False
 
-    def draw(self, frame: Frame, width: int, height: int, scale: float = 1) -> None:
-        """Render a picture of `width` x `height`, with `scale` real pixels to each of those."""
-        window = self._renderer.GetRenderWindow()
-        window.SetSize(max(1, round(width * scale)), max(1, round(height * scale)))
-        lens, cubes = Lens(frame.pose, width, height), frame.cubes
-        if (
-            not self._knows_driver
-            and isinstance(cubes, Voxels)
-            and not self.textures.can_hold(cubes)
-        ):
-            self._ask_driver(frame, lens, scale)
+    def draw(
+        self, frame: Frame, width: int, height: int, scale: float = 1, sample: int = 0
+    ) -> None:
+        """Render a picture of `width` x `height`, with `scale` real pixels to each of those.
+
+        Each `sample` shifts the pixels and the light a little. Their mean is a smooth picture.
+        """
+        window, lens = self._renderer.GetRenderWindow(), Lens(frame.pose, width, height)
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        window.SetSize(*size)
+        self._camera.SetWindowCenter(
+            2 * spread(sample, 2) / size[0], 2 * spread(sample, 3) / size[1]
+        )
+        if not self._knows_driver:
+            self._ask_driver()
+        self.lighting.aim(frame, lens, sample, self.textures.largest)
         self._show(frame, lens, scale)
         window.Render()
         if self._voxels.failed:
             self.shader_failed = True
-            self.draw(frame, width, height, scale)
+            self.draw(frame, width, height, scale, sample)
 
-    def _ask_driver(self, frame: Frame, lens: Lens, scale: float) -> None:
+    def pixels(self) -> NDArray[np.uint8]:
+        """The last picture as `[row, column, RGBA]`, bottom row first. The next call reuses it."""
+        window = self._renderer.GetRenderWindow()
+        width, height = window.GetSize()
+        window.GetRGBACharPixelData(0, 0, width - 1, height - 1, True, self._pixels, False)
+        return vtk_to_numpy(self._pixels).reshape(height, width, 4)
+
+    def _ask_driver(self) -> None:
         """How large a texture may be. Only a window that has drawn something can be asked."""
         window, self._knows_driver = self._renderer.GetRenderWindow(), True
-        self._glyphs.hide()
-        self._backdrop.show(frame, lens, scale)
+        self._renderer.DrawOff()
         window.Render()
+        self._renderer.DrawOn()
         self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
 
     def _show(self, frame: Frame, lens: Lens, scale: float) -> None:
@@ -79,15 +96,14 @@ class Stage:
         nearest = max(pose.distance / 50, pose.distance - frame.reach)
         self._camera.SetClippingRange(nearest, pose.distance * 1.01 + frame.reach)
 
-        lighting = Lighting.seen_through(lens, cubes.pitch[2] if isinstance(cubes, Voxels) else 1)
         self.drawer = self._choose(frame)
         if self.drawer == "voxels" and isinstance(cubes, Voxels):
             self._glyphs.hide()
-            self._voxels.show(frame, cubes, lighting)
+            self._voxels.show(frame, cubes)
         else:
             self._voxels.hide()
-            self._glyphs.show(frame, lighting)
-        self._guides.show(frame, lens, scale)
+            self._glyphs.show(frame)
+        self._guides.show(frame, lens)
         self._backdrop.show(frame, lens, scale)
 
     def _choose(self, frame: Frame) -> Drawer:

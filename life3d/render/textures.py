@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.views.frame import Voxels
 from life3d.views.lattice import BRICK_SIDE, Lattice
-from life3d.views.shades import CROSSED, RING
+from life3d.views.shades import CROSSED, GHOST, RING
 
 _SMALL = 2**20  # voxels
 _FARTHEST_SKIP = 8
@@ -34,7 +34,7 @@ class LatticeTextures:
     def defines(self) -> dict[str, int]:
         """For any shader that includes lattice.glsl."""
         layout = {"TEXTURE_BITS": self.width_bits, "INLINED": self._inlined}
-        return {**layout, "RING": RING, "CROSSED": CROSSED, "CLEAR": _CLEAR}
+        return {**layout, "RING": RING, "CROSSED": CROSSED, "GHOST": GHOST, "CLEAR": _CLEAR}
 
     def grow_to(self, largest: int) -> None:
         self.largest, self._lattice = max(self.largest, largest), None
@@ -53,8 +53,8 @@ class LatticeTextures:
         self._lattice = lattice = voxels.lattice
         self._inlined = voxels.stacked and self._is_worth_inlining(lattice)
         if self._inlined:
-            shades = lattice.array()
-            shades += (_CLEAR + _clearance(shades != 0)) * (shades == 0)
+            shades = lattice.array
+            shades = shades + (_CLEAR + _clearance(shades != 0)) * (shades == 0)
             self.bricks.replace(self._in_rows(shades.reshape(-1, 1)))
         elif voxels.stacked:
             clearance = _clearance(lattice.directory != 0)
@@ -62,7 +62,7 @@ class LatticeTextures:
             self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
             self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
         else:
-            self.bricks.replace(lattice.array()[0, ..., None])
+            self.bricks.replace(lattice.array[0, ..., None])
 
     def _is_worth_inlining(self, lattice: Lattice) -> bool:
         size = lattice.directory.size * BRICK_SIDE**3

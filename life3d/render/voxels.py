@@ -10,19 +10,20 @@ from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.render.textures import LatticeTextures
 from life3d.views.frame import RING_HEIGHT, Frame, Voxels
-from life3d.views.shades import RING
+from life3d.views.shades import CROSSED, RING
 from life3d.views.theme import rgb
 
 
 class VoxelDrawer:
-    def __init__(self, renderer: Any, textures: LatticeTextures) -> None:
-        self._textures, self._palette = textures, Texture()
+    def __init__(self, renderer: Any, textures: LatticeTextures, lighting: Lighting) -> None:
+        self._textures, self._lighting, self._palette = textures, lighting, Texture()
         mapper = vtkOpenGLPolyDataMapper()
         mapper.SetInputData(shapes.cell_mesh("cube"))
         self._box = ShaderActor("voxel", mapper, renderer)
         self._box.attach(
             directory=textures.directory, bricks=textures.bricks, palette=self._palette
         )
+        self._box.attach(shadows=lighting.shadows, hollows=lighting.hollows)
         self._box.actor.GetProperty().FrontfaceCullingOn()  # the far walls show from inside too
         self._compiled = False
         mapper.AddObserver("UpdateShaderEvent", self._on_compiled)
@@ -42,21 +43,20 @@ class VoxelDrawer:
     def release(self) -> None:
         self._box.mapper.RemoveAllObservers()
 
-    def show(self, frame: Frame, voxels: Voxels, lighting: Lighting) -> None:
+    def show(self, frame: Frame, voxels: Voxels) -> None:
         box, lattice, pose = self._box, voxels.lattice, frame.pose
         self._compiled = False
         self._textures.load(voxels)
         self._textures.describe_to(box)
         palette = (voxels.palette * 255).round().astype(np.uint8)
         self._palette.replace(np.concatenate([palette, palette[-1:]]))
-        highest = int(lattice.bricks.max())  # only shades up to this one are in use
-        marked = highest >= RING
-        box.define(
+        marked = int(lattice.bricks.max()) >= RING
+        self._lighting.shine_on(
+            box,
             **self._textures.defines,
             STACKED=voxels.stacked,
             GAPS=voxels.cube[0] < 1,
-            BEVEL=lighting.bevel > 0,
-            SCALED=bool((palette[:, 1 : highest + 1, 3] < 255).any()),
+            SCALED=_has_small_cubes(voxels),
             MARKS=marked,
             RING_HEIGHT=RING_HEIGHT,
             RING_INNER=shapes.RING_INNER,
@@ -82,9 +82,15 @@ class VoxelDrawer:
             cube=voxels.cube,
             crossAt=voxels.cross_at,
             paletteLayers=len(palette),
-            keyLight=lighting.key,
-            bevel=lighting.bevel,
             birth=rgb(frame.theme.birth),
-            death=rgb(frame.theme.death),
+            death=rgb(frame.theme.cross),
         )
         box.actor.VisibilityOn()
+
+
+def _has_small_cubes(voxels: Voxels) -> bool:
+    shades = voxels.lattice.bricks & (CROSSED - 1)
+    is_small = np.append(False, (voxels.palette[:, 1:, 3] < 1).any(axis=0))
+    # Shades of small cubes lie in a few runs, and comparing is far quicker than looking up.
+    runs = np.flatnonzero(np.diff(is_small, append=False)).reshape(-1, 2).tolist()
+    return any(((shades > first) & (shades <= last)).any() for first, last in runs)

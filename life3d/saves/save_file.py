@@ -39,7 +39,7 @@ class Record(Table):
         return look
 
 
-def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+def _from_version_1(old: dict[str, Any], is_volume: bool) -> dict[str, Any]:
     """Version 1 kept the look and the preferences together, as `settings`."""
     look = old.pop("settings") | {"pose": old.pop("pose"), "solved": old.pop("solved")}
     preferences = {key: look.pop(key) for key in Preferences.model_fields if key in look}
@@ -47,6 +47,8 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     look["pace"], look["layers"] = look.pop("seconds_per_generation"), look.pop("tower_depth")
     look["shape"] = mesh if look["shape"] == "mesh" else look["shape"]
     look["slice"] = old["cursor"][2] if slicing else None
+    colouring = look.pop("colouring")
+    look |= {"colour": colouring if is_volume else None, "labels": True, "trails": True}
     return old | {"version": 2, "drawing": "", "look": look, "preferences": preferences}
 
 
@@ -112,7 +114,7 @@ class Save:
                 return place(read_pattern(saved_board.member(archive, f"{name}.rle"))).world
 
             start, present, migrated = world("start"), world("present"), fields["version"] == 1
-            fields = _from_version_1(fields) if migrated else fields
+            fields = _from_version_1(fields, present.rule.dimensions == 3) if migrated else fields
             record = Record.model_validate_json(json.dumps(fields))
             alike = (start.rule, start.grid) == (present.rule, present.grid)
             if not alike or present.generation < start.generation:

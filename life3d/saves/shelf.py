@@ -59,9 +59,12 @@ class Shelf:
         """Note a save that has been opened, so that its edits go on in the same file."""
         self._seen[save.record.drawing] = save.record.drawing, save.checksum
 
+    def file_of(self, drawing: str) -> Path:
+        return self._path(self._seen.get(drawing, (drawing, 0))[0])
+
     def as_kept(self, save: Save) -> Save:
         """`save`, naming the file that its drawing is now in."""
-        stem, _checksum = self._seen.get(save.record.drawing, (save.record.drawing, 0))
+        stem = save.record.drawing and self.file_of(save.record.drawing).stem
         return replace(save, record=save.record.changed(drawing=stem))
 
     def keep(self, save: Save, when: float | None = None) -> None:

@@ -5,15 +5,15 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, Piece, Trail, as_cell
-from life3d.game import OLDEST_AGE, Game, Vectors, as_point
+from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Game, Vectors, as_point
 from life3d.views import shades
 from life3d.views.ages import Ages
-from life3d.views.floors import glow_of
-from life3d.views.frame import CROWD, Frame, Hit, Voxels
+from life3d.views.frame import Frame, Glow, Hit, Voxels
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens, Ray, corners_of
 from life3d.views.level_of_detail import coarsened, in_sight, snapped
-from life3d.views.theme import Theme, ramp, theme_of
+from life3d.views.recognition import Recognition, Tint
+from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
 
 _LEAST_PIXELS = 2.5
@@ -22,8 +22,8 @@ _NEWBORN = shades.LIVE
 
 
 class BoardView(View):
-    def __init__(self, game: Game, motion: Motion) -> None:
-        super().__init__(game, motion)
+    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+        super().__init__(game, motion, objects)
         self._ages = Ages()
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
 
@@ -31,27 +31,49 @@ class BoardView(View):
         world, ghost = self.game.world, self.game.editor.ghost
         contents = world.grid.box or _padded(world.bounds, ghost)
         box, pitch = coarsened(contents, in_sight(lens))
+        if pitch > 1:  # a block smaller than a pixel would mostly be missed, and look dim
+            box, pitch = coarsened(contents, in_sight(lens), least=lens.cells_per_pixel)
         voxels = self.voxels(lens, box, pitch)
         glows = pitch == 1 and lens.cells_per_pixel * _GLOWING_PIXELS < 1
-        return self.framed(lens, voxels, glow=glow_of(world, box) if glows else None)
+        return self.framed(lens, voxels, glow=self.glow(box) if glows else None)
+
+    def glow(self, box: Box) -> Glow | None:
+        game = self.game
+        worlds = game.timeline.trail[-TRAIL_LENGTH if game.look.trails else -2 :]
+        return self.floor_light.under(worlds, box, game.look.trails, births=True)
 
     def voxels(self, lens: Lens, box: Box, pitch: int) -> Voxels:
-        game, growth = self.game, self.motion.growth
-        trail = game.timeline.layers(OLDEST_AGE)
-        lattice = self._lattice(trail, box, pitch, game.previewing, game.editor.ghost, growth < 1)
-        if pitch > 1:
-            palette = shades.palette_of(theme_of(game), _densities(theme_of(game), lattice.count))
+        game, theme, growth = self.game, theme_of(self.game), self.motion.growth
+        self.objects.ask(box)
+        trail, tint = game.timeline.layers(OLDEST_AGE), self.objects.present_tint()
+        lattice = self._lattice(
+            trail, box, pitch, game.previewing, game.editor.ghost, growth < 1, tint
+        )
+        if game.colouring == "kind":
+            live = rgb(theme.unsettled)[None].repeat(shades.LIVE_SHADES, 0)
+        elif pitch > 1:  # even a block with one cell is bright
+            live = ramp(theme.ages[2::-1], np.linspace(0, 1.6, shades.LIVE_SHADES))
         else:
-            ages = ramp(theme_of(game).ages, np.linspace(0, 1, OLDEST_AGE) ** 0.8)
-            palette = shades.palette_of(theme_of(game), ages)
+            ages = np.linspace(0, 1, OLDEST_AGE) ** 0.8
+            live = ramp(theme.ages if game.colouring == "age" else theme.ages[1:2], ages)
+        palette = shades.palette_of(theme, live)
+        self.light_spot(palette)
+        if pitch == 1 and tint is None:  # an object's cubes share one shade, so none of them grows
             palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
-            palette[:, shades.VANISHING, 3] = (1 - growth) ** 2
+        palette[:, shades.VANISHING, 3] = (1 - growth) ** 2 * (tint is None)
         corner = as_point(np.subtract(box.corner, self.origin(lens)))
         least_size = _LEAST_PIXELS * lens.cells_per_pixel
         return Voxels(lattice, palette, corner, (pitch, pitch, pitch), least_size=least_size)
 
     def _build(
-        self, trail: Trail, box: Box, pitch: int, preview: bool, ghost: Piece | None, growing: bool
+        self,
+        trail: Trail,
+        box: Box,
+        pitch: int,
+        preview: bool,
+        ghost: Piece | None,
+        growing: bool,
+        tint: Tint | None,
     ) -> Lattice:
         world = trail[-1]
         if pitch > 1:  # each cube stands for a block of cells, brighter the fuller it is
@@ -63,8 +85,10 @@ class BoardView(View):
                 look = np.maximum(look, shades.of_states(world.window(box), world.rule.states))
             if growing and len(trail) > 1:
                 look[(look == 0) & (trail[-2].window(box) == 1)] = shades.VANISHING
-            if preview:
-                shades.add_preview(look, world.window(box), next_world(world).window(box))
+        if tint:
+            tint.paint(look, box, pitch)
+        if preview and pitch == 1:
+            shades.add_preview(look, world.window(box), next_world(world).window(box))
         add_ghost(look, ghost, box, pitch)
         return Lattice.from_array(look, stacked=False)
 
@@ -78,13 +102,6 @@ class BoardView(View):
         world, ghost = self.game.world, self.game.editor.ghost
         box = world.grid.box or roomy(world.bounds or (ghost.box if ghost else None))
         return corners_of(box.corner, box.end) * (1, 1, 0)
-
-
-def _densities(theme: Theme, count: int) -> Vectors:
-    """Among many, nearly empty blocks fade into the floor. A few stay bright, to be seen."""
-    faintest = theme.ages[2] if count < CROWD else theme.grid
-    stops = faintest, theme.ages[2], theme.ages[0]
-    return ramp(stops, np.linspace(0, 1.25, shades.LIVE_SHADES))
 
 
 def _padded(bounds: Box | None, ghost: Piece | None) -> Box:

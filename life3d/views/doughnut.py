@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from life3d.engine import Box, as_cell
+from life3d.engine import Box, World, as_cell
 from life3d.game import Vectors, as_point
 from life3d.views.board import BoardView
-from life3d.views.floors import glow_of
 from life3d.views.frame import FLAT_CUBE, Floor, Frame, Glyphs, Hit
 from life3d.views.lens import Lens, Ray
 from life3d.views.level_of_detail import coarsened
@@ -17,6 +16,8 @@ from life3d.views.shades import RING
 from life3d.views.view import eased
 
 _MOST_VOXELS = 256 * 256  # each cube is a glyph of its own
+_MOST_TO_FACE = 5000  # cells
+_FRONT = np.array([0, 0.75])  # radians round the ring and the tube, where a cell faces the camera
 _RING_TO_TUBE = 2.2  # the least ratio of the two radii that leaves a clear hole
 
 
@@ -27,6 +28,7 @@ class Wrapping:
     width: int
     height: int
     roll: float
+    facing: tuple[float, float] = 0, 0  # radians turned round the ring, and round the tube
 
     @property
     def tube(self) -> float:
@@ -40,8 +42,8 @@ class Wrapping:
         """For board points: where they go, their turns as quaternions, and how cells stretch."""
         curl, close = (max(eased(2 * self.roll - lag), 1e-5) for lag in (0, 1))
         x, y, z = np.moveaxis(points, -1, 0)
-        round_tube = (y / self.height - 0.5) * math.tau * curl
-        round_ring = (x / self.width - 0.5) * math.tau * close
+        round_tube = (y / self.height - 0.5) * math.tau * curl + self.facing[1] * curl**2
+        round_ring = (x / self.width - 0.5) * math.tau * close + self.facing[0] * close**2
         girth = self.height + (math.tau * self.tube - self.height) * curl
         length = self.width + (math.tau * self.ring - self.width) * close
         tube, ring = girth / math.tau / curl, length / math.tau / close
@@ -66,8 +68,8 @@ class Wrapping:
         """The board points of scene points, for the closed doughnut."""
         x, y, z = (points - (self.width / 2, self.height / 2, 0)).T
         outward = np.hypot(x, y) - self.ring
-        across = (np.arctan2(x, y) / math.tau + 0.5) % 1 * self.width
-        down = (np.arctan2(outward, z) / math.tau + 0.5) % 1 * self.height
+        across = ((np.arctan2(x, y) - self.facing[0]) / math.tau + 0.5) % 1 * self.width
+        down = ((np.arctan2(outward, z) - self.facing[1]) / math.tau + 0.5) % 1 * self.height
         return np.column_stack([across, down, np.hypot(outward, z) - self.tube])
 
 
@@ -75,7 +77,7 @@ class DoughnutView(BoardView):
     @property
     def wrapping(self) -> Wrapping:
         width, height, _depth = self.game.world.size or (1, 1, 1)
-        return Wrapping(width, height, self.motion.roll)
+        return Wrapping(width, height, self.motion.roll, self.motion.facing)
 
     def _board(self) -> tuple[Box, int]:
         board = Box((0, 0, 0), (self.wrapping.width, self.wrapping.height, 1))
@@ -85,9 +87,14 @@ class DoughnutView(BoardView):
         wrapping, (box, pitch) = self.wrapping, self._board()
         flat = replace(self.voxels(lens, box, pitch), least_size=0).glyphs()
         centres, turns, stretch = wrapping.bend(flat.centres)
-        rings, crosses = wrapping.bend(flat.rings)[0], wrapping.bend(flat.crosses)[0]
-        glyphs = Glyphs(centres, flat.sizes * stretch, flat.colours, rings, crosses, turns)
-        glow = glow_of(self.game.world, box) if pitch == 1 else None
+        (rings, ring_turns, _stretch), crosses = (
+            wrapping.bend(flat.rings),
+            wrapping.bend(flat.crosses)[0],
+        )
+        glyphs = Glyphs(
+            centres, flat.sizes * stretch, flat.colours, rings, crosses, turns, ring_turns
+        )
+        glow = self.glow(box) if pitch == 1 else None
         return self.framed(lens, glyphs, floor=replace(_surface(wrapping), glow=glow))
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
@@ -116,8 +123,18 @@ class DoughnutView(BoardView):
         return self.wrapping.bend(points)[0]
 
     def extent(self) -> Vectors:
-        wrapping = replace(self.wrapping, roll=1)
+        wrapping = replace(self.wrapping, roll=1, facing=(0, 0))
         return wrapping.bend(_mesh(wrapping, 24, 12) + np.array([0, 0, 1]))[0]
+
+
+def facing_for(world: World, now: tuple[float, float]) -> tuple[float, float]:
+    """The turns that bring the cells to the front. None is needed if they lie all round."""
+    if not world.size or not 0 < world.population <= _MOST_TO_FACE:
+        return now
+    angles = ((world.cells().xyz[:, :2] + 0.5) / world.size[:2] - 0.5) * math.tau
+    means = np.exp(1j * angles).mean(axis=0)
+    ring, tube = np.where(np.abs(means) > 0.3, _FRONT - np.angle(means), now).tolist()
+    return ring, tube
 
 
 def _mesh(wrapping: Wrapping, columns: int, rows: int) -> Vectors:

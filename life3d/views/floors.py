@@ -1,11 +1,13 @@
 """The floor under the cubes: a slab for a board, a sheet without end for the plane."""
 
 import functools
+import itertools
 
 import numpy as np
+from numpy.typing import NDArray
 
-from life3d.engine import Box, World
-from life3d.game import Pose
+from life3d.engine import Box, Trail, World
+from life3d.game import TRAIL_LENGTH, Pose
 from life3d.views.frame import Floor, Glow
 from life3d.views.lens import corners_of
 
@@ -31,16 +33,44 @@ def sheet(pose: Pose, glow: Glow | None) -> Floor:
     return Floor(points, np.add(points, (0, 0, 1)), np.arange(4).reshape(1, 4), None, glow)
 
 
-@functools.lru_cache(maxsize=1)
-def glow_of(world: World, box: Box) -> Glow | None:
-    if not 0 < box.volume <= _GLOWING_CELLS:
-        return None
-    margin = (8, 8, 0)
-    box = Box.between(np.subtract(box.corner, margin), np.add(box.end, margin))
-    alive = (world.window(box)[0] == 1).astype(np.float32)
-    glow = alive
-    for reach in (1, 1, 2):
-        for axis in (0, 1):
-            glow = (glow + np.roll(glow, reach, axis) + np.roll(glow, -reach, axis)) / 3
-    texels = np.stack([alive, 1 - np.exp(-4 * glow)], axis=-1)
-    return Glow(box, (texels * 255).astype(np.uint8))
+class FloorLight:
+    """Makes the floor's glow. The trail's warmth is carried on from one generation to the next."""
+
+    def __init__(self) -> None:
+        self._last: tuple[World, Box, NDArray[np.floating]] | None = None
+        self.under = functools.lru_cache(maxsize=1)(self._under)
+
+    def _under(self, worlds: Trail, box: Box, trails: bool, births: bool) -> Glow | None:
+        """For the last of `worlds`, seen from above."""
+        if not 0 < box.size[0] * box.size[1] <= _GLOWING_CELLS:
+            return None
+        world, margin = worlds[-1], (8, 8, 0)
+        box = Box.between(np.subtract(box.corner, margin), np.add(box.end, margin))
+        alive = _from_above(world, box)
+        texels = np.zeros((*alive.shape, 4), np.uint8)
+        texels[..., 0] = 255 * np.minimum(0.3 * alive + 1.1 * _blurred(alive, 1, 1), 0.9)
+        if births and len(worlds) > 1:
+            born = alive * (1 - _from_above(worlds[-2], box))
+            texels[..., 1] = 110 * (1 - np.exp(-3 * _blurred(born, 1, 1)))
+        if trails:
+            texels[..., 2] = 185 * self._warmth(worlds, box)
+        return Glow(box, texels)
+
+    def _warmth(self, worlds: Trail, box: Box) -> NDArray[np.floating]:
+        warmth: NDArray[np.floating] = np.zeros(box.size[1::-1], np.float32)
+        if self._last and self._last[0] in worlds and self._last[1] == box:
+            warmth, worlds = self._last[2], worlds[worlds.index(self._last[0]) :][1:]
+        for world in worlds:
+            warmth = np.maximum(warmth - 1 / TRAIL_LENGTH, _from_above(world, box))
+            self._last = world, box, warmth
+        return _blurred(warmth**2, 1) * 0.6 + warmth**2 * 0.4
+
+
+def _from_above(world: World, box: Box) -> NDArray[np.floating]:
+    return np.asarray((world.window(box) == 1).any(axis=0), np.float32)
+
+
+def _blurred(values: NDArray[np.floating], *reaches: int) -> NDArray[np.floating]:
+    for reach, axis in itertools.product(reaches, (0, 1)):
+        values = (values + np.roll(values, reach, axis) + np.roll(values, -reach, axis)) / 3
+    return values

@@ -5,6 +5,7 @@ graphics card's 32-bit floats however far out on the plane the camera is.
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +18,9 @@ from life3d.views.shades import CROSSED, RING, Palette
 from life3d.views.theme import Theme
 
 FLAT_CUBE = (0.88, 0.88, 0.7)  # a cube's size on a board, in cells
-RING_HEIGHT = 0.55  # on the floor, the cubes in front would hide a ring
+RING_HEIGHT = 0.16
 CROWD = 50_000  # cubes
-_RING_TARGET = (0.6, 0.5, 0.1)
+_RING_TARGET = (0.8, 0.8, RING_HEIGHT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Glyphs:
     rings: Vectors
     crosses: Vectors
     turns: Vectors | None = None  # quaternions, w first
+    ring_turns: Vectors | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,7 @@ class Voxels:
     pitch: Point = (1, 1, 1)  # a voxel's size in cells; more than 1 when zoomed far out
     stacked: bool = False  # cubes fill their cells and shade each other, or stand on a board
     least_size: float = 0.0  # the smallest cube that is still visible, in cells
+    veiled: bool = False  # ordinary cubes are half clear, so that the lit ones show
 
     @property
     def cube(self) -> Point:
@@ -94,9 +97,8 @@ class Voxels:
         places = self.lattice.places_along(ray)
         shades = self.lattice.shades_at(places)
         centres, sizes = self._boxes(places, self._looks(places, shades)[:, 3])
-        # A ring floats, so pointing at it must mean its own cell and not the floor behind.
         rings = shades == RING
-        centres[rings, 2] = places[rings, 2] + RING_HEIGHT
+        centres[rings, 2] = places[rings, 2] + RING_HEIGHT / 2
         sizes[rings] = 0 if self.stacked else _RING_TARGET
         enter, leave = ray.crossing(centres - sizes / 2, centres + sizes / 2)
         hits = np.flatnonzero((enter.max(axis=1) < leave.min(axis=1)) & (enter.max(axis=1) > 0))
@@ -111,7 +113,7 @@ class Glow:
     """Light and shadow that the cubes cast on the floor."""
 
     box: Box
-    texels: States  # [y, x] -> contact shadow, glow
+    texels: States  # [y, x] -> cover from the sky, glow of births, trail, and a spare byte
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,8 +127,30 @@ class Floor:
 
 @dataclass(frozen=True)
 class Label:
+    """Words beside a place. With an `offset` in pixels, a line leads from them to it."""
+
     at: Point
-    text: str  # digits only: VTK's own text drops Japanese
+    text: str
+    colour: str
+    detail: str = ""
+    offset: tuple[float, float] | None = None
+    style: Literal["name", "ruler", "unit", "count"] = "name"
+
+
+@dataclass(frozen=True, eq=False)
+class Highlight:
+    faces: Vectors  # [face, corner, xyz]
+    colour: str
+    opacity: float  # of the faces
+    width: float  # of their edges, in thin lines
+
+
+@dataclass(frozen=True)
+class Key:
+    """A row of the legend: one colour or a ramp, and what it means."""
+
+    colours: tuple[str, ...]
+    text: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +164,12 @@ class Frame:
     reach: float  # nothing lies further than this from the camera's target
     lines: Vectors = field(default_factory=lambda: np.zeros((0, 2, 3)))
     labels: tuple[Label, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+    legend: tuple[Key, ...] = ()
+
+    @property
+    def is_solid(self) -> bool:
+        return isinstance(self.cubes, Voxels) and self.cubes.stacked
 
     def glyphs(self) -> Glyphs:
         return self.cubes if isinstance(self.cubes, Glyphs) else self.cubes.glyphs()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from life3d.engine import Integers, Size, States, as_cell
 from life3d.views.lens import Ray
+from life3d.views.shades import RING
 
 BRICK_SIDE = 4
 
@@ -74,11 +75,23 @@ class Lattice:
         low, high = np.array([(span[0], span[-1] + 1) for span in spans]).T * self.brick
         return low, np.minimum(high, self.size)
 
+    @cached_property
     def array(self) -> States:
         """As a `[z, y, x]` array, a whole number of bricks in size."""
         rows = self.bricks.view(np.uint32)[..., 0].take(self.directory, axis=0)
         words = np.ascontiguousarray(rows.transpose(0, 3, 1, 4, 2))
         return words.view(np.uint8).reshape(self.directory.shape * self.brick[::-1])
+
+    @cached_property
+    def solid(self) -> NDArray[np.bool_]:
+        """Where the cubes are, as `array` lays them out."""
+        return (self.array != 0) & (self.array != RING)
+
+    @property
+    def fullness(self) -> States:
+        """How many places of each brick are in use."""
+        marks = (self.bricks != 0).reshape(len(self.bricks), -1).view(np.uint64)
+        return np.bitwise_count(marks).sum(axis=1, dtype=np.uint8).take(self.directory)
 
     def shades_at(self, xyz: Integers) -> States:
         inside = ((xyz >= 0) & (xyz < self.size)).all(axis=1)

@@ -24,6 +24,10 @@ class Ray:
     start: Vectors
     direction: Vectors
 
+    @classmethod
+    def toward(cls, start: Vectors, point: Vectors) -> "Ray":
+        return cls(start, (point - start) / np.linalg.norm(point - start))
+
     def at(self, distance: ArrayLike) -> Vectors:
         return np.asarray(self.start + np.multiply.outer(distance, self.direction))
 

@@ -34,11 +34,13 @@ def in_sight(lens: Lens, top: float = 1) -> Box:
     return Box.between((*low, 0), (*high, 1))
 
 
-def coarsened(contents: Box, sight: Box, most: int = MOST_VOXELS) -> tuple[Box, int]:
+def coarsened(
+    contents: Box, sight: Box, most: int = MOST_VOXELS, least: float = 1
+) -> tuple[Box, int]:
     """A box round the visible contents, and the finest pitch that cuts it into `most` voxels."""
     if contents.volume <= most // 16:
         return contents, 1  # cheaper to draw whole than to rebuild as the camera moves
-    pitch = 1
+    pitch = 2 ** max(0, math.ceil(math.log2(least)))
     while True:
         box = snapped(contents, pitch) & snapped(sight, pitch * _SNAP)
         if not box.volume:

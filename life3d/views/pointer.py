@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Cell, as_cell, state_at
+from life3d.engine import Box, Cell, World, as_cell, state_at
 from life3d.game import PROBE_TOOLS, commands
 from life3d.game.editor import Editor
 from life3d.views.frame import Frame, Hit
+from life3d.views.highlights import Attention
 from life3d.views.viewer import Viewer
 
 Pixel = tuple[float, float]
@@ -27,6 +28,7 @@ class Pointer:
         self.pixel: Pixel | None = None  # where the mouse hovers
         self.cursor_shown = False  # the keyboard was used last
         self.selection_shift: Cell = 0, 0, 0  # while a selection is being dragged
+        self.marked: tuple[World, tuple[Box, ...]] | None = None  # the objects of a census row
         self._anchor: Cell | None = None  # of a selection that the keyboard is making
         self._drag: _Drag | None = None
 
@@ -42,10 +44,23 @@ class Pointer:
         self.pixel = pixel
         self.cursor_shown = self.cursor_shown and pixel is None
 
-    def pointed_at(self) -> Hit | None:
+    def attention(self, frame: Frame) -> Attention:
+        game, view, cell, cube = self.game, self.viewer.view, None, None
         if self.cursor_shown:
-            return Hit(self.editor.cursor, (0, 0, 0))
-        return self.viewer.pick(*self.pixel) if self.pixel else None
+            cell = self.editor.cursor
+            cube = (cell, game.world.generation) if state_at(game.world, cell) else None
+        elif self.pixel:
+            ray = self.viewer.lens.ray(*self.pixel)
+            hit, cube = view.pick(frame, ray), view.cube_at(frame, ray)
+            cell = hit.cell if hit and hit.generation is None and game.tool != "spotlight" else None
+        busy = self.editor.ghost or game.tool == "select" or self.editor.stroking or game.playing
+        in_the_past = cube is not None and cube[1] != game.world.generation
+        world, objects = self.marked or (None, ())
+        in_mid_air = game.view.stacks_time and not (cube or self.cursor_shown or game.previewing)
+        explained = bool(cell) and not (busy or in_the_past or in_mid_air)
+        return Attention(
+            cell, explained, cube, self.selection_shift, objects * (world is game.world)
+        )
 
     def click(self, pixel: Pixel, *, shifted: bool = False) -> None:
         hit, tool = self.viewer.pick(*pixel), self.game.tool
@@ -54,6 +69,11 @@ class Pointer:
                 self.editor.move_ghost_to(hit.beside or hit.cell)
         elif tool in PROBE_TOOLS:
             self._probe(hit, shifted)
+        elif tool == "spotlight":
+            frame = self.viewer.view.compose(self.viewer.lens)
+            commands.spotlight(
+                self.game, self.viewer.view.cube_at(frame, self.viewer.lens.ray(*pixel))
+            )
         elif tool == "select":
             self.editor.cancel()
         elif hit and tool == "erase":
@@ -155,6 +175,8 @@ class Pointer:
         self.cursor_shown = True
         if tool in PROBE_TOOLS:
             commands.probe_at(self.game, editor.cursor, self.game.world.generation)
+        elif tool == "spotlight":
+            commands.spotlight(self.game, (editor.cursor, self.game.world.generation))
         elif tool == "select" and (self._anchor is None or editor.selection is None):
             self._anchor = editor.cursor
             editor.select(editor.cursor, editor.cursor)

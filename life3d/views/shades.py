@@ -9,9 +9,10 @@ from life3d.views.theme import Theme, ramp, rgb
 # 0 is an empty cell.
 LIVE, LIVE_SHADES = 1, 64
 DYING, DYING_SHADES = 65, 32
-GHOST = 100
-VANISHING = 101  # died a moment ago, and is shrinking away
-LIT = 102  # an ancestor or descendant
+KINDS = {"still": 97, "oscillator": 98, "spaceship": 99, "gun": 100}
+GHOST = 101  # the shades below it are those of ordinary cubes, which may fade
+VANISHING = 105  # died a moment ago, and is shrinking away
+LIT = 102  # an ancestor or descendant, or the object in the spotlight
 LOST, GAINED = 103, 104  # in only one of a what-if's two futures
 RING = 127  # empty, and about to be born
 CROSSED = 128  # added to the shade of a cell that is about to die
@@ -30,6 +31,7 @@ def palette_of(theme: Theme, live: NDArray[np.float64], layers: int = 1) -> Pale
     )
     palette[:, DYING : DYING + DYING_SHADES, 3] = 0.75 - 0.35 * fading
     for shade, colour in (
+        *zip(KINDS.values(), theme.kinds, strict=True),
         (GHOST, theme.ghost),
         (VANISHING, theme.ages[3]),
         (LOST, theme.death),
@@ -43,6 +45,13 @@ def dimmed(
     colours: NDArray[np.float64], theme: Theme, share: float | NDArray[np.float64]
 ) -> NDArray[np.float64]:
     return colours + (rgb(theme.slab) - colours) * share
+
+
+def fade_the_rest(palette: Palette, theme: Theme, lit: NDArray[np.float64]) -> None:
+    ordinary = palette[:, :GHOST, :3]
+    grey = ordinary.mean(axis=-1, keepdims=True)
+    ordinary[:] = dimmed((ordinary + grey) / 2, theme, 0.45)
+    palette[:, LIT, :3] = lit
 
 
 def of_states(states: States, count: int) -> States:

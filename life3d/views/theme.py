@@ -17,12 +17,17 @@ class Theme:
     slab: str
     grid: str
     rim: str
-    glow: str
+    glow: str  # round a newborn cube
+    trail: str
+    haze: str  # what distant cubes fade into
     ages: tuple[str, ...]  # newborn to old
     time: tuple[str, ...]  # past to present, low to high, centre to rim
+    kinds: tuple[str, str, str, str]  # still, oscillator, spaceship, gun
+    unsettled: str
     present: str
     birth: str
     death: str
+    cross: str  # on a cube of any colour
     ghost: str
     panel: str
     control: str
@@ -33,19 +38,28 @@ class Theme:
     accent: str
     on_accent: str
 
+    @property
+    def is_pale(self) -> bool:
+        return bool(rgb(self.floor).mean() > 0.5)
+
 
 DARK = Theme(
-    sky=("#161d3a", "#05070f"),
-    floor="#121a2e",
-    slab="#1a2442",
-    grid="#2c3b63",
+    sky=("#0b0f1f", "#0d1226"),
+    floor="#2d3860",
+    slab="#161e38",
+    grid="#5c6fab",
     rim="#4a64ad",
-    glow="#1d4f8c",
+    glow="#7fd8ff",
+    trail="#3274c4",
+    haze="#141a33",
     ages=("#ace9ff", "#5fcbfb", "#42a5f7", "#4480f6", "#5568f2", "#7a62f0"),
     time=("#3a2fa8", "#7433bd", "#c13b9e", "#f2596f", "#fb9143", "#ffcb66"),
+    kinds=("#3f8cff", "#ff5fa8", "#f7a531", "#2fd3a8"),
+    unsettled="#97a1c6",
     present="#f2fbff",
     birth="#3cf08e",
     death="#ff3355",
+    cross="#ff3355",
     ghost="#ffc857",
     panel="#0f1528",
     control="#1b2441",
@@ -61,14 +75,19 @@ LIGHT = Theme(
     sky=("#f7f9fe", "#d3dcee"),
     floor="#ffffff",
     slab="#aebbd8",
-    grid="#b9c5e0",
-    rim="#5b73b5",
-    glow="#d2e6fb",
+    grid="#5d6c99",
+    rim="#34467f",
+    glow="#7fdcff",
+    trail="#8fc1f7",
+    haze="#c9d3ea",
     ages=("#5fd0f5", "#35aef0", "#2b8be8", "#346ae0", "#4653d4", "#6347c9"),
     time=("#3a2fa8", "#7433bd", "#c13b9e", "#ee5069", "#f88633", "#f9b83e"),
-    present="#35aef0",
+    kinds=("#1f66e5", "#e8388a", "#f09200", "#00a383"),
+    unsettled="#8790b0",
+    present="#22305e",
     birth="#00a14e",
     death="#f01235",
+    cross="#8c0020",
     ghost="#f5a300",
     panel="#f4f6fc",
     control="#ffffff",
@@ -91,6 +110,9 @@ def theme_for(name: ThemeName, colour_blind: bool = False) -> Theme:
         theme,
         birth="#fff06a" if name == "dark" else "#00487f",
         death="#e66100",
+        cross="#3d0a00" if name == "light" else "#c43c00",
+        kinds=("#2f7fff", "#d55e00", "#f0e442" if name == "dark" else "#e6c800", "#8fe3f5"),
+        unsettled="#80869a",
         ghost="#f0a8d4" if name == "dark" else "#e8c400",
         time=("#26358c", "#2f66b3", "#4f9bbd", "#a6bd9a", "#f5dc4e"),
     )

@@ -6,30 +6,31 @@ import math
 import numpy as np
 
 from life3d.analysis import Lineage
-from life3d.engine import Box, Cells, Integers, Piece, States, Trail, World, as_cell
+from life3d.engine import Box, Cell, Cells, Integers, Piece, States, Trail, World, as_cell
 from life3d.game import PROBE_TOOLS, Game, Vectors, as_point
+from life3d.i18n import _
 from life3d.views import shades
-from life3d.views.floors import glow_of
 from life3d.views.frame import Frame, Hit, Label, Voxels, outline
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens, Ray, corners_of
 from life3d.views.level_of_detail import coarsened, in_sight, snapped
+from life3d.views.recognition import Recognition, Tint
 from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, exact_hit, next_world, roomy
 
 _DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
+_COARSE_VOXELS = 2**23  # one whose cubes stand for blocks of cells gets by with fewer
 _SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a list of its cubes
-_FADED_SIZE = 0.3  # so that the lit cubes show through the rest
 
-Tint = tuple[int, World, int]  # a layer, some cells in it, and their shade
+Finding = tuple[int, World, int]  # a layer, some cells in it, and their shade
 
 
 class TowerView(View):
-    def __init__(self, game: Game, motion: Motion) -> None:
-        super().__init__(game, motion)
+    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+        super().__init__(game, motion, objects)
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
         self._footprint = functools.lru_cache(maxsize=1)(_footprint)
-        self._cuts: dict[tuple[World, Box | None, int], States | Cells] = {}
+        self._cuts: dict[tuple[World, Box | None, int, Tint | None], States | Cells] = {}
 
     @property
     def layers(self) -> Trail:
@@ -42,25 +43,39 @@ class TowerView(View):
 
     def compose(self, lens: Lens) -> Frame:
         game, layers = self.game, self.layers
-        footprint = self._footprint(layers, game.editor.ghost)
+        footprint = self.footprint()
         sight = in_sight(lens, len(layers))
         box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers))
+        if pitch > 1:
+            box, pitch = coarsened(footprint, sight, _COARSE_VOXELS // len(layers))
         sparse = False
-        ghost, tints = game.editor.ghost, self._probed(layers)
+        ghost, findings = game.editor.ghost, self._probed(layers)
         cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
         if pitch > 1 and cubes <= _SPARSE_CUBES:
             wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
             if sparse := fine == 1:
                 box, pitch = wide, 1
-        lattice = self._lattice(layers, box, pitch, sparse, game.previewing, ghost, tints)
+        self.objects.ask(box)
+        tints = tuple(
+            self.objects.tint(w) if z >= self._edit_layer else None for z, w in enumerate(layers)
+        )
+        lattice = self._lattice(layers, box, pitch, sparse, game.previewing, ghost, findings, tints)
         origin = self.origin(lens)
         corner = as_point(np.subtract(box.corner, origin))
         least_size = 1.5 * lens.cells_per_pixel
-        voxels = Voxels(lattice, self._palette(), corner, (pitch, pitch, 1), True, least_size)
+        voxels = Voxels(
+            lattice,
+            self._palette(),
+            corner,
+            (pitch, pitch, 1),
+            True,
+            least_size,
+            veiled=bool(game.probe or self.objects.lit),
+        )
         lines, labels = self._scale(
             lens, Box(as_cell(footprint.corner - np.array(origin)), footprint.size)
         )
-        glow = glow_of(layers[0], box) if pitch == 1 else None
+        glow = self.floor_light.under(layers[:1], box, False, False) if pitch == 1 else None
         return self.framed(lens, voxels, glow=glow, lines=lines, labels=labels)
 
     def _build(
@@ -71,21 +86,22 @@ class TowerView(View):
         sparse: bool,
         preview: bool,
         ghost: Piece | None,
-        tints: tuple[Tint, ...],
+        findings: tuple[Finding, ...],
+        tints: tuple[Tint | None, ...],
     ) -> Lattice:
         # All layers but the newest were cut out for the last frame already.
         known, self._cuts = self._cuts, {}
 
-        def cut(world: World) -> States | Cells:
-            key = world, None if sparse else box, pitch
+        def cut(world: World, tint: Tint | None = None) -> States | Cells:
+            key = world, None if sparse else box, pitch, tint
             self._cuts[key] = known[key] if key in known else _cut(*key)
             return self._cuts[key]
 
         top = len(layers) - 1
         marks = [(top, _preview(layers[-1], box))] if preview and pitch == 1 else []
         marks += [(top, Cells.at(ghost.voxels(box, pitch), shades.GHOST))] if ghost else []
-        parts = [(z, cut(world), 0) for z, world in enumerate(layers)]
-        parts += [(z, cut(world), shade) for z, world, shade in tints if world.population]
+        parts = [(z, cut(world, tints[z]), 0) for z, world in enumerate(layers)]
+        parts += [(z, cut(world), shade) for z, world, shade in findings if world.population]
         if sparse:
             lists = [
                 (z, _listed(part, box, shade))
@@ -102,7 +118,7 @@ class TowerView(View):
             look[tuple(places.T[::-1])] = marked
         return Lattice.from_array(look)
 
-    def _probed(self, layers: Trail) -> tuple[Tint, ...]:
+    def _probed(self, layers: Trail) -> tuple[Finding, ...]:
         probe, trail = self.game.probe, layers[self._edit_layer :]
         lift = self._edit_layer - trail[0].generation
         if isinstance(probe, Lineage):
@@ -117,18 +133,23 @@ class TowerView(View):
     def _palette(self) -> shades.Palette:
         theme, count = theme_of(self.game), len(self.layers)
         span = max(count - 1, min(16, self.game.look.layers))
-        live = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
-        live[-1] = rgb(theme.present)
+        times = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
+        times[-1] = rgb(theme.present)
+        by_time = self.game.colouring == "time"
+        live = times if by_time else np.tile(rgb(theme.unsettled), (count, 1))
         palette = shades.palette_of(theme, live[:, None], count)
         dying = palette[:, shades.DYING : shades.DYING + shades.DYING_SHADES, :3]
         dying[:] = shades.dimmed(live[:, None], theme, 0.45)
-        palette[:, shades.LIT, :3] = live + (1 - live) * 0.15
-        ordinary = palette[:, : shades.GHOST]
-        earlier = ordinary[: self._edit_layer, :, :3]
+        if count > 1:  # the present is capped, with a hint of each object's colour
+            caps = [shades.LIVE, *shades.KINDS.values()]
+            palette[-1, caps, :3] += (times[-1] - palette[-1, caps, :3]) * 0.8
+        earlier = palette[: self._edit_layer, : shades.GHOST, :3]
         earlier[:] = shades.dimmed(earlier, theme, 0.7)
         if self.game.probe:
-            ordinary[..., :3] = shades.dimmed(ordinary[..., :3], theme, 0.6)
-            ordinary[..., 3] *= _FADED_SIZE
+            bright = ramp(theme.time, np.linspace(0.55, 1, count))
+            shades.fade_the_rest(palette, theme, bright)
+        else:
+            self.light_spot(palette)
         return palette
 
     def _scale(self, lens: Lens, footprint: Box) -> tuple[Vectors, tuple[Label, ...]]:
@@ -144,14 +165,18 @@ class TowerView(View):
             step * 10**power
             for power in range(20)
             for step in (1, 2, 5)
-            if step * 10**power * pixels_per_layer >= lens.height / 24
+            if step * 10**power * pixels_per_layer >= lens.height / 16
         )
-        lines, labels = [(foot, np.add(foot, (0, 0, len(layers))))], []
+        ink, top = theme_of(self.game).text, np.add(foot, (0, 0, len(layers)))
+        above = as_point(top + lens.pose.axes[1] * lens.cells_per_pixel * lens.height / 34)
+        lines, labels = [(foot, top)], [Label(above, _("generation"), ink, style="unit")]
         for z, world in enumerate(layers[first:], first):
             if world.generation % every == 0:
                 at = np.add(foot, (0, 0, z + 0.5))
                 lines.append((at, at - tick))
-                labels.append(Label(as_point(at - tick * 1.6), str(world.generation)))
+                labels.append(
+                    Label(as_point(at - tick * 1.6), f"{world.generation:,}", ink, style="ruler")
+                )
         segments = np.array(lines)
         if first:
             low, high = (*footprint.corner[:2], first), (*footprint.end[:2], first)
@@ -174,13 +199,23 @@ class TowerView(View):
                 return found if z >= self._edit_layer else None
         return self.cell_at_height(ray, top)
 
+    def cube_at(self, frame: Frame, ray: Ray) -> tuple[Cell, int] | None:
+        hit = exact_hit(frame, ray)
+        if hit is None or hit[0][2] < self._edit_layer:
+            return None
+        x, y, z = as_cell(hit[0])
+        return (x, y, 0), self.layers[z].generation
+
+    def footprint(self) -> Box:
+        return self._footprint(self.layers, self.game.editor.ghost)
+
     def place(self, points: Vectors) -> Vectors:
         return np.add(points, (0, 0, len(self.layers) - 1))
 
     def extent(self) -> Vectors:
-        box = self.game.world.grid.box or roomy(
-            self._footprint(self.layers, self.game.editor.ghost)
-        )
+        box = self.footprint()
+        if not self.game.world.size:
+            box |= roomy(Box(box.middle, (1, 1, 1)))
         return corners_of(box.corner, (*box.end[:2], self.game.look.layers))
 
 
@@ -196,14 +231,20 @@ def _footprint(layers: Trail, ghost: Piece | None) -> Box:
     return snapped(Box.between(low, high), 8, margin=1)
 
 
-def _cut(world: World, box: Box | None, pitch: int) -> States | Cells:
+def _cut(world: World, box: Box | None, pitch: int, tint: Tint | None) -> States | Cells:
     """One layer's shades: an array for a box, or without one, a list."""
     if box is None:
         cells = world.cells()
-        return Cells(cells.xyz, shades.of_states(cells.states, world.rule.states))
+        cells = Cells(cells.xyz, shades.of_states(cells.states, world.rule.states))
+        over = tint.cells() if tint else Cells.at([])
+        return Cells(np.vstack([cells.xyz, over.xyz]), np.append(cells.states, over.states))
     if pitch > 1:
-        return np.minimum(world.density(box, pitch), shades.LIVE)
-    return shades.of_states(world.window(box), world.rule.states)
+        look = np.minimum(world.density(box, pitch), shades.LIVE)
+    else:
+        look = shades.of_states(world.window(box), world.rule.states)
+    if tint:
+        tint.paint(look, box, pitch)
+    return look
 
 
 def _preview(world: World, box: Box) -> Cells:

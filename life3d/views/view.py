@@ -7,14 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Integers, Piece, States, World, as_cell
+from life3d.catalog import KIND_NAMES
+from life3d.engine import Box, Cell, Integers, Piece, States, World, as_cell, state_at
 from life3d.errors import LimitError
 from life3d.game import Game, Vectors, as_point
+from life3d.i18n import _
 from life3d.views import floors
-from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Voxels
+from life3d.views.floors import FloorLight
+from life3d.views.frame import Floor, Frame, Glow, Glyphs, Hit, Key, Voxels
 from life3d.views.lens import Lens, Ray
 from life3d.views.level_of_detail import origin_for
-from life3d.views.shades import GHOST
+from life3d.views.recognition import Recognition
+from life3d.views.shades import GHOST, KINDS, Palette, fade_the_rest
 from life3d.views.theme import theme_of
 
 
@@ -24,6 +28,7 @@ class Motion:
 
     growth: float = 1.0  # of the newborn cubes
     roll: float = 0.0  # from flat board to doughnut
+    facing: tuple[float, float] = 0, 0  # how far the doughnut has turned, round its ring and tube
 
 
 def eased(share: float) -> float:
@@ -33,8 +38,9 @@ def eased(share: float) -> float:
 
 
 class View(ABC):
-    def __init__(self, game: Game, motion: Motion) -> None:
-        self.game, self.motion = game, motion
+    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+        self.game, self.motion, self.objects = game, motion, objects
+        self.floor_light = FloorLight()
 
     @abstractmethod
     def compose(self, lens: Lens) -> Frame: ...
@@ -46,6 +52,41 @@ class View(ABC):
     @abstractmethod
     def extent(self) -> Vectors:
         """Points round all that Fit should show."""
+
+    def legend(self) -> tuple[Key, ...]:
+        """What the colours mean."""
+        theme, colouring = theme_of(self.game), self.game.colouring
+        if colouring == "kind":
+            colours = zip(KIND_NAMES.values(), theme.kinds, strict=False)
+            shown = self.objects.layer(self.game.world)
+            guns = any(o.kind == "gun" for o in shown.objects) if shown else False
+            keys = [Key((colour,), _(name)) for name, colour in colours][: 3 + guns]
+            return *keys, Key((theme.unsettled,), _("Unsettled"))
+        dying = self.game.world.rule.states > 2
+        states = (theme.time[::-1] if self.game.is_volume else theme.ages[1::3]) if dying else None
+        alive = theme.time[-1:] if self.game.is_volume else theme.ages[1:2]
+        return (
+            {
+                "age": Key(theme.ages, _("Newborn → old")),
+                "time": Key(theme.time, _("Past → present")),
+                "height": Key(theme.time, _("Low → high")),
+                "distance": Key(theme.time[::-1], _("Middle → outside")),
+                "state": Key(states, _("Alive → dying")) if states else Key(alive, _("Alive")),
+            }[colouring],
+        )
+
+    def cube_at(self, frame: Frame, ray: Ray) -> tuple[Cell, int] | None:
+        """The cell and generation of the first cube that a ray meets."""
+        hit, world = self.pick(frame, ray), self.game.world
+        return (hit.cell, world.generation) if hit and state_at(world, hit.cell) else None
+
+    def light_spot(self, palette: Palette) -> None:
+        if lit := self.objects.lit:
+            fade_the_rest(palette, theme_of(self.game), palette[0, KINDS[lit.kind], :3].copy())
+
+    def footprint(self) -> Box | None:
+        """The floor that a tower stands on."""
+        return None
 
     def place(self, points: Vectors) -> Vectors:
         """Where points given in the present world's coordinates lie in the scene."""

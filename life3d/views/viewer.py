@@ -1,15 +1,20 @@
 """One picture of a game: the view in use, the camera rig, and whatever is rolling or growing."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from life3d.game import Game, Vectors, ViewKind
 from life3d.game.view_table import BOARD, DOUGHNUT, TOWER, VOLUME
 from life3d.views.board import BoardView
-from life3d.views.doughnut import DoughnutView
+from life3d.views.doughnut import DoughnutView, facing_for
 from life3d.views.frame import Frame, Hit, Voxels
+from life3d.views.highlights import Attention, highlighted
+from life3d.views.labeller import Labeller
 from life3d.views.lens import Lens
+from life3d.views.recognition import Recognition
 from life3d.views.rig import CameraRig
 from life3d.views.tower import TowerView
 from life3d.views.view import Motion, View
@@ -18,6 +23,8 @@ from life3d.views.volume import VolumeView
 _ROLL_SECONDS = 2.4
 _GROWTH_SECONDS = 0.22
 _SLOW_ENOUGH_TO_GROW = 0.15  # seconds a generation
+_FEW_CUBES = 3000  # with more in or near the picture, some are surely seen
+_TURN_SECONDS = 1.2
 _AIM_PIXELS, _MOST_SPECKS = 16, 100_000
 _CLASSES: dict[ViewKind, type[View]] = {
     BOARD: BoardView,
@@ -34,8 +41,14 @@ class Viewer:
         self.game, self.motion = game, Motion(roll=float(game.view.curved))
         self.rig = CameraRig(game, self._destination, width, height)
         self.frame_seconds = 0.0  # what a frame takes to draw; growing needs several
-        self._view: View = BoardView(game, self.motion)
+        self.objects, self._labeller = Recognition(game), Labeller()
+        self.shows_legend = False  # even where the look has no labels
+        self.attend: Callable[[Frame], Attention] = lambda _frame: Attention()
+        self.attention = Attention()  # in the last frame
+        self._view: View = BoardView(game, self.motion, self.objects)
+        self._faced: tuple[float, float] | None = None  # where the doughnut is turning to
         self._seen = game.world
+        self._turn(0)
 
     @property
     def lens(self) -> Lens:
@@ -45,7 +58,7 @@ class Viewer:
     def view(self) -> View:
         kind = _CLASSES[DOUGHNUT if self.motion.roll > 0 and self._may_roll else self.game.view]
         if type(self._view) is not kind:
-            self._view = kind(self.game, self.motion)
+            self._view = kind(self.game, self.motion, self.objects)
         return self._view
 
     @property
@@ -54,17 +67,44 @@ class Viewer:
 
     def _destination(self) -> View:
         kind = _CLASSES[self.game.view]
-        return self._view if type(self._view) is kind else kind(self.game, self.motion)
+        return (
+            self._view if type(self._view) is kind else kind(self.game, self.motion, self.objects)
+        )
 
     def compose(self) -> Frame:
-        return self.view.compose(self.lens)
+        view, lens = self.view, self.lens
+        frame = view.compose(lens)
+        if self.shows_legend or self.game.look.labels:
+            frame = replace(frame, legend=view.legend())
+        self.attention = self.attend(frame)
+        frame = self._labeller.labelled(frame, view, lens, self.rig.foot)
+        return highlighted(frame, view, lens, self.attention)
+
+    def way_to_cells(self, frame: Frame) -> float | None:
+        """If none of the cells is in the picture, the direction to them: radians from the right."""
+        bounds, lens, cubes = self.game.world.bounds, self.lens, frame.cubes
+        if bounds is None or not isinstance(cubes, Voxels) or cubes.lattice.count > _FEW_CUBES:
+            return None
+        pixels = lens.project(frame.glyphs().centres + frame.origin)
+        spare = cubes.pitch[0] / lens.cells_per_pixel  # a cube shows before its middle does
+        if (
+            ((pixels > -spare) & (pixels < (lens.width + spare, lens.height + spare)))
+            .all(axis=1)
+            .any()
+        ):
+            return None
+        right, up, _out = lens.pose.axes @ (
+            self.view.place(np.array(bounds.middle, float)) - lens.pose.target
+        )
+        return math.atan2(up, right)
 
     def pick(self, x: float, y: float) -> Hit | None:
-        return self.view.pick(self.compose(), self.lens.ray(x, y))
+        return self.view.pick(self.view.compose(self.lens), self.lens.ray(x, y))
 
     def obey(self) -> None:
         """Start whatever the game's commands have set going."""
         framing = self.game.framing
+        self._turn(0)
         self._roll(math.inf if framing and not framing.glide else 0)
         self.rig.obey(abs(self.motion.roll - self.game.view.curved) * _ROLL_SECONDS)
 
@@ -78,7 +118,7 @@ class Viewer:
         """From far out a pixel is many cells, and zooming at one would miss what was aimed at."""
         if type(self.view) is not BoardView or self.lens.cells_per_pixel < 2:
             return None
-        frame = self.compose()
+        frame = self.view.compose(self.lens)
         if not isinstance(frame.cubes, Voxels) or not 0 < frame.cubes.lattice.count < _MOST_SPECKS:
             return None
         specks = (frame.glyphs().centres + frame.origin) * (1, 1, 0)
@@ -98,10 +138,40 @@ class Viewer:
             return np.append(point[:2], pose.target[2])
         return ray.at(pose.distance / -(ray.direction @ pose.axes[2]))
 
-    def animate(self, seconds: float) -> bool:
-        """Let time pass. True while anything still moves."""
+    def animate(self, seconds: float, idle: float = 0) -> bool:
+        """Let time pass, after `idle` seconds of nothing moving. True while anything moves."""
         self.obey()
-        return any([self._grow(seconds), self._roll(seconds), self.rig.animate(seconds)])
+        moves = (
+            self._grow(seconds),
+            self._turn(seconds),
+            self._roll(seconds),
+            self.rig.animate(seconds),
+        )
+        self._labeller.animate(seconds + idle)
+        return any(moves)
+
+    def rest(self) -> None:
+        """Nothing has moved for a moment, so the labels that had to go may come back."""
+        self._labeller.rest()
+
+    def _turn(self, seconds: float) -> bool:
+        """The doughnut turns its cells to the front as it closes, and keeps them there in play."""
+        game, now = self.game, np.array(self.motion.facing)
+        if not game.view.curved:
+            self._faced = None
+            return False
+        is_new = self._faced is None
+        if self._faced is None or game.playing:
+            self._faced = facing_for(game.world, self.motion.facing)
+        gap = (np.subtract(self._faced, now) + math.pi) % math.tau - math.pi
+        at_once = is_new and self.motion.roll in (0, 1)
+        if game.preferences.reduced_motion and not at_once:
+            return False
+        share = 1 if at_once else 1 - math.exp(-seconds / _TURN_SECONDS)
+        if moving := bool(np.abs(gap).max() > 0.02 and (game.playing or is_new)):
+            ring, tube = now + gap * share
+            self.motion.facing = float(ring), float(tube)
+        return moving and not at_once
 
     def _grow(self, seconds: float) -> bool:
         game, trail = self.game, self.game.timeline.trail

@@ -5,20 +5,23 @@ import functools
 import numpy as np
 
 from life3d.engine import Box, Piece, Size, States, Trail, World, as_cell
-from life3d.game import OLDEST_AGE, Game, Vectors, as_point
-from life3d.game.look import Colouring
+from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Game, Vectors, as_point
+from life3d.game.view_table import Colouring
 from life3d.views import shades
 from life3d.views.ages import Ages
 from life3d.views.frame import Frame, Hit, Voxels, outline
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens, Ray, corners_of
-from life3d.views.theme import ramp, theme_of
+from life3d.views.recognition import Recognition, Tint
+from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, add_ghost, next_world
+
+_SPARSE = 4  # squares of floor to each cell, at least, for the floor to show where they are
 
 
 class VolumeView(View):
-    def __init__(self, game: Game, motion: Motion) -> None:
-        super().__init__(game, motion)
+    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+        super().__init__(game, motion, objects)
         self._ages = Ages()
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
 
@@ -28,18 +31,26 @@ class VolumeView(View):
 
     def compose(self, lens: Lens) -> Frame:
         game, box = self.game, self.box
+        self.objects.ask(box)
         lattice = self._lattice(
             game.timeline.layers(OLDEST_AGE),
-            game.look.colouring,
+            game.colouring,
             game.previewing,
             game.editor.ghost,
             self._hidden(lens),
+            self.objects.present_tint(),
         )
         lines = outline((0, 0, 0), box.size)
         if self.game.look.slice is not None:
             lines = np.concatenate([lines, _grid(box.size, self.game.look.slice + 0.02)])
-        voxels = Voxels(lattice, self._palette(), (0, 0, 0), stacked=True)
-        return self.framed(lens, voxels, lines=lines)
+        voxels = Voxels(
+            lattice, self._palette(), (0, 0, 0), stacked=True, veiled=bool(self.objects.lit)
+        )
+        glow = None
+        if game.world.population * _SPARSE < box.size[0] * box.size[1]:  # or it would be all dark
+            worlds = game.timeline.trail[-TRAIL_LENGTH if game.look.trails else -1 :]
+            glow = self.floor_light.under(worlds, box, game.look.trails, False)
+        return self.framed(lens, voxels, glow=glow, lines=lines)
 
     def _hidden(self, lens: Lens) -> tuple[Box, ...]:
         box, hidden = self.box, []
@@ -58,6 +69,7 @@ class VolumeView(View):
         preview: bool,
         ghost: Piece | None,
         hidden: tuple[Box, ...],
+        tint: Tint | None,
     ) -> Lattice:
         world, box = trail[-1], self.box
         states = world.window(box)
@@ -68,6 +80,8 @@ class VolumeView(View):
             look = (
                 np.maximum(look, self._ages.of(trail, box)) if colouring == "age" else look.copy()
             )
+        if tint:
+            tint.paint(look, box)
         if preview:
             shades.add_preview(look, states, next_world(world).window(box))
         for part in hidden:
@@ -76,13 +90,15 @@ class VolumeView(View):
         return Lattice.from_array(look)
 
     def _palette(self) -> shades.Palette:
-        theme, colouring, layers = (theme_of(self.game), self.game.look.colouring, self.box.size[2])
+        theme, colouring, layers = (theme_of(self.game), self.game.colouring, self.box.size[2])
         if colouring == "height":
             bounds = self.game.world.bounds or self.box
             heights = (np.arange(layers) - bounds.corner[2] + 0.5) / bounds.size[2]
             live = ramp(theme.time, heights)[:, None]
         elif colouring == "distance":
             live = ramp(theme.time[::-1], np.linspace(0, 1, shades.LIVE_SHADES))
+        elif colouring == "kind":
+            live = rgb(theme.unsettled)[None]
         elif colouring == "age":
             live = ramp(theme.ages, np.linspace(0, 1, OLDEST_AGE))
         else:
@@ -97,6 +113,7 @@ class VolumeView(View):
         if self.game.look.slice is not None:
             beneath = palette[: self.game.look.slice, : shades.GHOST, :3]
             beneath[:] = shades.dimmed(beneath, theme, 0.65)
+        self.light_spot(palette)
         return palette
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:

@@ -1,12 +1,11 @@
 """Two ways for what VTK draws to reach the window."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 
 from life3d.widgets.diagnosis import opengl
 
@@ -36,39 +35,30 @@ class DirectScreen(QtInteractor):  # type: ignore[misc]
             self.resized.emit()
 
 
-class CopyingScreen(QWidget):
-    """Keeps pyvistaqt's widget hidden, and paints a copy of its pixels.
+class Canvas(QWidget):
+    """Paints a copy of VTK's pixels: a refined picture, or without a GPU every picture.
 
-    Without a GPU, composing a window with OpenGL takes several times as long as the copy.
+    There, composing a window with OpenGL takes several times as long as the copy.
     """
-
-    resized = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.plotter = DirectScreen(None)
-        self.plotter.resize(8, 8)
-        self.plotter.grabFramebuffer()  # makes its OpenGL context without showing it
-        self._pixels, self._picture = vtkUnsignedCharArray(), QImage()
+        self._picture = QImage()
 
-    def copy_picture(self) -> None:
-        window = self.plotter.render_window
-        width, height = window.GetSize()
-        window.GetRGBACharPixelData(0, 0, width - 1, height - 1, True, self._pixels, False)
-        rows = np.ascontiguousarray(vtk_to_numpy(self._pixels).reshape(height, -1)[::-1])
-        picture = QImage(rows.data, width, height, QImage.Format.Format_RGBX8888)
+    def show_pixels(self, pixels: NDArray[np.uint8]) -> None:
+        """`pixels` are as `Stage.pixels` gives them."""
+        rows = np.ascontiguousarray(pixels[::-1])
+        picture = QImage(rows.data, rows.shape[1], rows.shape[0], QImage.Format.Format_RGBX8888)
         picture = picture.convertToFormat(QImage.Format.Format_RGB32)
         size = self.size() * self.devicePixelRatioF()
         if picture.size() != size:
             picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         self._picture = picture
+        self.show()
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawImage(self.rect(), self._picture)
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.resized.emit()

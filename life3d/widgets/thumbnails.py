@@ -29,24 +29,29 @@ def thumbnail(
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         if not box:
-            painter.setBrush(QColor(theme.floor))
+            painter.setBrush(QColor(theme.panel))
             painter.drawRoundedRect(0, 0, side, side, 5, 5)
         painter.scale(side / span, side / span)
         painter.translate((span - shown.size[0]) / 2, (span - shown.size[1]) / 2)
         if box:
             paint_cells(painter, Cells.at(list(np.ndindex(box.size))), theme.border)
-        paint_cells(painter, cells.moved(np.negative(shown.corner)), theme.ages[1])
+        paint_cells(
+            painter, cells.moved(np.negative(shown.corner)), theme.ages[1], span / side * 1.6
+        )
         for (x, y), mark in (marks or {}).items():
             _mark(painter, QPointF(x + 0.5, y + 0.5), mark, theme)
     return picture
 
 
-def paint_cells(painter: QPainter, cells: Cells, colour: str) -> None:
-    """One unit to a cell."""
+def paint_cells(painter: QPainter, cells: Cells, colour: str, least: float = 0) -> None:
+    """One unit to a cell, though none is drawn smaller than `least`."""
+    side = max(0.88, least)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     for x, y in np.unique(cells.xyz[:, :2], axis=0)[:5000].tolist():
-        painter.drawRoundedRect(QRectF(x + 0.06, y + 0.06, 0.88, 0.88), 0.14, 0.14)
+        painter.drawRoundedRect(
+            QRectF(x + (1 - side) / 2, y + (1 - side) / 2, side, side), 0.14, 0.14
+        )
 
 
 def _mark(painter: QPainter, centre: QPointF, mark: str, theme: Theme) -> None:

@@ -1,24 +1,31 @@
-"""The 3D view. It draws only when something has changed, and smoothly once all is at rest."""
+"""The 3D view. It draws only when something has changed, and refines the picture once at rest."""
 
+import math
 import time
+from concurrent.futures import Future
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from life3d.game import Game
+from life3d.render.exposure import SAMPLES, Exposure
+from life3d.render.labels import plates_of
 from life3d.render.stage import Stage
+from life3d.views.frame import Frame
 from life3d.views.viewer import Viewer
-from life3d.widgets.gl_surface import CopyingScreen, DirectScreen
+from life3d.widgets.detail import Detail
+from life3d.widgets.gl_surface import Canvas, DirectScreen, draws_in_software
 from life3d.widgets.memory import return_freed_memory
+from life3d.widgets.plates import PlateLayer
+from life3d.widgets.worker import Worker
 
 _FRAME_SECONDS = 1 / 60
 _REST_MS = 180
-_SMOOTH = 2  # real pixels to each of the screen's, along a side
-_LARGEST_SMOOTHED = 5200  # pixels a side
-_QUICK_SECONDS = 0.012  # if a smoothed picture takes less, every picture is smoothed
-_SLOW_SECONDS = 0.085  # a moving picture that takes longer is drawn with fewer pixels
-_COARSEST = 0.5
+_LARGEST_SUPERSAMPLED = 2600  # pixels a side
+_LONGEST_SAMPLE = 0.15  # seconds; input waits no longer for a picture that is being refined
+_RECOGNISING_SECONDS = 0.1  # between two reports of the worker
+_WAIT_FOR_OBJECTS = 0.012  # seconds; after that the frame is drawn, and its colours come late
 
 
 class Viewport(QWidget):
@@ -29,21 +36,28 @@ class Viewport(QWidget):
         """VTK gets no input at all: `Gestures` reads the mouse, and the window the keys."""
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._screen = screen = CopyingScreen(self) if copying else DirectScreen(self)
-        self.plotter = screen.plotter if isinstance(screen, CopyingScreen) else screen
-        self.viewer = Viewer(game, 1, 1)
+        self._copying, self.plotter = copying, DirectScreen(None if copying else self)
+        if copying:
+            self.plotter.resize(8, 8)
+            self.plotter.grabFramebuffer()  # makes its OpenGL context without showing it
+        else:
+            self.plotter.resized.connect(self._on_resized)
+        self._canvas, self._plates = Canvas(self), PlateLayer(self)
+        self._canvas.hide()
         self.stage = Stage(self.plotter)
-        screen.resized.connect(self._on_resized)
+        self.frame: Frame | None = None
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frame_timer.timeout.connect(self.draw)
-        self._rest_timer = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest_timer.timeout.connect(lambda: self._paint(smooth=True))
-        self._last_time: float | None = None  # of the frame before, while something moves
-        self.adapts = True  # whether a slow machine draws moving pictures with fewer pixels
-        self._quick = False
-        self._detail = 1.0  # of a moving picture
-        self._scale = 1.0  # of the last picture
+        self._rest_timer = QTimer(self, singleShot=True)
+        self._rest_timer.timeout.connect(self._refine)
+        self._recogniser, self._detail = Worker(self), Detail(supersampled=not draws_in_software())
+        self.adapts = True  # whether a slow machine draws moving pictures more plainly
+        self._exposure: Exposure | None = None
+        self._drawn_at, self._was_moving = time.monotonic(), False
+        self._scale, self._took = 1.0, 0.0  # of the last picture
         self._ready = False
+        self.viewer = Viewer(game, 1, 1)
+        self.viewer.objects.deferred = True
 
     @property
     def at_rest(self) -> bool:
@@ -51,59 +65,100 @@ class Viewport(QWidget):
 
     @property
     def moving(self) -> bool:
-        return not self._ready or self._frame_timer.isActive()
+        return not self._ready or self._frame_timer.isActive() or self._recogniser.busy
 
     def show_game(self, game: Game) -> None:
         self.viewer = Viewer(game, self.viewer.rig.width, self.viewer.rig.height)
+        self.viewer.objects.deferred = True
         self.refresh()
 
     def refresh(self) -> None:
         """Draw soon. Any number of calls before then make one frame."""
+        self._rest_timer.stop()
         if not self._frame_timer.isActive():
             self._frame_timer.start(0)
 
     def draw(self) -> None:
         if not self._ready:
             return
-        now = time.monotonic()
-        moving = self.viewer.animate(now - (self._last_time or now - _FRAME_SECONDS))
-        self._last_time = now if moving else None
+        now, viewer = time.monotonic(), self.viewer
+        idle = 0 if self._was_moving else now - self._drawn_at
+        moving = viewer.animate(now - self._drawn_at if self._was_moving else _FRAME_SECONDS, idle)
+        self._drawn_at, self._was_moving = now, moving
+        self._recognise()
         self._frame_timer.stop()
-        self._paint(smooth=self._quick)
+        level, screen = self._detail.level, self.devicePixelRatioF()
+        is_large = max(self.width(), self.height()) * screen > _LARGEST_SUPERSAMPLED
+        self._compose()
+        self._paint(screen * min(level.scale, 1 if is_large else 2), 0)
+        if self._copying:
+            self._canvas.show_pixels(self.stage.pixels())
+        else:
+            self._canvas.hide()
+        viewer.frame_seconds, self._exposure = self._took, None
+        self._rest_timer.start(_REST_MS)
+        self.drawn.emit()
         if moving:
             spare = _FRAME_SECONDS - (time.monotonic() - now)
             self._frame_timer.start(max(1, round(spare * 1000)))
-        if not self._quick:
-            self._rest_timer.start()
 
-    def _paint(self, smooth: bool) -> None:
-        viewer, screen = self.viewer, self.devicePixelRatioF()
-        frame, began = viewer.compose(), time.monotonic()
-        room = max(viewer.rig.width, viewer.rig.height) * screen * _SMOOTH <= _LARGEST_SMOOTHED
-        scale = screen * ((_SMOOTH if room else 1) if smooth else self._detail)
-        failed = self.stage.shader_failed
-        self.stage.draw(frame, viewer.rig.width, viewer.rig.height, scale)
+    def _recognise(self) -> None:
+        if not self._recogniser.busy and (job := self.viewer.objects.job(_RECOGNISING_SECONDS)):
+            self._recogniser.start(job, self._on_recognised)
+            self._recogniser.wait(_WAIT_FOR_OBJECTS)
+
+    def _on_recognised(self, answer: Future[None]) -> None:
+        answer.result()
+        self.refresh()
+
+    def _compose(self) -> None:
+        rig = self.viewer.rig
+        self.frame = self.viewer.compose()
+        plates = plates_of(self.frame, (rig.width, rig.height), self.devicePixelRatioF())
+        self._plates.show_plates(dict.fromkeys(plates, 1.0))
+        if not self._recogniser.busy and self.viewer.objects.job(0):  # more has come into view
+            self.refresh()
+
+    def _paint(self, scale: float, sample: int) -> None:
+        assert self.frame
+        rig, failed, began = self.viewer.rig, self.stage.shader_failed, time.monotonic()
+        self.stage.lighting.full = self._detail.level.lit
+        self.stage.draw(self.frame, rig.width, rig.height, scale, sample)
+        self.plotter.render_window.WaitForCompletion()
+        self._took = time.monotonic() - began
+        if self.adapts and scale == self.devicePixelRatioF() * self._detail.level.scale:
+            self._detail.note(self._took)
         if self.stage.shader_failed != failed:
             self.fell_back.emit()
-        self.plotter.render_window.WaitForCompletion()
-        if isinstance(self._screen, CopyingScreen):
-            self._screen.copy_picture()
-        took = time.monotonic() - began
-        if self._quick or not smooth:
-            viewer.frame_seconds = took
-        if smooth:
-            self._quick = took < _QUICK_SECONDS * (2 if self._quick else 1)
-        elif took > _SLOW_SECONDS and self.adapts:
-            self._detail = max(_COARSEST / screen, self._detail * 0.85)
-        elif took < _SLOW_SECONDS / 2:
-            self._detail = min(1.0, self._detail / 0.85)
         if scale != self._scale:
             self._scale = scale
             return_freed_memory()
-        self.drawn.emit()
+
+    def _refine(self) -> None:
+        """One more sample. Between two, the window takes any input, and a change starts anew."""
+        if self._exposure is None:
+            self.viewer.rest()
+            self._compose()
+            affordable = self._scale * max(1, math.sqrt(_LONGEST_SAMPLE / max(self._took, 1e-6)))
+            self._paint(min(self.devicePixelRatioF(), affordable), 0)
+            self._exposure = Exposure(self.stage.pixels())
+        else:
+            self._paint(self._scale, self._exposure.count)
+            self._exposure.add(self.stage.pixels())
+        if self._exposure.count in (1, SAMPLES["normal"]):
+            self._canvas.show_pixels(self._exposure.mean)
+        if self._exposure.count == SAMPLES["normal"]:
+            self._exposure = None
+        elif not self._frame_timer.isActive():
+            self._rest_timer.start(0)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._screen.setGeometry(self.rect())
+        for layer in (self._canvas, self._plates):
+            layer.setGeometry(self.rect())
+        if self._copying:
+            self._on_resized()
+        else:
+            self.plotter.setGeometry(self.rect())
 
     def _on_resized(self) -> None:
         self.viewer.rig.resize(max(1, self.width()), max(1, self.height()))
@@ -114,7 +169,8 @@ class Viewport(QWidget):
         self._ready = False
         self._frame_timer.stop()
         self._rest_timer.stop()
-        self._screen.resized.disconnect(self._on_resized)
+        self._recogniser.close()
+        self.plotter.blockSignals(True)
         self.stage.close()
         self.plotter.close()
         self.plotter.deleteLater()

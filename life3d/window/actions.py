@@ -84,6 +84,14 @@ def _command(command: Callable[[Game], str | None]) -> Callable[[Controller], No
     return lambda app: app.tell(command(app.game) or "")
 
 
+def _undo(app: Controller) -> None:
+    if (notice := app.notice) and notice.undoes and notice.offer:
+        notice.offer[1]()
+        app.tell("")
+    else:
+        _command(commands.undo)(app)
+
+
 def _arrow(key: str, by: Cell) -> tuple[Action, Action]:
     def orbit(app: Controller) -> None:
         app.viewer.rig.orbit(by[0] * _ORBIT_DEGREES, -by[1] * _ORBIT_DEGREES)
@@ -106,8 +114,8 @@ def _cancel(app: Controller) -> None:
         app.game.editor.cancel()
     elif app.game.goal is not None:
         commands.stop(app.game)
-    elif app.game.probe:
-        app.game.set_look(probe=None)
+    elif app.game.probe or app.game.look.spotlight:
+        app.game.set_look(probe=None, spotlight=None)
     elif app.window.isFullScreen():
         _toggle_full_screen(app)
     app.noticed.emit(None)
@@ -184,7 +192,7 @@ _ROWS = (
     Action(
         "undo",
         N_("Undo"),
-        _command(commands.undo),
+        _undo,
         "undo",
         ("Ctrl+Z",),
         enabled=lambda game: game.editor.history.past,
@@ -269,6 +277,8 @@ _ROWS = (
         tip=N_("Hide all above one layer, and draw in that layer"),
         checked=lambda game: game.look.slice is not None,
     ),
+    _switch("labels", N_("Names"), "label-outline", N_("Name the objects in the scene"), "L"),
+    _switch("trails", N_("Trails"), "blur-linear", N_("Let the floor glow where cells have been")),
     _switch("cutaway", N_("Cutaway"), "cube-scan", N_("Cut away the near corner, to look inside")),
     Action("copy", N_("Copy"), files.copy, "content-copy", ("Ctrl+C",)),
     Action("cut", N_("Cut"), files.cut, "content-cut", ("Ctrl+X",), enabled=_selecting),

@@ -15,7 +15,7 @@ import life3d.playback.performer
 import life3d.render.stage  # noqa: F401
 
 # isort: split
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QSocketNotifier, Qt, QTimer
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication
 
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
-from life3d.game import VIEWS, Game, ViewName, commands
+from life3d.game import VIEWS, Game, Look, ViewName, commands
 from life3d.i18n import Language, _
 from life3d.learn import attempt
 from life3d.playback.scene import Scene
@@ -86,6 +86,7 @@ def make_window(
     opened: Opened | Scene | Save | None = None,
     *,
     view: ViewName | None = None,
+    look: Mapping[str, object] | None = None,
     play: bool = False,
     fresh: bool = False,
     language: Language | None = None,
@@ -95,6 +96,7 @@ def make_window(
     shelf, resume = Shelf(storage.home()), ResumeFile(storage.home())
     save = shelf.carry_over(resume.load())
     resume.writable &= saving
+    offer: tuple[str, Callable[[], object]]
     if save:
         shelf.adopt(save)
     game = _resumed(save) if save and not fresh else _first_game(save)
@@ -105,6 +107,7 @@ def make_window(
     app = window.app
 
     def begin() -> None:
+        game.set_look(**look or {})
         if view:
             replies.show_view(app, VIEWS[view], glide=False)
         if play:
@@ -122,13 +125,20 @@ def make_window(
             files.show_save(app, opened)
         elif opened:
             files.show_opened(app, opened, "board")
+        elif game.exercise:
+            app.page_wanted.emit("puzzles")
+            offer = _("Back to the free board"), game.end_exercise
+            first_notice(_("Welcome back. You are in the middle of a puzzle."), offer)
         elif save and not fresh:
             offer = _("New board"), lambda: commands.new_board(game)
             first_notice(_("Welcome back. This is where you left off."), offer)
         begin()
     if trouble := (resume.trouble and _(resume.trouble)) or lost_mesh:
         app.noticed.emit(Notice(trouble, error=True, lasting=True))
-    elif not save and window.overlay.messages.notice is None:
+    elif save and save.record.drawing and app.notice is None:
+        offer = _("Show"), lambda: app.page_wanted.emit("file")
+        first_notice(_("Your last drawing is kept in My boards."), offer)
+    elif not save and app.notice is None:
         first_notice(_("Drag to look around, scroll to zoom, click to add or remove a cell."))
     if not opened or app.chore.running:
         window.autosave.wait_for_a_change()
@@ -146,7 +156,9 @@ def _resumed(save: Save) -> Game:
 
 def _first_game(save: Save | None) -> Game:
     """The first board, with what the user had chosen before."""
-    look = save.record.look.plain().changed(view="board") if save else None
+    look = (
+        save.record.look.plain().changed(view="board") if save else Look(labels=True, trails=True)
+    )
     game = Game(starters.welcome(), look, save.record.preferences if save else None)
     game.reframe(game.view.angles, glide=False)
     return game

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError
 from life3d.game import Game, Journey, Run
 from life3d.i18n import N_, Language, _, set_language
@@ -32,6 +31,7 @@ class Notice:
     error: bool = False
     run: Run | None = None  # it is true of this run only, so the next edit takes it away
     lasting: bool = False  # it stays until it is dismissed or replaced
+    undoes: bool = False  # while it stays, Undo means its offer
 
 
 class Controller(QObject):
@@ -52,8 +52,10 @@ class Controller(QObject):
             task.changed.connect(self.changed)
         game.attach_worker(self.chore.submit)
         self.sound = Sound()
+        self.notice: Notice | None = None
+        self.noticed.connect(lambda notice: setattr(self, "notice", notice))
         self.folder = Path.cwd()  # where the next file dialog opens
-        self.marked_objects: tuple[World, tuple[Box, ...]] | None = None  # a census row's
+        self.viewer.attend, self.viewer.shows_legend = self.pointer.attention, True
         self._heard = game.timeline.run, game.world.generation, attempt.verdict_shown(game)
         self.player.changed.connect(self._on_change)
         self.player.arrived.connect(self._on_arrival)

@@ -235,7 +235,11 @@ def window(shell, monkeypatch):
 
 
 def test_what_the_window_is_given(window):
-    plain = dict.fromkeys(["view", "language", "file"]) | {"play": False, "fresh": False}
+    plain = dict.fromkeys(["view", "language", "file"]) | {
+        "play": False,
+        "fresh": False,
+        "look": {},
+    }
     assert window("") == (None, plain)
     opened, options = window("acorn --view tower --play --fresh --lang ja")
     assert opened.world.population == 7

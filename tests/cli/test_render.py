@@ -132,7 +132,7 @@ def test_loose_pieces_are_counted(render, tmp_path):
 
 
 def test_a_model_has_the_towers_cubes_and_is_no_mirror_image(render):
-    render("glider -g 3 --layers 5 -o a.glb")
+    render("glider -g 3 --layers 5 --colour time -o a.glb")
     (mesh,) = trimesh.load("a.glb", process=False).geometry.values()
     centres = mesh.vertices.reshape(-1, 8, 3).mean(axis=1)[:, [0, 2, 1]]  # glTF has y up
     glider = life3d.load("glider")

@@ -78,9 +78,11 @@ def test_explanations_match_the_next_generation(world):
 def test_a_dying_cell_descends_from_itself_alone():
     trail = tuple(world_of("o", rule="23/3/256").step(n) for n in range(256))
     lines = [Lineage((0, 0, 0), 0, upward=True), Lineage((0, 0, 0), 254, upward=False)]
-    for found in (line.through(trail) for line in lines):
-        assert all(list(as_dict(found[n])) == [(0, 0, 0)] for n in range(255))
-    assert len(lines[0].through(trail)[255]) == 0
+    for line in lines:
+        line.trace(trail)
+        found = line.through(trail)
+        assert all(list(as_dict(found[n].cells())) == [(0, 0, 0)] for n in range(255))
+    assert lines[0].through(trail)[255].population == 0
 
 
 @pytest.mark.parametrize("edge", ["torus", "infinite"])
@@ -91,9 +93,14 @@ def test_what_if_matches_the_reference(edge):
     del changed[cell]
     changed = reference.run(changed, world.rule, 5, edge, world.size)
     real = as_dict(world.step(5).cells())
-    found = WhatIf(world, cell).through(tuple(world.step(n) for n in range(6)))[5]
-    assert as_dict(found.lost) == {c: state for c, state in real.items() if c not in changed}
-    assert as_dict(found.gained) == {c: state for c, state in changed.items() if c not in real}
+    trail, what_if = tuple(world.step(n) for n in range(6)), WhatIf(cell, 0)
+    what_if.trace(trail)
+    lost, gained = (
+        as_dict(w.cells())
+        for w in (what_if.through(trail)[5].lost, what_if.through(trail)[5].gained)
+    )
+    assert lost == {c: state for c, state in real.items() if c not in changed}
+    assert gained == {c: state for c, state in changed.items() if c not in real}
 
 
 def test_files_and_transforms_keep_the_states(world):

@@ -7,7 +7,7 @@ import pytest
 
 import life3d
 from life3d.game import Game, Look, Pose, commands
-from life3d.game.look import Probe
+from life3d.game.look import OwnLabel, Probe, Spot
 from life3d.learn import attempt
 from life3d.learn.puzzles import load_puzzles
 from life3d.playback.scene import load_scene, scene_writer
@@ -19,7 +19,12 @@ COMMON = {
     "colour_blind": True,
     "shape": "sphere",
     "layers": 20,
-    "colouring": "age",
+    "colour": "age",
+    "trails": True,
+    "labels": True,
+    "label": [OwnLabel(en="Here", ja="ここ", place=[1, 2]), OwnLabel(en="Ship", object="glider")],
+    "spotlight": Spot(cell=[1, 1], generation=9),
+    "explain": [2, 3],
     "cutaway": True,
     "preview": True,
     "pace": 0.5,

@@ -24,6 +24,21 @@ def write(tmp_path):
     return write
 
 
+def test_the_version_2_sample_opens():
+    look = load_scene(SAMPLE.with_name("scene-v2.toml")).game().look
+    assert (look.colour, look.labels, look.trails, look.explain) == ("kind", True, True, [6, 7])
+    assert [(own.object, own.place) for own in look.label] == [("glider", None), (None, [0, 0])]
+    assert (look.spotlight.cell, look.spotlight.generation) == ([6, 7], 20)
+
+
+@pytest.mark.parametrize(("version", "colouring"), [(1, "time"), (2, "kind")])
+def test_only_a_new_scenes_tower_is_coloured_by_kind(tmp_path, version, colouring):
+    (path := tmp_path / "a.toml").write_text(
+        f'version = {version}\nsource = "acorn"\nview = "tower"'
+    )
+    assert load_scene(path).game().colouring == colouring
+
+
 def test_the_version_1_sample_opens():
     scene = load_scene(SAMPLE)
     game = scene.game(Preferences(sound=True))
@@ -117,7 +132,7 @@ def far_glider():
         (load("random", size="30x20", seed=1).world, {"view": "doughnut", "preview": True}),
         (load("brians-brain").world, {"pace": 0, "shape": "sphere"}),
         (load("random", rule="B0123478/S01234678", size="9x9", seed=2).world, {"theme": "light"}),
-        (load("pulse-waves").world, {"colouring": "state", "cutaway": True, "slice": 7}),
+        (load("pulse-waves").world, {"colour": "state", "cutaway": True, "slice": 7}),
         (load("random", density=0).world, {"pace": 60, "colour_blind": True}),
     ],
 )

@@ -19,7 +19,7 @@ def offscreen():
     require_offscreen()
     from life3d.render.offscreen import Offscreen
 
-    with Offscreen(*SIZE, smooth=False) as offscreen:
+    with Offscreen(*SIZE, "draft") as offscreen:
         yield offscreen
 
 

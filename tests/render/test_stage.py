@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import pyvista
@@ -11,7 +13,7 @@ from tests.worlds import named, soup, viewer_of, world_of
 
 @pytest.fixture
 def screen():
-    with Offscreen(800, 600, smooth=False) as offscreen:
+    with Offscreen(800, 600, "draft") as offscreen:
         yield offscreen
 
 
@@ -44,6 +46,8 @@ def inside_a_volume():
         lambda: viewer_of(soup((30, 30, 1), rule="345/2/4"), generation=9),
         lambda: viewer_of(named("gosper-gun"), "tower", 90),
         lambda: viewer_of(soup((21, 18, 23), rule="4/4/5/M", density=0.1), generation=4),
+        lambda: viewer_of(named("gosper-gun"), "tower", 90, preview=True),
+        lambda: viewer_of(soup((30, 30, 1), rule="345/2/4"), "tower", 24),
         a_tower_too_large_to_inline,
         inside_a_volume,
     ],
@@ -68,15 +72,17 @@ def test_marks_read_from_any_angle(screen, drawer, elevation):
 
 
 def test_a_256_cube_is_drawn_where_its_cells_are(screen):
-    viewer = viewer_of(soup((256, 256, 256), rule="4555", density=0.02), colouring="height")
+    viewer = viewer_of(soup((256, 256, 256), rule="4555", density=0.02), colour="height")
     viewer.zoom(6, 400, 300)
-    pixels, frame = picture(screen, viewer), viewer.compose()
+    frame = viewer.compose()
+    palette = frame.cubes.palette.copy()  # layers are red, green and blue in turn, in any light
+    palette[..., :3] = np.eye(3)[np.arange(256) % 3, None]
+    pixels = np.asarray(screen.picture(replace(frame, cubes=replace(frame.cubes, palette=palette))))
     assert screen.stage.drawer == "voxels"
     right = 0
     for x, y in np.random.default_rng(1).integers((0, 0), (800, 600), (200, 2)):
         if hit := frame.cubes.first_hit(viewer.lens.ray(x + 0.5, y + 0.5)):
-            expected, seen = frame.cubes.palette[hit[0][2], 1, :3], pixels[y, x]
-            right += np.abs(seen / seen.sum() - expected / expected.sum()).max() < 0.01
+            right += pixels[y, x].argmax() == hit[0][2] % 3
     assert right > 185
 
 
@@ -93,10 +99,11 @@ def test_the_stage_chooses_by_the_number_of_cubes(screen):
 
 def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
     picture(screen, viewer_of(soup((1100, 8, 1))))  # the stage asks for the driver's limit
-    viewer = viewer_of(soup((128, 128, 1)))
-    expected = picture(screen, viewer, "voxels")
+    frame = replace(viewer_of(soup((128, 128, 1))).compose(), glow=None)  # a texture as well
+    screen.stage.forced_drawer = "voxels"
+    expected = np.asarray(screen.picture(frame)).astype(int)
     screen.stage.textures.largest = 64
-    assert share_alike(picture(screen, viewer, "voxels"), expected) > 0.99
+    assert share_alike(np.asarray(screen.picture(frame)), expected) > 0.99
     assert screen.stage.drawer == "glyphs"
 
 

@@ -93,8 +93,9 @@ def test_each_layer_of_the_tower_is_a_generation(name, depth):
     for z in (0, depth // 2, depth - 1):
         expected = places(named(name).step(900 - depth + 1 + z))
         assert cells_of(centres[centres[:, 2] == z + 0.5], frame) == expected
-    assert all(label.at[2] - 0.5 == int(label.text) - 901 + depth for label in frame.labels)
-    assert len(frame.labels) > 3
+    unit, *marks = frame.labels
+    assert all(mark.at[2] - 0.5 == int(mark.text) - 901 + depth for mark in marks)
+    assert (unit.text, len(marks) > 3) == ("generation", True)
 
 
 def test_cubes_grow_in_and_shrink_away_only_at_slow_speeds():
@@ -177,7 +178,7 @@ def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
 
 def test_pointing_at_a_ring_means_its_cell():
     viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
-    viewer.rig.orbit(0, -15)
+    viewer.rig.orbit(0, 15)  # from lower down, a cube stands in front of the far ring
     rings = viewer.compose().glyphs().rings
     assert {viewer.pick(*viewer.lens.project(ring)).cell for ring in rings} == {
         (8, 7, 0),

@@ -186,7 +186,10 @@ def test_a_face_adds_a_neighbour_and_a_slice_draws_inside(start):
 
 def test_edges_are_smooth_at_rest_and_then_nothing_is_drawn(start, qtbot):
     life = start(named("pulsar"))
+    refined = life.picture()[200:500, 300:600]
+    life.app.viewport.draw()
+    plain = life.app.viewport.stage.pixels()[::-1][200:500, 300:600, :3].astype(int)
+    assert (np.diff(refined, axis=1) ** 2).sum() < 0.9 * (np.diff(plain, axis=1) ** 2).sum()
     life.picture()
-    assert life.app.viewport.plotter.render_window.GetSize()[0] == 2 * life.app.viewport.width()
     with qtbot.assertNotEmitted(life.app.viewport.drawn, wait=600):
         pass

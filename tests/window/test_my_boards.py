@@ -77,7 +77,43 @@ def test_a_board_is_named_pinned_deleted_and_brought_back(start, home):
     listing = life.control("My boards", QListWidget)
     assert listing.item(0).text().startswith("<b>Two</b>\n")
     assert "Pinned" in listing.item(0).text()
+    assert not life.control("Delete").isEnabled()
+    life.push("Pin")
+    for undo in (lambda: life.push("Undo"), lambda: life.press("Ctrl+Z")):
+        life.until(lambda: listing.currentRow() == 0)
+        life.push("Delete")
+        assert kept(home) == []
+        undo()
+        assert [b.label.name for b in Shelf(home).boards()] == ["<b>Two</b>"]
+
+
+def test_the_buttons_act_on_the_board_that_is_on_screen(start, home):
+    draw(start(world_of()))
+    life = start()
+    life.page("File")
+    life.choose("My boards", "Cells: 2")
+    life.push("New board")
+    life.click(1, 1)
+    listing = life.control("My boards", QListWidget)
+    life.until(lambda: listing.count() == 2)
     life.push("Delete")
-    assert kept(home) == []
-    life.push("Undo")
-    assert [(b.label.name, b.label.pinned) for b in Shelf(home).boards()] == [("<b>Two</b>", True)]
+    assert kept(home) == [DRAWING]
+
+
+def test_edits_after_play_spare_the_drawing_and_do_not_flood_the_shelf(start, home):
+    life = start(world_of())
+    for x in (7, 8, 9):
+        life.click(x, 8)
+    for _ in range(3):
+        life.press("N")
+        life.click(1, 1)
+    life.close()
+    assert len(kept(home)) == 2
+    assert {(7, 8), (8, 8), (9, 8)} in kept(home)
+
+
+def test_a_start_with_another_pattern_says_where_the_drawing_went(start):
+    draw(start(world_of()))
+    life = start(named("glider"))
+    life.push("Show")
+    assert life.control("My boards", QListWidget).isVisible()

@@ -133,7 +133,7 @@ def test_a_methuselah_offers_the_plane_where_its_census_is_the_famous_one(start)
     assert (life.world.generation, life.world.population) == (1103, 116)
     assert life.control("Objects", QListWidget).count() == 7
     life.choose("Objects", "8 × Block")
-    assert [box.size for box in life.app.marked_objects[1]] == [(2, 2, 1)] * 8
+    assert [box.size for box in life.app.pointer.marked[1]] == [(2, 2, 1)] * 8
 
 
 def test_a_rule_is_toggled_typed_or_refused(start):

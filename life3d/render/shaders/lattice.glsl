@@ -1,4 +1,5 @@
 // Reads a Lattice from its textures, and lights a cube. Both drawers use this, so they agree.
+#include "light.glsl"
 uniform sampler2D directory;
 uniform sampler2D bricks;
 
@@ -36,22 +37,54 @@ float openness(vec3 cell, vec3 face, vec3 local) {
   float a = 2.0 * dot(u, local), b = 2.0 * dot(v, local);
   float alongU = solidAt(cell + face + u), alongV = solidAt(cell + face + v);
   float diagonal = solidAt(cell + face + u + v) * (1.0 - max(alongU, alongV));
-  return 1.0 - 0.36 * (alongU * a + alongV * b + (diagonal - 0.5 * alongU * alongV) * a * b);
+  return 1.0 - 0.42 * (alongU * a + alongV * b + (diagonal - 0.5 * alongU * alongV) * a * b);
 }
 
-float lightOn(vec3 normal, vec3 light) { return max(0.56 + 0.52 * dot(normal, light), 0.4); }
+#if HOLLOWS
+uniform sampler2D hollows;
+
+// How crowded the space round a place is. The slices lie one above the other, two to a texel.
+float crowding(vec3 place) {
+  vec3 at = clamp((place - hollowCorner) / hollowCell, vec3(0.5), hollowSize - 0.501);
+  float slice = floor(at.z - 0.5);
+  vec2 both = texture(hollows, vec2(at.x, at.y + slice * hollowSize.y) / hollowSize.xy / vec2(1.0, hollowSize.z)).rg;
+  return mix(both.r, both.g, at.z - 0.5 - slice);
+}
+#else
+float crowding(vec3 place) { return 0.0; }
+#endif
+
+const vec3 SKY = vec3(0.58, 0.61, 0.70), SUN = 1.0 - SKY;
+
+// `face` is the way that the surface faces in the scene; `normal` and `light` are the cube's own.
+vec3 lit(vec3 colour, vec3 place, vec3 face, vec3 normal, vec3 light, float open) {
+  float sun = sqrt(max(dot(normal, light), 0.0) / keyLight.z) * sunlight(place + face * 0.6 * shadowCell, 0.3);
+  float sky = (0.9 + 0.1 * normal.z + 0.1 * (dot(normal, light) - normal.z * light.z)) * (1.0 - crowding(place + face * 2.0));
+  float glow = 0.75 * smoothstep(0.76, 0.95, dot(colour, vec3(0.3, 0.59, 0.11)));  // the palest cubes shine
+  colour *= mix((SKY * sky + SUN * sun) * open, vec3(1.0), glow);
+  return mix(colour, haze, hazeMost * smoothstep(hazeDepths.x, hazeDepths.y, dot(place, hazeAxis)));
+}
 
 // `local` is the point on a cube that spans -0.5 to 0.5. The bevel is shading alone.
-vec3 cubeColour(vec3 colour, vec3 cell, vec3 face, vec3 local, vec3 light) {
+vec3 cubeColour(vec3 colour, vec3 place, vec3 cell, vec3 face, vec3 local, vec3 light) {
 #if BEVEL
   vec3 rim = clamp((abs(local) - 0.41) / 0.09, 0.0, 1.0) * (1.0 - abs(face)) * bevel;
-  float lit = lightOn(normalize(face + sign(local) * rim), light);
+  vec3 normal = normalize(face + sign(local) * rim);
 #else
-  vec3 rim = vec3(0.0);
-  float lit = lightOn(face, light);
+  vec3 rim = vec3(0.0), normal = face;
 #endif
-#if STACKED
-  lit *= openness(cell, face, local) * (1.0 - 0.12 * max(rim.x, max(rim.y, rim.z)));
+  float open = 1.0;
+#if STACKED && CORNERS
+  open = openness(cell, face, local) * (1.0 - 0.1 * max(rim.x, max(rim.y, rim.z)));
 #endif
-  return colour * lit;
+  return lit(colour, place, face, normal, light, open);
+}
+
+// Faded cubes leave out every other pixel, so that the lit ones show through them.
+bool isVeiled(int shade) {
+#if VEIL
+  return (shade & (CROSSED - 1)) < GHOST && ((int(gl_FragCoord.x) + int(gl_FragCoord.y) + veilPhase) & 1) == 0;
+#else
+  return false;
+#endif
 }

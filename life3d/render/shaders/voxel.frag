@@ -33,7 +33,7 @@ int visit() {
   vec3 exit = cell + ahead;
 #if STACKED
   ivec2 found = lookUp(ivec3(cell));
-  int shade = found.x;
+  int shade = isVeiled(found.x) ? 0 : found.x;
   float clearance = float(found.y);
   if (found.y > 0) exit = (floor(cell / SKIP) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * SKIP;
 #else
@@ -59,7 +59,7 @@ void main() {
   int shade;
   vec3 centre, enter, size = cube;
   do {
-#if STACKED || !GAPS
+#if !(GAPS || SCALED || MARKS)  // Mesa's software renderer mixes up pixels in nested loops
     do shade = visit(); while (shade == 0 && t < far);
 #else
     shade = visit();
@@ -72,16 +72,19 @@ void main() {
     float leave = least((centre + (ahead - 0.5) * size - start) * perUnit);
     if (shade != 0 && shade != RING && most(enter) < leave + NUDGE) hit = max(most(enter), 0.0);
 #if MARKS
-    vec3 toRing = cell + vec3(0.5, 0.5, RING_HEIGHT) - start;
-    float fromRing = length(cross(toRing, way));
-    if (shade == RING && fromRing > RING_INNER && fromRing < RING_OUTER) hit = max(dot(toRing, way), 0.0);
+    // A ring lies on its own square: the ray meets its top, or else its outer wall.
+    vec2 ends = (cell.z + vec2(RING_HEIGHT, 0.0) - start.z) * perUnit.z;
+    vec2 middle = cell.xy + 0.5 - start.xy;
+    float nearest = clamp(dot(middle, way.xy) / dot(way.xy, way.xy), min(ends.x, ends.y), max(ends.x, ends.y));
+    float widest = max(distance(way.xy * ends.x, middle), distance(way.xy * ends.y, middle));
+    if (shade == RING && distance(way.xy * nearest, middle) < RING_OUTER && widest > RING_INNER) hit = max(nearest, 0.0);
 #endif
   } while (CAN_MISS && hit < 0.0 && t < far);
   if (hit < 0.0) discard;
 
   vec3 point = start + way * hit;
   vec3 face = enter.z == most(enter) ? vec3(0, 0, 1) : enter.y >= enter.x ? vec3(0, 1, 0) : vec3(1, 0, 0);
-  vec3 colour = cubeColour(lookOf(shade).rgb, cell, -face * sign(way), (point - centre) / size, keyLight);
+  vec3 colour = cubeColour(lookOf(shade).rgb, corner + point * pitch, cell, -face * sign(way), (point - centre) / size, keyLight);
 #if MARKS
   vec3 offset = point - cell - crossAt;
   offset -= way * dot(offset, way);

@@ -2,16 +2,19 @@
 
 import functools
 import html
+import math
 from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar
 
-from life3d.analysis import Explanation, WhatIf, describe_fate
+from life3d.analysis import WhatIf, describe_fate, explain
 from life3d.engine import Box, World, size_text
 from life3d.game import commands
 from life3d.i18n import _
+from life3d.views.highlights import Attention
+from life3d.views.naming import colour_of, detail_of, lifetime_of, name_of
 from life3d.views.theme import theme_of
 from life3d.views.view import next_world
 from life3d.widgets.style import styled_label
@@ -87,6 +90,8 @@ class Counts(Card):
         return f"{_tinted(gained, theme.birth)} &nbsp; {_tinted(lost, theme.death)}"
 
     def _fate(self) -> str:
+        if isinstance(probe := self.game.probe, WhatIf):
+            return probe.verdict(self.game.timeline.trail)
         fate = self.game.timeline.fate
         if fate is None or self.game.exercise or not self.game.timeline.start.population:
             return ""
@@ -121,25 +126,39 @@ def _births_and_deaths(world: World) -> tuple[int, int] | None:
 
 
 class Explainer(Card):
-    """Why the cell that is pointed at will live or die."""
+    """What the cube that is pointed at belongs to, and why its cell will live or die."""
 
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._headline, self._verdict = self.line("counts"), self.line()
+        self._lines = self.line("counts"), self.line(), self.line("muted")
         self.hide()
 
-    def explain(self, explanation: Explanation | None) -> None:
-        self.setVisible(explanation is not None)
-        if explanation:
-            theme, outcome = theme_of(self.game), explanation.outcome
+    def explain(self, attention: Attention) -> None:
+        game, theme, objects = self.game, theme_of(self.game), self.app.viewer.objects
+        thing = objects.owner(*attention.cube) if attention.cube else None
+        name = _tinted(html.escape(name_of(thing)), colour_of(thing, theme))
+        facts = [detail_of(thing)] if thing else []
+        facts += [lifetime_of(thing)] if thing and game.view.stacks_time else []
+        lines = ["", "", ""]
+        if attention.cell and attention.explained:
+            said = explain(game.world, attention.cell)
             tints = {"birth": theme.birth, "survival": theme.accent, "empty": theme.muted}
-            self._headline.setText(explanation.headline)
-            colour = tints.get(outcome, theme.death)
-            self._verdict.setText(_tinted(explanation.verdict, colour))
-            self.app.viewport.setAccessibleDescription(
-                f"{explanation.headline} {explanation.verdict}"
-            )
+            verdict = _tinted(said.verdict, tints.get(said.outcome, theme.death))
+            lines = [said.headline, verdict, " · ".join(filter(None, [name, *facts])) * bool(thing)]
+            self.app.viewport.setAccessibleDescription(f"{said.headline} {said.verdict}")
+        elif attention.cube and (thing or game.view.stacks_time) and not game.editor.ghost:
+            layer = _("Generation {generation:,}").format(generation=attention.cube[1])
+            known = thing or objects.layer(game.world)
+            lines = [
+                name if known else "",
+                layer * game.view.stacks_time,
+                " · ".join(filter(None, facts)),
+            ]
+        self.setVisible(any(lines))
+        for label, text in zip(self._lines, lines, strict=True):
+            label.setText(text)
+            label.setVisible(bool(text))
 
 
 class Choices(Card):
@@ -178,7 +197,7 @@ class Choices(Card):
     def _state(self) -> tuple[float, str]:
         game, now = self.game, self.app.player.reached
         if self.app.chore.running or game.goal is None:
-            return self.app.chore.progress, "%p%"
+            return self.app.chore.progress, _("Preparing the board…") + " %p%"
         if now == game.goal and game.probe:
             return game.probe.share(game.timeline.trail), "%p%"
         first = game.timeline.start.generation
@@ -199,7 +218,7 @@ class Messages(Card):
         self.notice: Notice | None = None
         self._words = self.text("")
         self._offer = self.button("", self._accept, style="primary")
-        close = self.button(_("Close"), lambda: self.show_notice(None), "close", "icon")
+        close = self.button(_("Close"), self._expire, "close", "icon")
         self._offer.setSizePolicy(close.sizePolicy())
         self.row(self._words, self._offer, close)
         self._timer = QTimer(self, singleShot=True)
@@ -237,3 +256,23 @@ class Messages(Card):
         self.app.noticed.emit(None)
         if offer:
             offer[1]()
+
+
+class Signpost(Card):
+    """Points the way to the cells when none is in the picture, and goes there."""
+
+    _ARROWS = "→↗↑↖←↙↓↘"
+
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self._button = self.button(_("Go to the cells"), app.game.reframe, style="primary")
+        self.row(self._button)
+        self.angle = 0.0
+        self.hide()
+
+    def point(self, angle: float | None) -> None:
+        self.setVisible(angle is not None)
+        if angle is not None:
+            self.angle, arrow = angle, self._ARROWS[round(angle / math.tau * 8) % 8]
+            self._button.setText(f"{arrow}  {_('Go to the cells')}")

@@ -21,7 +21,16 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "orbit": (N_("Orbit"), "rotate-orbit", N_("Drag to look around; click to toggle a cell")),
     "draw": (N_("Draw"), "pencil-outline", N_("Drag to draw or erase; right-drag to look around")),
     "erase": (N_("Erase"), "eraser", N_("Click a cube to remove it")),
-    "select": (N_("Select"), "selection-drag", N_("Drag to select; drag the selection to move it")),
+    "select": (
+        N_("Select"),
+        "selection-drag",
+        N_("Drag to select; drag or use the arrows to move"),
+    ),
+    "spotlight": (
+        N_("Spotlight"),
+        "spotlight-beam",
+        N_("Click an object to light it and fade the rest"),
+    ),
     "ancestors": (N_("Ancestors"), "arrow-down-bold-outline", N_("Click a cube to see its causes")),
     "descendants": (
         N_("Descendants"),
@@ -80,7 +89,7 @@ class Page(Form):
         start = self.section(_("Start with"))
         start.row(*(start.action(id, "tile") for id in ("random", "gun", "reset")))
         edit = self.section(_("Edit"))
-        edit.row(*tool_buttons(edit, "orbit", "draw", "erase", "select"))
+        edit.row(*tool_buttons(edit, "orbit", "draw", "erase", "select", "spotlight"))
         edit.row(edit.action("preview"), edit.action("undo", "icon"), edit.action("redo", "icon"))
         look = self.section(_("View"))
         look.row(*view_buttons(look))

@@ -1,6 +1,8 @@
 """The shelf, as a list with pictures and dates."""
 
 import functools
+import os
+from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
@@ -12,7 +14,6 @@ from life3d.i18n import _, language
 from life3d.saves.shelf import Label, Shelved
 from life3d.storage import write_atomically
 from life3d.views.theme import theme_of
-from life3d.widgets import os
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
 from life3d.window.bound_controls import Form
@@ -28,7 +29,9 @@ class MyBoards(Form):
         self._boards: list[Shelved] = []
         self._listed: int | None = None
         self._icon = functools.lru_cache(maxsize=256)(self._paint)
+        self._marked: tuple[Path, bool] | None = None
         self.on_refresh(self._fill)
+        self.on_refresh(self._mark_open_board)
         self.row(self.text(_("My boards"), "heading"))
         empty = _("Every board that you draw on is kept here, by itself.")
         self.row(self.text(empty, "muted"), when=lambda: not self._boards)
@@ -46,10 +49,12 @@ class MyBoards(Form):
         )
         self._list.currentRowChanged.connect(self._show_name)
         pin = chosen.button(_("Pin"), self._pin, "pin-outline")
-        pin.setToolTip(_("A pinned board is never removed or changed. Edits go into a copy."))
+        pin.setToolTip(_("Keep it for good. Edits go into a copy."))
         chosen.checked_when(pin, lambda: bool(self._chosen and self._chosen.label.pinned))
         chosen.row(self._name)
-        chosen.row(pin, chosen.button(_("Delete"), self._delete, "delete-outline"))
+        delete = chosen.button(_("Delete"), self._delete, "delete-outline")
+        self.on_refresh(lambda: delete.setEnabled(not (self._chosen and self._chosen.label.pinned)))
+        chosen.row(pin, delete)
 
     @property
     def _chosen(self) -> Shelved | None:
@@ -72,12 +77,21 @@ class MyBoards(Form):
                     self._list.setCurrentItem(item)
         self._list.verticalScrollBar().setValue(scrolled)
 
+    def _mark_open_board(self) -> None:
+        """The buttons act on the marked row, so it follows the board on screen."""
+        path = self.app.shelf.file_of(self.game.timeline.drawing)
+        row = next((row for row, board in enumerate(self._boards) if board.path == path), -1)
+        if self._marked != (path, row >= 0):
+            self._marked = path, row >= 0
+            self._list.setCurrentRow(row)
+
     def _paint(self, picture: tuple[tuple[int, int], ...]) -> QIcon:
         cells = Cells.at([(x, y, 0) for x, y in picture])
         return QIcon(thumbnail(cells, theme_of(self.game), _PICTURE))
 
     def _show_name(self) -> None:
         self._name.setText(self._chosen.label.name if self._chosen else "")
+        self._name.setCursorPosition(0)
 
     def _open(self) -> None:
         if board := self._chosen:
@@ -86,7 +100,9 @@ class MyBoards(Form):
     def _rename(self, name: str) -> None:
         if (board := self._chosen) and self._name.isModified():
             self._name.setModified(False)
-            self._relabel(board, name=printable(name).strip())
+            self._relabel(board, name=(name := printable(name).strip()))
+            if board.path == self.app.shelf.file_of(self.game.timeline.drawing):
+                self.game.timeline.name(name)
 
     def _pin(self) -> None:
         if board := self._chosen:
@@ -100,11 +116,15 @@ class MyBoards(Form):
         if board := self._chosen:
             data, self._listed = self.app.shelf.delete(board.path), None
             undo = _("Undo"), lambda: write_atomically(board.path, data)
-            self.app.noticed.emit(Notice(_("Deleted from My boards."), undo, lasting=True))
+            words = _("Deleted “{name}” from My boards.").format(name=_name_of(board.label))
+            self.app.noticed.emit(Notice(words, undo, lasting=True, undoes=True))
+
+
+def _name_of(label: Label) -> str:
+    return printable(label.name) or _("Cells: {count:,}").format(count=label.population)
 
 
 def _described(label: Label) -> str:
     when = QDateTime.fromSecsSinceEpoch(int(label.saved))
     date = QLocale(language()).toString(when, _("d MMM yyyy, HH:mm"))
-    name = printable(label.name) or _("Cells: {count:,}").format(count=label.population)
-    return f"{name}\n{date}" + f" · {_('Pinned')}" * label.pinned
+    return f"{_name_of(label)}\n{date}" + f" · {_('Pinned')}" * label.pinned

@@ -127,4 +127,4 @@ class Page(Form):
     def _mark(self, row: int) -> None:
         if 0 <= row < len(self._rows):
             boxes = (cells.bounds for cells in self._rows[row].objects)
-            self.app.marked_objects = self.game.world, tuple(filter(None, boxes))
+            self.app.pointer.marked = self.game.world, tuple(filter(None, boxes))

@@ -1,14 +1,24 @@
 """How the world is shown: the tower and its tools, a volume's slice, the following camera."""
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from life3d.analysis import WhatIf
 from life3d.game import MAX_LAYERS, PROBE_TOOLS
-from life3d.i18n import _
+from life3d.game.view_table import Colouring
+from life3d.i18n import N_, _
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 from life3d.window.pages.board import tool_buttons, view_buttons
 from life3d.window.pages.rule import preset_menu
+
+_COLOURINGS: dict[Colouring, str] = {
+    "kind": N_("Kind"),
+    "age": N_("Age"),
+    "time": N_("Time"),
+    "state": N_("State"),
+    "height": N_("Height"),
+    "distance": N_("Distance"),
+}
 
 
 class Page(Form):
@@ -18,6 +28,9 @@ class Page(Form):
         look = self.section(_("View"))
         look.row(*view_buttons(look))
         look.row(look.action("top"), look.action("fit"))
+        look.row(look.action("labels"), look.action("trails"))
+        colours = self.section(_("Colour by"))
+        colours.row(*(self._colour_button(colours, colouring) for colouring in _COLOURINGS))
         self._add_tower(self.section(_("Tower"), lambda: game.view.stacks_time))
         self._add_volume(self.section(_("Volume"), lambda: game.is_volume))
         follow = self.section(
@@ -29,6 +42,13 @@ class Page(Form):
         starts.row(preset_menu(starts, "tower", _("Towers")))
         starts.row(preset_menu(starts, "volume", _("3D rules")))
         self.column.addStretch()
+
+    def _colour_button(self, form: Form, colouring: Colouring) -> QWidget:
+        game, label = self.game, _(_COLOURINGS[colouring])
+        button = form.option(
+            colouring, label, lambda: game.colouring, lambda c: game.set_look(colour=c)
+        )
+        return form.shown_when(button, lambda: colouring in game.view.colourings)
 
     def _add_tower(self, tower: Form) -> None:
         def set_depth(depth: float) -> None:
@@ -65,11 +85,3 @@ class Page(Form):
         number = volume.text(lambda: f"z = {game.editor.cursor[2]}", "muted")
         number.setFixedWidth(number.fontMetrics().horizontalAdvance("z = 000000"))
         volume.row(layer, number, when=lambda: game.look.slice is not None)
-        colours = volume.section(_("Colour by"))
-        labels = {
-            "state": _("State"),
-            "age": _("Age"),
-            "height": _("Height"),
-            "distance": _("Distance"),
-        }
-        colours.row(colours.choice("colouring", labels))

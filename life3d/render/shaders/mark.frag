@@ -1,0 +1,5 @@
+//VTK::System::Dec
+//VTK::Output::Dec
+in vec4 tint;
+
+void main() { gl_FragData[0] = tint; }

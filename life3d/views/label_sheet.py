@@ -1,0 +1,182 @@
+"""One frame's labels: where their dots can be seen, and where there is room for their words."""
+
+import functools
+import itertools
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from life3d.analysis import LiveObject
+from life3d.engine import Cells, Integers, World
+from life3d.game import Vectors
+from life3d.views.frame import Frame, Label, Voxels
+from life3d.views.lens import Lens, Ray
+from life3d.views.lettering import extent_of, unit_of
+from life3d.views.view import View
+
+Rect = tuple[float, float, float, float]  # left, top, right, bottom
+
+SLACK = 2.5  # cells that a label's dot may wander before its words follow
+TRIES = 3  # cubes of an object, and objects of a sort
+_HEIGHTS = (0.5, 0.25, 0.75, 1.0)  # of a tower, where a dot is tried
+_UNSETTLED = ""  # the sort of the cells that belong to no object
+_ORDER = ("gun", "spaceship", "oscillator", "still")
+_OFFSETS = np.array(
+    [
+        (side * reach * math.cos(angle), -reach * math.sin(angle))
+        for reach, side, angle in itertools.product(
+            (45, 80, 125, 180, 250), (1, -1), (0.25, -0.3, 0.9, -0.9, 1.35, -1.35)
+        )
+    ]
+)
+
+
+class LabelSheet:
+    def __init__(self, frame: Frame, view: View, lens: Lens, foot: float) -> None:
+        self.frame, self.view, self.lens, self.game = frame, view, lens, view.game
+        self.labels: list[Label] = []
+        self._unit = unit = unit_of((width := lens.width, height := lens.height))
+        self._room: Rect = 4, 4, width - 4, height * (1 - max(foot, 0.02))
+        # The top corners hold the title or the counts, and the legend.
+        legend = (20 * len(frame.legend) + 26) * unit
+        self._taken: list[Rect] = [
+            (0, 0, 330 * unit, 92 * unit),
+            (width - 200 * unit, 0, width, legend),
+        ]
+        marks = Lens(frame.pose, width, height).project(
+            np.reshape([a.at for a in frame.labels], (-1, 3))
+        )
+        self._taken += [
+            (x - 45 * unit, y - 9 * unit, x + 12, y + 9 * unit) for x, y in marks.tolist()
+        ]
+        self._leaders: list[Vectors] = []
+        timeline, stacked = view.game.timeline, view.game.view.stacks_time
+        self._worlds = timeline.trail[-view.game.look.layers if stacked else -4 :]
+        if not stacked:  # the latest whose objects are known
+            known = [world for world in self._worlds if view.objects.layer(world)]
+            self._worlds = tuple(known[-1:]) or self._worlds[-1:]
+
+    def sorts(self) -> dict[str, list[LiveObject | None]]:
+        """The objects of each sort. Named ones come first, and of those the livelier kinds."""
+        objects = self.view.objects
+        layers = filter(None, (objects.layer(self._worlds[index]) for index in self._heights()))
+        things = dict.fromkeys(thing for layer in layers for thing in layer.objects)
+        sorts: dict[str, list[LiveObject | None]] = {}
+        for thing in sorted(things, key=lambda t: (t.name is None, _ORDER.index(t.kind))):
+            if objects.lit in (None, thing):
+                sorts.setdefault(thing.code + (thing.name or ""), []).append(thing)
+        if self.game.view.stacks_time and self.game.colouring == "kind" and not objects.lit:
+            sorts = dict([*list(sorts.items())[:3], (_UNSETTLED, [None]), *sorts.items()])
+        return sorts
+
+    def _heights(self) -> list[int]:
+        return list(dict.fromkeys(round(share * (len(self._worlds) - 1)) for share in _HEIGHTS))
+
+    def _cells(self, thing: LiveObject | None, world: World) -> Integers:
+        layer = self.view.objects.layer(world)
+        if layer is None or (thing is not None and thing not in layer.objects):
+            return np.zeros((0, 3), np.int64)
+        if thing:
+            return layer.cells.xyz[layer.owners == layer.objects.index(thing)]
+        rest = world.edited(Cells.at(layer.cells.xyz, 0))
+        return rest.cells().xyz[:: 1 + rest.population // 2000]
+
+    def dot_on(self, thing: LiveObject | None, near: Vectors | None) -> Vectors | None:
+        """The middle of one of its cubes that can be seen, close to `near` if that is given."""
+        view, lens, present = self.view, self.lens, self.game.world.generation
+        stacked, indices = self.game.view.stacks_time, self._heights()
+        if near is not None and stacked:
+            index = round(near[2] - 0.5 - view.place(np.zeros(3))[2]) + len(self._worlds) - 1
+            indices = [
+                i for i in (index, index + 2, index - 2, index + 5) if 0 <= i < len(self._worlds)
+            ]
+        for world in (self._worlds[index] for index in indices):
+            lift = (world.generation - present) * stacked
+            points = view.place(self._cells(thing, world) + np.array([0.5, 0.5, 0.5 + lift]))
+            pixels = lens.project(points)
+            points = points[((pixels > 0) & (pixels < (lens.width, lens.height))).all(axis=1)]
+            aim = lens.pose.eye if near is None else near
+            gaps = np.linalg.norm(points - aim, axis=1)
+            for point in points[np.argsort(gaps)[:TRIES]]:
+                if near is not None and math.dist(point, near) > 4 * SLACK:
+                    break
+                if self._shows(thing, point):
+                    return point
+        return None
+
+    def _shows(self, thing: LiveObject | None, point: Vectors) -> bool:
+        kind = self.game.view
+        if not (kind.solid or kind.curved) or (kind.solid and self.view.objects.lit):
+            return True
+        cube = self.view.cube_at(self.frame, Ray.toward(self.lens.pose.eye, point))
+        late = not kind.stacks_time and self._worlds[-1] is not self.game.world
+        return late or (cube is not None and self.view.objects.owner(*cube) is thing)
+
+    def add(
+        self, label: Label, base: Vectors, offset: Vectors | None = None
+    ) -> tuple[float, float] | None:
+        """Put the words at `offset` from `base`, or where they hide least. Returns the offset."""
+        start, dot = self.lens.project(np.array([base, np.add(label.at, self.frame.origin)]))
+        if not (np.isfinite(start).all() and (dot > 0).all() and (dot < self._room[2:]).all()):
+            return None
+        size = extent_of(label.text, label.detail, self._unit)
+        margin = 8 * (offset is None)  # a new label leaves room for things to move a little
+        choices = [offset] if offset is not None else _OFFSETS * self._unit
+        free = [
+            (o, r) for o in choices if self._is_free(r := _rect(start + o, o[0] < 0, size, margin))
+        ]
+        if not free:
+            return None
+        chosen, _rectangle = (
+            free[0]
+            if len(free) == 1
+            else min(free, key=lambda f: self._cost(dot, start + f[0], f[1]))
+        )
+        self._taken += [_rect(start + chosen, chosen[0] < 0, size, 0)]
+        self._leaders.append(np.linspace(dot, start + chosen, 16))
+        dx, dy = (start + chosen - dot).round().tolist()
+        self.labels.append(replace(label, offset=(math.copysign(max(abs(dx), 1), chosen[0]), dy)))
+        return chosen[0], chosen[1]
+
+    def _is_free(self, rect: Rect) -> bool:
+        (left, top, right, bottom), room = rect, self._room
+        inside = room[0] <= left and room[1] <= top and right <= room[2] and bottom <= room[3]
+        return inside and not any(
+            left < r and a < right and top < b and t < bottom for a, t, r, b in self._taken
+        )
+
+    @functools.cached_property
+    def _cubes(self) -> Vectors:
+        """The pixels of some of the cubes, enough to tell where the picture is busy."""
+        cubes = self.frame.cubes
+        if isinstance(cubes, Voxels):
+            places = cubes.lattice.cells[0]
+            centres = (places[:: 1 + len(places) // 1500] + 0.5) * cubes.pitch + cubes.corner
+        else:
+            centres = cubes.centres[:: 1 + len(cubes.centres) // 1500]
+        return self.lens.project(centres + self.frame.origin)
+
+    def _cost(self, dot: Vectors, end: Vectors, rect: Rect) -> float:
+        def within(points: Vectors, box: Rect) -> int:
+            return int(((points > box[:2]) & (points < box[2:])).all(axis=1).sum())
+
+        line = np.linspace(dot, end, 16)
+        crossed = sum(within(line, taken) > 0 for taken in self._taken)
+        crossed += sum(within(leader, rect) > 0 for leader in self._leaders)
+        over_cubes = np.isin(self._squares(line), self._busy).mean()
+        length = math.dist(dot, end) / self._unit
+        hidden = math.sqrt(within(self._cubes, rect))
+        return float(100 * hidden + 150 * crossed + length * (1 + 2 * over_cubes))
+
+    def _squares(self, pixels: Vectors) -> Vectors:
+        return np.floor(pixels / (14 * self._unit)) @ (1, 4096)
+
+    @functools.cached_property
+    def _busy(self) -> Vectors:
+        return np.unique(self._squares(self._cubes))
+
+
+def _rect(end: Vectors, leftward: bool, size: tuple[float, float], margin: float) -> Rect:
+    left, top = end[0] - size[0] * leftward, end[1] - size[1] / 2
+    return left - margin, top - margin, left + size[0] + margin, top + size[1] + margin

@@ -1,0 +1,114 @@
+"""Chooses which objects to name. A label stays where it is, or else goes for a while."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from life3d.analysis import LiveObject, WhatIf, explain
+from life3d.engine import Cell
+from life3d.formats.tomlfile import localized
+from life3d.game import Vectors, as_point, cell_of
+from life3d.i18n import _
+from life3d.views.frame import Frame, Label
+from life3d.views.label_sheet import SLACK, TRIES, LabelSheet
+from life3d.views.lens import Lens
+from life3d.views.naming import colour_of, detail_of, name_of
+from life3d.views.view import View
+
+_MOST_LABELS = 7
+_REST_SECONDS = 1.5  # before a label that had to go may come back elsewhere
+
+
+@dataclass
+class _Placed:
+    thing: LiveObject | None
+    base: Vectors  # in the scene; the words keep their `offset` in pixels from it
+    offset: Vectors
+
+
+class Labeller:
+    def __init__(self) -> None:
+        self._placed: dict[str, _Placed] = {}
+        self._resting: dict[str, float] = {}
+        self._subject: object = None
+
+    def animate(self, seconds: float) -> None:
+        self._resting = {
+            sort: left - seconds for sort, left in self._resting.items() if left > seconds
+        }
+
+    def rest(self) -> None:
+        """Nothing moves any more, so every label may come back."""
+        self._resting = {}
+
+    def labelled(self, frame: Frame, view: View, lens: Lens, foot: float) -> Frame:
+        game, look = view.game, view.game.look
+        subject = game.timeline.run, game.view, lens.width, lens.height
+        if subject != self._subject:
+            self._subject, self._resting = subject, {}
+            self._placed = {}
+        sheet = LabelSheet(frame, view, lens, foot)
+        before, self._placed = self._placed, {}
+        for sort, point, text, detail in _fixed_labels(view):
+            placed = before.get(sort)
+            label = Label(as_point(point - frame.origin), text, frame.theme.text, detail)
+            if offset := sheet.add(label, point, placed.offset if placed else None) or sheet.add(
+                label, point
+            ):
+                self._placed[sort] = _Placed(None, point, np.array(offset))
+        own = {label.object: str(localized(label)) for label in look.label if label.object}
+        if (look.labels or own) and lens.cells_per_pixel < 0.7 and not game.probe:
+            sorts = sheet.sorts()
+            for sort in sorted(sorts, key=lambda sort: sort not in before):
+                things = [t for t in sorts[sort] if look.labels or (t and t.name in own)]
+                if things and len(sheet.labels) < _MOST_LABELS and sort not in self._resting:
+                    self._name(sheet, sort, things, before.get(sort), own)
+        for sort in before.keys() - self._placed.keys():
+            self._resting[sort] = _REST_SECONDS
+        return replace(frame, labels=(*frame.labels, *sheet.labels))
+
+    def _name(
+        self,
+        sheet: LabelSheet,
+        sort: str,
+        things: list[LiveObject | None],
+        old: _Placed | None,
+        own: dict[str, str],
+    ) -> None:
+        for thing in [old.thing] if old else things[:TRIES]:
+            if (dot := sheet.dot_on(thing, old.base if old else None)) is None:
+                continue
+            pull = old.base - dot if old else np.zeros(3)
+            base = dot + pull * min(1, SLACK / max(float(np.linalg.norm(pull)), 1e-9))
+            words = own.get(thing.name or "") if thing else None
+            detail = "" if words else detail_of(thing, sheet.game.view.stacks_time)
+            at, colour = as_point(dot - sheet.frame.origin), colour_of(thing, sheet.frame.theme)
+            label = Label(at, words or name_of(thing), colour, detail)
+            if offset := sheet.add(label, base, old.offset if old else None):
+                self._placed[sort] = _Placed(thing, base, np.array(offset))
+                return
+        self._resting[sort] = _REST_SECONDS
+
+
+def _fixed_labels(view: View) -> Iterator[tuple[str, Vectors, str, str]]:
+    """Those of places, not objects: a key, the point, the words and their detail."""
+    game = view.game
+
+    def point(cell: Cell, lift: int = 0) -> Vectors:
+        return view.place(np.add(cell, (0.5, 0.5, 0.5 + lift)))
+
+    if probe := game.probe:
+        lift, detail = probe.generation - game.world.generation, ""
+        if isinstance(probe, WhatIf):
+            text, detail = _("If this cell were flipped"), probe.verdict(game.timeline.trail)
+        else:
+            text = _("This cell's descendants") if probe.upward else _("This cell's ancestors")
+        yield "probe", point(probe.cell, lift), text, detail
+    if game.look.explain:
+        said = explain(game.world, cell := cell_of(game.look.explain))
+        yield "explain", point(cell), said.headline, said.verdict
+    for index, label in enumerate(game.look.label):
+        if label.place:  # in a tower, z counts from the floor
+            lift = -int(view.place(np.zeros(3))[2]) if game.view.stacks_time else 0
+            yield f"own {index}", point(cell_of(label.place), lift), str(localized(label)), ""

@@ -1,0 +1,39 @@
+"""Words that were painted beforehand, laid over the picture."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from life3d.render.captions import Plate
+
+
+class PlateLayer(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._plates: Mapping[Plate, float] = {}
+
+    def show_plates(self, plates: Mapping[Plate, float]) -> None:
+        """Each with its opacity."""
+        for plate, _opacity in plates.items() ^ self._plates.items():
+            self.update(self._place(plate).toAlignedRect())
+        self._plates = plates
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_on(painter)
+
+    def paint_on(self, painter: QPainter) -> None:
+        for plate, opacity in self._plates.items():
+            pixels = plate.image.tobytes()
+            painter.setOpacity(opacity)
+            painter.drawImage(
+                self._place(plate), QImage(pixels, *plate.image.size, QImage.Format.Format_RGBA8888)
+            )
+
+    def _place(self, plate: Plate) -> QRectF:
+        numbers = plate.left, plate.top, *plate.image.size
+        left, top, width, height = (number / self.devicePixelRatioF() for number in numbers)
+        return QRectF(left, top, width, height)
