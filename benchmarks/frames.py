@@ -7,6 +7,7 @@ Needs a display of at least 1280x720:  python benchmarks/frames.py [--json] [CAS
 
 import argparse
 import json
+import math
 import os
 import statistics
 import sys
@@ -23,7 +24,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 from pyvistaqt import QtInteractor
 
-from life3d.catalog import Opened, random_world
+from life3d.catalog import Opened, random_world, starters
 from life3d.engine import LIFE, Size, World, parse_rule
 from life3d.game import PACES
 from life3d.views.lens import VIEW_ANGLE
@@ -39,6 +40,7 @@ class Case:
     size: Size
     density: float
     tower: bool = False
+    named: bool = False  # the first board, with labels
 
 
 CASES = {
@@ -46,6 +48,7 @@ CASES = {
     "board-256": Case((256, 256, 1), 0.3),
     "board-1024": Case((1024, 1024, 1), 0.3),
     "tower-96x64": Case((96, 96, 1), 0.3, tower=True),
+    "tower-named": Case((64, 64, 1), 0, tower=True, named=True),
     "volume-128": Case((128, 128, 128), 0.25),
     "volume-128-sparse": Case((128, 128, 128), 0.001),
 }
@@ -63,6 +66,8 @@ def advance(window: Window, case: Case) -> None:
     game = window.app.game
     if case.tower:
         game.go_to(game.world.generation + 1)
+        if job := window.app.viewer.objects.job(math.inf):  # like stepping, this is the worker's
+            job()
     else:
         trail = (*game.timeline.trail, soup(case, game.world.generation + 1))
         game.timeline.trail = trail[-game.kept_generations :]
@@ -115,13 +120,14 @@ def timed(plotter: Any, draw: Callable[[], object], prepare: Callable[[], object
 
 def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     case = CASES[name]
-    window = make_window(Opened(soup(case, 0)), view="tower" if case.tower else "board", fresh=True)
+    opened = Opened(starters.welcome() if case.named else soup(case, 0))
+    window = make_window(opened, view="tower" if case.tower else "board", fresh=True)
     app, game, viewport = window.app, window.app.game, window.app.viewport
     app.clear()
     viewport.adapts = False  # every pixel is drawn, however slow
     app.player.close()  # the benchmark moves the game itself
     game.attach(None)
-    game.set_look(pace=PACES["fast"])
+    game.set_look(pace=PACES["fast"], labels=case.named)
     game.play()
     raised(window, WINDOW)
     for _generation in range(game.kept_generations):

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +19,9 @@ from life3d.views.view import View
 Rect = tuple[float, float, float, float]  # left, top, right, bottom
 
 SLACK = 2.5  # cells that a label's dot may wander before its words follow
+_MARGIN = 8  # pixels round a new label, so that things may move a little
 TRIES = 3  # cubes of an object, and objects of a sort
-_HEIGHTS = (0.5, 0.25, 0.75, 1.0)  # of a tower, where a dot is tried
+_HEIGHTS = (0.5, 0.3, 0.75, 0.08, 0.97)  # of a tower, where a dot is tried
 _UNSETTLED = ""  # the sort of the cells that belong to no object
 _ORDER = ("gun", "spaceship", "oscillator", "still")
 _OFFSETS = np.array(
@@ -82,8 +84,8 @@ class LabelSheet:
         rest = world.edited(Cells.at(layer.cells.xyz, 0))
         return rest.cells().xyz[:: 1 + rest.population // 2000]
 
-    def dot_on(self, thing: LiveObject | None, near: Vectors | None) -> Vectors | None:
-        """The middle of one of its cubes that can be seen, close to `near` if that is given."""
+    def dots_on(self, thing: LiveObject | None, near: Vectors | None) -> Iterator[Vectors]:
+        """The middles of cubes that can be seen, one to a layer; close to `near` if it is given."""
         view, lens, present = self.view, self.lens, self.game.world.generation
         stacked, indices = self.game.view.stacks_time, self._heights()
         if near is not None and stacked:
@@ -102,8 +104,8 @@ class LabelSheet:
                 if near is not None and math.dist(point, near) > 4 * SLACK:
                     break
                 if self._shows(thing, point):
-                    return point
-        return None
+                    yield point
+                    break
 
     def _shows(self, thing: LiveObject | None, point: Vectors) -> bool:
         kind = self.game.view
@@ -113,31 +115,36 @@ class LabelSheet:
         late = not kind.stacks_time and self._worlds[-1] is not self.game.world
         return late or (cube is not None and self.view.objects.owner(*cube) is thing)
 
-    def add(
-        self, label: Label, base: Vectors, offset: Vectors | None = None
-    ) -> tuple[float, float] | None:
-        """Put the words at `offset` from `base`, or where they hide least. Returns the offset."""
+    def best_of(self, labels: list[Label]) -> tuple[Label, Vectors] | None:
+        """The one, of labels that differ in their dots, whose words hide least; and its offset."""
+        choices = []
+        for label in labels:
+            dot = self.lens.project(np.add(label.at, self.frame.origin))
+            size = extent_of(label.text, label.detail, self._unit)
+            for offset in _OFFSETS * self._unit:
+                rect = _rect(dot + offset, offset[0] < 0, size, _MARGIN)
+                if self._is_free(rect):
+                    choices.append((math.hypot(*offset) / self._unit, dot, rect, label, offset))
+        best, least = None, math.inf
+        for length, dot, rect, label, offset in sorted(choices, key=lambda choice: choice[0]):
+            if length >= least:
+                break
+            if (cost := self._cost(dot, dot + offset, rect)) < least:
+                best, least = (label, offset), cost
+        return best
+
+    def add(self, label: Label, base: Vectors, offset: Vectors) -> bool:
+        """Put the words at `offset` from `base`, if there is room."""
         start, dot = self.lens.project(np.array([base, np.add(label.at, self.frame.origin)]))
-        if not (np.isfinite(start).all() and (dot > 0).all() and (dot < self._room[2:]).all()):
-            return None
         size = extent_of(label.text, label.detail, self._unit)
-        margin = 8 * (offset is None)  # a new label leaves room for things to move a little
-        choices = [offset] if offset is not None else _OFFSETS * self._unit
-        free = [
-            (o, r) for o in choices if self._is_free(r := _rect(start + o, o[0] < 0, size, margin))
-        ]
-        if not free:
-            return None
-        chosen, _rectangle = (
-            free[0]
-            if len(free) == 1
-            else min(free, key=lambda f: self._cost(dot, start + f[0], f[1]))
-        )
-        self._taken += [_rect(start + chosen, chosen[0] < 0, size, 0)]
-        self._leaders.append(np.linspace(dot, start + chosen, 16))
-        dx, dy = (start + chosen - dot).round().tolist()
-        self.labels.append(replace(label, offset=(math.copysign(max(abs(dx), 1), chosen[0]), dy)))
-        return chosen[0], chosen[1]
+        rect = _rect(start + offset, offset[0] < 0, size, 0)
+        if not ((dot > 0).all() and (dot < self._room[2:]).all() and self._is_free(rect)):
+            return False
+        self._taken.append(rect)
+        self._leaders.append(np.linspace(dot, start + offset, 16))
+        dx, dy = (start + offset - dot).round().tolist()
+        self.labels.append(replace(label, offset=(math.copysign(max(abs(dx), 1), offset[0]), dy)))
+        return True
 
     def _is_free(self, rect: Rect) -> bool:
         (left, top, right, bottom), room = rect, self._room
@@ -164,10 +171,13 @@ class LabelSheet:
         line = np.linspace(dot, end, 16)
         crossed = sum(within(line, taken) > 0 for taken in self._taken)
         crossed += sum(within(leader, rect) > 0 for leader in self._leaders)
+        crossed += sum(
+            np.linalg.norm(line[:, None] - other, axis=2).min() < 8 for other in self._leaders
+        )
         over_cubes = np.isin(self._squares(line), self._busy).mean()
         length = math.dist(dot, end) / self._unit
         hidden = math.sqrt(within(self._cubes, rect))
-        return float(100 * hidden + 150 * crossed + length * (1 + 2 * over_cubes))
+        return float(140 * hidden + 150 * crossed + length * (1 + 2 * over_cubes))
 
     def _squares(self, pixels: Vectors) -> Vectors:
         return np.floor(pixels / (14 * self._unit)) @ (1, 4096)

@@ -51,12 +51,11 @@ class Labeller:
         sheet = LabelSheet(frame, view, lens, foot)
         before, self._placed = self._placed, {}
         for sort, point, text, detail in _fixed_labels(view):
-            placed = before.get(sort)
             label = Label(as_point(point - frame.origin), text, frame.theme.text, detail)
-            if offset := sheet.add(label, point, placed.offset if placed else None) or sheet.add(
-                label, point
-            ):
-                self._placed[sort] = _Placed(None, point, np.array(offset))
+            if (old := before.get(sort)) and sheet.add(label, point, old.offset):
+                self._placed[sort] = old
+            else:
+                self._place(sheet, sort, None, [label])
         own = {label.object: str(localized(label)) for label in look.label if label.object}
         if (look.labels or own) and lens.cells_per_pixel < 0.7 and not game.probe:
             sorts = sheet.sorts()
@@ -76,19 +75,32 @@ class Labeller:
         old: _Placed | None,
         own: dict[str, str],
     ) -> None:
-        for thing in [old.thing] if old else things[:TRIES]:
-            if (dot := sheet.dot_on(thing, old.base if old else None)) is None:
-                continue
-            pull = old.base - dot if old else np.zeros(3)
-            base = dot + pull * min(1, SLACK / max(float(np.linalg.norm(pull)), 1e-9))
+        def label_at(dot: Vectors, thing: LiveObject | None) -> Label:
             words = own.get(thing.name or "") if thing else None
             detail = "" if words else detail_of(thing, sheet.game.view.stacks_time)
             at, colour = as_point(dot - sheet.frame.origin), colour_of(thing, sheet.frame.theme)
-            label = Label(at, words or name_of(thing), colour, detail)
-            if offset := sheet.add(label, base, old.offset if old else None):
-                self._placed[sort] = _Placed(thing, base, np.array(offset))
-                return
-        self._resting[sort] = _REST_SECONDS
+            return Label(at, words or name_of(thing), colour, detail)
+
+        if old is None:
+            for thing in things[:TRIES]:
+                labels = [label_at(dot, thing) for dot in sheet.dots_on(thing, None)]
+                if self._place(sheet, sort, thing, labels):
+                    return
+        elif (dot := next(sheet.dots_on(old.thing, old.base), None)) is not None:
+            pull = old.base - dot
+            base = dot + pull * min(1, SLACK / max(float(np.linalg.norm(pull)), 1e-9))
+            if sheet.add(label_at(dot, old.thing), base, old.offset):
+                self._placed[sort] = replace(old, base=base)
+
+    def _place(
+        self, sheet: LabelSheet, sort: str, thing: LiveObject | None, labels: list[Label]
+    ) -> bool:
+        if best := sheet.best_of(labels):
+            label, offset = best
+            base = np.add(label.at, sheet.frame.origin)
+            if sheet.add(label, base, offset):
+                self._placed[sort] = _Placed(thing, base, offset)
+        return sort in self._placed
 
 
 def _fixed_labels(view: View) -> Iterator[tuple[str, Vectors, str, str]]:

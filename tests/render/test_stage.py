@@ -99,8 +99,9 @@ def test_the_stage_chooses_by_the_number_of_cubes(screen):
 
 def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
     picture(screen, viewer_of(soup((1100, 8, 1))))  # the stage asks for the driver's limit
-    frame = replace(viewer_of(soup((128, 128, 1))).compose(), glow=None)  # a texture as well
-    screen.stage.forced_drawer = "voxels"
+    frame = viewer_of(soup((128, 128, 1))).compose()
+    frame = replace(frame, floor=replace(frame.floor, glow=None))  # light needs textures too
+    screen.stage.forced_drawer, screen.stage.lighting.full = "voxels", False
     expected = np.asarray(screen.picture(frame)).astype(int)
     screen.stage.textures.largest = 64
     assert share_alike(np.asarray(screen.picture(frame)), expected) > 0.99

@@ -1,6 +1,7 @@
 """Asks what to export, and shows the export's progress."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QEvent, QObject, QRegularExpression, Qt
@@ -64,6 +65,7 @@ class ExportDialog(QDialog):
         )
         self.length = QSpinBox(minimum=1, maximum=3600, value=10, suffix=_(" seconds"))
         self.orbit = QCheckBox(_("Circle slowly round"))
+        self.studio = QCheckBox(_("Studio light (slower)"))
         self.cell_size = QDoubleSpinBox(decimals=1, singleStep=0.5, suffix=" mm", value=2)
         self.cell_size.setRange(MIN_CELL_MM, MAX_CELL_MM)
         self._choices = QWidget()
@@ -79,6 +81,7 @@ class ExportDialog(QDialog):
             form.addRow(label, field)
             field.setAccessibleName(label)
         form.addRow("", self.orbit)
+        form.addRow("", self.studio)
 
         self.message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.message.setMinimumWidth(self.fontMetrics().height() * 24)
@@ -109,6 +112,7 @@ class ExportDialog(QDialog):
         self.resolution.clear()
         self.resolution.addItems(_RESOLUTIONS.get(kind, _RESOLUTIONS[PICTURE]))
         self._form.setRowVisible(self.resolution, kind not in SOLIDS)
+        self._form.setRowVisible(self.studio, kind not in SOLIDS)
         self._form.setRowVisible(self.length, kind in FILMS)
         self._form.setRowVisible(self.orbit, kind in FILMS)
         self._form.setRowVisible(self.cell_size, kind == ".stl")
@@ -142,7 +146,8 @@ class ExportDialog(QDialog):
         size = (int(sides[1]), int(sides[2])) if sides else (0, 0)
         fps = _FPS.get(kind, 1)
         frames = fps * self.length.value() if kind in FILMS else 1
-        return Job(path, size, frames=frames, fps=fps, cell_mm=self.cell_size.value())
+        job = Job(path, size, frames=frames, fps=fps, cell_mm=self.cell_size.value())
+        return replace(job, quality="studio") if self.studio.isChecked() else job
 
     def _show_progress(self, done: int, total: int) -> None:
         if done:

@@ -49,6 +49,7 @@ class ExportProcess(QObject):
             "output": scene.with_suffix(job.kind),
             "resolution": "{}x{}".format(*job.size),
             "cell-size": job.cell_mm,
+            "quality": job.quality,
             "lang": language(),
         } | ({"frames": job.frames, "fps": job.fps} if is_film else {})
         self._work = folder, job.path

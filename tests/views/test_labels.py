@@ -1,0 +1,71 @@
+"""Labels are few and calm, and point at what they name."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from life3d.catalog import starters
+from life3d.game.look import OwnLabel
+from life3d.i18n import set_language
+from life3d.render.labels import plates_of
+from life3d.views.lens import Ray
+from life3d.views.naming import name_of
+from tests.worlds import named, viewer_of
+
+
+def names(frame):
+    return [label for label in frame.labels if label.style == "name"]
+
+
+def words_of(viewer, frame):
+    return {
+        label.text: viewer.lens.project(np.add(label.at, frame.origin)) + label.offset
+        for label in names(frame)
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [("en", {"Gosper glider gun", "Glider"}), ("ja", {"グライダー銃", "グライダー"})],
+)
+def test_a_gun_and_its_gliders_get_one_label_each(language, expected):
+    set_language(language)
+    viewer = viewer_of(named("gosper-gun"), "tower", 120, labels=True)
+    assert sorted(label.text for label in names(viewer.compose())) == sorted(expected)
+
+
+@pytest.mark.parametrize("turn", [0, 70, 160, 250])
+def test_labels_point_at_what_is_seen_and_do_not_overlap(turn):
+    viewer = viewer_of(starters.welcome(), "tower", 50, labels=True)
+    viewer.rig.orbit(turn, 0)
+    frame = viewer.compose()
+    count = len(names(frame))
+    assert 4 <= count <= 7
+    for label in names(frame):
+        ray = Ray.toward(viewer.lens.pose.eye, np.add(label.at, frame.origin))
+        assert name_of(viewer.objects.owner(*viewer.view.cube_at(frame, ray))) == label.text
+    plates = plates_of(frame, (800, 600))[-count - 1 :]  # the names, and the legend
+    boxes = [np.add(p.image.getbbox(), (p.left, p.top) * 2) for p in plates]
+    for one, other in itertools.combinations(boxes, 2):
+        assert (np.minimum(one, other)[2:] - np.maximum(one, other)[:2]).min() <= 4  # of halo
+
+
+@pytest.mark.parametrize("view", ["board", "tower"])
+def test_words_do_not_jump_while_the_world_plays(view):
+    viewer = viewer_of(starters.welcome(), view, 64, labels=True)
+    before, stayed = words_of(viewer, viewer.compose()), 0
+    for generation in range(65, 95):
+        viewer.game.go_to(generation)
+        now = words_of(viewer, viewer.compose())
+        for text in now.keys() & before.keys():
+            assert np.linalg.norm(now[text] - before[text]) < 30
+            stayed += 1
+        before = now
+    assert stayed > 3 * 30
+
+
+def test_a_scenes_own_labels_need_no_others():
+    own = [OwnLabel(en="<b>Ours</b>", object="glider"), OwnLabel(en="Here", place=[5, 5])]
+    viewer = viewer_of(named("gosper-gun"), generation=60, label=own)
+    assert {label.text for label in names(viewer.compose())} == {"<b>Ours</b>", "Here"}

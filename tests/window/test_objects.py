@@ -1,0 +1,66 @@
+"""What the window says of the objects, and how it leads back to them."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLabel
+
+from life3d.views.theme import rgb, theme_of
+from tests.worlds import named, world_of
+
+BLOCK_AND_BLINKER = [(3, 8), (4, 8), (3, 9), (4, 9), (11, 8), (12, 8), (13, 8)]
+
+
+def hue_gap(seen, colour):
+    return np.abs(seen / seen.sum() - rgb(colour) / rgb(colour).sum()).max()
+
+
+def tower(start):
+    life = start(world_of(BLOCK_AND_BLINKER))
+    life.press(*"N" * 12)
+    life.push("Tower")
+    life.picture()
+    return life
+
+
+def test_the_board_is_coloured_by_kind_and_the_legend_says_so(start):
+    life = start(world_of(BLOCK_AND_BLINKER))
+    life.page("View")
+    life.push("Kind", "Names", "Top view")
+    still, oscillator, *_others = theme_of(life.app.game).kinds
+    assert hue_gap(life.colour(3, 8, 0.5), still) < 0.03
+    assert hue_gap(life.colour(12, 8, 0.5), oscillator) < 0.03
+    assert "Still life" in str(life.app.viewport.frame.legend)
+
+
+def test_pointing_into_the_tower_tells_the_object_and_its_time(start):
+    life = tower(start)
+    life.hover(4, 9, -5.7)
+    life.picture()
+    said = " ".join(line.text() for line in life.window.overlay.explainer.findChildren(QLabel))
+    assert ">Block<" in said
+    assert "Generation 6" in said
+    assert "from generation 0 until now" in said
+
+
+def test_the_spotlight_fades_the_rest_until_escape(start):
+    life = tower(start)
+    blinker = life.colour(12, 8, -6).sum()
+    life.push("Spotlight")
+    life.click(3, 9, -6)
+    life.hover(-4, 16, -12)  # or the card would cover the blinker
+    assert life.colour(12, 8, -6).sum() < 0.8 * blinker
+    life.press("Esc")
+    assert abs(life.colour(12, 8, -6).sum() - blinker) < 12
+
+
+def test_a_signpost_leads_back_to_the_cells(start):
+    life = start(named("block"))
+    signpost = life.window.overlay.signpost
+    assert not signpost.isVisible()
+    for _ in range(2):
+        life.drag(QPoint(800, 300), QPoint(100, 300), button=Qt.MiddleButton)
+    life.until(signpost.isVisible)
+    assert np.cos(signpost.angle) < -0.9
+    life.push("Go to the cells")
+    life.until(lambda: not signpost.isVisible())
+    assert life.app.viewport.rect().contains(life.pixel(0, 0))
