@@ -32,7 +32,7 @@ from life3d.window.app import make_window
 from life3d.window.window import Window
 
 WINDOW = QSize(1280, 720)
-ROUNDS, WARM_UP, FRAMES = 3, 2, 5
+ROUNDS, WARM_UP, FRAMES = 5, 2, 5
 
 
 @dataclass(frozen=True)

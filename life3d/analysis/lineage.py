@@ -123,7 +123,9 @@ class WhatIf(_Trace[Difference]):
                 )
         if len(found) < 2:
             return _("Step on to see what comes of it.")
-        words = _("Cells that differ {age:,} generations on: {count:,}.")
+        if 1 in (len(found) - 1, found[-1].count):
+            return _("The change has not healed yet.")
+        words = _("After {age:,} generations, {count:,} cells differ.")
         return words.format(age=len(found) - 1, count=found[-1].count)
 
     def _first(self, world: World) -> Difference:

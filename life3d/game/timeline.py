@@ -76,7 +76,8 @@ class Timeline:
         spares_start = not unplayed and self._edits >= _WORTH_KEEPING
         drawing = self.drawing if self.drawing and not spares_start else secrets.token_hex(6)
         edits = self._edits + 1 if unplayed else 1
-        return Snapshot(world, world, self.about, below, drawing if world.population else "", edits)
+        about = replace(self.about, name="") if self.drawing and spares_start else self.about
+        return Snapshot(world, world, about, below, drawing if world.population else "", edits)
 
     def name(self, name: str) -> None:
         """A start that has been given a name is worth keeping as it is."""

@@ -12,6 +12,7 @@ from life3d.views.lens import Lens
 from life3d.views.lettering import SIZES, unit_of
 from life3d.views.theme import Theme, ramp
 
+_DISC = "#fff3cf"
 _FINE = 3  # lines and dots are drawn this much larger, for smooth edges
 
 
@@ -68,7 +69,10 @@ def _words(
     halo = Image.new("RGB", letters.size, theme.floor if theme.is_pale else theme.sky[0])
     spread = letters.getchannel("A").filter(ImageFilter.GaussianBlur(2.2 * unit))
     halo.putalpha(spread.point([min(235, level * 5) for level in range(256)]))
-    return letters if style == "count" else Image.alpha_composite(halo, letters)
+    if style == "count":  # on a disc, which hides the middle of a cross
+        halo, (x, y), radius = Image.new("RGBA", letters.size), np.divide(letters.size, 2), 9 * unit
+        ImageDraw.Draw(halo).ellipse((x - radius, y - radius, x + radius, y + radius), _DISC)
+    return Image.alpha_composite(halo, letters)
 
 
 @functools.lru_cache(maxsize=32)

@@ -18,6 +18,7 @@ _TURN, _HEIGHT = -62, 50  # degrees from the viewer's own direction, and above t
 _SUN_WIDTH = 7.0  # degrees across, over which the samples of a refined picture spread
 _MOST_VOXELS = 2**22  # more cast the shadows of their bricks
 _MOST_RAYS = 640 * 640
+_SMALLEST_MOVING_EDGES = 8  # pixels across a cube
 _SMALLEST_SHADOWED = 3  # pixels across a cell on a board
 
 
@@ -25,6 +26,7 @@ class Lighting:
     def __init__(self) -> None:
         self.shadows, self.hollows = Texture(), Texture(smooth=True)
         self.full = True  # with shadows and dark hollows, which a slow machine may give up
+        self.moving = False  # the edges of small cubes are then left to the picture at rest
         self.key = np.array([0.0, 0.0, 1.0])  # toward the light
         self.defines: dict[str, bool] = {}
         self.uniforms: dict[str, Any] = {}
@@ -48,11 +50,12 @@ class Lighting:
             if voxels.stacked:
                 hollows = self._hollows_of(voxels.lattice, voxels.corner, voxels.pitch, largest)
         bevel = min(max((cube - 5) / 9, 0.0), 1.0)  # none where cubes are too small to show one
+        fine = cube > (_SMALLEST_MOVING_EDGES if self.moving else 4.5)
         self.defines = {
             "SHADOWS": shadows is not None,
             "HOLLOWS": hollows is not None,
-            "BEVEL": bevel > 0,
-            "CORNERS": cube > 4.5 or hollows is None,
+            "BEVEL": fine and bevel > 0,
+            "CORNERS": fine or hollows is None,
             "VEIL": bool(voxels and voxels.veiled),
         }
         pose = frame.pose

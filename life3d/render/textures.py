@@ -84,13 +84,16 @@ class LatticeTextures:
 
 
 def _clearance(used: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """How many king's moves it is, at least, from each place to a used one. Changes `used`."""
-    clearance = (~used).astype(np.uint8)
+    """How many king's moves it is, at least, from each place to a used one."""
+    clearance = (~used).view(np.uint8).ravel()
     crowded = used.size > _SMALL and np.count_nonzero(used) > used.size / 8  # nothing to skip
+    # The places are the bits of one integer. What spills into the next row only shortens a skip.
+    packed, (_layers, rows, columns) = np.packbits(used), used.shape
+    everything = (1 << 8 * len(packed)) - 1
+    near = int.from_bytes(packed.tobytes())
     for _ring in range(0 if crowded else _FARTHEST_SKIP - 1):
-        for axis in range(3):
-            rows = np.moveaxis(used, axis, 0)
-            rows[1:] |= rows[:-1]
-            rows[:-1] |= rows[1:]
-        clearance += ~used
-    return clearance
+        for stride in (1, columns, rows * columns):
+            near = (near | near << stride | near >> stride) & everything
+        far = np.frombuffer((near ^ everything).to_bytes(len(packed)), np.uint8)
+        clearance += np.unpackbits(far, count=used.size)
+    return clearance.reshape(used.shape)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from life3d.analysis import LiveObject
 from life3d.engine import Cells, Integers, World
@@ -24,6 +25,7 @@ TRIES = 3  # cubes of an object, and objects of a sort
 _HEIGHTS = (0.5, 0.3, 0.75, 0.08, 0.97)  # of a tower, where a dot is tried
 _UNSETTLED = ""  # the sort of the cells that belong to no object
 _ORDER = ("gun", "spaceship", "oscillator", "still")
+_ALONG = np.linspace(0, 1, 16)[:, None]  # points of a leading line
 _OFFSETS = np.array(
     [
         (side * reach * math.cos(angle), -reach * math.sin(angle))
@@ -141,7 +143,7 @@ class LabelSheet:
         if not ((dot > 0).all() and (dot < self._room[2:]).all() and self._is_free(rect)):
             return False
         self._taken.append(rect)
-        self._leaders.append(np.linspace(dot, start + offset, 16))
+        self._leaders.append(dot + _ALONG * (start + offset - dot))
         dx, dy = (start + offset - dot).round().tolist()
         self.labels.append(replace(label, offset=(math.copysign(max(abs(dx), 1), offset[0]), dy)))
         return True
@@ -165,18 +167,13 @@ class LabelSheet:
         return self.lens.project(centres + self.frame.origin)
 
     def _cost(self, dot: Vectors, end: Vectors, rect: Rect) -> float:
-        def within(points: Vectors, box: Rect) -> int:
-            return int(((points > box[:2]) & (points < box[2:])).all(axis=1).sum())
-
-        line = np.linspace(dot, end, 16)
-        crossed = sum(within(line, taken) > 0 for taken in self._taken)
-        crossed += sum(within(leader, rect) > 0 for leader in self._leaders)
-        crossed += sum(
-            np.linalg.norm(line[:, None] - other, axis=2).min() < 8 for other in self._leaders
-        )
+        line, leaders = dot + _ALONG * (end - dot), np.reshape(self._leaders, (-1, len(_ALONG), 2))
+        crossed = _within(line, np.array(self._taken)[:, None]).any(axis=1).sum()
+        crossed += _within(leaders, np.array(rect)).any(axis=1).sum()
+        crossed += (np.abs(leaders[:, :, None] - line).sum(axis=3) < 10).any(axis=(1, 2)).sum()
         over_cubes = np.isin(self._squares(line), self._busy).mean()
         length = math.dist(dot, end) / self._unit
-        hidden = math.sqrt(within(self._cubes, rect))
+        hidden = math.sqrt(_within(self._cubes, np.array(rect)).sum())
         return float(140 * hidden + 150 * crossed + length * (1 + 2 * over_cubes))
 
     def _squares(self, pixels: Vectors) -> Vectors:
@@ -185,6 +182,11 @@ class LabelSheet:
     @functools.cached_property
     def _busy(self) -> Vectors:
         return np.unique(self._squares(self._cubes))
+
+
+def _within(points: Vectors, rects: Vectors) -> NDArray[np.bool_]:
+    x, y = points[..., 0], points[..., 1]
+    return (x > rects[..., 0]) & (y > rects[..., 1]) & (x < rects[..., 2]) & (y < rects[..., 3])
 
 
 def _rect(end: Vectors, leftward: bool, size: tuple[float, float], margin: float) -> Rect:

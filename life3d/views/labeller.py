@@ -86,6 +86,7 @@ class Labeller:
                 labels = [label_at(dot, thing) for dot in sheet.dots_on(thing, None)]
                 if self._place(sheet, sort, thing, labels):
                     return
+            self._resting[sort] = _REST_SECONDS
         elif (dot := next(sheet.dots_on(old.thing, old.base), None)) is not None:
             pull = old.base - dot
             base = dot + pull * min(1, SLACK / max(float(np.linalg.norm(pull)), 1e-9))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from life3d.analysis import LiveObject, describe_speed
+from life3d.analysis import LiveObject
 from life3d.catalog import KIND_NAMES, entry
 from life3d.i18n import N_, _
 from life3d.views.shades import KINDS
@@ -32,7 +32,9 @@ def detail_of(thing: LiveObject | None, in_tower: bool = False) -> str:
     if in_tower:
         return _(_IN_A_TOWER[thing.kind]).format(period=thing.period)
     if thing.kind == "spaceship":
-        return describe_speed(thing.displacement, thing.period)
+        cells = max(map(abs, thing.displacement))
+        one, many = _("1 cell in {period} generations"), _("{cells} cells in {period} generations")
+        return (one if cells == 1 else many).format(cells=cells, period=thing.period)
     if thing.kind == "gun":
         return _("a glider every {period} generations").format(period=thing.period)
     if thing.kind == "still":

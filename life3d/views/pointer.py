@@ -63,17 +63,16 @@ class Pointer:
         )
 
     def click(self, pixel: Pixel, *, shifted: bool = False) -> None:
-        hit, tool = self.viewer.pick(*pixel), self.game.tool
+        hit, tool, view = self.viewer.pick(*pixel), self.game.tool, self.viewer.view
+        cube = view.cube_at(view.compose(self.viewer.lens), self.viewer.lens.ray(*pixel))
+        in_the_past = cube is not None and cube[1] != self.game.world.generation
         if self.editor.ghost is not None:
             if hit:
                 self.editor.move_ghost_to(hit.beside or hit.cell)
         elif tool in PROBE_TOOLS:
             self._probe(hit, shifted)
-        elif tool == "spotlight":
-            frame = self.viewer.view.compose(self.viewer.lens)
-            commands.spotlight(
-                self.game, self.viewer.view.cube_at(frame, self.viewer.lens.ray(*pixel))
-            )
+        elif tool == "spotlight" or (tool == "orbit" and in_the_past):
+            commands.spotlight(self.game, cube)
         elif tool == "select":
             self.editor.cancel()
         elif hit and tool == "erase":

@@ -10,7 +10,7 @@ from life3d.engine import Box, Cell, Cells, Integers, Piece, States, Trail, Worl
 from life3d.game import PROBE_TOOLS, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views import shades
-from life3d.views.frame import Frame, Hit, Label, Voxels, outline
+from life3d.views.frame import Frame, Hit, Key, Label, Voxels, outline
 from life3d.views.lattice import Lattice
 from life3d.views.lens import Lens, Ray, corners_of
 from life3d.views.level_of_detail import coarsened, in_sight, snapped
@@ -151,6 +151,15 @@ class TowerView(View):
         else:
             self.light_spot(palette)
         return palette
+
+    def legend(self) -> tuple[Key, ...]:
+        theme, probe = theme_of(self.game), self.game.probe
+        if isinstance(probe, Lineage):
+            return (Key(theme.time[3:], _("Descendants") if probe.upward else _("Ancestors")),)
+        if probe:
+            gained, lost = _("Only with the change"), _("Only without it")
+            return Key((theme.birth,), gained), Key((theme.death,), lost)
+        return *super().legend(), Key((theme.present,), _("The present"))
 
     def _scale(self, lens: Lens, footprint: Box) -> tuple[Vectors, tuple[Label, ...]]:
         """Generation marks up the corner that is furthest left, and a frame at the last edit."""

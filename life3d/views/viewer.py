@@ -23,6 +23,7 @@ from life3d.views.volume import VolumeView
 _ROLL_SECONDS = 2.4
 _GROWTH_SECONDS = 0.22
 _SLOW_ENOUGH_TO_GROW = 0.15  # seconds a generation
+_NOTICE_PIXELS = 76  # at the foot of the window
 _FEW_CUBES = 3000  # with more in or near the picture, some are surely seen
 _TURN_SECONDS = 1.2
 _AIM_PIXELS, _MOST_SPECKS = 16, 100_000
@@ -77,7 +78,8 @@ class Viewer:
         if self.shows_legend or self.game.look.labels:
             frame = replace(frame, legend=view.legend())
         self.attention = self.attend(frame)
-        frame = self._labeller.labelled(frame, view, lens, self.rig.foot)
+        foot = max(self.rig.foot, _NOTICE_PIXELS / lens.height * self.shows_legend)
+        frame = self._labeller.labelled(frame, view, lens, foot)
         return highlighted(frame, view, lens, self.attention)
 
     def way_to_cells(self, frame: Frame) -> float | None:

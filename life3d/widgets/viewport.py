@@ -90,6 +90,7 @@ class Viewport(QWidget):
         level, screen = self._detail.level, self.devicePixelRatioF()
         is_large = max(self.width(), self.height()) * screen > _LARGEST_SUPERSAMPLED
         self._compose()
+        self.stage.lighting.moving = self._copying
         self._paint(screen * min(level.scale, 1 if is_large else 2), 0)
         if self._copying:
             self._canvas.show_pixels(self.stage.pixels())
@@ -138,6 +139,7 @@ class Viewport(QWidget):
         """One more sample. Between two, the window takes any input, and a change starts anew."""
         if self._exposure is None:
             self.viewer.rest()
+            self.stage.lighting.moving = False
             self._compose()
             affordable = self._scale * max(1, math.sqrt(_LONGEST_SAMPLE / max(self._took, 1e-6)))
             self._paint(min(self.devicePixelRatioF(), affordable), 0)

@@ -251,6 +251,9 @@ _ROWS = (
         enabled=lambda game: isinstance(game.probe, WhatIf) and not game.tracing,
     ),
     Action("drop", N_("Drop the change"), lambda app: app.game.set_look(probe=None), "close"),
+    Action(
+        "unlight", N_("Show everything"), lambda app: commands.spotlight(app.game, None), "close"
+    ),
     Action("check", N_("Check"), replies.check_answer, "check", ("C",), enabled=attempt_in),
     Action("hint", N_("Hint"), replies.hint, "lightbulb-outline", ("H",), enabled=attempt_in),
     Action(

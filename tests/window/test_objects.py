@@ -64,3 +64,11 @@ def test_a_signpost_leads_back_to_the_cells(start):
     life.push("Go to the cells")
     life.until(lambda: not signpost.isVisible())
     assert life.app.viewport.rect().contains(life.pixel(0, 0))
+
+
+def test_a_plain_click_on_the_past_edits_nothing(start):
+    life = tower(start)
+    life.click(4, 9, -5.7)
+    assert (life.world.generation, life.app.viewer.objects.lit.name) == (12, "block")
+    life.push("Show everything")
+    assert life.app.viewer.objects.lit is None

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar
 
-from life3d.analysis import WhatIf, describe_fate, explain
+from life3d.analysis import WhatIf, describe_fate, describe_speed, explain
 from life3d.engine import Box, World, size_text
 from life3d.game import commands
 from life3d.i18n import _
@@ -139,6 +139,8 @@ class Explainer(Card):
         thing = objects.owner(*attention.cube) if attention.cube else None
         name = _tinted(html.escape(name_of(thing)), colour_of(thing, theme))
         facts = [detail_of(thing)] if thing else []
+        if thing and thing.kind == "spaceship":
+            facts = [describe_speed(thing.displacement, thing.period)]
         facts += [lifetime_of(thing)] if thing and game.view.stacks_time else []
         lines = ["", "", ""]
         if attention.cell and attention.explained:
@@ -174,14 +176,16 @@ class Choices(Card):
             lambda: self.game.editor.ghost is not None,
             lambda: self.game.editor.selection is not None and not app.pointer.dragging,
             lambda: isinstance(self.game.probe, WhatIf) and not self.game.tracing,
+            lambda: app.viewer.objects.lit is not None,
             lambda: app.chore.running or (self.game.goal is not None and not self.game.playing),
         )
-        holding, selecting, wondering, waiting = self._tests
+        holding, selecting, wondering, lighting, waiting = self._tests
         ghost = self.action("rotate"), self.action("flip"), self.action("place", "primary")
         self.row(*ghost, self.action("cancel"), when=holding)
         edits = ("copy", "cut", "delete", "rotate", "flip", "done")
         self.row(*(self.action(id, "tile") for id in edits), when=selecting)
         self.row(self.action("keep", "primary"), self.action("drop"), when=wondering)
+        self.row(self.action("unlight"), when=lighting)
         self.row(self._progress, self.button(_("Cancel"), self._stop, "close"), when=waiting)
 
     def refresh(self) -> None:

@@ -54,6 +54,7 @@ class MyBoards(Form):
         chosen.row(self._name)
         delete = chosen.button(_("Delete"), self._delete, "delete-outline")
         self.on_refresh(lambda: delete.setEnabled(not (self._chosen and self._chosen.label.pinned)))
+        delete.setToolTip(_("A pinned board must be unpinned first."))
         chosen.row(pin, delete)
 
     @property
