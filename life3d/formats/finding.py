@@ -47,8 +47,12 @@ _COUNTED_RUN = re.compile(r"\d[bo]")
 _PLAIN_RUNS = re.compile(r"[\dbo$ \t]*+|[\d.A-Xbo-z$]{30,}+")
 # Talk after runs: a paragraph, or a line whose `!` would close them. Syntheses use x, y and z.
 _STOP_OF_RUNS = re.compile(
-    r"!|=|\n(?=[ \t]*+\n[^\n$#=\d]*+$|[^\n$#=\d!]*+!)(?=\s*+[^\n!]*?[ac-np-w](?![A-X]))", re.M
+    r"[!=\n](?:(?<!\n)|(?=[ \t]*+\n[^\n$#=\d]*+$|[^\n$#=\d!]*+!)"
+    r"(?=\s*+[^\n!]*?[ac-np-w](?![A-X])))",
+    re.MULTILINE,
 )
+# So many at a time, since a search holds the interpreter lock, which the window needs.
+_PLAIN_LINES = re.compile(r"(?:\n?[\dbo$]++(?=\n)){1,4096}+")
 _HASH = re.compile(r"[ \t]*+#")
 _ANY_HEADER = re.compile(rf"^[ \t]*+x[ \t]*+=|{_SIZE}", re.MULTILINE | re.IGNORECASE)
 _WORDS_OF_B_AND_O = ("b", "o", "bob", "boo")
@@ -181,6 +185,8 @@ def _end_below_header(text: str, at: int) -> int:
 def _end_of_runs(text: str, position: int) -> int:
     """Just past the closing `!`. Where that is missing, at a new header or a paragraph of talk."""
     line_start = position
+    while plain := _PLAIN_LINES.match(text, position):
+        position = plain.end()
     while stop := _STOP_OF_RUNS.search(text, position):
         if stop[0].isspace():
             return stop.start()

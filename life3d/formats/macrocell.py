@@ -23,6 +23,7 @@ _FRAME_COUNT = re.compile(r"#FRAMES[ \t]++([0-9]{1,10})")
 _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[ \t]+".join([r"([0-9]{1,10})"] * 5))
 _LEAF_LEVEL = 3
+_LEAVES_AT_ONCE = 2**15  # numpy.repeat holds the interpreter lock, which the window needs
 _WIDEST_LEVEL = MAX_COORDINATE.bit_length() + 1
 _QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
@@ -71,7 +72,9 @@ class _Tree:
             nodes = quarters[nodes[parent], quarter]
             x, y = x[parent] + half * (quarter & 1), y[parent] + half * (quarter >> 1)
         # Golly's tree is one row off centre.
-        return self._leaf_cells(nodes, x + origin[0], y + origin[1] + 1)
+        x, y = x + origin[0], y + origin[1] + 1
+        parts = (slice(at, at + _LEAVES_AT_ONCE) for at in range(0, len(nodes), _LEAVES_AT_ONCE))
+        return Cells.joined([self._leaf_cells(nodes[part], x[part], y[part]) for part in parts])
 
     def _squares_within_reach(self) -> tuple[int, list[tuple[int, int, int]]]:
         """Walk down until corners fit 64 bits: a small pattern may sit in a vast empty square."""

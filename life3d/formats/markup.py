@@ -53,7 +53,8 @@ def blocks_of(text: str) -> Iterator[Block]:
 def _found(spelling: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], bool]]:
     """Each match, and whether its line is a comment."""
     searched, in_comment = 0, bool(_COMMENT_MARK.match(text))
-    for match in spelling.finditer(text):
+    last = max(map(text.rfind, "`~{}[]<>:&"))  # below that line, cell data need not be searched
+    for match in spelling.finditer(text, 0, text.find("\n", last + 1) + 1 or len(text)):
         if (line := text.rfind("\n", searched, match.start())) >= 0:
             in_comment = bool(_COMMENT_MARK.match(text, line + 1))
         searched = match.start()

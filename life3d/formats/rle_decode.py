@@ -16,6 +16,7 @@ from life3d.i18n import _
 SPACES = b" \t\n\v\f"
 _PIECE = 2**17  # bytes; the working arrays then stay in the processor's cache
 _LONGEST_COUNT = 18
+_SEARCHED_AT_ONCE = 2**18  # a search holds the interpreter lock, which the window needs
 _STRAY = re.compile(r"[^0-9bo-zA-X.$/ \t\n\v\f]")
 _TOKEN_END = re.compile(rb"[p-y][A-X]|[^0-9]")
 
@@ -44,7 +45,9 @@ class RunReader:
     """Reads one stretch of cell data. `refused` says why a state may not occur."""
 
     def __init__(self, text: str, refused: dict[int, str], has_planes: bool) -> None:
-        stray = _STRAY.search(text) or (None if has_planes else re.search("/", text))
+        parts = range(0, len(text), _SEARCHED_AT_ONCE)
+        strays = filter(None, (_STRAY.search(text, at, at + _SEARCHED_AT_ONCE) for at in parts))
+        stray = next(strays, None) or (None if has_planes else re.search("/", text))
         if stray:
             cause = _("{text} has no meaning in cell data.").format(text=quoted(stray[0]))
             raise RunError(LifeError(cause), text.count("\n", 0, stray.start()))

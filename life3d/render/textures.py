@@ -10,6 +10,7 @@ from life3d.views.shades import CROSSED, GHOST, RING
 
 _SMALL = 2**20  # voxels
 _FARTHEST_SKIP = 8
+_ROW_BITS = 20  # of a directory entry; the rest holds two clearances
 _CLEAR = 240  # above every shade
 
 
@@ -24,7 +25,7 @@ class LatticeTextures:
         self.directory, self.bricks = Texture(), Texture()
         self.largest = 1024  # what OpenGL promises; the stage asks the driver for more
         self._lattice: Lattice | None = None
-        self._inlined = False
+        self._inlined = self._veiled = False
 
     @property
     def width_bits(self) -> int:
@@ -45,13 +46,16 @@ class LatticeTextures:
         if not voxels.stacked:
             return max(lattice.size) <= self.largest
         texels = max(lattice.directory.size, lattice.bricks.size)
+        if len(lattice.bricks) > 1 << _ROW_BITS:
+            return False
         return texels <= self.largest << self.width_bits and lattice.size[2] <= self.largest
 
     def load(self, voxels: Voxels) -> None:
-        if voxels.lattice is self._lattice:
+        if voxels.lattice is self._lattice and voxels.veiled == self._veiled:
             return
         self._lattice = lattice = voxels.lattice
-        self._inlined = voxels.stacked and self._is_worth_inlining(lattice)
+        self._veiled = voxels.veiled
+        self._inlined = voxels.stacked and not voxels.veiled and self._is_worth_inlining(lattice)
         if self._inlined:
             shades = lattice.array
             shades = shades + (_CLEAR + _clearance(shades != 0)) * (shades == 0)
@@ -59,6 +63,9 @@ class LatticeTextures:
         elif voxels.stacked:
             clearance = _clearance(lattice.directory != 0)
             entries = lattice.directory.astype("<u4") | clearance.astype("<u4") << 24
+            if voxels.veiled:  # the rays that pass through faded cubes skip to the lit ones
+                lit = lattice.bricks.reshape(len(lattice.bricks), -1).max(axis=1) >= GHOST
+                entries |= _clearance(lit[lattice.directory]).astype("<u4") << _ROW_BITS
             self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
             self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
         else:

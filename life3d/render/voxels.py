@@ -1,5 +1,6 @@
 """The drawer for many cubes: one box, whose shader walks the lattice for each pixel."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.render.textures import LatticeTextures
 from life3d.views.frame import RING_HEIGHT, Frame, Voxels
+from life3d.views.lattice import Lattice
 from life3d.views.shades import CROSSED, RING
 from life3d.views.theme import rgb
 
@@ -89,8 +91,13 @@ class VoxelDrawer:
 
 
 def _has_small_cubes(voxels: Voxels) -> bool:
-    shades = voxels.lattice.bricks & (CROSSED - 1)
     is_small = np.append(False, (voxels.palette[:, 1:, 3] < 1).any(axis=0))
-    # Shades of small cubes lie in a few runs, and comparing is far quicker than looking up.
-    runs = np.flatnonzero(np.diff(is_small, append=False)).reshape(-1, 2).tolist()
-    return any(((shades > first) & (shades <= last)).any() for first, last in runs)
+    return _has_any(voxels.lattice, *np.flatnonzero(np.diff(is_small, append=False)).tolist())
+
+
+@functools.lru_cache(maxsize=1)
+def _has_any(lattice: Lattice, *ends: int) -> bool:
+    """Whether a shade lies between a pair of `ends`. Comparing is far quicker than looking up."""
+    shades = lattice.bricks & (CROSSED - 1)
+    runs = zip(ends[::2], ends[1::2], strict=True)
+    return any((shades - (first + 1)).min() < last - first for first, last in runs)

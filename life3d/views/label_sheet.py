@@ -20,6 +20,7 @@ from life3d.views.view import View
 Rect = tuple[float, float, float, float]  # left, top, right, bottom
 
 SLACK = 2.5  # cells that a label's dot may wander before its words follow
+_MANY_CUBES = 50_000  # too many to list for a label
 _MARGIN = 8  # pixels round a new label, so that things may move a little
 TRIES = 3  # cubes of an object, and objects of a sort
 _HEIGHTS = (0.5, 0.3, 0.75, 0.08, 0.97)  # of a tower, where a dot is tried
@@ -160,7 +161,8 @@ class LabelSheet:
         """The pixels of some of the cubes, enough to tell where the picture is busy."""
         cubes = self.frame.cubes
         if isinstance(cubes, Voxels):
-            places = cubes.lattice.cells[0]
+            lattice = cubes.lattice
+            places = lattice.cells[0] if lattice.count < _MANY_CUBES else lattice.brick_middles
             centres = (places[:: 1 + len(places) // 1500] + 0.5) * cubes.pitch + cubes.corner
         else:
             centres = cubes.centres[:: 1 + len(cubes.centres) // 1500]

@@ -67,6 +67,11 @@ class Lattice:
         outer = np.argwhere(self.directory != 0)[row - 1, ::-1]
         return outer * self.brick + np.stack(inner[::-1], axis=1), self.bricks[(row, *inner)]
 
+    @property
+    def brick_middles(self) -> Integers:
+        """A place in each brick that is in use."""
+        return np.argwhere(self.directory != 0)[:, ::-1] * self.brick + self.brick // 2
+
     @cached_property
     def used_box(self) -> tuple[Integers, Integers]:
         """The low and high corners of the bricks in use, of which there must be one."""

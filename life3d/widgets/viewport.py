@@ -21,9 +21,10 @@ from life3d.widgets.plates import PlateLayer
 from life3d.widgets.worker import Worker
 
 _FRAME_SECONDS = 1 / 60
-_REST_MS = 180
+_REST_MS, _TURN_MS = 180, 4
+_LONG_TURN = 0.05  # seconds
 _LARGEST_SUPERSAMPLED = 2600  # pixels a side
-_LONGEST_SAMPLE = 0.15  # seconds; input waits no longer for a picture that is being refined
+_LONGEST_SAMPLE = 0.1  # seconds; input waits no longer for a picture that is being refined
 _RECOGNISING_SECONDS = 0.1  # between two reports of the worker
 _WAIT_FOR_OBJECTS = 0.012  # seconds; after that the frame is drawn, and its colours come late
 
@@ -48,6 +49,8 @@ class Viewport(QWidget):
         self.frame: Frame | None = None
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frame_timer.timeout.connect(self.draw)
+        self._show_timer = QTimer(self, singleShot=True, interval=_TURN_MS)
+        self._show_timer.timeout.connect(self._show)
         self._rest_timer = QTimer(self, singleShot=True)
         self._rest_timer.timeout.connect(self._refine)
         self._recogniser, self._detail = Worker(self), Detail(supersampled=not draws_in_software())
@@ -65,7 +68,8 @@ class Viewport(QWidget):
 
     @property
     def moving(self) -> bool:
-        return not self._ready or self._frame_timer.isActive() or self._recogniser.busy
+        drawing = self._frame_timer.isActive() or self._show_timer.isActive()
+        return not self._ready or drawing or self._recogniser.busy
 
     def show_game(self, game: Game) -> None:
         self.viewer = Viewer(game, self.viewer.rig.width, self.viewer.rig.height)
@@ -81,27 +85,39 @@ class Viewport(QWidget):
     def draw(self) -> None:
         if not self._ready:
             return
+        if self._show_timer.isActive():
+            self._frame_timer.start(_TURN_MS)
+            return
         now, viewer = time.monotonic(), self.viewer
         idle = 0 if self._was_moving else now - self._drawn_at
         moving = viewer.animate(now - self._drawn_at if self._was_moving else _FRAME_SECONDS, idle)
         self._drawn_at, self._was_moving = now, moving
         self._recognise()
         self._frame_timer.stop()
+        self._compose()
+        if self.adapts and time.monotonic() - now > _LONG_TURN:
+            self._rest_timer.stop()
+            self._show_timer.start()  # input gets a turn between composing and painting
+        else:
+            self._show()
+
+    def _show(self) -> None:
         level, screen = self._detail.level, self.devicePixelRatioF()
         is_large = max(self.width(), self.height()) * screen > _LARGEST_SUPERSAMPLED
-        self._compose()
         self.stage.lighting.moving = self._copying
         self._paint(screen * min(level.scale, 1 if is_large else 2), 0)
         if self._copying:
             self._canvas.show_pixels(self.stage.pixels())
         else:
             self._canvas.hide()
-        viewer.frame_seconds, self._exposure = self._took, None
+        self.viewer.frame_seconds, self._exposure = self._took, None
         self._rest_timer.start(_REST_MS)
         self.drawn.emit()
-        if moving:
-            spare = _FRAME_SECONDS - (time.monotonic() - now)
-            self._frame_timer.start(max(1, round(spare * 1000)))
+        if self._was_moving:
+            spare = _FRAME_SECONDS - (time.monotonic() - self._drawn_at)
+            self._frame_timer.start(
+                max(_TURN_MS if spare < -_LONG_TURN else 1, round(spare * 1000))
+            )
 
     def _recognise(self) -> None:
         if not self._recogniser.busy and (job := self.viewer.objects.job(_RECOGNISING_SECONDS)):
@@ -152,7 +168,7 @@ class Viewport(QWidget):
         if self._exposure.count == SAMPLES["normal"]:
             self._exposure = None
         elif not self._frame_timer.isActive():
-            self._rest_timer.start(0)
+            self._rest_timer.start(_TURN_MS)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         for layer in (self._canvas, self._plates):
@@ -170,6 +186,7 @@ class Viewport(QWidget):
     def close(self) -> bool:
         self._ready = False
         self._frame_timer.stop()
+        self._show_timer.stop()
         self._rest_timer.stop()
         self._recogniser.close()
         self.plotter.blockSignals(True)

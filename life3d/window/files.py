@@ -206,7 +206,7 @@ def paste(app: Controller) -> None:
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and (path := _file_in(data)):
         _hold(app, lambda: read_file(path))
-    elif data is not None and (text := data.text()).strip():
+    elif data is not None and (text := data.text()) and not text.isspace():
         _hold(app, lambda: read_pattern(text, _("clipboard")))
     else:
         raise LifeError(_("The clipboard holds no text to paste."))

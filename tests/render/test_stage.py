@@ -5,6 +5,7 @@ import pytest
 import pyvista
 
 from life3d.errors import LifeError
+from life3d.game.look import Probe
 from life3d.render import shader_actor, shapes
 from life3d.render.offscreen import Offscreen
 from life3d.views.theme import rgb, theme_of
@@ -48,6 +49,13 @@ def inside_a_volume():
         lambda: viewer_of(soup((21, 18, 23), rule="4/4/5/M", density=0.1), generation=4),
         lambda: viewer_of(named("gosper-gun"), "tower", 90, preview=True),
         lambda: viewer_of(soup((30, 30, 1), rule="345/2/4"), "tower", 24),
+        lambda: viewer_of(
+            named("r-pentomino"),
+            "tower",
+            30,
+            layers=30,
+            probe=Probe(tool="descendants", cell=[1, 1], generation=0),
+        ),
         a_tower_too_large_to_inline,
         inside_a_volume,
     ],

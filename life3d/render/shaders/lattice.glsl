@@ -7,6 +7,11 @@ ivec2 texel(int index) { return ivec2(index & ((1 << TEXTURE_BITS) - 1), index >
 
 int byteAt(int index) { return int(texelFetch(bricks, texel(index), 0).r * 255.0 + 0.5); }
 
+// Faded cubes leave out every other pixel, so that the lit ones show through them.
+bool seesThrough() { return VEIL == 1 && ((int(gl_FragCoord.x) + int(gl_FragCoord.y) + veilPhase) & 1) == 0; }
+
+bool isVeiled(int shade) { return seesThrough() && (shade & (CROSSED - 1)) < GHOST; }
+
 // A cell's shade, and how far away the nearest cube is at least, in steps of SKIP cells.
 #if INLINED
 const float SKIP = 1.0;
@@ -20,8 +25,9 @@ ivec2 lookUp(ivec3 cell) {
   ivec3 brick = cell >> 2, within = cell & 3;
   int place = (brick.z * bricksDown + brick.y) * bricksAcross + brick.x;
   ivec4 entry = ivec4(texelFetch(directory, texel(place), 0) * 255.0 + 0.5);
-  int row = entry.r | entry.g << 8 | entry.b << 16;
-  return ivec2(byteAt(row << 6 | within.z << 4 | within.y << 2 | within.x), entry.a);
+  int row = entry.r | entry.g << 8 | (entry.b & 15) << 16;
+  int clearance = seesThrough() ? entry.b >> 4 : entry.a;
+  return ivec2(byteAt(row << 6 | within.z << 4 | within.y << 2 | within.x), clearance);
 }
 #endif
 
@@ -80,11 +86,3 @@ vec3 cubeColour(vec3 colour, vec3 place, vec3 cell, vec3 face, vec3 local, vec3 
   return lit(colour, place, face, normal, light, open);
 }
 
-// Faded cubes leave out every other pixel, so that the lit ones show through them.
-bool isVeiled(int shade) {
-#if VEIL
-  return (shade & (CROSSED - 1)) < GHOST && ((int(gl_FragCoord.x) + int(gl_FragCoord.y) + veilPhase) & 1) == 0;
-#else
-  return false;
-#endif
-}
