@@ -132,6 +132,9 @@ def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     raised(window, WINDOW)
     for _generation in range(game.kept_generations):
         advance(window, case)
+    game.reframe(glide=False)
+    app.viewer.obey()
+    app.viewer.rig.put(game.look.pose)  # a camera that still follows would draw a second frame
     mirror, pose = np.array([1, -1, 1]), game.look.pose
     cubes = glyphed(centres_of(window, case))
     stock.add_mesh(cubes, name="cells", show_scalar_bar=False, render=False)

@@ -19,7 +19,7 @@ _POINT_DATA = 0  # vtkDataObject.FIELD_ASSOCIATION_POINTS
 
 class Backdrop:
     def __init__(self, renderer: Any, lighting: Lighting) -> None:
-        self._lighting = lighting
+        self._renderer, self._lighting = renderer, lighting
         self._mesh, self._glow = pv.PolyData(), Texture(smooth=True)
         self._shown: Floor | None = None
         mapper = vtkOpenGLPolyDataMapper()
@@ -51,6 +51,8 @@ class Backdrop:
         sky = {"skyTop": rgb(theme.sky[0]), "skyBottom": rgb(theme.sky[1])}
         pale = float(theme.is_pale)
         self._sky.set_for_vertices(**sky)
+        self._sky.actor.SetVisibility(theme.sky[0] != theme.sky[1])  # or clearing has painted it
+        self._renderer.SetBackground(*rgb(theme.sky[0]))
         self._lighting.shine_on(self._floor, GLOW=glow is not None, BOUNDED=floor.board is not None)
         self._floor.set(
             **sky,

@@ -7,7 +7,7 @@ import pyvista as pv
 from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
 from life3d.game import Vectors
-from life3d.render.shader_actor import ShaderActor
+from life3d.render.shader_actor import ShaderActor, vtk_array
 from life3d.views.frame import Frame
 from life3d.views.lens import Lens
 from life3d.views.theme import rgb
@@ -43,11 +43,20 @@ class Guides:
             tints = [
                 np.tile([*rgb(c), opacity], (4 * len(quads), 1)) for quads, c, opacity in parts
             ]
-            self._mesh.clear_data()
             # A little toward the eye, or the surface that they lie on would show through.
-            self._mesh.points = (points + (lens.pose.eye - points) * 3e-4).astype(np.float32)
+            self._load(points + (lens.pose.eye - points) * 3e-4, np.concatenate(tints))
+
+    def _load(self, points: Vectors, tints: Vectors) -> None:
+        if len(points) != self._mesh.n_points:
+            self._mesh.clear_data()
+            self._mesh.points = points.astype(np.float32)
             self._mesh.regular_faces = np.arange(len(points)).reshape(-1, 4)
-            self._mesh.point_data["tint"] = np.concatenate(tints).astype(np.float32)
+        else:
+            self._mesh.GetPoints().SetData(vtk_array(points.astype(np.float32)))
+        array = vtk_array(tints.astype(np.float32))
+        array.SetName("tint")
+        self._mesh.GetPointData().AddArray(array)
+        self._mesh.Modified()
 
 
 def _ribbons(lines: Vectors, lens: Lens, pixels: float) -> Vectors:

@@ -17,6 +17,7 @@ from life3d.views.naming import colour_of, detail_of, name_of
 from life3d.views.view import View
 
 _MOST_LABELS = 7
+_TURN_FOR_NEW_PLACES = 0.25  # radians
 _REST_SECONDS = 1.5  # before a label that had to go may come back elsewhere
 
 
@@ -32,6 +33,7 @@ class Labeller:
         self._placed: dict[str, _Placed] = {}
         self._resting: dict[str, float] = {}
         self._subject: object = None
+        self._facing, self._turned = np.zeros(3), 0.0
 
     def animate(self, seconds: float) -> None:
         self._resting = {
@@ -39,15 +41,20 @@ class Labeller:
         }
 
     def rest(self) -> None:
-        """Nothing moves any more, so every label may come back."""
+        """Nothing moves any more, so every label may come back. After a turn, all are laid anew."""
         self._resting = {}
+        if self._turned > _TURN_FOR_NEW_PLACES:
+            self._placed, self._turned = {}, 0.0
 
     def labelled(self, frame: Frame, view: View, lens: Lens, foot: float) -> Frame:
         game, look = view.game, view.game.look
-        subject = game.timeline.run, game.view, lens.width, lens.height
+        subject = game.timeline.run, game.view, view.objects.lit, lens.width, lens.height
         if subject != self._subject:
             self._subject, self._resting = subject, {}
-            self._placed = {}
+            self._placed, self._turned = {}, 0.0
+        else:
+            self._turned += float(np.linalg.norm(lens.pose.axes[2] - self._facing))
+        self._facing = lens.pose.axes[2]
         sheet = LabelSheet(frame, view, lens, foot)
         before, self._placed = self._placed, {}
         for sort, point, text, detail in _fixed_labels(view):

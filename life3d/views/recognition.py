@@ -55,9 +55,8 @@ class Recognition:
             self._lit is None or self._lit[0] is not game.look.spotlight
         )
         count = game.look.layers if game.view.stacks_time or unlit else _RECENT
-        bounds = world.bounds or box
-        crowded = world.population * (box & bounds).volume > _MOST_CELLS * bounds.volume
-        self._asked = (timeline.trail[-count:], box) if self.is_wanted and not crowded else None
+        is_worthwhile = self.is_wanted and not _is_crowded(world, box)
+        self._asked = (timeline.trail[-count:], box) if is_worthwhile else None
 
     def job(self, seconds: float) -> Callable[[], None] | None:
         """About `seconds` of the work that is left, if there is any."""
@@ -107,6 +106,11 @@ class Recognition:
             if tint := self.tint(world):
                 return replace(tint, spread=bool(age))
         return None
+
+
+def _is_crowded(world: World, box: Box) -> bool:
+    bounds = world.bounds or box
+    return world.population * (box & bounds).volume > _MOST_CELLS * bounds.volume
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Theme:
 
 
 DARK = Theme(
-    sky=("#0b0f1f", "#0d1226"),
+    sky=("#0c1022", "#0c1022"),
     floor="#2d3860",
     slab="#161e38",
     grid="#5c6fab",

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from life3d.catalog import starters
+from life3d.game import commands
 from life3d.game.look import OwnLabel
 from life3d.i18n import set_language
 from life3d.render.labels import plates_of
@@ -69,3 +70,16 @@ def test_a_scenes_own_labels_need_no_others():
     own = [OwnLabel(en="<b>Ours</b>", object="glider"), OwnLabel(en="Here", place=[5, 5])]
     viewer = viewer_of(named("gosper-gun"), generation=60, label=own)
     assert {label.text for label in names(viewer.compose())} == {"<b>Ours</b>", "Here"}
+
+
+def test_in_a_spotlight_only_the_lit_object_is_named():
+    viewer = viewer_of(starters.welcome(), "tower", 20, labels=True)
+    viewer.compose()
+    layer = viewer.objects.layer(viewer.game.world)
+    pulsars = [index for index, thing in enumerate(layer.objects) if thing.name == "pulsar"]
+    assert len(pulsars) == 2
+    for index in pulsars:
+        cell = layer.cells.xyz[layer.owners == index][0]
+        commands.spotlight(viewer.game, (tuple(cell.tolist()), 20))
+        (label,) = names(frame := viewer.compose())
+        assert np.abs(np.add(label.at, frame.origin) - cell)[:2].max() < 15

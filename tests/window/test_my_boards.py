@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QListWidget
 
+from life3d.learn import attempt
 from life3d.saves.save_file import read_save
 from life3d.saves.shelf import Shelf
 from tests.window.driver import Driver
@@ -117,3 +118,12 @@ def test_a_start_with_another_pattern_says_where_the_drawing_went(start):
     life = start(named("glider"))
     life.push("Show")
     assert life.control("My boards", QListWidget).isVisible()
+
+
+def test_a_start_inside_a_puzzle_says_so(start):
+    life = start(world_of())
+    life.app.perform(lambda: attempt.begin(life.app.game, life.app.puzzles[0]))
+    life = start()
+    assert "middle of a puzzle" in life.texts()
+    life.push("Back to the free board")
+    assert life.app.game.exercise is None

@@ -12,9 +12,8 @@ bool seesThrough() { return VEIL == 1 && ((int(gl_FragCoord.x) + int(gl_FragCoor
 
 bool isVeiled(int shade) { return seesThrough() && (shade & (CROSSED - 1)) < GHOST; }
 
-// A cell's shade, and how far away the nearest cube is at least, in steps of SKIP cells.
+// A cell's shade, and how far away the nearest cube is at least, in cells if inlined, else in bricks.
 #if INLINED
-const float SKIP = 1.0;
 ivec2 lookUp(ivec3 cell) {
   int shade = byteAt((cell.z * bricksDown * 4 + cell.y) * bricksAcross * 4 + cell.x);
   return shade > CLEAR ? ivec2(0, shade - CLEAR) : ivec2(shade, 0);

@@ -35,7 +35,11 @@ int visit() {
   ivec2 found = lookUp(ivec3(cell));
   int shade = isVeiled(found.x) ? 0 : found.x;
   float clearance = float(found.y);
+#if INLINED
+  exit += (2.0 * ahead - 1.0) * max(clearance - 1.0, 0.0);
+#else
   if (found.y > 0) exit = (floor(cell / SKIP) + mix(vec3(1.0 - clearance), vec3(clearance), ahead)) * SKIP;
+#endif
 #else
   int shade = int(texelFetch(bricks, ivec2(cell.xy), 0).r * 255.0 + 0.5);
 #endif
