@@ -31,7 +31,7 @@ _OFFSETS = np.array(
     [
         (side * reach * math.cos(angle), -reach * math.sin(angle))
         for reach, side, angle in itertools.product(
-            (45, 80, 125, 180, 250), (1, -1), (0.25, -0.3, 0.9, -0.9, 1.35, -1.35)
+            (45, 80, 125, 180, 250, 330), (1, -1), (0.25, -0.3, 0.9, -0.9, 1.35, -1.35)
         )
     ]
 )
@@ -118,8 +118,11 @@ class LabelSheet:
         late = not kind.stacks_time and self._worlds[-1] is not self.game.world
         return late or (cube is not None and self.view.objects.owner(*cube) is thing)
 
-    def best_of(self, labels: list[Label]) -> tuple[Label, Vectors] | None:
-        """The one, of labels that differ in their dots, whose words hide least; and its offset."""
+    def best_of(self, labels: list[Label], most: float) -> tuple[Label, Vectors] | None:
+        """The one, of labels that differ in their dots, whose words hide least; and its offset.
+
+        None if each place would cost over `most`, which is in pixels of leading line.
+        """
         choices = []
         for label in labels:
             dot = self.lens.project(np.add(label.at, self.frame.origin))
@@ -128,7 +131,7 @@ class LabelSheet:
                 rect = _rect(dot + offset, offset[0] < 0, size, _MARGIN)
                 if self._is_free(rect):
                     choices.append((math.hypot(*offset) / self._unit, dot, rect, label, offset))
-        best, least = None, math.inf
+        best, least = None, most
         for length, dot, rect, label, offset in sorted(choices, key=lambda choice: choice[0]):
             if length >= least:
                 break

@@ -1,5 +1,6 @@
 """Chooses which objects to name. A label stays where it is, or else goes for a while."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from life3d.views.naming import colour_of, detail_of, name_of
 from life3d.views.view import View
 
 _MOST_LABELS = 7
+_FEW_LABELS, _MOST_COST = 3, 800  # past so many, a tower does without a label that hides cubes
 _TURN_FOR_NEW_PLACES = 0.25  # radians
 _REST_SECONDS = 1.5  # before a label that had to go may come back elsewhere
 
@@ -62,7 +64,7 @@ class Labeller:
             if (old := before.get(sort)) and sheet.add(label, point, old.offset):
                 self._placed[sort] = old
             else:
-                self._place(sheet, sort, None, [label])
+                self._place(sheet, sort, None, [label], math.inf)
         own = {label.object: str(localized(label)) for label in look.label if label.object}
         if (look.labels or own) and lens.cells_per_pixel < 0.7 and not game.probe:
             sorts = sheet.sorts()
@@ -89,9 +91,11 @@ class Labeller:
             return Label(at, words or name_of(thing), colour, detail)
 
         if old is None:
+            is_optional = sheet.game.view.stacks_time and len(sheet.labels) >= _FEW_LABELS
+            most = _MOST_COST if is_optional and not own else math.inf
             for thing in things[:TRIES]:
                 labels = [label_at(dot, thing) for dot in sheet.dots_on(thing, None)]
-                if self._place(sheet, sort, thing, labels):
+                if self._place(sheet, sort, thing, labels, most):
                     return
             self._resting[sort] = _REST_SECONDS
         elif (dot := next(sheet.dots_on(old.thing, old.base), None)) is not None:
@@ -101,9 +105,14 @@ class Labeller:
                 self._placed[sort] = replace(old, base=base)
 
     def _place(
-        self, sheet: LabelSheet, sort: str, thing: LiveObject | None, labels: list[Label]
+        self,
+        sheet: LabelSheet,
+        sort: str,
+        thing: LiveObject | None,
+        labels: list[Label],
+        most: float,
     ) -> bool:
-        if best := sheet.best_of(labels):
+        if best := sheet.best_of(labels, most):
             label, offset = best
             base = np.add(label.at, sheet.frame.origin)
             if sheet.add(label, base, offset):
