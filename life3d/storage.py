@@ -40,13 +40,22 @@ def check_writable(path: Path) -> None:
             mode = path.stat().st_mode
             if not stat.S_ISREG(mode):
                 raise OSError(_("Something that is not a file has this name."))
-            # A rename ignores the file's permissions, and so does os.access for the superuser.
-            if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            # A rename ignores the file's permissions, and so does opening it for the superuser.
+            if not (mode & stat.S_IWUSR and _may_write(path)):
                 raise OSError(_("It is write-protected."))
         folder = path.resolve().parent
         folder.stat()
         if not os.access(folder, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _may_write(path: Path) -> bool:
+    """Unlike os.access, this tells a refusal from a file that another window has just moved."""
+    try:
+        os.close(os.open(path, os.O_WRONLY))
+    except PermissionError:
+        return False
+    return True
 
 
 @contextlib.contextmanager

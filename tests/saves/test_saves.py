@@ -14,6 +14,7 @@ from life3d.learn.puzzles import load_puzzles
 from life3d.saves import resume
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
+from life3d.storage import check_writable
 from tests.worlds import contents, named, places, resumed, soup, world_of
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.life3d"
@@ -124,3 +125,13 @@ def test_a_save_of_version_2_opens_whole():
     assert new.record == old.record.changed(drawing="0123456789ab")
     assert (new.record.look.view, new.record.preferences.density) == ("tower", 0.3)
     assert contents(new.puzzle_cells) == contents(old.puzzle_cells)
+
+
+def test_a_file_moved_away_by_another_writer_is_not_write_protected(tmp_path, monkeypatch):
+    (path := tmp_path / "game.life3d").touch()
+    status = path.stat()
+    path.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", lambda _path, **_options: status)
+        check_writable(path)
+    assert not path.exists()
