@@ -63,8 +63,9 @@ class Pointer:
         )
 
     def click(self, pixel: Pixel, *, shifted: bool = False) -> None:
-        hit, tool, view = self.viewer.pick(*pixel), self.game.tool, self.viewer.view
-        cube = view.cube_at(view.compose(self.viewer.lens), self.viewer.lens.ray(*pixel))
+        tool, view, lens = self.game.tool, self.viewer.view, self.viewer.lens
+        frame, ray = view.compose(lens), lens.ray(*pixel)
+        hit, cube = view.pick(frame, ray), view.cube_at(frame, ray)
         in_the_past = cube is not None and cube[1] != self.game.world.generation
         if self.editor.ghost is not None:
             if hit:

@@ -65,8 +65,7 @@ class Driver:
 
     @property
     def notice(self):
-        notice = self.window.overlay.messages.notice
-        return notice.text if notice else ""
+        return "" if self.window.overlay.messages.isHidden() else self.app.notice.text
 
     def texts(self):
         return "\n".join(

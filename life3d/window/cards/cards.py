@@ -219,7 +219,6 @@ class Messages(Card):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.column.setContentsMargins(14, 6, 6, 6)
-        self.notice: Notice | None = None
         self._words = self.text("")
         self._offer = self.button("", self._accept, style="primary")
         close = self.button(_("Close"), self._expire, "close", "icon")
@@ -230,7 +229,6 @@ class Messages(Card):
         self.hide()
 
     def show_notice(self, notice: Notice | None) -> None:
-        self.notice = notice
         self._timer.stop()
         self.setVisible(notice is not None)
         if notice is None:
@@ -256,7 +254,7 @@ class Messages(Card):
         self.app.noticed.emit(None)
 
     def _accept(self) -> None:
-        offer = self.notice.offer if self.notice else None
+        offer = self.app.notice.offer if self.app.notice else None
         self.app.noticed.emit(None)
         if offer:
             offer[1]()

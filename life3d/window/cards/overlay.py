@@ -16,6 +16,7 @@ class Overlay(QObject):
     def __init__(self, app: Controller) -> None:
         super().__init__(app.viewport)
         self._app = app
+        app.notice = None  # it went with the last overlay's card
         self.counts, self.explainer = Counts(app), Explainer(app)
         self.choices, self.messages = Choices(app), Messages(app)
         self.signpost = Signpost(app)
@@ -35,8 +36,8 @@ class Overlay(QObject):
         self.signpost.point(
             app.viewer.way_to_cells(frame) if (frame := app.viewport.frame) else None
         )
-        if (notice := self.messages.notice) and notice.run not in (None, app.game.timeline.run):
-            self.messages.show_notice(None)
+        if (notice := app.notice) and notice.run not in (None, app.game.timeline.run):
+            app.noticed.emit(None)
         self.counts.refresh()
         self.choices.refresh()
         self._arrange()
