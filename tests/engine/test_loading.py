@@ -77,7 +77,6 @@ def test_a_cache_that_a_power_cut_damaged_is_made_again(compiled, tmp_path):
     assert any(index.stat().st_size > 200 for index in indexes)
 
 
-@pytest.mark.thorough
 def test_long_jobs_use_the_kernels_with_nowhere_to_write_a_cache(tmp_path):
     package = tmp_path / "life3d"
     shutil.copytree(Path(life3d.__file__).parent, package, ignore=lambda *_: ["__pycache__"])

@@ -31,9 +31,7 @@ def gliders_in(area, stride=1):
         yield Shape(shape="glider", at=list(corner), turns=turns).cells((0, 0, 0))
 
 
-@pytest.mark.parametrize(
-    "id", ["hoop", "hoop-turn", pytest.param("two-hoops", marks=pytest.mark.thorough)]
-)
+@pytest.mark.parametrize("id", ["hoop", "hoop-turn", "two-hoops"])
 def test_a_glider_passes_exactly_if_it_is_inside_every_hoop(id):
     puzzle, outcomes = PUZZLES[id], []
 

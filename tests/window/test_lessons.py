@@ -15,7 +15,7 @@ def unbroken(text):
     return "".join(str(text).split())
 
 
-@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "ja"])
+@pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_lesson_is_finished_through_the_window(start, language):
     life = start(language=language)
     life.game.prefer(reduced_motion=True)

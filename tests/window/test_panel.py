@@ -171,7 +171,6 @@ def test_a_rule_is_toggled_typed_or_refused(start):
     assert rule[:31] + "…" in life.texts()
 
 
-@pytest.mark.thorough
 def test_every_preset_starts(start):
     life = start(world_of())
     life.game.prefer(reduced_motion=True)

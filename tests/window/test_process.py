@@ -55,10 +55,7 @@ def saved(home, test=lambda save: True):
     pytest.fail("no such save was written")
 
 
-@pytest.mark.parametrize(
-    "scale",
-    [pytest.param(1, marks=pytest.mark.thorough), 1.5, pytest.param(2, marks=pytest.mark.thorough)],
-)
+@pytest.mark.parametrize("scale", [1, 1.5, 2])
 def test_real_clicks_hit_their_cells_at_each_display_scale(home, scale):
     with running("--size", "24x24", QT_SCALE_FACTOR=str(scale)) as (process, window):
         xdotool("key", "t")

@@ -20,7 +20,7 @@ def said(life, tone):
     return life.window.overlay.coach.findChild(QLabel, tone).text()
 
 
-@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "ja"])
+@pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_puzzle_is_solved_through_the_window(start, language):
     life = start(soup(), language=language)
     life.page(_("Learn"), _("Puzzles"))
