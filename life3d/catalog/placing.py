@@ -3,9 +3,9 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -39,10 +39,16 @@ from life3d.i18n import _
 AnySize = str | Sequence[int]
 
 
-class Opened(NamedTuple):
+@dataclass(frozen=True)
+class Opened:
     world: World
     about: About = UNTITLED
     warnings: tuple[str, ...] = ()
+    unread: bool = False  # the file holds more than this, which saving onto it would destroy
+
+    def __iter__(self) -> Iterator[Any]:
+        """It unpacks as `world, about, warnings`."""
+        return iter((self.world, self.about, self.warnings))
 
 
 @dataclass(frozen=True)
@@ -128,8 +134,8 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
     is_planar = edge == "infinite" and not (own or choices.size or rule.dimensions == 3)
     if isinstance(pattern.content, Quadtree) and is_planar and rule.states == 2:
         plane = Plane.of_tree(pattern.content, rule, pattern.generation)
-        return Opened(plane, pattern.about, pattern.warnings)
-    cells, warnings = _in_dimensions(pattern.cells, rule), pattern.warnings
+        return Opened(plane, pattern.about, pattern.warnings, pattern.unread)
+    cells, warnings, unread = _in_dimensions(pattern.cells, rule), pattern.warnings, pattern.unread
     # A board's size says nothing about a volume, nor the reverse.
     own = own if own and (pattern.rule or LIFE).dimensions == rule.dimensions else PLANE
     if edge == "infinite" and choices.size_for(rule):
@@ -146,8 +152,9 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
     elif dropped := _count_outside(cells, grid.room):
         message = _("Cells outside the file's own {size} grid were dropped: {count:,}.")
         warnings += (message.format(size=grid.size_text(rule.dimensions), count=dropped),)
+        unread = True
     world = filled(empty_world(rule, grid), cells)
-    return Opened(world.at_generation(pattern.generation), pattern.about, warnings)
+    return Opened(world.at_generation(pattern.generation), pattern.about, warnings, unread)
 
 
 def _in_dimensions(cells: Cells, rule: Rule) -> Cells:

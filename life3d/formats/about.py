@@ -1,35 +1,51 @@
 """A pattern's name, author and comments, which are only ever plain text."""
 
-import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from life3d.formats.limits import MAX_COMMENT_LINES
-
 # Golly cuts lines at 20,000 bytes and would read the rest of a comment as cells.
-_LONGEST_LINE = 2000
+_LONGEST_LINE = 19_000
+_PART_OF_LINE = re.compile(r".{1,4500}(?: |\Z)|.{4500}")  # a character has up to four bytes
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LABELLED = re.compile(r"(name|author)\s*:(.*)", re.IGNORECASE)
-_VIEWER_SCRIPT = re.compile(r"\[\[\s.*?(?:\]\]|\Z)", re.DOTALL)
-_HASH_MARK = re.compile(r"#([CcDNO](?![a-z]{2}))?")
-_NOT_FOR_PEOPLE = re.compile(r"#(?:CXRLE|Life\b|[PRrG](?![A-Za-z]{2})|FRAMES?\b)")
+# A script opens with a command in capitals or a quoted message, unlike a wiki's [[ Glider ]].
+_VIEWER_SCRIPT = re.compile(r'\[\[\s++(?:[A-Z][A-Z0-9]*+\s|")(?:(?!\[\[\s|\]\]).)*+\]\]', re.DOTALL)
+_QUOTED = re.compile(r'"[^"]*+"')
+_HASH_MARK = re.compile(r"\s*+#([CcDNO](?![a-z]{2}))?")
 
 
 @dataclass(frozen=True)
 class About:
+    """`comments` holds all that is to be saved again. Show `readable_comments` to people."""
+
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
 
+    @property
+    def readable_comments(self) -> tuple[str, ...]:
+        """The comments without LifeViewer's `[[ ZOOM 4 ]]`, and without lines of nothing else."""
+        marked = _VIEWER_SCRIPT.sub("\0", "\n".join(self.comments)).split("\n")
+        kept = (line.replace("\0", "").rstrip() for line in marked if not line or line.strip("\0 "))
+        return _without_empty_ends(kept)
+
+    @property
+    def script_words(self) -> list[str]:
+        """The commands and arguments of the LifeViewer scripts, apart from quoted messages."""
+        scripts = " ".join(_VIEWER_SCRIPT.findall("\n".join(self.comments)))
+        return _QUOTED.sub(" ", scripts).split()
+
     def lines(self, name_mark: str, author_mark: str, comment_mark: str) -> list[str]:
         """The lines that open a file. No text can break out of its line."""
         labels = ((name_mark, self.name), (author_mark, self.author))
-        lines = [mark + printable(text[:_LONGEST_LINE]) for mark, text in labels if text.strip()]
+        texts = [(mark, text) for mark, text in labels if text.strip()]
         for comment in self.comments:
-            for line in comment.splitlines() or [""]:
-                starts = range(0, len(line) or 1, _LONGEST_LINE)
-                lines += [comment_mark + printable(line[i : i + _LONGEST_LINE]) for i in starts]
+            texts += [(comment_mark, line) for line in comment.splitlines() or [""]]
+        lines = []
+        for mark, text in texts:
+            first, *rest = _wrapped(printable(text))
+            lines += [mark + first, *(comment_mark + part for part in rest)]
         return [line.rstrip() for line in lines]
 
 
@@ -42,30 +58,31 @@ def printable(text: str) -> str:
 
 
 def read_about(lines: Iterable[str]) -> About:
-    """From a file's `#` lines, and from free text such as `Name: Glider`."""
+    """From a file's `#` and `!` lines, and from free text such as `Name: Glider`."""
     labels: dict[str, str] = {}
     comments = []
-    for line in itertools.islice(lines, MAX_COMMENT_LINES):
-        line = printable(line[:_LONGEST_LINE]).strip()
-        if _NOT_FOR_PEOPLE.match(line) or line == "#N":
-            continue
-        label = None
+    for line in lines:
+        line, label = printable(line).rstrip(), None
         if mark := _HASH_MARK.match(line):
             label = {"N": "name", "O": "author"}.get(mark[1])
             line = line[mark.end() :].removeprefix(" ")
+        elif line.lstrip().startswith("!"):
+            line = line.lstrip()[1:].removeprefix(" ")
         value = line
         if not label and (labelled := _LABELLED.match(line)):
             label, value = labelled[1].lower(), labelled[2]
-        if label and label not in labels:
+        if label and not labels.get(label):
             labels[label] = value.strip()
         else:
             comments.append(line)
-    return About(labels.get("name", ""), labels.get("author", ""), _without_scripts(comments))
+    return About(labels.get("name", ""), labels.get("author", ""), _without_empty_ends(comments))
 
 
-def _without_scripts(comments: list[str]) -> tuple[str, ...]:
-    """Hide LifeViewer's `[[ ZOOM 4 ]]`, and the lines that held nothing else."""
-    marked = _VIEWER_SCRIPT.sub("\0", "\n".join(comments)).split("\n")
-    kept = (line.replace("\0", "").rstrip() for line in marked if not line or line.strip("\0 "))
-    text = "\n".join(kept).strip("\n")
+def _wrapped(line: str) -> list[str]:
+    """Only a line that Golly would cut is broken, at a space if it has one."""
+    return [line] if len(line.encode()) <= _LONGEST_LINE else _PART_OF_LINE.findall(line)
+
+
+def _without_empty_ends(lines: Iterable[str]) -> tuple[str, ...]:
+    text = "\n".join(lines).strip("\n")
     return tuple(text.split("\n")) if text else ()

@@ -1,11 +1,11 @@
 """apgcodes, the names that Catagolue gives objects, such as `xq4_153` for the glider."""
 
+import dataclasses
 import re
 
 from life3d.engine import Cells
 from life3d.errors import LifeError
-from life3d.formats.about import About
-from life3d.formats.document import Document
+from life3d.formats.document import Document, without_hash_lines
 from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
@@ -53,7 +53,10 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
         named = document.rule(whole[0] if whole else rule, code.start())
     else:
         document.warn_of_stray_rule(0)
-    return document.pattern(cells, named, About(name=f"{prefix}_{body}"[:200]))
+    document.unread |= not SOURCE.fullmatch(without_hash_lines(document.text))
+    about = document.about(line[0] for line in document.hash_lines())
+    name = about.name or f"{prefix}_{body}"[:200]
+    return document.pattern(cells, named, dataclasses.replace(about, name=name))
 
 
 def _decode(body: str) -> Cells:

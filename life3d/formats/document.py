@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,8 +19,14 @@ from life3d.engine import (
     parse_rule_and_grid,
 )
 from life3d.errors import LifeError
-from life3d.formats.about import About
-from life3d.formats.limits import MAX_GENERATION_DIGITS, check_coordinates, too_far
+from life3d.formats.about import About, read_about
+from life3d.formats.limits import (
+    MAX_COMMENT_CHARACTERS,
+    MAX_COMMENT_LINES,
+    MAX_GENERATION_DIGITS,
+    check_coordinates,
+    too_far,
+)
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.i18n import _
 
@@ -36,6 +42,7 @@ _RULE_IN_TALK = re.compile(
 )
 STRAY_RULE_REACH = 20_000
 _LONGEST_RULE = 300
+_SCRIPTED_EDITS = ("PASTE", "RANDOMIZE", "KILLGLIDERS")  # LifeViewer's commands that change cells
 
 
 @dataclass
@@ -47,6 +54,7 @@ class Document:
     lines_above: int = 0  # in the file, if the text is only a part of it
     talk: str = ""  # what was pasted along with the pattern
     warnings: list[str] = field(default_factory=list)
+    unread: bool = False  # something has been left out of the pattern
 
     def line_at(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
@@ -71,6 +79,22 @@ class Document:
         last = self.text.rfind("#", start, end)
         stop = self.text.find("\n", last, end) if last >= 0 else start
         return _HASH_LINE.finditer(self.text, start, stop if stop >= 0 else end or len(self.text))
+
+    def about(self, lines: Iterable[str]) -> About:
+        """What the comment lines say, with a warning if they pass the limit."""
+        kept: list[str] = []
+        room = MAX_COMMENT_CHARACTERS
+        for line in lines:
+            if len(kept) == MAX_COMMENT_LINES or len(line) > room:
+                self.leave_out(_("The comments are too long, and their end was left out."))
+                break
+            kept.append(line)
+            room -= len(line)
+        return read_about(kept)
+
+    def leave_out(self, warning: str) -> None:
+        self.warnings.append(warning)
+        self.unread = True
 
     def rule(self, text: str, position: int) -> RuleText:
         """The rule and grid that the file names, as far as the user has not overruled them."""
@@ -105,7 +129,13 @@ class Document:
         """The pattern of a file whose `cells` count from the corner of its grid, if it has one."""
         rule = self.chosen_rule or (named.rule if named else None)
         grid = named.grid if named and named.grid != PLANE else None
-        return Pattern(cells, rule, grid, generation, about, tuple(self.warnings))
+        words = about.script_words
+        message = _(
+            "The viewer script's {command} was not followed, so LifeViewer shows other cells."
+        )
+        edits = [message.format(command=edit) for edit in _SCRIPTED_EDITS if edit in words]
+        warnings = (*self.warnings, *edits)
+        return Pattern(cells, rule, grid, generation, about, warnings, self.unread)
 
 
 @contextlib.contextmanager

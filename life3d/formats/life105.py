@@ -1,11 +1,11 @@
 """Life 1.05: blocks of `.` and `*`, each under a line `#P x y` that gives its corner."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from life3d.engine import RuleText
-from life3d.formats.about import read_about
 from life3d.formats.document import (
     Document,
     distinct_cells,
@@ -19,6 +19,7 @@ from life3d.formats.picture import check_rows, live_places
 BLOCK = re.compile(r"^[ \t]*+#P(?![A-Za-z])(.*)", re.MULTILINE | re.IGNORECASE)
 RULE_LINE = re.compile(r"^[ \t]*+#R(?![a-z]{3})[ \t]*+(\S.*)", re.MULTILINE | re.IGNORECASE)
 _OTHER_COMMENT = re.compile(r"^[ \t]*+!.*", re.MULTILINE)
+_NOTE = re.compile(r"^[ \t]*+(?:!|#(?!N[ \t]*+$|(?i:life)[ \t]*+\d)).*", re.MULTILINE)
 
 
 def read(document: Document) -> Pattern:
@@ -41,7 +42,14 @@ def read(document: Document) -> Pattern:
     block_of = np.searchsorted(first_rows, y, side="right") - 1
     left, top = np.array(corners)[block_of].T
     cells = distinct_cells(left + x, top + y - first_rows[block_of]).moved(origin_of(named))
-    return document.pattern(cells, named, read_about(line[0] for line in document.hash_lines()))
+    return document.pattern(cells, named, document.about(notes(document, BLOCK)))
+
+
+def notes(document: Document, *settings: re.Pattern[str]) -> Iterator[str]:
+    """The `#` and `!` lines, apart from the banner, the rule and the format's other `settings`."""
+    for line in _NOTE.finditer(document.text):
+        if not any(setting.match(line[0]) for setting in (RULE_LINE, *settings)):
+            yield line[0]
 
 
 def named_rule(document: Document) -> RuleText | None:

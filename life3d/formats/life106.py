@@ -6,7 +6,6 @@ import numpy as np
 
 from life3d.engine.limits import check_population
 from life3d.errors import LifeError
-from life3d.formats.about import read_about
 from life3d.formats.document import (
     Document,
     distinct_cells,
@@ -14,7 +13,7 @@ from life3d.formats.document import (
     read_coordinates,
     without_hash_lines,
 )
-from life3d.formats.life105 import named_rule
+from life3d.formats.life105 import named_rule, notes
 from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
@@ -32,6 +31,6 @@ def read(document: Document) -> Pattern:
     numbers = np.fromstring(pairs, np.int64, sep=" ") if pairs else np.empty(0, np.int64)
     with document.at(0):
         check_population(len(numbers) // 2)
-    about = read_about(line[0] for line in document.hash_lines())
+    about = document.about(notes(document))
     cells = distinct_cells(numbers[0::2], numbers[1::2]).moved(origin_of(named))
     return document.pattern(cells, named, about)

@@ -5,7 +5,8 @@ from life3d.errors import LimitError
 from life3d.i18n import _
 
 MAX_FILE_BYTES = 128 * 2**20  # packed or unpacked
-MAX_COMMENT_LINES = 2000
+MAX_COMMENT_LINES = 100_000
+MAX_COMMENT_CHARACTERS = 4_000_000
 MAX_GENERATION_DIGITS = 1000
 MAX_MACROCELL_LEVEL = 4000  # enough for all that can grow in so many generations
 

@@ -12,9 +12,9 @@ from life3d.engine.plane import tree_of
 from life3d.engine.quadtree import TILE_BITS, Quadtree
 from life3d.engine.tiles import Tiles
 from life3d.errors import LifeError, LimitError
-from life3d.formats.about import About, read_about
+from life3d.formats.about import About
 from life3d.formats.document import Document, origin_of, quoted, read_generation
-from life3d.formats.life105 import named_rule
+from life3d.formats.life105 import named_rule, notes
 from life3d.formats.limits import MAX_MACROCELL_LEVEL
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.formats.picture import live_places
@@ -117,11 +117,12 @@ def read(document: Document) -> Pattern:
         tree = tree_edits.moved(tree, *origin_of(named)[:2])
     frames = [int(node) for node in _FRAME_LINE.findall(document.text)]
     promised = _FRAME_COUNT.search(document.text)
+    document.unread |= bool(frames or promised)
     if nodes.has_loose_ones(frames):
-        document.warnings.append(_("Some macrocell nodes are not used, so it may be cut short."))
+        document.leave_out(_("Some macrocell nodes are not used, so it may be cut short."))
     elif promised and len(frames) < int(promised[1]):
         document.warnings.append(_("Some timeline frames are missing, so it may be cut short."))
-    about = read_about(line[0] for line in document.hash_lines())
+    about = document.about(notes(document, _GENERATION_LINE, _FRAME_LINE, _FRAME_COUNT))
     return document.pattern(tree, named, about, generation)
 
 

@@ -12,6 +12,9 @@ class Pattern:
     """With a grid of its own, a pattern's cells count from that grid's corner.
 
     Cells that the file puts outside its grid are kept here, since the user may ask for another.
+
+    `unread` is true if the file held something that is not here, such as marks, a second pattern
+    or text round the pattern. Saving onto that file would destroy it.
     """
 
     content: Cells | Quadtree
@@ -20,6 +23,7 @@ class Pattern:
     generation: int = 0
     about: About = UNTITLED
     warnings: tuple[str, ...] = ()
+    unread: bool = False
 
     @functools.cached_property
     def cells(self) -> Cells:

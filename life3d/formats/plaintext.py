@@ -6,14 +6,14 @@ import numpy as np
 
 from life3d.engine import LIFE, PLANE, World
 from life3d.errors import LifeError
-from life3d.formats.about import About, read_about
+from life3d.formats.about import About
 from life3d.formats.document import Document, flat_cells
 from life3d.formats.limits import MAX_FILE_BYTES
 from life3d.formats.pattern import Pattern
 from life3d.formats.picture import check_rows, live_places
 from life3d.i18n import _
 
-_COMMENT = re.compile(r"^[ \t]*+(?:!|(?=#))(.*)\n?", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*+([!#].*)\n?", re.MULTILINE)
 _DRAWN_WITH_SPACES = re.compile(r"[Oo* \n]*+")
 _WIDEST = 19_000  # Golly cuts longer lines
 
@@ -26,7 +26,7 @@ def read(document: Document) -> Pattern:
         rows = rows.replace(" ", "").replace("\t", "")
     with document.at(0):
         cells = flat_cells(*live_places(rows))
-    about = read_about(comment[1] for comment in _COMMENT.finditer(document.text))
+    about = document.about(comment[1] for comment in _COMMENT.finditer(document.text))
     document.warn_of_stray_rule(len(document.text))
     return document.pattern(cells, None, about)
 
@@ -38,7 +38,7 @@ def write(world: World, about: About) -> str:
     states = world.window(world.bounds)[0] if world.bounds else np.zeros((1, 1), np.uint8)
     marks = np.frombuffer(b".O", np.uint8)[states]
     rows = np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
-    return "\n".join([*(about.lines("!Name: ", "!Author: ", "!") or ["!"]), rows])
+    return "\n".join([*(about.lines("!Name: ", "!Author: ", "! ") or ["!"]), rows])
 
 
 def _what_would_be_lost(world: World) -> str | None:

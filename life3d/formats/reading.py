@@ -68,7 +68,8 @@ def read_pattern(
             data, about = saved_board.present_of(data)
         document = Document(_text_of(data), origin, rule, grid_is_chosen)
     pattern = _read_first(document)
-    pattern = dataclasses.replace(pattern, about=about or pattern.about)
+    if about:  # of a saved board, whose start and look are not read here
+        pattern = dataclasses.replace(pattern, about=about, unread=True)
     if isinstance(pattern.content, Cells) and len(pattern.cells):
         with blaming(origin):
             check_coordinates(int(pattern.cells.xyz.min()), int(pattern.cells.xyz.max()))
@@ -109,14 +110,18 @@ def _read_first(whole: Document) -> Pattern:
     talk = [b.text for b in blocks[:index]] + [block.text[: found.at]]
     if not second:
         talk += [block.text[found.end :], *(b.text for b in blocks[index + 1 :])]
-    document = dataclasses.replace(
-        whole,
-        text=block.text[found.start : end],
-        lines_above=block.lines_above + block.text.count("\n", 0, found.start),
-        talk=_talk_of(talk),
-    )
+    lines_above = block.lines_above + block.text.count("\n", 0, found.start)
+    document = _part_of(whole, Block(block.text[found.start : end], lines_above), _talk_of(talk))
     pattern = _read_as(found.kind, document, found.at - found.start)
     return _with_count(pattern, bool(second) + sum(1 for _place in places))
+
+
+def _part_of(whole: Document, part: Block, talk: str) -> Document:
+    """What lies outside the part is not read."""
+    unread = len(part.text.strip()) < len(whole.text.strip())
+    return dataclasses.replace(
+        whole, text=part.text, lines_above=part.lines_above, talk=talk, unread=unread
+    )
 
 
 def _with_headers_joined(blocks: Iterator[Block]) -> Iterator[Block]:
@@ -163,7 +168,7 @@ def _read_slight(whole: Document, blocks: list[Block], others: int = 0) -> Patte
     if not slight:
         raise located(LifeError(_("This is not a pattern in any known format.")), whole.origin)
     block, kind = slight[0]
-    document = dataclasses.replace(document, text=block.text, lines_above=block.lines_above)
+    document = _part_of(whole, block, document.talk)
     return _with_count(_read_as(kind, document, 0), len(slight) - 1)
 
 
@@ -182,7 +187,8 @@ def _with_count(pattern: Pattern, others: int) -> Pattern:
     if not others:
         return pattern
     message = _("Only the first pattern was opened. More patterns in the text: {count:,}.")
-    return dataclasses.replace(pattern, warnings=(*pattern.warnings, message.format(count=others)))
+    warnings = (*pattern.warnings, message.format(count=others))
+    return dataclasses.replace(pattern, warnings=warnings, unread=True)
 
 
 def _why_unreadable(error: OSError | ValueError) -> str:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from life3d.engine import Box, Cell, Cells, RuleText, World, as_cell
-from life3d.formats.about import About, read_about
+from life3d.formats.about import About
 from life3d.formats.document import (
     Document,
     origin_of,
@@ -17,7 +17,6 @@ from life3d.formats.document import (
     read_generation,
     without_hash_lines,
 )
-from life3d.formats.limits import MAX_COMMENT_LINES
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.formats.rle_decode import RunError, RunReader
 from life3d.formats.rle_encode import run_text
@@ -31,6 +30,9 @@ _FIELD_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)[ \t]*+=((?:[ \t]*+(?i:map)[
 _WORD_OF_DATA = re.compile(r"(?<=\s)[^\s$!=]*+[$!]")
 _RULE_LINE = re.compile(r"^[ \t]*+#r[ \t]++(.+)", re.MULTILINE)
 _ONLY_B_AND_O = re.compile(r"[0-9BO$\s]*+")
+_SETTING = re.compile(r"[ \t]*+#(?:(?i:CXRLE)|r[ \t]|Life 1\.0[56]\s*+$)")
+_LINE = re.compile(r"^.*", re.MULTILINE)
+_KNOWN_FIELDS = {"x", "y", "z", "rule"}
 _WALL = 6
 
 
@@ -53,6 +55,7 @@ class Layout:
         joined_data = _WORD_OF_DATA.search(document.text, header.start(1), header.end())
         start = joined_data.start() if joined_data else header.end()
         fields = read_fields(document.text[header.start(1) : start])
+        document.unread |= not _KNOWN_FIELDS.issuperset(fields)
         return cls(document, fields, header.start(), start, _end_of_data(document.text, start))
 
     def rule(self) -> RuleText | None:
@@ -68,10 +71,11 @@ class Layout:
 
     def about(self, start: int = 0) -> About:
         text = self.document.text
-        above = text[start : self.header_start].split("\n", MAX_COMMENT_LINES)[:-1]
-        among = (line[0] for line in self.document.hash_lines(self.data_start, self.data_end))
-        below = text[self.data_end + 1 :].strip()
-        return read_about(itertools.chain(above, among, below.split("\n", MAX_COMMENT_LINES)))
+        above = _LINE.finditer(text[start : self.header_start].rstrip())
+        among = self.document.hash_lines(self.data_start, self.data_end)
+        below = _LINE.finditer(text[self.data_end + 1 :].strip())
+        notes = (line for line in itertools.chain(above, among) if not _SETTING.match(line[0]))
+        return self.document.about(line[0] for line in itertools.chain(notes, below))
 
     def cells(self, named: RuleText | None, corner: Cell) -> Cells:
         document = self.document
@@ -95,7 +99,7 @@ class Layout:
             return cells
         if marked := np.count_nonzero(cells.states > 1):
             message = _("History marks were dropped; only live cells are kept. Marks: {count:,}.")
-            document.warnings.append(message.format(count=marked))
+            document.leave_out(message.format(count=marked))
         return Cells.at(cells.xyz[cells.states % 2 == 1])
 
 
@@ -145,7 +149,8 @@ def _position_and_generation(document: Document, end: int) -> tuple[Cell | None,
     """What the `#CXRLE` lines say. As in Golly, they count only above all other `#` lines."""
     corner, generation = None, 0
     for line in document.hash_lines(0, end):
-        if not line[0].lstrip().upper().startswith("#CXRLE"):
+        if not _is_position(line):
+            document.unread |= any(map(_is_position, document.hash_lines(line.end(), end)))
             break
         fields = read_fields(line[0])
         with document.at(line.start()):
@@ -155,6 +160,10 @@ def _position_and_generation(document: Document, end: int) -> tuple[Cell | None,
             if "gen" in fields:
                 generation = read_generation(fields["gen"])
     return corner, generation
+
+
+def _is_position(line: re.Match[str]) -> bool:
+    return line[0].lstrip().upper().startswith("#CXRLE")
 
 
 def _corner_in_grid(named: RuleText | None, width: int, height: int) -> Cell:

@@ -23,14 +23,16 @@ _GOLLY_VERSION = "1"
 _OUR_VERSION = "life3d.1"
 _GOLLY_SIDES = range(3, 101)
 _GOLLY_RULE = "3D5..7/6"
+_KNOWN_FIELDS = {"version", "size", "edge", "pos", "gen"}
 
 
 def read(document: Document) -> Pattern:
     """The document begins with the line `3D version=…`."""
     banner = document.text.partition("\n")[0]
     fields = read_fields(banner)
+    document.unread |= not _KNOWN_FIELDS.issuperset(fields)
     with document.at(0):
-        grid = _grid(fields, document.warnings)
+        grid = _grid(fields, document)
         corner = as_cell(read_coordinates(fields.get("pos", "0,0,0"), 3))
         generation = read_generation(fields.get("gen", "0"))
         header = HEADER.search(document.text, len(banner))
@@ -73,7 +75,7 @@ def _triple(numbers: Size) -> str:
     return ",".join(map(str, numbers))
 
 
-def _grid(fields: dict[str, str], warnings: list[str]) -> Grid:
+def _grid(fields: dict[str, str], document: Document) -> Grid:
     version = fields.get("version", _GOLLY_VERSION).lower()
     if version == _OUR_VERSION:
         edge = fields.get("edge", "torus").lower()
@@ -87,5 +89,5 @@ def _grid(fields: dict[str, str], warnings: list[str]) -> Grid:
     side = min(max(asked, _GOLLY_SIDES[0]), _GOLLY_SIDES[-1])
     if side != asked:
         message = _("RLE3 allows sizes from 3 to 100, so size {asked} is read as {side}.")
-        warnings.append(message.format(asked=asked, side=side))
+        document.leave_out(message.format(asked=asked, side=side))
     return Grid("torus", (side, side, side))

@@ -1,5 +1,6 @@
 """What the library shows of a file before it is opened."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from life3d.saves.library_files import PatternFile, first_bytes, head_lines
 
 MOST_BYTES = 4 * 2**20  # unpacked; a larger file is read only when it is asked for
 _SQUARES = 64  # across a picture, at most
+_SETTING = re.compile(r"x|#(?:CXRLE|Life\b|[PRrG]\s|FRAMES?\b)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ def preview_of(file: PatternFile) -> Preview:
 
 
 def _about_in_head(file: PatternFile) -> About:
-    return read_about(line.lstrip("!") for line in head_lines(file.path) if line[0] != "x")
+    return read_about(line for line in head_lines(file.path) if not _SETTING.match(line))
 
 
 def picture_of(world: World) -> States | None:

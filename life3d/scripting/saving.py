@@ -14,12 +14,19 @@ def save(
     *,
     name: str = "",
     author: str = "",
-    comments: Iterable[str] = (),
+    comments: str | Iterable[str] = (),
 ) -> None:
     """Write `world` as .rle, .rle3, .cells or .mc, gzipped if .gz follows."""
-    write_pattern(inner(world), Path(path), About(name, author, tuple(comments)))
+    write_pattern(inner(world), Path(path), _about(name, author, comments))
 
 
-def dumps(world: World, *, name: str = "", author: str = "", comments: Iterable[str] = ()) -> str:
+def dumps(
+    world: World, *, name: str = "", author: str = "", comments: str | Iterable[str] = ()
+) -> str:
     """`world` as RLE, or RLE3 for a volume, with its place, grid and generation."""
-    return pattern_text(inner(world), About(name, author, tuple(comments)))
+    return pattern_text(inner(world), _about(name, author, comments))
+
+
+def _about(name: str, author: str, comments: str | Iterable[str]) -> About:
+    lines = comments.splitlines() if isinstance(comments, str) else comments
+    return About(name, author, tuple(lines))

@@ -76,6 +76,12 @@ def test_a_huge_size(source):
     assert peak_bytes_of_refusal(lambda: load(source, size="99999x99999")) < 10e6
 
 
-def test_endless_comments_are_cut_off():
-    pattern = read_pattern("#C more\n" * 50_000 + "x = 1, y = 1\no!")
-    assert (len(pattern.about.comments), len(pattern.cells)) == (limits.MAX_COMMENT_LINES, 1)
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [("#C more", limits.MAX_COMMENT_LINES), ("#" * 1000, limits.MAX_COMMENT_CHARACTERS // 1000)],
+    ids=["many", "long"],
+)
+def test_endless_comments_are_cut_off_with_a_warning(line, kept):
+    pattern = read_pattern(f"{line}\n" * (kept + 1) + "x = 1, y = 1\no!")
+    assert (len(pattern.about.comments), len(pattern.cells), pattern.unread) == (kept, 1, True)
+    assert pattern.warnings == ("The comments are too long, and their end was left out.",)

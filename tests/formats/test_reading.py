@@ -210,7 +210,7 @@ def test_a_file_that_may_be_cut_short_opens_with_a_warning(text):
 def test_name_author_and_comments(text):
     pattern = read_pattern(text)
     assert (pattern.about.name, pattern.about.author) == ("Ship", "Kim")
-    assert pattern.about.comments == ("one", "<b>two</b>")
+    assert pattern.about.readable_comments == ("one", "<b>two</b>")
 
 
 @pytest.mark.parametrize(
