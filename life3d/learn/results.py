@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -12,6 +13,12 @@ from life3d.learn.classroom import Pupil
 from life3d.learn.course import LESSON, Course
 
 Row = tuple[str | int, ...]
+
+# What English and Japanese Excel accept beside the digits of a number, date or time.
+_WORD_OF_NUMBER = re.compile(
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?|[ap]m?|[emtshr]|[明治大正昭和平成令元年月日午前後時分秒]+"
+)
 
 
 def heading() -> Row:
@@ -53,7 +60,9 @@ def as_csv(rows: Iterable[Row]) -> bytes:
 
 
 def _as_text(value: str) -> str:
-    """Excel would run `=1+1` as a formula, and take `3-12` or `007` for a date or a number."""
-    plain = unicodedata.normalize("NFKC", value).strip()
-    is_number = plain[:1].isdigit() and not any(map(str.isalpha, plain.lower().replace("e", "")))
-    return f"'{value}" if is_number or plain.startswith(tuple("=+-@")) else value
+    """Excel would run `=1+1` as a formula, and take `007`, `April 2` or `TRUE` for a value."""
+    plain = unicodedata.normalize("NFKC", value).strip().lower()
+    is_formula = plain.startswith(tuple("=+-@#")) or plain in ("true", "false")
+    words = re.findall(r"[a-z]+|[^\W\da-z_]+", plain)
+    is_number = re.search(r"\d", plain) and all(map(_WORD_OF_NUMBER.fullmatch, words))
+    return f"'{value}" if is_formula or is_number else value

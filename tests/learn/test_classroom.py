@@ -49,7 +49,12 @@ def test_a_version_1_journal_gives_the_results_and_a_damaged_one_is_named(tmp_pa
         ("\t@x", "'@x"),
         ("-2", "'-2"),
         ("3-12", "'3-12"),
-        ("1組 佐藤", "1組 佐藤"),
+        *[
+            (name, f"'{name}")
+            for name in ("April 2", "2-Sept", "1月2日", "令和３年1月2日", "R3.1.2")
+        ],
+        *[(name, f"'{name}") for name in ("TRUE", "false", "#N/A", "(5)", "¥100", "9 PM", "1e5")],
+        *[(name, name) for name in ("1組 佐藤", "April", "Mark 2", "Trueman", "明日香 2")],
         ('a,"b"\nc\x1b[2J', 'a,"b" c[2J'),
     ],
 )
