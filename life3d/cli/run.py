@@ -18,7 +18,7 @@ from life3d.cli.progress import progress_bar
 from life3d.engine import Stepper, World
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
-from life3d.formats.writing import check_destination
+from life3d.formats.writing import check_destination, check_format
 from life3d.i18n import _
 from life3d.storage import check_writable, replacing, writing_to
 
@@ -46,8 +46,11 @@ def run(arguments: argparse.Namespace) -> int:
     world, about, _warnings = open_source(arguments)
     generations, fate, stop = arguments.generations or 0, None, None
     if arguments.until_settled:
-        limit = _USUAL_LIMIT if arguments.limit is None else arguments.limit
-        fate, generations, stop = _find_fate(world, limit)
+        generations = _USUAL_LIMIT if arguments.limit is None else arguments.limit
+    if arguments.output not in (None, "-"):
+        check_format(world.at_generation(world.generation + generations), Path(arguments.output))
+    if arguments.until_settled:
+        fate, generations, stop = _find_fate(world, generations)
     with _csv_file(arguments.csv) as csv:
         world, stopped_stepping = _advance(world, generations, csv)
     if arguments.output:

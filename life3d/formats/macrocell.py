@@ -127,8 +127,7 @@ def read(document: Document) -> Pattern:
 
 
 def write(world: World, about: About) -> str:
-    if world.rule.states > 2 or world.rule.dimensions == 3:
-        raise LifeError(_("A macrocell file holds only a 2D rule with two states."))
+    """Only for a 2D rule with two states."""
     tree = tree_of(world)
     x, y, _z = golly_origin(world.grid)
     tree = tree_edits.moved(tree, -x, -y - 1)

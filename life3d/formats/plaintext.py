@@ -31,10 +31,14 @@ def read(document: Document) -> Pattern:
     return document.pattern(cells, None, about)
 
 
-def write(world: World, about: About) -> str:
+def check(world: World) -> None:
     if lost := _what_would_be_lost(world):
         message = _("A plaintext file cannot hold {lost}. Save as .rle instead.")
         raise LifeError(message.format(lost=lost))
+
+
+def write(world: World, about: About) -> str:
+    """Only for a world that `check` accepts."""
     states = world.window(world.bounds)[0] if world.bounds else np.zeros((1, 1), np.uint8)
     marks = np.frombuffer(b".O", np.uint8)[states]
     rows = np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()

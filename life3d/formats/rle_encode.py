@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell, Integers, World
+from life3d.engine import Box, Cell, Cells, Integers, World
 
 _LINE = 70
 _PIECE = 2**18  # cells
+_BAND = 64  # rows
 _POWERS_OF_TEN = 10 ** np.arange(1, 18)
 
 
@@ -27,10 +28,31 @@ class _Runs:
 def run_text(world: World, box: Box) -> str:
     """The cells in `box`, from its corner to the final `!`."""
     is_dense = box.volume <= 64 * world.population and box.size[0] <= _PIECE
+    runs = _runs_by_scanning(world, box) if is_dense else _runs_by_sorting(world.cells(box), box)
+    return _text(runs, two_states=world.rule.states == 2)
+
+
+def estimated_length(world: World, box: Box) -> float:
+    """The length of a flat world's `run_text`, from bands of rows; 0 if it has too few rows."""
+    (left, top, _z), (width, height, _depth) = box.corner, box.size
+    count = min(height // (16 * _BAND), 16)
+    length = population = 0
+    for index in range(count):
+        band = Box((left, top + height * (2 * index + 1) // (2 * count), 0), (width, _BAND, 1))
+        cells = world.cells(band)
+        length += len(_text(_runs_by_sorting(cells, band), two_states=world.rule.states == 2))
+        population += len(cells)
+    if not population:
+        return 0
+    # An uneven pattern misleads one of the two ways of scaling up, so the smaller is believed.
+    return length * min(height / (count * _BAND), world.population / population)
+
+
+def _text(all_runs: Iterator[_Runs], two_states: bool) -> str:
     pieces, cursor = [], (0, 0, 0)
-    for runs in _runs_by_scanning(world, box) if is_dense else _runs_by_sorting(world, box):
+    for runs in all_runs:
         if len(runs.x):
-            pieces.append(_encode(runs, cursor, two_states=world.rule.states == 2))
+            pieces.append(_encode(runs, cursor, two_states))
             cursor = int(runs.x[-1] + runs.lengths[-1]), int(runs.y[-1]), int(runs.z[-1])
     return "\n".join(pieces) + "!\n"
 
@@ -55,8 +77,7 @@ def _runs_by_scanning(world: World, box: Box) -> Iterator[_Runs]:
             yield _Runs(x - 1, y + dy, z + dz, changes[live + 1] - starts, line[starts])
 
 
-def _runs_by_sorting(world: World, box: Box) -> Iterator[_Runs]:
-    cells = world.cells(box)
+def _runs_by_sorting(cells: Cells, box: Box) -> Iterator[_Runs]:
     order = np.lexsort(cells.xyz.T)
     for start in range(0, len(order), _PIECE):
         part = order[start : start + _PIECE]

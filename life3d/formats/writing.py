@@ -9,11 +9,13 @@ from life3d.errors import LifeError, LimitError
 from life3d.formats import macrocell, plaintext, rle, rle3
 from life3d.formats.about import UNTITLED, About
 from life3d.formats.document import blaming
-from life3d.formats.limits import MAX_GENERATION_DIGITS, check_file_size
+from life3d.formats.limits import MAX_FILE_BYTES, MAX_GENERATION_DIGITS, check_file_size
+from life3d.formats.rle_encode import estimated_length
 from life3d.i18n import _
 from life3d.storage import check_writable, write_atomically
 
 _ENDINGS = (".rle", ".rle3", ".cells", ".mc")
+_FEW_CELLS = 2**22  # their RLE always fits a file
 
 
 def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) -> str:
@@ -35,17 +37,16 @@ def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) 
 def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
     """Write `world` as .rle, .rle3, .cells or .mc, gzipped if .gz follows."""
     check_destination(path)
+    check_format(world, path)
     ending = _ending(path)
     with blaming(str(path)):
-        if world.generation >= 10**MAX_GENERATION_DIGITS:
-            message = _("A file can hold a generation count of up to {limit} digits.")
-            raise LimitError(message.format(limit=MAX_GENERATION_DIGITS))
         if ending == ".cells":
             text = plaintext.write(world, about)
         elif ending == ".mc":
             text = macrocell.write(world, about)
-        elif ending == ".rle3" and world.rule.dimensions != 3:
-            raise LifeError(_("RLE3 holds only volumes. Save as .rle instead."))
+        elif _is_too_long_for_rle(world):
+            message = _("As RLE, the cells would take more than {limit} MB. Save as .mc instead.")
+            raise LimitError(message.format(limit=MAX_FILE_BYTES >> 20))
         else:
             text = pattern_text(world, about)
         data = text.encode()
@@ -63,6 +64,30 @@ def check_destination(path: Path) -> None:
         if not os.path.isdir(path.parent):
             raise LifeError(_("There is no such folder."))
     check_writable(path)
+
+
+def check_format(world: World, path: Path) -> None:
+    """Refuse a format that cannot hold the world's rule, grid or generation. It takes no time."""
+    ending = _ending(path)
+    with blaming(str(path)):
+        if world.generation >= 10**MAX_GENERATION_DIGITS:
+            message = _("A file can hold a generation count of up to {limit} digits.")
+            raise LimitError(message.format(limit=MAX_GENERATION_DIGITS))
+        if ending == ".cells":
+            plaintext.check(world)
+        elif ending == ".mc" and (world.rule.states > 2 or world.rule.dimensions == 3):
+            raise LifeError(_("A macrocell file holds only a 2D rule with two states."))
+        elif ending == ".rle3" and world.rule.dimensions != 3:
+            raise LifeError(_("RLE3 holds only volumes. Save as .rle instead."))
+
+
+def _is_too_long_for_rle(world: World) -> bool:
+    """By an estimate, since encoding so many cells takes half a minute. Any board fits."""
+    box = world.bounds
+    if not box or world.size or world.rule.states > 2 or box.reach > MAX_COORDINATE:
+        return False
+    is_large = _FEW_CELLS < world.population <= MAX_POPULATION
+    return is_large and estimated_length(world, box) > MAX_FILE_BYTES
 
 
 def _is_packed(path: Path) -> bool:

@@ -202,3 +202,16 @@ def test_a_closed_pipe_ends_every_command_quietly(line):
 
 def test_messages_stay_out_of_the_results_if_standard_error_is_closed():
     assert in_a_shell("run gone.rle 2>&-") == (2, "", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{ENDLESS} -o a.cells", "cannot hold the generation count"),
+        ("gosper-gun --until-settled --limit 99999999999 -o a.cells.gz", "the generation count"),
+        (f"{ENDLESS} -o a.rle3", "only volumes"),
+        ("brians-brain -g 99999999999 -o a.mc", "two states"),
+    ],
+)
+def test_a_format_that_cannot_hold_the_result_is_refused_before_the_run(refusal, line, cause):
+    assert cause in refusal(f"run {line} --csv a.csv")

@@ -7,7 +7,7 @@ import pytest
 
 from life3d.catalog import load
 from life3d.errors import LimitError
-from life3d.formats import limits, read_file, read_pattern
+from life3d.formats import limits, read_file, read_pattern, write_pattern
 
 
 def macrocell(leaf, node, top):
@@ -85,3 +85,14 @@ def test_endless_comments_are_cut_off_with_a_warning(line, kept):
     pattern = read_pattern(f"{line}\n" * (kept + 1) + "x = 1, y = 1\no!")
     assert (len(pattern.about.comments), len(pattern.cells), pattern.unread) == (kept, 1, True)
     assert pattern.warnings == ("The comments are too long, and their end was left out.",)
+
+
+def test_rle_that_would_be_too_long_is_refused_before_it_is_encoded(tmp_path, monkeypatch):
+    breeder = load("breeder").world.step(60_000)  # 13 MB of RLE
+    monkeypatch.setattr("life3d.formats.writing.pattern_text", lambda *_args: "encoded")
+    monkeypatch.setattr("life3d.formats.writing.MAX_FILE_BYTES", 12 * 2**20)
+    with pytest.raises(LimitError, match=r"more than 12 MB\. Save as \.mc"):
+        write_pattern(breeder, tmp_path / "a.rle")
+    monkeypatch.setattr("life3d.formats.writing.MAX_FILE_BYTES", 15 * 2**20)
+    write_pattern(breeder, tmp_path / "a.rle")
+    assert (tmp_path / "a.rle").read_text() == "encoded"
