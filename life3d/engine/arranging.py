@@ -23,7 +23,7 @@ def rotated(world: World, turns: int) -> World:
     """By quarters, clockwise as seen from above. The extent's first corner stays."""
     if not turns % 4:
         return world
-    if world.is_deep:
+    if world.is_tree:
         return rotated(_reoriented(world, "clockwise"), turns - 1)
     cells = world.cells()
     for _turn in range(turns % 4):
@@ -33,7 +33,7 @@ def rotated(world: World, turns: int) -> World:
 
 def flipped(world: World, axis: int) -> World:
     """Reversed along x, y or z, which are 0, 1 and 2. The extent stays."""
-    if world.is_deep:
+    if world.is_tree:
         return world if axis == 2 else _reoriented(world, "up-down" if axis else "left-right")
     cells = world.cells()
     return _in_place_of(
@@ -43,7 +43,7 @@ def flipped(world: World, axis: int) -> World:
 
 def placed(world: World, other: World, shift: Cell) -> World:
     """With the cells of `other` too, moved by `shift`. Where both have a cell, `other`'s stays."""
-    if world.can_leap and other.is_deep and not shift[2]:
+    if world.can_leap and other.is_tree and not shift[2]:
         tree = tree_edits.moved(tree_of(other), *shift[:2])
         tree = tree_edits.combined(tree_of(world), tree, np.bitwise_or)
         return Plane.of_tree(tree, world.rule, world.generation)

@@ -31,7 +31,7 @@ class LongStep(Generic[W]):
     def advance(self, most: int) -> None:
         """Step up to `most` generations, and perhaps skip. An error leaves `world` as it was."""
         world = self.world._run(min(most, self.left, self._due - self.world.generation), None)
-        if world.generation == self._due and not world.is_deep:
+        if world.generation == self._due and not world.is_tree:
             world = self._skipped(world)
             self._plan_chunk(world)
         self.world = world

@@ -146,7 +146,7 @@ def population_in(world: World, box: Box) -> int | None:
     if world.bounds is None or _holds_all(box, world):
         return world.population
     box &= world.bounds
-    if world.is_deep:
+    if world.is_tree:
         return tree_edits.clipped(tree_of(world), box).population
     if _suits_an_array(world, box):
         return int(np.count_nonzero(world.window(box)))
@@ -160,7 +160,7 @@ def _holds_all(box: Box, world: World) -> bool:
 def _suits_a_tree(world: World, box: Box) -> bool:
     is_crowded = min(world.population, box.volume) > MANY_CELLS
     is_vast = box.volume > _LARGEST_ARRAY and (is_crowded or max(box.size) > MAX_COORDINATE)
-    return world.is_deep or (world.can_leap and is_vast)
+    return world.is_tree or (world.can_leap and is_vast)
 
 
 def _suits_an_array(world: World, box: Box) -> bool:

@@ -43,7 +43,21 @@ class Plane(World):
         return self.store if isinstance(self.store, Quadtree) else Quadtree.of(self.store)
 
     @property
+    def packed_bytes(self) -> int:
+        store = self.store
+        return store.tile_count * TILE_BYTES if isinstance(store, Quadtree) else store.nbytes
+
+    @property
+    def is_far(self) -> bool:
+        return self.bounds is not None and self.bounds.reach > limits.MAX_COORDINATE
+
+    @property
     def is_deep(self) -> bool:
+        # All other worlds are in tiles, as `of_tree` sees to.
+        return self.can_leap and (self.packed_bytes > _FEW_TILES * TILE_BYTES or self.is_far)
+
+    @property
+    def is_tree(self) -> bool:
         return isinstance(self.store, Quadtree)
 
     @property
@@ -85,7 +99,7 @@ class Plane(World):
         return tiles.window(Box(minus(box.corner, origin), box.size))
 
     def fullness(self, box: Box, pitch: int) -> NDArray[np.float32]:
-        if pitch >= 64 and (self.is_deep or (self.can_leap and box.reach > FAR)):
+        if pitch >= 64 and (self.is_tree or (self.can_leap and box.reach > FAR)):
             return self.tree.fullness(box, pitch)
         tiles, origin = self._near(box)
         return bits.shares(tiles.counts(Box(minus(box.corner, origin), box.size), pitch), pitch)
@@ -119,7 +133,7 @@ class Plane(World):
         if (self.extent, self.population) != (other.extent, other.population):
             return False
         shift = minus(other.bounds.corner, self.bounds.corner)
-        if isinstance(other, Plane) and (self.is_deep or other.is_deep):
+        if isinstance(other, Plane) and (self.is_tree or other.is_tree):
             return _are_same(tree_edits.moved(self.tree, *shift[:2]), other.tree)
         return self.cells().moved(shift).same_as(other.cells())
 

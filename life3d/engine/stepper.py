@@ -60,7 +60,7 @@ class Stepper(Generic[W]):
         if self._course is None:
             # A count of many digits takes HashLife minutes, and a cycle skips it at once.
             self._credit = -_HEAD_START * left.bit_length() ** 2
-        if world.is_deep or (self._credit > 0 and self._is_worth_a_race(world, left)):
+        if world.is_tree or (self._credit > 0 and self._is_worth_a_race(world, left)):
             world = self._by_tree(world, goal)
         else:
             world = self._by_tiles(world, goal)
@@ -111,7 +111,7 @@ class Stepper(Generic[W]):
                 self._credit, world = min(self._credit + saved, 8 * saved), later
         except LimitError:
             self._leaping, self._credit = None, -math.inf
-            if world.is_deep or self._tile_seconds(goal - world.generation) > _HOPELESS:
+            if world.is_tree or self._tile_seconds(goal - world.generation) > _HOPELESS:
                 raise
         self._credit -= time.perf_counter() - began
         return world

@@ -51,8 +51,23 @@ class World(ABC):
         return False
 
     @property
+    def packed_bytes(self) -> int:
+        """What the cells take as plain bits. Unlike `nbytes`, it is the same for equal worlds."""
+        return self.nbytes
+
+    @property
+    def is_far(self) -> bool:
+        """Whether a cell lies further from the origin than a list of cells in a file may."""
+        return False
+
+    @property
     def is_deep(self) -> bool:
-        """Whether it is kept as a quadtree, whose cells may be too many or too far to list."""
+        """Whether the cells may be too many or too far to list, so that a macrocell suits them."""
+        return False
+
+    @property
+    def is_tree(self) -> bool:
+        """Whether a quadtree holds the cells. Only the engine may ask: equal worlds can differ."""
         return False
 
     def leap(self, n: int) -> Generator[None, None, Self]:

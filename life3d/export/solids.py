@@ -48,8 +48,6 @@ def write_stl(
         message = _("The size of a cell must be from {low:g} to {high:g} mm.")
         raise LifeError(message.format(low=MIN_CELL_MM, high=MAX_CELL_MM))
     _check_count(sum(layer.population for layer in layers))
-    if any(layer.is_deep for layer in layers):
-        raise _too_large_to_print()
     with replacing(path) as file:
         report(0, 5)
         points, masks = struts.lattice_points(_on_base(stacked(layers), cell_mm))

@@ -125,7 +125,7 @@ class Game:
     def keeping(self) -> Keeping:
         if self.view.stacks_time:
             return Keeping(max(OLDEST_AGE * (self.stride == 1), self.look.layers), self.stride)
-        has_trails = self.look.trails and self.world.nbytes <= _SMALL_WORLD
+        has_trails = self.look.trails and self.world.packed_bytes <= _SMALL_WORLD
         return Keeping(TRAIL_LENGTH if has_trails else OLDEST_AGE, is_optional=True)
 
     def step_from(self, generation: int, way: int = 1) -> int:

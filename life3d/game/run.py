@@ -21,6 +21,7 @@ _STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twic
 _MOST_CREDIT, _ARRIVAL_CREDIT, _PLAY_CREDIT = 50_000_000, 10_000_000, 50_000
 _BRISK_STRIDES = 8  # a step of play that needs more was meant as a leap
 _HOPELESS_EFFORT = 100 * _MOST_CREDIT
+_MOST_WATCHED_BYTES = 2**24
 
 
 class Keeping(NamedTuple):
@@ -88,9 +89,10 @@ class Run:
         known = sorted(replayed + trail, key=_generation)
         world = self._latest(known, first)
         walked, origin = [world], world.generation
+        may_skip_trail = keep.is_optional and first - origin > keep.length
         try:
             while world.generation < goal:
-                if keep.is_optional and world.is_deep and first - world.generation > keep.length:
+                if may_skip_trail and world.is_deep:
                     first = goal  # single steps of such a world would take longer than the leap
                 due = world.generation + keep.stride
                 due = min(max(due - (due - self.start.generation) % keep.stride, first), goal)
@@ -132,8 +134,8 @@ class Run:
             return skipped
         finder = self._finder = self._finder or FateFinder(self.start, self._checkpoints)
         lead, left = finder.world.generation - world.generation, goal - world.generation
-        is_affordable = not world.can_leap or (self._credit > 0 and not world.is_deep)
-        if lead == 0 and not self._period and (is_affordable or (left == 1 and not world.is_deep)):
+        is_affordable = not world.can_leap or self._credit > 0 or left == 1
+        if lead == 0 and not self._period and is_affordable and _can_be_watched(world):
             self._watch(finder, left, playing and left <= _BRISK_STRIDES * self._stride)
             world = finder.world
         else:
@@ -168,7 +170,7 @@ class Run:
     def _catch_up(self, finder: FateFinder, generation: int) -> None:
         """It is behind after a leap, an undo or a resume."""
         deadline = time.monotonic() + _STRIDE_SECONDS
-        while not (self._period or finder.world.is_deep) and time.monotonic() < deadline:
+        while not self._period and _can_be_watched(finder.world) and time.monotonic() < deadline:
             gap = generation - finder.world.generation
             is_hopeless = finder.world.can_leap and effort(finder.world, gap) > _HOPELESS_EFFORT
             if gap <= 0 or is_hopeless:
@@ -184,6 +186,11 @@ class Run:
             if fate.displacement
             else world.at_generation(world.generation + most - most % period)
         )
+
+
+def _can_be_watched(world: World) -> bool:
+    """Whether it can go a generation at a time. Beyond that, only leaps are quick enough."""
+    return not world.is_deep or (world.packed_bytes <= _MOST_WATCHED_BYTES and not world.is_far)
 
 
 def _generation(world: World) -> int:

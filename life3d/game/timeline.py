@@ -31,7 +31,7 @@ class Snapshot:
 
     @property
     def is_by_hand(self) -> bool:
-        is_few = 0 < self.start.population <= len(self.own) and not self.start.is_deep
+        is_few = 0 < self.start.population <= len(self.own) and not self.start.is_far
         return is_few and self.start.cells().places <= self.own
 
     def by_hand(self, is_so: bool) -> "Snapshot":
@@ -105,7 +105,7 @@ class Timeline:
     def _own_heirs(self) -> frozenset[Cell]:
         """All that grows from a board drawn wholly by hand is the drawer's too."""
         is_all_own = self.snapshot.is_by_hand and self.present.population <= _MOST_OWN
-        is_all_own &= not self.present.is_deep
+        is_all_own &= not self.present.is_far
         return self.present.cells().places if is_all_own else frozenset()
 
     def name(self, name: str) -> None:

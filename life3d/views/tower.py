@@ -61,7 +61,7 @@ class TowerView(View):
         sparse = False
         ghost, findings = game.editor.ghost, self._probed(layers)
         cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
-        is_plain = chart.is_plain and not (threshold or any(world.is_deep for world in layers))
+        is_plain = chart.is_plain and not (threshold or any(world.is_far for world in layers))
         if pitch > 1 and cubes <= _SPARSE_CUBES and is_plain:
             wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
             if sparse := fine == 1:
@@ -253,8 +253,8 @@ class TowerView(View):
     def farthest(self) -> float:
         """With a stride, a tower of any width keeps its proportions."""
         game = self.game
-        is_deep = game.stride > 1 and not any(game.world.grid.sides)
-        return _DISTANCE_A_LAYER * max(game.look.layers, 16) if is_deep else super().farthest
+        has_stride = game.stride > 1 and not any(game.world.grid.sides)
+        return _DISTANCE_A_LAYER * max(game.look.layers, 16) if has_stride else super().farthest
 
     def lift(self, generation: int) -> int:
         layers = self.layers[self._edit_layer :]

@@ -206,7 +206,7 @@ def test_growth_past_the_limits_of_the_tiles_goes_on_in_a_tree(either_step, monk
     start = world_of("o", rule="B1/S012345678")
     expected = start.trace(90)
     monkeypatch.setattr(limits, "MAX_POPULATION", 1000)
-    assert start.step(90).is_deep and start.step(90).same_cells(expected[0])
+    assert start.step(90).is_tree and start.step(90).same_cells(expected[0])
     assert start.trace(90)[1].tolist() == expected[1].tolist()
 
 
