@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from life3d.cli.doctor import require_window
-from life3d.cli.outputs import files_of_scene, spare_inputs
+from life3d.cli.outputs import check_output, files_of_scene
 from life3d.cli.parsing import seconds
 from life3d.errors import LifeError, UnwritableError
 from life3d.exhibit.messages import GALLERY, Orders
@@ -17,7 +17,7 @@ from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.salvage import salvaged
 from life3d.playback.scene import load_scene
-from life3d.storage import check_writable, home, log_file
+from life3d.storage import home, log_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,10 +69,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _check_status_file(path: Path, playlist_file: Path, playlist: Playlist) -> None:
     if os.path.isdir(path) or not os.path.isdir(path.parent):
         raise LifeError(_("{path}: The status file needs a folder that exists.").format(path=path))
-    spare_inputs(path, [playlist_file])
-    for scene in set(playlist.scenes):
-        spare_inputs(path, files_of_scene(scene))
-    check_writable(path)
+    inputs = [playlist_file, *(file for scene in playlist.scenes for file in files_of_scene(scene))]
+    if playlist.kiosk.logo:
+        inputs.append(Path(playlist.kiosk.logo))
+    check_output(path, inputs)
 
 
 def _working_playlist(file: str | Path, at: float) -> Playlist:

@@ -1,19 +1,25 @@
-"""Keeps a command from writing over the files that it reads."""
+"""Keeps a command from writing over the files that it reads, or finding late that it cannot."""
 
 import contextlib
 import os
 import stat
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from life3d.errors import LifeError
 from life3d.i18n import _
+from life3d.storage import check_writable
 
 
-def spare_inputs(output: str | Path, inputs: Iterable[str | Path]) -> None:
+def check_output(output: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Every command calls this for each file that it is to write, before it does any work."""
     if any(is_same_file(output, name) for name in inputs):
         message = _("{path}: This file is also an input, and would be lost. Choose another name.")
         raise LifeError(message.format(path=output))
+    if not os.path.isdir(output.parent):
+        raise LifeError(_("{folder}: There is no such folder.").format(folder=output.parent))
+    check_writable(output)
 
 
 def is_same_file(one: str | Path, other: str | Path) -> bool:
@@ -31,13 +37,16 @@ def files_of_source(source: str) -> list[str]:
 
 
 def files_of_scene(path: Path) -> list[Path]:
-    """The scene, and the pattern and mesh that it names. It may be broken, and is not loaded."""
+    """The scene, and the patterns and mesh that it names. It may be broken, and is not loaded."""
     from life3d.formats.tomlfile import read_toml  # pydantic is slow to import
 
-    keys = {}
+    keys: dict[str, Any] = {}
     with contextlib.suppress(LifeError):
         keys = read_toml(path)
-    named = (path.parent / str(keys[key]) for key in ("source", "shape") if key in keys)
+    names = [keys.get("source"), keys.get("shape")]
+    if isinstance(changes := keys.get("change"), list):
+        names += [change.get("source") for change in changes if isinstance(change, dict)]
+    named = (path.parent / name for name in names if isinstance(name, str))
     return [path, *filter(os.path.isfile, named)]
 
 

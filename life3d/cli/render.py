@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from life3d.cli.outputs import files_of_scene, files_of_source, spare_inputs
+from life3d.cli.outputs import check_output, files_of_scene, files_of_source
 from life3d.cli.parsing import add_look, add_source, count, plain, warn, within
 from life3d.cli.progress import progress_bar
 from life3d.export.job import FILMS, SOLIDS, Job, Steps
@@ -79,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     source = request.source
     inputs = files_of_scene(Path(source)) if request.is_scene else files_of_source(source)
-    spare_inputs(request.output, inputs)
+    check_output(request.output, inputs)
     scene, job = plan(request)
     warn(source, scene.warnings)
     with _reporting(job, arguments.progress) as progress:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from life3d.cli.outputs import check_output
 from life3d.cli.parsing import warn
 from life3d.cli.report import aligned
 from life3d.i18n import _
@@ -19,6 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     classroom = Classroom(arguments.folder)
+    if arguments.csv:
+        pupils_work = arguments.folder.glob("pupils/**/*")
+        check_output(arguments.csv, [*classroom.files(), *classroom.boards(), *pupils_work])
     course, pupils = shipped_course().with_files(classroom.files()), classroom.pupils()
     rows = [heading(), *(row for pupil in pupils for row in results_of(pupil, course))]
     for path in classroom.unreadable:

@@ -12,15 +12,15 @@ from typing import BinaryIO
 from life3d import catalog
 from life3d.analysis import Fate, identify
 from life3d.cli import report
-from life3d.cli.outputs import files_of_source, is_same_file, spare_inputs
+from life3d.cli.outputs import check_output, files_of_source, is_same_file
 from life3d.cli.parsing import add_source, count, open_source
 from life3d.cli.progress import progress_bar
 from life3d.engine import Stepper, World
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
-from life3d.formats.writing import check_destination, check_format
+from life3d.formats.writing import UnreadPartError, check_destination, check_format
 from life3d.i18n import _
-from life3d.storage import check_writable, replacing, writing_to
+from life3d.storage import replacing, writing_to
 
 _USUAL_LIMIT = 20_000
 _STRIDE_SECONDS = 0.25
@@ -43,18 +43,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
     _check_outputs(arguments.source, arguments.csv, arguments.output)
-    world, about, _warnings = open_source(arguments)
+    opened = open_source(arguments)
+    world = opened.world
     generations, fate, stop = arguments.generations or 0, None, None
     if arguments.until_settled:
         generations = _USUAL_LIMIT if arguments.limit is None else arguments.limit
     if arguments.output not in (None, "-"):
         check_format(world.at_generation(world.generation + generations), Path(arguments.output))
+        sources = files_of_source(arguments.source)
+        if opened.unread and any(is_same_file(arguments.output, name) for name in sources):
+            raise UnreadPartError(Path(arguments.output))
     if arguments.until_settled:
         fate, generations, stop = _find_fate(world, generations)
     with _csv_file(arguments.csv) as csv:
         world, stopped_stepping = _advance(world, generations, csv)
     if arguments.output:
-        _save(world, about, arguments.output)
+        _save(world, opened.about, arguments.output)
     if stop := stopped_stepping or stop:
         message = _("Stopped at generation {generation}. {cause}")
         raise LimitError(message.format(generation=world.generation, cause=stop))
@@ -84,11 +88,10 @@ def _check_outputs(source: str, csv: str | None, output: str | None) -> None:
     if output is not None and output != "-":
         check_destination(Path(output))
     if csv is not None and csv != "-":
-        spare_inputs(csv, files_of_source(source))
         if output and output != "-" and is_same_file(csv, output):
             raise LifeError(_("{path}: --csv and -o need different files.").format(path=csv))
         if not _is_stream(Path(csv)):
-            check_writable(Path(csv))
+            check_output(Path(csv), files_of_source(source))
 
 
 def _is_stream(path: Path) -> bool:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from life3d.cli.outputs import check_output
 from life3d.cli.parsing import count
 from life3d.errors import LifeError
 from life3d.i18n import _
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output.suffix.lower() != ".pdf":
         raise LifeError(_("{file}: The name must end in .pdf.").format(file=arguments.output))
+    check_output(arguments.output)
     from life3d.widgets.worksheet import worksheet  # Qt is slow to import
 
     write_atomically(arguments.output, worksheet(arguments.seed, arguments.answers))

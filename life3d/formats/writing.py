@@ -1,6 +1,7 @@
 """Saving a world. A file either holds all of it or is not written."""
 
 import gzip
+import itertools
 import os
 from pathlib import Path
 
@@ -16,6 +17,20 @@ from life3d.storage import check_writable, write_atomically
 
 _ENDINGS = (".rle", ".rle3", ".cells", ".mc")
 _FEW_CELLS = 2**22  # their RLE always fits a file
+
+
+class UnreadPartError(LifeError):
+    """Saving onto this file would destroy a part of it that was not read."""
+
+    def __init__(self, path: Path) -> None:
+        stem, dot, endings = path.name.partition(".")
+        names = (path.with_name(f"{stem}-{number}{dot}{endings}") for number in itertools.count(2))
+        self.other = next(name for name in names if not os.path.lexists(name))
+        message = _(
+            "{path}: This file holds more than life3d has read, such as marks or a second pattern, "
+            "and saving would destroy that. Choose another name, such as {other}."
+        )
+        super().__init__(message.format(path=path, other=self.other.name))
 
 
 def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) -> str:

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,7 +44,8 @@ def load(
     `rule`, `size` and `edge` beat what the source says. `density` and `seed` shape "random".
     """
     opened = catalog.load(source, rule=rule, size=size, edge=edge, density=density, seed=seed)
-    return _with_warnings(opened, f"{source}: ")
+    _warn(opened, f"{source}: ")
+    return World(opened.world, opened.about, Path(source).absolute() if opened.unread else None)
 
 
 def loads(
@@ -59,13 +61,14 @@ def loads(
         raise LifeError(message.format(kind=type(text).__name__))
     choices = Choices.of(rule, size, edge)
     pattern = read_pattern(text, rule=choices.rule, grid_is_chosen=choices.overrule_grid)
-    return _with_warnings(place_as(pattern, choices), "")
+    opened = place_as(pattern, choices)
+    _warn(opened, "")
+    return World(opened.world, opened.about)
 
 
-def _with_warnings(opened: Opened, prefix: str) -> World:
+def _warn(opened: Opened, prefix: str) -> None:
     for warning in opened.warnings:
         warnings.warn(prefix + warning, stacklevel=3)
-    return World(opened.world)
 
 
 def from_array(cells: ArrayLike, rule: str | Rule = "B3/S23", edge: Edge = "torus") -> World:

@@ -16,7 +16,7 @@ def show(world: World) -> None:
     """Open the window on `world`, and return when it is closed. The saved board is left alone."""
     from life3d.widgets.diagnosis import window_problem
 
-    opened = Opened(inner(world))
+    opened = Opened(inner(world), world._about)
     if problem := window_problem():
         raise LifeError(problem)
     from life3d.window.app import open_window

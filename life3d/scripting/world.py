@@ -1,11 +1,13 @@
 """The world that scripts see."""
 
 import operator
+from pathlib import Path
 from typing import Literal, SupportsIndex
 
 from life3d import engine
 from life3d.engine import Cell, Cells, Edge, Integers, Rule, Size, States, arranging
 from life3d.errors import LifeError
+from life3d.formats import UNTITLED, About
 from life3d.i18n import _
 
 
@@ -16,10 +18,19 @@ class World:
     """
 
     # The engine's worlds compare by identity, which caches rely on. This one compares by value.
-    __slots__ = ("_inner",)
+    __slots__ = ("_about", "_inner", "_partly_read")
 
-    def __init__(self, inner: engine.World) -> None:
+    def __init__(
+        self, inner: engine.World, about: About = UNTITLED, partly_read: Path | None = None
+    ) -> None:
         self._inner = inner
+        self._about = about
+        self._partly_read = partly_read  # the file that it came from, if that holds more
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """The lines of comment in its source, viewer scripts included."""
+        return self._about.comments
 
     @property
     def generation(self) -> int:
@@ -56,7 +67,7 @@ class World:
 
     def step(self, n: int = 1) -> "World":
         """The world `n` generations later."""
-        return World(self._inner.step(n))
+        return self._with(self._inner.step(n))
 
     def to_array(self) -> States:
         """The whole board as `[y, x]` or volume as `[z, y, x]`; if endless, the extent."""
@@ -67,11 +78,11 @@ class World:
         return coordinates_of(self._inner.cells(), self.rule)
 
     def moved(self, dx: int, dy: int, dz: int = 0) -> "World":
-        return World(arranging.moved(self._inner, _shift(dx, dy, dz)))
+        return self._with(arranging.moved(self._inner, _shift(dx, dy, dz)))
 
     def rotated(self, turns: int = 1) -> "World":
         """Turned by quarters, clockwise as seen from the top. The extent's first corner stays."""
-        return World(arranging.rotated(self._inner, whole("turns", turns)))
+        return self._with(arranging.rotated(self._inner, whole("turns", turns)))
 
     def flipped(self, axis: Literal["x", "y", "z"] = "x") -> "World":
         """Reversed along an axis: "x" swaps left and right. The extent stays."""
@@ -79,11 +90,12 @@ class World:
         if axis not in axes:
             message = _("The axis must be one of {axes}, not {axis}.")
             raise LifeError(message.format(axes=", ".join(axes), axis=repr(axis)))
-        return World(arranging.flipped(self._inner, axes.index(axis)))
+        return self._with(arranging.flipped(self._inner, axes.index(axis)))
 
     def placed(self, other: "World", dx: int = 0, dy: int = 0, dz: int = 0) -> "World":
         """This world with the cells of `other` too, moved by that much."""
-        return World(arranging.placed(self._inner, inner(other), _shift(dx, dy, dz)))
+        both = arranging.placed(self._inner, inner(other), _shift(dx, dy, dz))
+        return World(both, self._about, self._partly_read or other._partly_read)
 
     def __eq__(self, other: object) -> bool:
         """The same cells in the same place, rule and grid, at whatever generation."""
@@ -94,8 +106,8 @@ class World:
     def __hash__(self) -> int:
         return hash(self._summary())
 
-    def __reduce__(self) -> tuple[type["World"], tuple[engine.World]]:
-        return World, (self._inner,)
+    def __reduce__(self) -> tuple[type["World"], tuple[object, ...]]:
+        return World, (self._inner, self._about, self._partly_read)
 
     def __repr__(self) -> str:
         return repr(self._inner)
@@ -104,6 +116,9 @@ class World:
         from life3d.scripting.sketch import sketch
 
         return sketch(self._inner)
+
+    def _with(self, inner: engine.World) -> "World":
+        return World(inner, self._about, self._partly_read)
 
     def _summary(self) -> tuple[object, ...]:
         return self.population, self._inner.bounds, self.rule, self._inner.grid

@@ -24,6 +24,11 @@ FILES = {
     "show/g.gif": "bo$2bo$3o!",
     "show/mesh.stl": "solid",
     "show/a.toml": 'version = 1\nsource = "g.gif"\nshape = "mesh.stl"',
+    "show/cut.toml": 'version = 2\nsource = "glider"\n[[change]]\nat = 1\nsource = "g.gif"',
+    "show/board.rle": "3o!",
+    "show/pupils/kim/progress/a.json": "{}",
+    "two.rle": "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!",
+    "two-2.rle": "3o!",
     "show/broken.toml": "version =",
     "show/list.toml": 'version = 1\nscenes = ["a", "broken.toml"]',
 }
@@ -33,7 +38,7 @@ FILES = {
 def _files(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("life3d.cli.exhibit.require_window", lambda: pytest.fail("it started"))
-    Path("show").mkdir()
+    Path("show/pupils/kim/progress").mkdir(parents=True)
     for name, text in FILES.items():
         Path(name).write_text(text)
 
@@ -77,6 +82,10 @@ WAYS = ["same", "absolute", "roundabout", "linked folder", "symbolic link", "har
         ("render g.png -o", "g.png"),
         ("render show/a.toml -o", "show/g.gif"),
         ("render show/a.toml -o", "show/mesh.stl"),
+        ("render show/cut.toml -o", "show/g.gif"),
+        ("results show --csv", "show/a.toml"),
+        ("results show --csv", "show/board.rle"),
+        ("results show --csv", "show/pupils/kim/progress/a.json"),
         ("exhibit show/a.toml --status-file", "show/a.toml"),
         ("exhibit show/list.toml --status-file", "show/list.toml"),
         ("exhibit show/list.toml --status-file", "show/a.toml"),
@@ -99,6 +108,28 @@ def test_standard_input_may_be_the_file_too():
     with Path("g.rle").open() as file:
         done = subprocess.run([*LIFE3D, "run", "-", "--csv", "g.rle"], stdin=file, timeout=60)
     assert (done.returncode, Path("g.rle").read_text()) == (2, FILES["g.rle"])
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_file_that_was_not_read_whole_is_not_updated(refusal, way):
+    name = another_name("two.rle", way)
+    assert "holds more than life3d has read" in refusal(f"run two.rle -g 1 -o {name}")
+    with pytest.warns(UserWarning, match="first pattern"):
+        world = life3d.load("two.rle").step().rotated()
+    for result in (world, life3d.load("block").placed(world, 9, 9)):
+        with pytest.raises(life3d.LifeError, match="holds more than life3d has read"):
+            life3d.save(result, name)
+    assert Path("two.rle").read_text() == FILES["two.rle"]
+
+
+def test_the_name_that_is_suggested_is_free_and_works(refusal):
+    assert "such as two-3.rle" in refusal("run two.rle -o two.rle")
+    assert main(["run", "two.rle", "-o", "two-3.rle"]) == 0
+
+
+def test_results_may_be_kept_in_the_classroom_and_written_again():
+    for _time in range(2):
+        assert main(["results", "show", "--csv", "show/results.csv"]) == 0
 
 
 def test_a_pattern_can_be_updated_and_an_id_is_no_file():

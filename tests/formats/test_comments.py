@@ -1,11 +1,13 @@
 """Comments survive reading and writing, and what is left unread is known."""
 
+import pickle
 from pathlib import Path
 
 import pytest
 
 import life3d
 from life3d.catalog import load, place
+from life3d.cli import main
 from life3d.formats import About, pattern_text, read_file, read_pattern, write_pattern
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -87,6 +89,18 @@ def test_a_script_that_adds_cells_is_kept_and_warned_of():
     assert "PASTE was not followed" in opened.warnings[0]
     assert "#C [[ PASTE shot -9 -10 ZOOM 8 ]]" in pattern_text(opened.world, opened.about)
     assert not read_pattern(f'#C PASTE it [[ LABEL 0 0 4 "now PASTE it" ]]\n{RLE}').warnings
+
+
+@pytest.mark.parametrize("ending", [".rle", ".mc"])
+def test_a_command_and_a_script_pass_the_comments_on(tmp_path, ending):
+    first, second = tmp_path / f"a{ending}", tmp_path / f"b{ending}"
+    assert main(["run", str(SAMPLES / "script-comments.rle"), "-g", "4", "-o", str(first)]) == 0
+    world = life3d.load(first).step(4).moved(1, 1).rotated().flipped()
+    world = pickle.loads(pickle.dumps(world.placed(life3d.load("block"), 9, 9)))
+    life3d.save(world, second, author="Kim")
+    assert read_file(second).about == About("Glider", "Kim", SCRIPTED)
+    assert life3d.loads(life3d.dumps(world)).comments == SCRIPTED
+    assert read_pattern(life3d.dumps(world, name="", comments=())).about == About()
 
 
 def test_one_string_is_one_comment(tmp_path):

@@ -20,7 +20,7 @@ SPOTS = st.sets(st.tuples(st.integers(-70, 70), st.integers(-70, 70)), min_size=
 def test_it_offers_only_what_is_documented():
     assert {name for name in dir(GLIDER) if name[0] != "_"} == {
         *("step", "generation", "population", "extent", "rule", "edge", "size", "to_array"),
-        *("origin", "coordinates", "moved", "rotated", "flipped", "placed"),
+        *("origin", "coordinates", "moved", "rotated", "flipped", "placed", "comments"),
     }
     with pytest.raises(AttributeError):
         GLIDER.generation = 3
