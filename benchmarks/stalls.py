@@ -36,9 +36,9 @@ def run(app: Controller, action: Action) -> tuple[float, float]:
     def turn() -> None:
         turns.append(time.perf_counter())
         memory[0] = max(memory[0], process.memory_info().rss)
-        if turns[-1] - turns[0] > _LONGEST_SECONDS and app.chore.running:
-            app.perform(app.chore.cancel)
-        if not (app.player.busy or app.chore.running) and app.viewport.at_rest:
+        if turns[-1] - turns[0] > _LONGEST_SECONDS and (app.is_editing or app.opening.running):
+            app.perform(app.cancel_work)
+        if not (app.player.busy or app.is_editing or app.opening.running) and app.viewport.at_rest:
             loop.quit()
 
     app.perform(lambda: action(app))

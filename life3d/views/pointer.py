@@ -157,10 +157,15 @@ class Pointer:
         generation = self.game.world.generation if hit.generation is None else hit.generation
         commands.probe_at(self.game, hit.beside if hit.beside and adds else hit.cell, generation)
 
+    def drags_to_edit(self, *, shifted: bool) -> bool:
+        """Whether a drag that begins on the board would edit it."""
+        has_layer = not self.game.is_volume or self.game.look.slice is not None
+        return has_layer and (shifted or self.game.tool in ("draw", "select"))
+
     def begin_drag(self, pixel: Pixel, *, shifted: bool = False) -> bool:
         """False if this drag is not an edit, and so is the camera's."""
         game, editor, tool = self.game, self.editor, "draw" if shifted else self.game.tool
-        if tool not in ("draw", "select") or (game.is_volume and game.look.slice is None):
+        if not self.drags_to_edit(shifted=shifted):
             return False
         hit = self.viewer.pick(*pixel)
         is_flat = not (game.view.solid or game.view.curved)
@@ -237,6 +242,8 @@ class Pointer:
                 drag.last = cell
 
     def end_drag(self) -> None:
+        if self._drag is None:
+            return
         shift, self.selection_shift, self._drag = self.selection_shift, (0, 0, 0), None
         self.editor.end_stroke()
         self.editor.move_selection(shift)

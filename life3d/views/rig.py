@@ -98,6 +98,12 @@ class CameraRig:
         self._move(pose)
         self._glide, self._leading, self._chooses_distance = None, None, False
 
+    def land(self) -> None:
+        """End a glide where it was going, so that the next move does not leave it half-turned."""
+        if self._glide:
+            end, self._glide = self._glide[1], None
+            self._move(end)
+
     def hold(self, choose: Callable[[], Pose], foot: float, *, may_zoom: bool) -> None:
         """Stay at a scene's own pose, at any size of picture, until the world moves on."""
         self.put(pose := choose())

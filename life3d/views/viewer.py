@@ -121,6 +121,7 @@ class Viewer:
         self.rig.obey(abs(self.motion.roll - self.game.view.curved) * _ROLL_SECONDS)
 
     def zoom(self, factor: float, x: float, y: float) -> None:
+        self.rig.land()
         most = max(factor, 1 / factor, _LONGEST_ZOOM)
         factor = min(max(factor**self._zoom_haste, 1 / most), most)
         pose, point = self.rig.pose, self._under(x, y)
@@ -154,6 +155,7 @@ class Viewer:
         return specks[gaps.argmin()] if len(gaps) and gaps.min() < aim else None
 
     def pan(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        self.rig.land()
         self.game.set_look(follow="off")
         self.rig.put(self.rig.pose.moved(self._under(*start) - self._under(*end)))
 

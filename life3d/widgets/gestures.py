@@ -140,13 +140,14 @@ class Gestures(QObject):
 
     def _begin_drag(self, press: _Press) -> None:
         def try_editing() -> None:
-            press.drag = "edit"  # one that is refused with an error does not turn the camera either
             if not self.pointer.begin_drag(press.first, shifted=press.shifted):
                 press.drag = "orbit"
 
         press.drag = "pan" if press.pans else "orbit"
         self.hover(None)
-        if press.button == Button.LeftButton and not press.pans:
+        is_left = press.button == Button.LeftButton and not press.pans
+        if is_left and self.pointer.drags_to_edit(shifted=press.shifted):
+            press.drag = "edit"  # one that waits its turn, or is refused, does not turn the camera
             self._perform(try_editing)
 
     def _release(self, click: bool) -> None:

@@ -17,7 +17,6 @@ Result = TypeVar("Result")
 Perform = Callable[[Callable[[], object]], None]
 
 _QUICK_SECONDS = 0.05  # a job that takes less is done before the next key is read
-_MOST_WAITING = 32  # a key that is held down must not queue work for minutes
 
 
 class _CancelledError(Exception):
@@ -51,7 +50,7 @@ class Task(QObject):
         super().__init__(parent)
         self._perform = perform
         self._running: _Running | None = None
-        self._waiting: deque[Plan] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Plan] = deque()
         self._threads: list[threading.Thread] = []
         self._ticker = QTimer(self, interval=40)
         self._ticker.timeout.connect(self._tick)
@@ -68,7 +67,11 @@ class Task(QObject):
     def start(self, job: Callable[[Report], Result], then: Callable[[Result], object]) -> None:
         """Do `job` in place of any other, and hand its result to `then`."""
         self.cancel()
-        self.submit(lambda: lambda report: functools.partial(then, job(report)), True)
+        self.queue(job, then)
+
+    def queue(self, job: Callable[[Report], Result], then: Callable[[Result], object]) -> None:
+        """Do `job` after those before it, and hand its result to `then`."""
+        self.submit(lambda: lambda report: functools.partial(then, job(report)), slow=True)
 
     def submit(self, plan: Plan, slow: bool) -> None:
         """Do `plan` after those before it. One that is not `slow` needs no thread."""
@@ -105,10 +108,14 @@ class Task(QObject):
         if not self.running:
             self._ticker.stop()
 
-    def cancel(self) -> None:
+    def skip(self) -> None:
+        """Cancel the job in progress, and go on to the next."""
         if self._running:
             self._running.cancelled = True
         self._running = None
+
+    def cancel(self) -> None:
+        self.skip()
         self._waiting.clear()
 
     def close(self, patience: float | None = 1) -> None:

@@ -153,6 +153,7 @@ def _undo(app: Controller) -> None:
 
 def _arrow(key: str, by: Cell) -> tuple[Action, ...]:
     def orbit(app: Controller) -> None:
+        app.viewer.rig.land()
         app.viewer.rig.orbit(by[0] * _ORBIT_DEGREES, -by[1] * _ORBIT_DEGREES)
 
     def pan(app: Controller) -> None:
@@ -171,8 +172,8 @@ def _arrow(key: str, by: Cell) -> tuple[Action, ...]:
 
 
 def _cancel(app: Controller) -> None:
-    if app.chore.running or app.task.running:
-        app.chore.cancel()
+    if app.is_editing or app.opening.running or app.task.running:
+        app.cancel_work()
         app.task.cancel()
     elif app.game.editor.ghost or app.game.editor.selection:
         app.game.editor.cancel()
@@ -334,7 +335,7 @@ _ROWS = (
         "advance",
         N_("Advance inside"),
         _command(selection.advance),
-        keys=("Ctrl+Space",),
+        keys=("I", "Ctrl+Space"),
         tip=N_("Only the selected cells go on by a generation"),
         obstacle=selection.obstacle_to_advance,
     ),

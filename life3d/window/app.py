@@ -19,7 +19,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QSocketNotifier, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
@@ -35,9 +35,9 @@ from life3d.widgets.diagnosis import opengl_problem
 from life3d.widgets.style import apply_icon, apply_style
 from life3d.window import files, replies, teaching
 from life3d.window.cards.welcome import HOW_TO_LOOK
-from life3d.window.controller import Notice
 from life3d.window.dialogs.pupils import PupilDialog
 from life3d.window.faults import reporting_faults
+from life3d.window.notice import Notice, Offer
 from life3d.window.window import Window
 
 _SIZE = QSize(1280, 720)
@@ -67,10 +67,10 @@ def open_window(
         window = make_window(opened, pupil=pupil, **options)
         if file:
             files.remember(window.app, file)
-        with reporting_faults(window.app), _closing_on_signals(window), quick_switching():
+        with reporting_faults(window.app), _closing_on_signals(window.quit), quick_switching():
             _show_where_it_was(window)
             status = application.exec()
-            window.close()
+            window.quit()
         is_last = not window.app.next_pupil
         window.deleteLater()
         # Now, or the garbage collector might delete it while a later window restyles all widgets.
@@ -82,7 +82,7 @@ def open_window(
 def _ask_for_pupil(application: QApplication, classroom: Classroom) -> Pupil | None:
     apply_style(application, DARK, large_text=True)
     dialog = PupilDialog(classroom)
-    with _closing_on_signals(dialog):
+    with _closing_on_signals(dialog.close):
         dialog.exec()
     return dialog.pupil
 
@@ -118,11 +118,13 @@ def make_window(
     lesson: str | Path | None = None,
 ) -> Window:
     """Without `saving`, the next start is not changed. The user's drawings are kept either way."""
+    if sys.platform == "linux":  # GNOME's own would let `mine` replace `mine.png` unasked
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     home = pupil.home if pupil else storage.home()
     shelf, resume = Shelf(home), ResumeFile(home)
     save = shelf.carry_over(resume.load())
     resume.writable &= saving
-    offer: tuple[str, Callable[[], object]]
+    offer: Offer
     if save:
         shelf.adopt(save)
     game = save.game() if save and not fresh else _first_game(save)
@@ -148,13 +150,13 @@ def make_window(
         if play:
             game.play()
 
-    def first_notice(text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+    def first_notice(text: str, offer: Offer | None = None) -> None:
         app.noticed.emit(Notice(text, offer, lasting=True, run=game.timeline.run))
 
     # A board that is opened leaves the saved one an Undo away.
     if isinstance(opened, Scene):
         app.perform(lambda: files.show_scene(app, lambda: opened, then=begin))
-        app.perform(lambda: app.chore.wait(_SCENE_SECONDS))
+        app.perform(lambda: app.opening.wait(_SCENE_SECONDS))
     else:
         if isinstance(opened, Save):
             files.show_save(app, opened)
@@ -178,7 +180,7 @@ def make_window(
         first_notice(_("Your last drawing is kept in My boards."), offer)
     elif isinstance(opened, Opened) and not (save or lesson or app.notice):
         first_notice(_(HOW_TO_LOOK))
-    if not opened or app.chore.running:
+    if not opened or app.opening.running:
         window.autosave.wait_for_a_change()
     app.viewer.obey()
     app.changed.emit()
@@ -207,7 +209,7 @@ def quick_switching() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _closing_on_signals(window: QWidget) -> Iterator[None]:
+def _closing_on_signals(close: Callable[[], object]) -> Iterator[None]:
     """Ctrl+C or a logout saves and closes. The socket wakes Qt, so that no timer has to poll."""
     reader, writer = socket.socketpair()
     writer.setblocking(False)
@@ -217,6 +219,6 @@ def _closing_on_signals(window: QWidget) -> Iterator[None]:
         undo.callback(notifier.setEnabled, False)
         undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
         for number in (signal.SIGINT, signal.SIGTERM):
-            before = signal.signal(number, lambda *_args: QTimer.singleShot(0, window.close))
+            before = signal.signal(number, lambda *_args: QTimer.singleShot(0, close))
             undo.callback(signal.signal, number, before)
         yield

@@ -9,9 +9,9 @@ from life3d.i18n import _
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.widgets.worker import Worker
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
 
-_DELAY_MS = 800
+_DELAY_MS, _RETRY_MS = 800, 3000
 
 
 class Autosave(QObject):
@@ -19,12 +19,11 @@ class Autosave(QObject):
         super().__init__(app)
         self._app, self._resume = app, resume
         self._worker = Worker(self)
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save)
         self._written: Save | None = None
         self._drawings: dict[str, Save] = {}  # the latest of each, even if it has been replaced
         self._shelved = Save.of(app.game)
-        self._complained = False
         app.changed.connect(self._note)
         app.viewport.drawn.connect(self._schedule)
 
@@ -45,7 +44,7 @@ class Autosave(QObject):
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
-            self._timer.start()
+            self._timer.start(_DELAY_MS)
 
     def _save(self, *, closing: bool = False) -> None:
         if self._worker.busy:
@@ -74,8 +73,11 @@ class Autosave(QObject):
         try:
             answer.result()
         except LifeError as error:
-            self._complain(error)
+            self._written = None
+            self._timer.start(_RETRY_MS)
+            self._show_failure(error)
             return
+        self._show_failure(None)
         for drawing in drawings:
             self._shelved = drawing
             if self._drawings.get(drawing.record.drawing) == drawing:
@@ -85,20 +87,25 @@ class Autosave(QObject):
         elif Save.of(self._app.game) != self._written:
             self._schedule()
 
-    def _complain(self, error: LifeError) -> None:
-        if not self._complained:
-            self._complained = True
-            message = _("Your board cannot be saved for next time: {cause}. Play goes on.")
-            cause = getattr(error, "reason", None) or str(error).rstrip(".。")
-            self._app.noticed.emit(Notice(message.format(cause=cause), error=True, lasting=True))
+    def _show_failure(self, error: LifeError | None) -> None:
+        words = ""
+        if error:
+            cause = getattr(error, "reason", None) or str(error)
+            message = _("Your work is not saved: {cause}. life3d keeps trying.")
+            words = message.format(cause=cause.rstrip(".。"))
+        if words != self._app.autosave_failure:
+            self._app.autosave_failure = words
+            self._app.viewport.refresh()
 
-    def close(self) -> None:
+    def save_now(self) -> None:
+        """Save all that there is, and wait for it."""
         self._worker.wait(None)
-        if self._complained:
-            self._written = None  # there may be room on the disk by now
         self._note()
-        self._app.changed.disconnect(self._note)
         self._save(closing=True)
         self._worker.wait(None)
+
+    def close(self) -> None:
+        self._app.changed.disconnect(self._note)
+        self._app.viewport.drawn.disconnect(self._schedule)
         self._timer.stop()
         self._worker.close()

@@ -69,9 +69,9 @@ class Form(QFrame):
 
     def act(self, source: QWidget, effect: Callable[[], object]) -> None:
         """A control used by the mouse leaves the keys with the view."""
-        if not source.hasFocus() or isinstance(source, QLineEdit | QAbstractSpinBox):
+        if not source.hasFocus():
             self.app.viewport.setFocus()
-        self.app.perform(effect)
+        self.app.request(effect)
 
     def row(self, *widgets: QWidget, when: Callable[[], object] | None = None) -> QWidget:
         row = widgets[0] if len(widgets) == 1 else side_by_side(*widgets)
@@ -264,7 +264,7 @@ class Form(QFrame):
         box = QDoubleSpinBox(decimals=decimals, minimum=span[0], maximum=span[1])
         box.setKeyboardTracking(False)
         box.setSingleStep(0.05 if decimals else 1)
-        box.valueChanged.connect(lambda value: self.app.perform(lambda: set(value)))
+        box.valueChanged.connect(lambda value: self.app.request(lambda: set(value)))
         box.lineEdit().returnPressed.connect(self.app.viewport.setFocus)
 
         def update() -> None:
@@ -277,7 +277,7 @@ class Form(QFrame):
 
     def field(self, name: str, enter: Callable[[str], object]) -> QLineEdit:
         field = QLineEdit(placeholderText=name)
-        field.returnPressed.connect(lambda: self.act(field, lambda: enter(field.text())))
+        self._on_return(field, lambda: enter(field.text()))
         return self._adopt(field, name, Qt.FocusPolicy.StrongFocus)
 
     def count(self, name: str, get: Callable[[], int], set: Callable[[int], object]) -> QLineEdit:
@@ -296,10 +296,20 @@ class Form(QFrame):
                 field.setText(text)
                 field.home(False)
 
-        field.editingFinished.connect(lambda: self.app.perform(take))
-        field.returnPressed.connect(self.app.viewport.setFocus)
+        field.editingFinished.connect(lambda: self.app.request(take))
+        self._on_return(field, take)
         self.on_refresh(update)
         return self._adopt(field, name, Qt.FocusPolicy.StrongFocus)
+
+    def _on_return(self, field: QLineEdit, take: Callable[[], object]) -> None:
+        """Text that is refused keeps the focus, so that typing it again fires no shortcuts."""
+
+        def enter() -> None:
+            field.setFocus()
+            take()
+            self.app.viewport.setFocus()
+
+        field.returnPressed.connect(lambda: self.app.request(enter))
 
     def reading(self, name: str) -> QPlainTextEdit:
         box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -315,7 +325,7 @@ class Form(QFrame):
 
         def chosen() -> None:
             self.app.viewport.setFocus()
-            self.app.perform(lambda: choose(listing.currentRow()))
+            self.app.request(lambda: choose(listing.currentRow()))
 
         listing.clicked.connect(chosen)
         return self._adopt(listing, name)

@@ -2,17 +2,17 @@
 
 import functools
 import os
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError, NotNowError
 from life3d.formats import brief
-from life3d.game import Game, Journey, Run
+from life3d.game import Game, Journey
 from life3d.i18n import N_, Language, _, set_language
 from life3d.learn.attempt import attempt_in
 from life3d.learn.classroom import Pupil
@@ -27,23 +27,16 @@ from life3d.widgets.player import Player
 from life3d.widgets.sound import Sound
 from life3d.widgets.task import Task
 from life3d.widgets.viewport import Viewport
+from life3d.window.file_writer import FileWriter
+from life3d.window.notice import Notice, Offer
 from life3d.window.scene_player import ScenePlayer
 
 _WORTH_A_WORD = 30  # generations
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    offer: tuple[str, Callable[[], object]] | None = None  # a button's label and effect
-    error: bool = False
-    run: Run | None = None  # it is true of this run only, so the next edit takes it away
-    lasting: bool = False  # it stays until it is dismissed or replaced
-    undoes: bool = False  # while it stays, Undo means its offer
-
-
 class Controller(QObject):
     changed = Signal()
+    progressed = Signal()  # a long job has come further
     page_wanted = Signal(str)  # its name, or "name/part"
     discovered = Signal(object)  # catalog entries
     noticed = Signal(object)  # a Notice, or None to take the last one away
@@ -52,14 +45,20 @@ class Controller(QObject):
         super().__init__(window)
         self.game, self.shelf, self.window, self.pupil = game, shelf, window, pupil
         self.viewport = Viewport(game, window, copying=draws_in_software())
-        self.gestures = Gestures(self.viewport, self.perform)
+        self.gestures = Gestures(self.viewport, self.request)
         self.player = Player(game, self)
         self.task = Task(self, self.perform)  # questions about the board
-        self.chore = Task(self, self.perform)  # changes to it: opening, and large edits
-        self.writing = Task(self, self.perform)  # files, which are finished even after Quit
-        for task in (self.task, self.chore):
+        self.opening = Task(self, self.request)  # another board; the latest wish replaces the last
+        self.edits = Task(self, self.perform)  # large ones, in order
+        self.writer = FileWriter(Task(self, self.perform), self.noticed.emit)
+        for task in (self.task, self.opening, self.edits, self.writer.task):
             task.changed.connect(self.changed)
-        game.attach_worker(self.chore.submit)
+            task.changed.connect(self.progressed)
+        game.attach_worker(self.edits.submit)
+        self.requests: deque[Callable[[], object]] = deque()  # that wait for an edit to end
+        self._request_timer = QTimer(self, interval=5)
+        self._request_timer.timeout.connect(self._take_request)
+        self.autosave_failure = ""
         self.scene_player = ScenePlayer(self.viewport, self.perform, self)
         self.scene_player.told.connect(self.tell)
         self.changed.connect(self.scene_player.notice_changes)
@@ -97,8 +96,37 @@ class Controller(QObject):
     def pointer(self) -> Pointer:
         return self.gestures.pointer
 
+    @property
+    def is_editing(self) -> bool:
+        return self.edits.running or bool(self.requests)
+
+    @property
+    def unsaved(self) -> list[str]:
+        """Why some work is not on the disk, a sentence for each cause."""
+        return [*filter(None, [self.autosave_failure]), *self.writer.failures.values()]
+
+    def request(self, effect: Callable[[], object]) -> None:
+        """Do what the user asks for, once the edits that they asked for earlier are done."""
+        if self.is_editing:
+            self.requests.append(effect)
+            self._request_timer.start()
+        else:
+            self.perform(effect)
+
+    def _take_request(self) -> None:
+        if not self.requests:
+            self._request_timer.stop()
+        elif not self.edits.running:
+            self.perform(self.requests.popleft())
+
+    def cancel_work(self) -> None:
+        """Give up opening and editing, with all that was waiting for them."""
+        self.requests.clear()
+        self.opening.cancel()
+        self.edits.cancel()
+
     def perform(self, effect: Callable[[], object]) -> None:
-        """Run one thing that the user asked for, and show what came of it."""
+        """Run `effect` now, and show what came of it."""
         before, notice = self.game.world, self.notice
         try:
             effect()
@@ -125,7 +153,7 @@ class Controller(QObject):
             self.tell(words.format(generation=brief(before.generation)))
             self._has_told = True
 
-    def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+    def tell(self, text: str, offer: Offer | None = None) -> None:
         self.noticed.emit(Notice(text, offer) if text else None)
 
     def clear(self) -> None:
@@ -185,8 +213,8 @@ class Controller(QObject):
     def close(self) -> None:
         self.scene_player.close()
         self.player.close()
-        self.task.close()
-        self.chore.close()
-        self.writing.close(None)
+        self._request_timer.stop()
+        for task in (self.task, self.opening, self.edits, self.writer.task):
+            task.close()
         self.sound.close()
         self.viewport.close()

@@ -10,7 +10,8 @@ from types import TracebackType
 from life3d.errors import UnwritableError
 from life3d.i18n import _
 from life3d.storage import home, log_file
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 
 
 @contextlib.contextmanager

@@ -26,7 +26,8 @@ from life3d.render.shapes import cell_mesh
 from life3d.saves.save_file import Save, read_save
 from life3d.storage import write_atomically
 from life3d.window import replies, teaching
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 
 _RECENT_FILES = 8
 _PATTERN_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d"
@@ -58,7 +59,7 @@ def ask_for_file(
         app.folder = Path(file).parent
         then(Path(file))
 
-    dialog.fileSelected.connect(lambda file: app.perform(lambda: chosen(file)))
+    dialog.fileSelected.connect(lambda file: app.request(lambda: chosen(file)))
     dialog.open()
 
 
@@ -88,7 +89,7 @@ def _open_pattern(
         show_opened(app, opened)
         then()
 
-    app.chore.start(lambda _report: place(read()), show)
+    app.opening.start(lambda _report: place(read()), show)
 
 
 def open_course_file(app: Controller, path: Path) -> None:
@@ -102,11 +103,11 @@ def open_course_file(app: Controller, path: Path) -> None:
         if (first := next(iter(units))).startswith(LESSON):
             teaching.begin(app, first)
 
-    app.chore.start(lambda _report: units_in(path), show)
+    app.opening.start(lambda _report: units_in(path), show)
 
 
 def open_save(app: Controller, path: Path, name: str = "") -> None:
-    app.chore.start(lambda _report: read_save(path), lambda save: show_save(app, save, name))
+    app.opening.start(lambda _report: read_save(path), lambda save: show_save(app, save, name))
 
 
 def show_save(app: Controller, save: Save, name: str = "") -> None:
@@ -140,7 +141,7 @@ def show_scene(app: Controller, read: Callable[[], Scene], then: Callable[[], No
         _warn(app, scene.warnings)
         then()
 
-    app.chore.start(lambda report: (scene := read(), first_moment(scene, report)), show)
+    app.opening.start(lambda report: (scene := read(), first_moment(scene, report)), show)
 
 
 def remember(app: Controller, path: Path) -> None:
@@ -172,15 +173,15 @@ def ask_to_save_scene(app: Controller) -> None:
     def write(path: Path) -> None:
         scene, write_scene = player.scene, player.writer(path)
 
-        def tell(about_start: str) -> None:
-            saved = f"{_('Saved {file}.').format(file=path.name)}\n{about_start}".strip()
-            offer = None if scene else (_("Open it as a scene"), lambda: open_path(app, path))
-            app.noticed.emit(Notice(saved, offer, lasting=bool(about_start)))
-            remember(app, path)
-            _reload(app, scene, path, saved)
+        def write_and_tell(_report: Report) -> str:
+            return f"{_('Saved {file}.').format(file=path.name)}\n{write_scene()}".strip()
 
-        app.noticed.emit(Notice(_("Writing {file}…").format(file=path.name), lasting=True))
-        app.writing.start(lambda _report: write_scene(), tell)
+        def finish(words: str) -> None:
+            remember(app, path)
+            _reload(app, scene, path, words)
+
+        offer = None if scene else (_("Open it as a scene"), lambda: open_path(app, path))
+        app.writer.write(path.name, write_and_tell, finish, offer)
 
     name = str(player.origin or "scene.toml")
     ask_for_file(app, _("Save as a scene"), [f"{_('Scene')} (*.toml)"], write, name)
@@ -194,10 +195,12 @@ def keep_camera_here(app: Controller) -> None:
         kept = kept.format(seconds=at, file=path.name)
         if follows_at(scene.script.camera, at):
             kept += "\n" + _("It still follows the cells, from this angle and this near.")
-        app.writing.start(
-            lambda _report: keep_camera(path, at, pose, moment.look.pose, moment.size),
-            lambda _none: _reload(app, scene, path, kept),
-        )
+
+        def write(_report: Report) -> str:
+            keep_camera(path, at, pose, moment.look.pose, moment.size)
+            return kept
+
+        app.writer.write(path.name, write, lambda words: _reload(app, scene, path, words))
 
 
 def _reload(app: Controller, scene: Scene | None, path: Path, message: str) -> None:
@@ -223,19 +226,14 @@ def ask_to_save_populations(app: Controller) -> None:
         first, counts = app.game.timeline.populations()
         rows = (f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
         lines = itertools.chain(["generation,population\n"], rows)
-        _write(app, path, lambda: write_atomically(path, "".join(lines).encode()), reopens=False)
+        app.writer.write(path.name, lambda _r: write_atomically(path, "".join(lines).encode()))
 
     ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
 
 
-def _write(app: Controller, path: Path, write: Callable[[], None], *, reopens: bool = True) -> None:
-    def tell(_none: None) -> None:
-        app.tell(_("Saved {file}.").format(file=path.name))
-        if reopens:
-            remember(app, path)
-
-    app.noticed.emit(Notice(_("Writing {file}…").format(file=path.name), lasting=True))
-    app.writing.start(lambda _report: write(), tell)
+def _write(app: Controller, path: Path, write: Callable[[], None]) -> None:
+    """For a file that can be opened again."""
+    app.writer.write(path.name, lambda _report: write(), lambda _words: remember(app, path))
 
 
 def export(app: Controller) -> None:
@@ -303,7 +301,7 @@ def hold(app: Controller, read: Callable[[], Pattern], frame: Box | None = None)
         else:
             _warn(app, pattern.warnings)
 
-    app.chore.start(lift, show)
+    app.edits.queue(lift, show)
 
 
 def drop(app: Controller, data: QMimeData) -> None:

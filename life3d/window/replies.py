@@ -7,7 +7,8 @@ from life3d.engine import LIFE, Edge, Grid, Rule, Size
 from life3d.game import ViewKind, commands
 from life3d.i18n import _
 from life3d.views.bending import slenderer_size
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 
 _FLAT = 30  # times as wide as it is high, a tower is hardly one
 

@@ -24,6 +24,7 @@ from life3d.window.actions import BY_KEY
 from life3d.window.autosave import Autosave
 from life3d.window.cards.overlay import Overlay
 from life3d.window.controller import Controller
+from life3d.window.dialogs.quitting import QuitDialog
 from life3d.window.discoverer import Discoverer
 from life3d.window.panel import Panel
 
@@ -48,6 +49,9 @@ class Window(QWidget):
         self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
         self._rebuild_timer.timeout.connect(self._rebuild)
         self._closed = False
+        self._asks = True  # before it closes on work that is not saved
+        self._close_timer = QTimer(self, singleShot=True, interval=50)
+        self._close_timer.timeout.connect(self.close)
         self._build("build")
         self.app.changed.connect(self._refresh)
         self.app.page_wanted.connect(lambda name: self.panel.show_page(*name.split("/")))
@@ -117,15 +121,21 @@ class Window(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused control ignored come here."""
         key, focused = _key_of(event), QApplication.focusWidget()
-        action, in_view = BY_KEY.get(key), focused in (None, self.app.viewport)
+        in_view = focused in (None, self.app.viewport)
         if key == "Return" and isinstance(focused, QAbstractButton):
             focused.click()
         elif key == "Return" and isinstance(focused, QListWidget):
             focused.clicked.emit(focused.currentIndex())
-        elif (lesson := lesson_in(self.app.game)) and key in lesson.task.choices:
-            self.app.perform(lambda: lesson.task.choose(lesson.task.choices.index(key)))
-        elif action and (in_view or not action.in_view_only):
-            self.app.perform(lambda: action.run(self.app))
+        elif key == "Esc":  # it cancels what the other keys would wait for
+            self.app.perform(lambda: self._obey(key, in_view))
+        elif not (event.isAutoRepeat() and self.app.requests):  # or it would queue for minutes
+            self.app.request(lambda: self._obey(key, in_view))
+
+    def _obey(self, key: str, in_view: bool) -> None:
+        if (lesson := lesson_in(self.app.game)) and key in lesson.task.choices:
+            lesson.task.choose(lesson.task.choices.index(key))
+        elif (action := BY_KEY.get(key)) and (in_view or not action.in_view_only):
+            action.run(self.app)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -135,21 +145,48 @@ class Window(QWidget):
         event.acceptProposedAction()
         self.app.perform(lambda: files.drop(self.app, event.mimeData()))
 
+    def quit(self) -> None:
+        """Close as soon as the edits and saves are done, even if some work is not saved."""
+        self._asks = False
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._closed:
-            self._closed = True
-            self._rebuild_timer.stop()
-            for dialog in self.findChildren(QDialog):
-                dialog.reject()
-            self.closing.emit()
-            self.hide()  # a large board takes a moment to save
-            self.app.game.pause()
-            self.app.chore.cancel()
-            self.discoverer.close()
-            self.autosave.close()
-            self.app.changed.disconnect(self._refresh)
-            self.app.close()
-        super().closeEvent(event)
+        app = self.app
+        if self._closed:
+            return
+        app.game.pause()
+        app.opening.cancel()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        if app.is_editing or app.writer.task.running:
+            event.ignore()
+            app.tell(_("life3d will close when it has finished saving."))
+            self._close_timer.start()
+            return
+        app.viewer.rig.land()
+        self.closing.emit()
+        self.autosave.save_now()
+        if app.unsaved and self._asks:
+            event.ignore()
+            self._ask_before_closing()
+            return
+        self._closed = True
+        self._rebuild_timer.stop()
+        self.discoverer.close()
+        self.autosave.close()
+        app.changed.disconnect(self._refresh)
+        app.close()
+
+    def _ask_before_closing(self) -> None:
+        app, next_pupil = self.app, self.app.next_pupil
+
+        def quit() -> None:
+            app.next_pupil = next_pupil
+            QTimer.singleShot(0, self, self.quit)
+
+        app.next_pupil = False
+        app.tell("")
+        QuitDialog(self, app.unsaved, lambda: files.ask_to_save(app), quit).open()
 
 
 def _key_of(event: QKeyEvent) -> str:

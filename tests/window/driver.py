@@ -36,7 +36,8 @@ class Driver:
 
     def close(self):
         if self.window:
-            self.window.close()
+            self.window.quit()
+            self.until(self.window.isHidden)
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
@@ -52,8 +53,9 @@ class Driver:
                 not (
                     app.player.busy
                     or app.task.running
-                    or app.chore.running
-                    or app.writing.running
+                    or app.opening.running
+                    or app.is_editing
+                    or app.writer.task.running
                     or app.viewport.moving
                 )
             )
@@ -67,6 +69,12 @@ class Driver:
     @property
     def notice(self):
         return "" if self.window.overlay.messages.isHidden() else self.app.notice.text
+
+    @property
+    def sign(self):
+        """What the card about unsaved work says."""
+        card = self.window.overlay.unsaved
+        return card.findChild(QLabel).text() if card.isVisible() else ""
 
     def texts(self):
         return "\n".join(
@@ -126,13 +134,14 @@ class Driver:
         QTest.keyClicks(field, text)
         self.press("Return")
 
-    def answer_dialog(self, path):
+    def answer_dialog(self, path, settle=True):
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         with self.qtbot.waitActive(self.window):
             self.window.activateWindow()
-        self.settle()
+        if settle:
+            self.settle()
 
     def pixel(self, x, y, z=0.0):
         """Where the middle of a cell is in the window, at height `z` above its layer."""

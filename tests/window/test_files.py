@@ -131,16 +131,6 @@ def test_fresh_leaves_the_save_alone_until_something_changes(start):
     assert contents(start().world) == contents(soup())
 
 
-def test_a_disk_that_cannot_be_written_gives_one_notice(start, home, monkeypatch):
-    (home / "file").touch()
-    monkeypatch.setenv("LIFE3D_HOME", str(home / "file" / "folder"))
-    life = start(soup())
-    life.until(lambda: "cannot be saved" in life.notice)
-    life.press("Esc", "N")
-    life.window.close()
-    assert (life.notice, life.world.generation) == ("", 1)
-
-
 def test_an_unexpected_error_is_logged_and_shown_once(start, home, monkeypatch):
     life = start(soup())
     monkeypatch.setattr(life.game.editor, "replace", lambda *_args: 1 / 0)

@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QListWidget
 
-from life3d.formats import pattern_text
+from life3d.catalog import place
+from life3d.engine import Piece
+from life3d.formats import pattern_text, read_pattern
 from life3d.game import commands
 from life3d.window import files
 from tests.worlds import contents, places, soup, world_of
 
 ENDLESS = 'version = 1\nsource = "random"\nrule = "Seeds"\nedge = "infinite"\nskip = 20000'
+WIDE = {"size": (48, 12, 1)}
 
 
 @pytest.fixture
@@ -20,7 +23,7 @@ def opening(start, tmp_path):
     (tmp_path / "a.toml").write_text(ENDLESS)
     life = start(soup())
     life.app.perform(lambda: files.open_path(life.app, tmp_path / "a.toml"))
-    life.until(lambda: life.app.chore.progress > 0 and life.window.overlay.choices.isVisible())
+    life.until(lambda: life.app.opening.progress > 0 and life.window.overlay.choices.isVisible())
     return life
 
 
@@ -37,17 +40,58 @@ def test_quitting_meanwhile_leaves_no_thread(opening):
     assert not [t for t in threading.enumerate() if t.name == "life3d-task"]
 
 
-def test_keys_that_come_while_a_large_selection_moves_all_count(start, monkeypatch):
+@pytest.fixture
+def slow(start, monkeypatch):
+    """Two blocks, the left one selected. No edit ends until `life.go_on()`."""
+    life = start(world_of([(0, 0), (1, 0), (0, 1), (1, 1), (5, 5), (6, 5), (5, 6), (6, 6)], **WIDE))
+    life.app.perform(lambda: life.game.editor.select((0, 0, 0), (1, 1, 0)))
+    allowed, onto = threading.Event(), Piece.onto
     monkeypatch.setattr("life3d.game.editor.MANY_CELLS", 0)
-    monkeypatch.setattr("life3d.widgets.task._QUICK_SECONDS", 0)
-    life = start(world_of([(0, 0), (1, 0), (0, 1), (1, 1), (5, 0), (6, 0), (5, 1), (6, 1)]))
-    life.push("Select")
-    life.drag(life.pixel(1, 2), life.pixel(0, 0, 0.7))
-    life.press(*["Right"] * 9, settle=False)
-    life.settle()
-    life.push("Done")
-    assert places(life.world) == {(x, y) for x in (5, 6, 9, 10) for y in (0, 1)}
-    assert len(life.game.editor.history.past) == 2  # opening it, and the move
+    monkeypatch.setattr(Piece, "onto", lambda *a: allowed.wait(60) and onto(*a))
+    life.go_on = lambda: (allowed.set(), life.until(lambda: not life.app.is_editing))
+    yield life
+    allowed.set()
+
+
+def left_block(world):
+    return min(x for x, y in places(world) if y == 0)
+
+
+def test_keys_that_come_while_a_large_selection_moves_all_count(slow):
+    slow.press(*["R"] * 4, *["Right"] * 36, settle=False)
+    slow.go_on()
+    slow.settle()
+    slow.push("Done")
+    assert (left_block(slow.world), slow.world.population) == (36, 8)
+    assert len(slow.game.editor.history.past) == 2  # opening it, and the move
+
+
+def test_what_follows_a_slow_edit_waits_for_it(slow):
+    slow.press("Right", "K", "Ctrl+C", "Ctrl+Z", "Ctrl+Y", settle=False)
+    slow.click_at(slow.pixel(30, 8))
+    slow.go_on()
+    assert (left_block(slow.world), slow.world.population) == (1, 9)
+    assert left_block(place(read_pattern(QApplication.clipboard().text())).world) == 1
+
+
+def test_quit_waits_for_the_edits(slow, start):
+    slow.press("Right", "Right", "Ctrl+Q", settle=False)
+    slow.window.close()
+    assert slow.window.isVisible()
+    slow.go_on()
+    slow.until(slow.window.isHidden)
+    assert left_block(start().world) == 2
+
+
+@pytest.mark.parametrize(
+    "cancel", [lambda life: life.press("Esc"), lambda life: life.push("Cancel")]
+)
+def test_slow_edits_are_cancelled_at_once(slow, cancel):
+    slow.press("Right", "Right", settle=False)
+    slow.until(slow.window.overlay.choices.isVisible)
+    cancel(slow)
+    slow.go_on()
+    assert left_block(slow.world) == 0
 
 
 def test_a_large_soup_is_pasted_and_turned(start):

@@ -23,8 +23,9 @@ from life3d.widgets.style import styled_label
 from life3d.window import replies
 from life3d.window.actions import ACTIONS, PASTE_MODES
 from life3d.window.cards.card import Card
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
 from life3d.window.dialogs.help import key_name
+from life3d.window.notice import Notice
 from life3d.window.pages.build import edge_name
 
 _NOTICE_MS = 4000
@@ -186,7 +187,7 @@ class Choices(Card):
                 and not (self.game.tracing or self.game.exercise)
             ),
             lambda: app.viewer.objects.lit is not None,
-            lambda: app.chore.running or (self.game.goal is not None and not self.game.playing),
+            lambda: self.is_working,
         )
         holding, selecting, wondering, lighting, waiting = self._tests
         self.row(*map(self._mode_button, PASTE_MODES), when=lambda: self.game.editor.paste)
@@ -200,7 +201,19 @@ class Choices(Card):
         )
         self.row(self.action("keep", "primary"), self.action("drop"), when=wondering)
         self.row(self.action("unlight"), when=lighting)
-        self.row(self._progress, self.button(_("Cancel"), self._stop, "close"), when=waiting)
+        stop = self.button(_("Cancel"), lambda: None, "close")
+        stop.clicked.connect(lambda: app.perform(self._stop))  # it does not wait its turn
+        self.row(self._progress, stop, when=waiting)
+
+    @property
+    def is_working(self) -> bool:
+        app, game = self.app, self.game
+        is_travelling = game.goal is not None and not game.playing
+        return is_travelling or self._is_preparing or app.writer.task.progress > 0
+
+    @property
+    def _is_preparing(self) -> bool:
+        return self.app.is_editing or self.app.opening.running
 
     def _mode_button(self, mode: PasteMode) -> QAbstractButton:
         game, (label, tip) = self.game, PASTE_MODES[mode]
@@ -221,9 +234,11 @@ class Choices(Card):
         self._progress.setFormat(_shortened(words, 40))
 
     def _state(self) -> tuple[float, str]:
-        game, now = self.game, self.app.player.reached
-        if self.app.chore.running or game.goal is None:
-            return self.app.chore.progress, _("Preparing the board…") + " %p%"
+        app, game, now = self.app, self.game, self.app.player.reached
+        if self._is_preparing:
+            return app.edits.progress or app.opening.progress, _("Preparing the board…") + " %p%"
+        if game.goal is None or game.playing:
+            return app.writer.task.progress, "%p%"
         if now == game.goal and game.probe:
             return game.probe.share(game.timeline.trail), "%p%"
         first = game.timeline.start.generation
@@ -231,8 +246,11 @@ class Choices(Card):
         return max(share, 1e-3), f"{brief(now, 10)} / {brief(game.goal, 10)}"
 
     def _stop(self) -> None:
-        self.app.chore.cancel()
-        commands.stop(self.game)
+        if self._is_preparing or (self.game.goal is not None and not self.game.playing):
+            self.app.cancel_work()
+            commands.stop(self.game)
+        elif self.app.writer.task.progress:
+            self.app.writer.cancel()
 
 
 class Messages(Card):

@@ -12,8 +12,10 @@ from life3d.window.cards.coach import Coach
 from life3d.window.cards.discovery import Discovery
 from life3d.window.cards.readout import Readout
 from life3d.window.cards.row_table import RowTable
+from life3d.window.cards.unsaved import Unsaved
 from life3d.window.cards.welcome import Welcome
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 
 _MARGIN, _GAP = 14, 8
 
@@ -28,7 +30,7 @@ class Overlay(QObject):
         self.choices, self.messages = Choices(app), Messages(app)
         self.signpost, self.other_rule = Signpost(app), OtherRule(app)
         self.coach, self.row_table, self.welcome = Coach(app), RowTable(app), Welcome(app)
-        self.discovery, self.readout = Discovery(app), Readout(app)
+        self.discovery, self.readout, self.unsaved = Discovery(app), Readout(app), Unsaved(app)
         self.discovery.changed.connect(self._arrange)
         app.discovered.connect(self.discovery.announce)
         app.viewer.rig.exercise_foot = self.coach.least_height + _MARGIN
@@ -39,7 +41,7 @@ class Overlay(QObject):
         app.viewport.drawn.connect(self.refresh)
         app.gestures.hovered.connect(self._on_hover)
         app.noticed.connect(self.show_notice)
-        app.chore.changed.connect(self._show_progress)
+        app.progressed.connect(self._show_progress)
 
     def show_notice(self, notice: Notice | None) -> None:
         self.messages.show_notice(notice)
@@ -61,6 +63,7 @@ class Overlay(QObject):
             self.readout,
             self.choices,
             self.other_rule,
+            self.unsaved,
             self.coach,
             self.row_table,
             self.welcome,
@@ -108,15 +111,15 @@ class Overlay(QObject):
         shown = [card for card in app.viewport.findChildren(Card) if not card.isHidden()]
         for card in shown:
             card.column.activate()
-            if card is self.coach:
-                self.coach.fit(room)
+            if isinstance(card, Coach | Unsaved):
+                card.fit(room)
             elif card is self.messages:
                 width = min(room, self.messages.natural_width())
                 card.resize(width, card.heightForWidth(width))
             else:
                 card.resize(card.sizeHint().boundedTo(area.size()))
         top = max(_MARGIN, app.scene_player.words.head)
-        for card in (self.counts, self.other_rule, self.discovery):
+        for card in (self.counts, self.unsaved, self.other_rule, self.discovery):
             if card in shown:
                 card.move(_MARGIN, top)
                 top += card.height() + _GAP
@@ -149,7 +152,7 @@ class Overlay(QObject):
             self.explainer,
             self.readout,
             post,
-            self.choices if app.chore.running or app.game.goal else None,
+            self.choices if self.choices.is_working else None,
         )
         self._keep_labels_clear([card for card in shown if card not in (self.counts, *fleeting)])
 
@@ -163,7 +166,7 @@ class Overlay(QObject):
         self._app.viewport.drawn.disconnect(self.refresh)
         self._app.gestures.hovered.disconnect(self._on_hover)
         self._app.noticed.disconnect(self.show_notice)
-        self._app.chore.changed.disconnect(self._show_progress)
+        self._app.progressed.disconnect(self._show_progress)
         self._app.discovered.disconnect(self.discovery.announce)
         for widget in self._app.viewport.findChildren(Card):
             widget.hide()

@@ -19,7 +19,8 @@ from life3d.widgets.style import text_size
 from life3d.widgets.task import Task
 from life3d.window import files
 from life3d.window.bound_controls import Form
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 from life3d.window.pages.library_list import FileRows
 
 Branch = tuple[Folder, tuple[str, ...]]  # one of the library's folders, and a place in it
@@ -39,7 +40,7 @@ class Library(Form):
         self._list = self.listing(_("Library"), lambda _row: None)
         self._list.setMinimumHeight(110)
         self._list.currentRowChanged.connect(self.refresh)
-        self._list.activated.connect(lambda: app.perform(self._open))
+        self._list.activated.connect(lambda: app.request(self._open))
         self.rows = FileRows(self._list, theme_of(self.game))
         self.rows.previewed.connect(self.refresh)
         self.column.addWidget(self._list, 1)

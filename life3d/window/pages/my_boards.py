@@ -17,7 +17,8 @@ from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
 from life3d.window.bound_controls import Form
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 
 _PICTURE = 44
 

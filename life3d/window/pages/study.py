@@ -20,7 +20,8 @@ from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
 from life3d.window.bound_controls import Form
-from life3d.window.controller import Controller, Notice
+from life3d.window.controller import Controller
+from life3d.window.notice import Notice
 from life3d.window.pages.chart import PopulationChart
 
 _LOOK_AHEAD = 20_000  # generations

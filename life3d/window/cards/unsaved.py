@@ -1,0 +1,28 @@
+"""The sign that stays on screen while any work is not saved."""
+
+from life3d.i18n import _
+from life3d.window.cards.card import Card
+from life3d.window.controller import Controller
+
+_WIDTH = 460  # pixels
+
+
+class Unsaved(Card):
+    def __init__(self, app: Controller) -> None:
+        super().__init__(app)
+        self.setObjectName("error")
+        self.column.setContentsMargins(14, 6, 6, 6)
+        close = self.button(_("Close"), app.writer.failures.clear, "close", "icon")
+        self.row(self.text(self._words), self.shown_when(close, lambda: bool(app.writer.failures)))
+        self.hide()
+
+    def _words(self) -> str:
+        return "\n".join(self.app.unsaved)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.setVisible(bool(self._words()))
+
+    def fit(self, room: int) -> None:
+        width = min(room, _WIDTH)
+        self.resize(width, self.heightForWidth(width))
