@@ -67,7 +67,7 @@ class Recognition:
         count = len(self.placed)
         cells, claimants = self.placed.cells()
         index = find(self.cells.xyz, cells.xyz)
-        states = np.append(self.cells.states, 0)[index]
+        states = np.concatenate([self.cells.states, np.zeros(1, np.uint8)])[index]
         kept = ~any_by(claimants, states != cells.states, count)
         claims = (self.placed.column("rank") * count - np.arange(count)) * kept
         strongest = np.zeros(len(self.cells) + 1, np.int64)
