@@ -69,7 +69,7 @@ def test_cubes_stay_nearly_cubes_and_pass_through_what_has_one_side(text):
     cubes, grid = frame.glyphs(), viewer.game.world.grid
     assert len(cubes.centres) == viewer.game.world.population
     if min(grid.size_or((9, 9, 1))[:2]) > 2:
-        assert (cubes.sizes.max(axis=1) / cubes.sizes.min(axis=1)).max() < 2
+        assert (cubes.sizes.max(axis=1) / cubes.sizes.min(axis=1)).max() < 1.8 + 1e-9
         feet = viewer.view.place(cubes.cells + np.array([0.5, 0.5, 0])) - frame.origin
         lift = ((cubes.centres - feet) * cubes.axes[:, 2]).sum(axis=1) / cubes.sizes[:, 2]
         assert lift == pytest.approx(0 if grid.edge in ("klein", "moebius") else 0.5, abs=0.01)
