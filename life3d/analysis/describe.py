@@ -29,7 +29,7 @@ def describe_fate(fate: Fate) -> str:
 
 def describe_speed(displacement: Cell, period: int) -> str:
     """As Life people say it: "c/4 diagonal", "2c/5 orthogonal", or "(2,1)c/6 oblique"."""
-    steps = sorted((abs(step) for step in displacement if step), reverse=True) or [0]
+    steps = _steps_of(displacement)
     if len(set(steps)) > 1:
         return _("{speed} oblique").format(speed=f"({','.join(map(str, steps))})c/{period}")
     common = math.gcd(steps[0], period)
@@ -39,12 +39,25 @@ def describe_speed(displacement: Cell, period: int) -> str:
 
 
 def describe_pace(displacement: Cell, period: int) -> str:
-    cells = max(map(abs, displacement))
-    one, many = _("1 cell in {period} generations"), _("{cells} cells in {period} generations")
-    return (one if cells == 1 else many).format(cells=cells, period=period)
+    """How far a ship goes in a period. A diagonal step counts as one cell."""
+    steps = _steps_of(displacement)
+    if len(set(steps)) == 1 and steps[0] == 1:
+        if period == 1:
+            return _("1 cell in each generation")
+        return _("1 cell in {period} generations").format(period=period)
+    if len(set(steps)) == len(steps) == 2:
+        words = _("{cells} cells forward and {aside} sideways in {period} generations")
+        return words.format(cells=steps[0], aside=steps[1], period=period)
+    cells = steps[0] if len(set(steps)) == 1 else tuple(steps)
+    return _("{cells} cells in {period} generations").format(cells=cells, period=period)
 
 
 def describe_travel(displacement: Cell, period: int) -> str:
     """In plain words, and then as Life people say it."""
     pace, speed = describe_pace(displacement, period), describe_speed(displacement, period)
     return _("{pace} ({speed})").format(pace=pace, speed=speed)
+
+
+def _steps_of(displacement: Cell) -> list[int]:
+    """Along each axis that it moves on, the longest first."""
+    return sorted((abs(step) for step in displacement if step), reverse=True) or [0]

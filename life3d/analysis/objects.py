@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from life3d.analysis.births import birth_of
 from life3d.analysis.future import Future, grown
 from life3d.analysis.library import Library, ObjectKind, Placed
 from life3d.analysis.naming import Named
@@ -30,8 +32,9 @@ class LiveObject:
     displacement: Cell
     code: str  # equal for objects of one sort
     name: str | None  # catalog id
-    since: int  # the first generation in which it was seen
-    until: int | None  # its last generation, once it has ended
+    since: int  # the first generation in which it is known to have been there
+    until: int | None = None  # its last generation, once it has ended
+    may_be_older: bool = True  # whether it may have begun before `since`
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +95,16 @@ class ObjectTracker:
             if time.monotonic() > deadline:
                 break
         return len(self._done) == len(trail)
+
+    def dating(self, live: LiveObject, start: World) -> Work[None]:
+        """Find the beginning of an object that was there already when it was first seen."""
+        for generation, record in sorted(self._records.items()):
+            if live in record.layer.objects:
+                placed = record.placed.chosen(np.array([record.layer.objects.index(live)]))
+                birth = yield from birth_of(placed, generation, start)
+                if birth is not None:
+                    live.since, live.may_be_older = birth, False
+                return
 
     def _keep_only(self, trail: Trail) -> None:
         old, first = self._records, trail[0].generation if trail else 0
@@ -157,9 +170,7 @@ class ObjectTracker:
         generation, placed = world.generation, found.placed
         old = before.layer.objects if before else ()
         objects = tuple(
-            old[source]
-            if source >= 0
-            else LiveObject(*placed.library.describe(cycle), generation, None)
+            old[source] if source >= 0 else LiveObject(*placed.library.describe(cycle), generation)
             for source, cycle in zip(sources.tolist(), placed.column("cycle").tolist(), strict=True)
         )
         touched = found.touched().astype(np.int64)
@@ -182,13 +193,17 @@ class ObjectTracker:
         last = before.world.generation
         if found.generation - last != 1:
             for live in objects:
+                live.may_be_older |= found.generation < live.since
                 live.since, live.until = min(live.since, found.generation), None
+        elif before.placed.library is found.placed.library:
+            # A ship that flies into sight has not just begun.
+            new = np.flatnonzero(sources < 0)
+            for index in new[_in_view(found.placed.chosen(new).later(-1), found.future)].tolist():
+                objects[index].may_be_older = False
         if found.generation > last:
             gone = np.flatnonzero(~np.isin(np.arange(len(before.placed)), sources))
             # A ship that flies out of sight has not ended.
-            cells, owners = before.placed.chosen(gone).cells()
-            seen = any_by(owners, found.future.in_view(cells.xyz), len(gone))
-            for index in gone[seen].tolist():
+            for index in gone[_in_view(before.placed.chosen(gone), found.future)].tolist():
                 before.layer.objects[index].until = last
 
     def _nearest(self, world: World) -> _Record | None:
@@ -214,6 +229,11 @@ class ObjectTracker:
             future, self._surveyed = Future(world, self._view), range(0)
         self._future = future
         return future
+
+
+def _in_view(placed: Placed, future: Future) -> NDArray[np.bool_]:
+    cells, owners = placed.cells()
+    return any_by(owners, future.in_view(cells.xyz), len(placed))
 
 
 def _same(world: World, other: World) -> bool:

@@ -42,6 +42,8 @@ def highlighted(frame: Frame, view: View, lens: Lens, attention: Attention) -> F
         _mark_paste(marker, paste, game, theme)
     if probe := game.probe:
         marker.cubes([probe.cell], theme.text, 0.85, 2.5, probe.generation)
+    if attention.cube and game.view.stacks_time:
+        view.objects.ask_age(*attention.cube)
     if attention.cube and attention.cube[1] != game.world.generation:
         marker.cubes([attention.cube[0]], theme.text, 0.5, 1.8, attention.cube[1])
         marker.layer(attention.cube[1])

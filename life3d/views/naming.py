@@ -45,9 +45,15 @@ def detail_of(thing: LiveObject | None, in_tower: bool = False) -> str:
 
 
 def lifetime_of(thing: LiveObject) -> str:
-    if thing.until is None:
-        return _("from generation {since:,} until now").format(since=thing.since)
-    return _("from generation {since:,} to {until:,}").format(since=thing.since, until=thing.until)
+    if thing.may_be_older and thing.until is None:
+        words = _("from generation {since:,} or earlier, until now")
+    elif thing.may_be_older:
+        words = _("from generation {since:,} or earlier, to {until:,}")
+    elif thing.until is None:
+        words = _("from generation {since:,} until now")
+    else:
+        words = _("from generation {since:,} to {until:,}")
+    return words.format(since=thing.since, until=thing.until)
 
 
 def colour_of(thing: LiveObject | None, theme: Theme) -> str:

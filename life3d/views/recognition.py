@@ -1,7 +1,9 @@
 """Which objects the cubes in a picture belong to."""
 
 import contextlib
+import functools
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -9,6 +11,7 @@ import numpy as np
 
 from life3d import catalog
 from life3d.analysis import LiveObject, ObjectLayer, ObjectTracker
+from life3d.analysis.work import Work
 from life3d.engine import LIFE, Box, Cell, Cells, States, Trail, World
 from life3d.errors import LimitError
 from life3d.game import Game, Run, cell_of
@@ -30,6 +33,8 @@ class Recognition:
         self._asked: tuple[Trail, Box] | None = None
         self._done: tuple[Trail, Box] | None = None
         self._lit: tuple[Spot, LiveObject | None] | None = None
+        self._pointed_at: LiveObject | None = None
+        self._dating: Work[None] | None = None  # of that object, until it is done
 
     @property
     def is_wanted(self) -> bool:
@@ -48,6 +53,14 @@ class Recognition:
         if (job := self.job(math.inf)) and not self.deferred:
             job()
 
+    def ask_age(self, cell: Cell, generation: int) -> None:
+        """For the generation in which the object of a cube began, which may lie below the tower."""
+        thing = self.owner(cell, generation)
+        if thing and thing.may_be_older and thing is not self._pointed_at and self._tracker:
+            run, tracker = self._tracker
+            self._pointed_at, self._dating = thing, tracker.dating(thing, run.start)
+            self.ask(self.box)
+
     def _update(self, box: Box) -> None:
         game, timeline, world = self.game, self.game.timeline, self.game.world
         if self._tracker is None or self._tracker[0] is not timeline.run:
@@ -64,7 +77,7 @@ class Recognition:
         if self.box:
             self._update(self.box)
         if self._asked in (None, self._done) or self._tracker is None:
-            return None
+            return functools.partial(self._date, self._dating, seconds) if self._dating else None
         asked, tracker = self._asked, self._tracker[1]
         assert asked
 
@@ -75,6 +88,14 @@ class Recognition:
             self._done = asked
 
         return trace
+
+    def _date(self, dating: Work[None], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for _effort in dating:
+            if time.monotonic() > deadline:
+                return
+        if self._dating is dating:  # the pointer may have moved on meanwhile
+            self._dating = None
 
     def layer(self, world: World) -> ObjectLayer | None:
         current = self._asked and self._tracker and self._tracker[0] is self.game.timeline.run

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from life3d.analysis import UNIDENTIFIED, ObjectTracker, identify
+from life3d.analysis.work import finish
 from life3d.catalog import census, entries, entry, load, object_tracker, random_world
 from life3d.catalog.starters import welcome, with_gun
 from life3d.engine import LIFE, Box, Cells, parse_rule
@@ -114,6 +115,10 @@ def check_against_brute_force(start, length):
                 return False
         return True
 
+    def touches_unsettled(cells, generation):
+        near = [isle for isle in islands(real[generation], start) if isle.keys() & cells.keys()]
+        return any((generation, cell) not in owner for island in near for cell in island)
+
     for live, life in found.items():
         last = max(life)
         assert list(life) == list(range(live.since, last + 1))
@@ -125,7 +130,9 @@ def check_against_brute_force(start, length):
                 assert step_alone(cells, start, generation) == life[generation + 1]
             if generation + live.period in life:
                 assert moved(cells, live.displacement, start) == life[generation + live.period]
-        if live.until is not None and follows(life[last], last, 2):
+        latest = range(last + 1 - SHORTEST_LIFE, last + 1)
+        is_crowded_out = all(g in life and touches_unsettled(life[g], g) for g in latest)
+        if live.until is not None and follows(life[last], last, 2) and not is_crowded_out:
             heirs = {owner.get((last + 1, c)) for c in step_alone(life[last], start, last)}
             assert all(o and len(found[o][last + 1]) > len(life[last]) for o in heirs), "a stripe"
 
@@ -139,11 +146,12 @@ def check_against_brute_force(start, length):
             kind = len(island) <= 12 and kind_alone(shape, start.rule, generation % 2)
             if not kind:
                 continue
-            [live] = {owner.get((generation, cell)) for cell in island}
-            if live is None:
-                assert not follows(island, generation, SHORTEST_LIFE), "a missed object"
-            elif found[live][generation] == island:
-                assert live.kind == kind
+            # Objects that have come to touch stay themselves, so an island may hold several.
+            for live in {owner.get((generation, cell)) for cell in island}:
+                if live is None:
+                    assert not follows(island, generation, SHORTEST_LIFE), "a missed object"
+                elif found[live][generation] == island:
+                    assert live.kind == kind
     return found
 
 
@@ -164,7 +172,6 @@ def test_kinds_in_a_collision_are_those_of_brute_force(x):
 @pytest.mark.parametrize(
     ("rule", "size", "density", "age"),
     [
-        ("/2/3", (32, 32, 1), 0.2, 40),
         ("345/2/4", (24, 24, 1), 0.2, 100),
         ("B2/S34H", (24, 24, 1), 0.3, 100),
         ("B026/S1", (24, 24, 1), 0.03, 4),
@@ -174,11 +181,15 @@ def test_kinds_in_a_collision_are_those_of_brute_force(x):
     ],
 )
 def test_kinds_under_other_rules_are_those_of_brute_force(rule, size, density, age):
-    for seed in (1, 2, 3):
-        found = check_against_brute_force(
-            soup(seed, rule, size=size, density=density).step(age), 16
-        )
-    assert found  # The other seeds may leave no object.
+    soups = [soup(seed, rule, size=size, density=density).step(age) for seed in range(1, 7)]
+    found = [check_against_brute_force(start, 16) for start in soups]
+    assert any(found)  # a soup may leave no object
+
+
+@pytest.mark.parametrize("seed", range(1, 31))
+def test_kinds_in_brians_brain_are_those_of_brute_force(seed):
+    """Its ships fly in convoys, touching each other and the chaos that follows them."""
+    assert check_against_brute_force(soup(seed, "/2/3", density=0.2).step(40), 40)
 
 
 @pytest.mark.parametrize("lead", range(11))
@@ -403,6 +414,24 @@ def test_going_back_before_a_crash_revives_the_objects():
     assert not any(live.until for live in objects)
     traced(run, tracker=tracker)
     assert [live.until for live in objects] == ends
+
+
+@pytest.mark.parametrize(("seed", "edge"), [(4, "torus"), (1, "dead"), (2, "infinite")])
+def test_an_object_is_dated_as_if_it_had_been_watched_from_the_start(seed, edge):
+    run, tracker = run_of(soup(seed, edge=edge), 150), object_tracker()
+    watched, late = traced(run)[-1], traced(run[-1:], tracker=tracker)[0]
+    dates = {frozenset(cells): live.since for live, cells in cells_by_object(watched).items()}
+    assert late.objects
+    for live, cells in cells_by_object(late).items():
+        assert live.may_be_older
+        finish(tracker.dating(live, run[0]))
+        assert (live.since, live.may_be_older) == (dates[frozenset(cells)], False)
+
+
+def test_a_ship_that_flies_into_view_is_not_taken_to_be_new():
+    layers = traced(run_of(world_of(GLIDER), 200), Box((60, 60, 0), (9, 9, 1)))
+    [glider] = layers[-1].objects
+    assert glider.since > 100 and glider.may_be_older
 
 
 def test_another_run_is_traced_afresh():

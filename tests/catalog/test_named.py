@@ -167,7 +167,7 @@ def test_summaries(monkeypatch):
         "Methuselah · gone at generation 130",
     ]
     assert [entry(id).summary() for id in ("sir-robin", "breeder", "snark")] == [
-        "Spaceship · 2 cells in 6 generations ((2,1)c/6 oblique)",
+        "Spaceship · 2 cells forward and 1 sideways in 6 generations ((2,1)c/6 oblique)",
         "Breeder · about t²/768 cells at generation t",
         "Reflector · ready again after 43 generations",
     ]

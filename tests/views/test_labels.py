@@ -5,13 +5,15 @@ import itertools
 import numpy as np
 import pytest
 
+from life3d.analysis import LiveObject
 from life3d.catalog import starters
 from life3d.game import commands
 from life3d.game.look import OwnLabel
 from life3d.i18n import set_language
 from life3d.render.labels import plates_of
+from life3d.views.highlights import Attention
 from life3d.views.lens import Ray
-from life3d.views.naming import name_of
+from life3d.views.naming import detail_of, lifetime_of, name_of
 from tests.worlds import named, viewer_of
 
 
@@ -83,3 +85,47 @@ def test_in_a_spotlight_only_the_lit_object_is_named():
         commands.spotlight(viewer.game, (tuple(cell.tolist()), 20))
         (label,) = names(frame := viewer.compose())
         assert np.abs(np.add(label.at, frame.origin) - cell)[:2].max() < 15
+
+
+@pytest.mark.parametrize(
+    ("displacement", "period", "words"),
+    [
+        ((1, -1, 0), 4, "1 cell in 4 generations"),
+        ((0, -2, 0), 4, "2 cells in 4 generations"),
+        ((0, 1, 0), 1, "1 cell in each generation"),
+        ((-1, 2, 0), 8, "2 cells forward and 1 sideways in 8 generations"),
+        ((1, 2, -1), 8, "(2, 1, 1) cells in 8 generations"),
+    ],
+)
+def test_a_ships_label_tells_all_of_its_way(displacement, period, words):
+    assert detail_of(LiveObject("spaceship", period, displacement, "", None, 0)) == words
+
+
+def lifetimes_in_the_lowest_layer(viewer):
+    """What is said of each object there when it is pointed at."""
+    viewer.compose()
+    lowest = viewer.game.layers[0]
+    layer, said = viewer.objects.layer(lowest), set()
+    for index, thing in enumerate(layer.objects):
+        cell = tuple(layer.cells.xyz[layer.owners == index][0].tolist())
+        viewer.attend = lambda _frame, cell=cell: Attention(cube=(cell, lowest.generation))
+        viewer.compose()
+        said.add((thing.name, lifetime_of(thing)))
+    return said
+
+
+def test_an_object_that_is_older_than_the_tower_is_dated_from_its_beginning(compiled):
+    viewer = viewer_of(named("gosper-gun"), "tower", 112)
+    assert viewer.game.layers[0].generation == 49
+    assert lifetimes_in_the_lowest_layer(viewer) == {
+        ("gosper-gun", "from generation 0 until now"),
+        ("glider", "from generation 15 until now"),
+        ("glider", "from generation 45 until now"),
+    }
+
+
+def test_in_a_run_too_long_to_go_through_again_the_date_is_only_a_bound(compiled):
+    viewer = viewer_of(named("blinker"), "tower", 10**6, layers=2)
+    assert lifetimes_in_the_lowest_layer(viewer) == {
+        ("blinker", "from generation 999,999 or earlier, until now")
+    }
