@@ -7,7 +7,7 @@ from life3d.catalog import Opened
 from life3d.cli.parsing import warn, warn_or_refuse
 from life3d.cli.progress import progress_bar
 from life3d.errors import LifeError
-from life3d.export.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, flashing_in, frames_in
+from life3d.export.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, flashing_in, moments_in
 from life3d.formats import blaming
 from life3d.formats.tomlfile import mistakes_in, read_toml
 from life3d.i18n import N_, _
@@ -92,9 +92,11 @@ def _warn_of_blindness(scene: Scene) -> None:
 def _flashing(scene: Scene) -> float:
     """The worst share of a region that flashes on either screen, if that is allowed."""
     shares = []
+    with blaming(str(scene.path)):
+        moments = moments_in(scene)
     for size, screen in _SCREENS.items():
-        with blaming(str(scene.path)), progress_bar(_("Rendering"), frames_in(scene)) as show:
-            share, at = flashing_in(scene, size, lambda done, _total: show(done))
+        with blaming(str(scene.path)), progress_bar(_("Rendering"), len(moments)) as show:
+            share, at = flashing_in(scene, moments, size, lambda done, _total: show(done))
             if share > MOST_AREA:
                 message = _(
                     "It flashes {screen} at {at:.1f} seconds, over {share:.0%} of a region; the "

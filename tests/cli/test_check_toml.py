@@ -57,6 +57,24 @@ def test_a_scene_that_flashes_fails_with_its_second(check, tmp_path):
     assert "calm.toml: ok (a scene of 3 seconds; at worst 0% of a region flashes" in out
 
 
+@pytest.mark.parametrize("speed", [30, 60, 120])
+def test_flashing_that_keeps_step_with_a_frame_rate_is_found(check, tmp_path, speed):
+    stripes = "x = 40, y = 40, rule = B6/S:T40,40\\n" + "40o2$" * 19 + "40o!"
+    (path := tmp_path / "strobe.toml").write_text(
+        f'version = 2\nrle = "{stripes}"\nspeed = {speed}\nlength = 1'
+    )
+    status, _out, err = check("--flashes", path)
+    assert status == 2
+    assert "strobe.toml: It flashes in landscape at 0." in err
+
+
+def test_a_scene_too_short_to_flash_in_one_showing_does_not_pass(check, tmp_path):
+    (path := tmp_path / "a.toml").write_text('version = 2\nsource = "blinker"\nlength = 0.1')
+    status, _out, err = check("--flashes", path)
+    assert status == 2
+    assert "a.toml: A scene of less than a second may flash when it repeats." in err
+
+
 @pytest.mark.parametrize(
     ("keys", "warning"),
     [

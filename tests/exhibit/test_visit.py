@@ -316,9 +316,9 @@ def test_a_visitor_cannot_make_the_screen_flash(stand, mischief):
                 show.stroke(tile.mapTo(show.kiosk, tile.rect().center()))
             show.wait(1 / 30, 1 / 30)
             show.kiosk.viewport.draw()
-            yield show.picture()
+            yield frame / 30, show.picture()
 
-    assert flashing_area(pictures(), 30)[0] < MOST_AREA
+    assert flashing_area(pictures())[0] < MOST_AREA
     QTest.mouseRelease(show.window, LEFT, PLAIN, QPoint(120, 60))
 
 

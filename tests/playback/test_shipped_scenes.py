@@ -169,6 +169,6 @@ def test_the_busiest_moments_do_not_flash(offscreen, name, at):
         for _frame in range(60):
             performer.advance(1 / 30)
             performer.viewer.animate(1 / 30)
-            yield offscreen.picture(performer.viewer.compose())
+            yield performer.seconds, offscreen.picture(performer.viewer.compose())
 
-    assert flashing_area(pictures(), 30)[0] < MOST_AREA
+    assert flashing_area(pictures())[0] < MOST_AREA
