@@ -8,14 +8,14 @@ import secrets
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from life3d.errors import UnwritableError
 from life3d.i18n import _
 
-_RENAMING_PAUSES = 0.01, 0.03, 0.1, 0.3, 0.5  # seconds
+_PAUSES = 0.01, 0.03, 0.1, 0.3, 0.5  # seconds
 
 
 def home() -> Path:
@@ -44,8 +44,9 @@ def check_writable(path: Path) -> None:
             if not stat.S_ISREG(mode):
                 raise OSError(_("Something that is not a file has this name."))
             # A rename ignores the file's permissions, and so does opening it for the superuser.
-            if not (mode & stat.S_IWUSR and _may_write(path)):
+            if not mode & stat.S_IWUSR:
                 raise OSError(_("It is write-protected."))
+            _retry_if_refused(lambda: os.close(os.open(path, os.O_WRONLY)))
         folder = path.resolve().parent
         folder.stat()
         if not os.access(folder, os.W_OK):
@@ -68,22 +69,21 @@ def _scratch_in(folder: Path, suffix: str = "") -> Path:
 
 
 def move_over(path: Path, target: Path) -> None:
-    """Windows refuses a rename while any process is reading either file, so try for a moment."""
-    for pause in _RENAMING_PAUSES:
+    _retry_if_refused(lambda: path.replace(target))
+
+
+def _retry_if_refused(action: Callable[[], object]) -> None:
+    """Windows refuses to write or rename a file that a program has open, often only briefly."""
+    for pause in _PAUSES:
         with contextlib.suppress(PermissionError):
-            path.replace(target)
+            action()
             return
         time.sleep(pause)
-    path.replace(target)
-
-
-def _may_write(path: Path) -> bool:
-    """Unlike os.access, this tells a refusal from a file that another window has just moved."""
     try:
-        os.close(os.open(path, os.O_WRONLY))
-    except PermissionError:
-        return False
-    return True
+        action()
+    except PermissionError as error:
+        message = _("{reason}. It may be open in another program, or belong to another user.")
+        raise PermissionError(error.errno, message.format(reason=error.strerror)) from error
 
 
 @contextlib.contextmanager
@@ -98,7 +98,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            with contextlib.suppress(FileNotFoundError):
+            with contextlib.suppress(OSError):  # the file is new, or a share refuses chmod
                 shutil.copymode(target, scratch)
             move_over(scratch, target)
     finally:

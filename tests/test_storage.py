@@ -1,5 +1,6 @@
-"""Windows' refusals, made here by the system call that gives them there."""
+"""The refusals of Windows and of shares, made here by the system call that gives them there."""
 
+import errno
 import itertools
 import os
 import tempfile
@@ -42,6 +43,44 @@ def test_a_file_that_stays_open_is_reported_and_kept(home, monkeypatch):
     with pytest.raises(UnwritableError, match="Access is denied"):
         storage.write_atomically(path, b"new")
     assert [file.read_text() for file in home.iterdir()] == ["old"]
+
+
+def refuse_opening(monkeypatch, refusals):
+    real = os.open
+
+    def while_excel_has_it(*arguments):
+        if next(refusals):
+            raise PermissionError(13, "Permission denied")
+        return real(*arguments)
+
+    monkeypatch.setattr(os, "open", while_excel_has_it)
+
+
+def test_a_file_that_another_program_holds_for_a_moment_is_saved(home, monkeypatch):
+    (path := home / "a.csv").write_text("old")
+    with monkeypatch.context() as patch:
+        refuse_opening(patch, iter([True, True, False]))
+        storage.write_atomically(path, b"new")
+    assert path.read_text() == "new"
+
+
+def test_a_file_that_another_program_holds_is_not_called_write_protected(home, monkeypatch):
+    (path := home / "a.csv").write_text("old")
+    with monkeypatch.context() as patch:
+        refuse_opening(patch, itertools.repeat(True))
+        with pytest.raises(UnwritableError, match="may be open in another program"):
+            storage.write_atomically(path, b"new")
+    assert [file.read_text() for file in home.iterdir()] == ["old"]
+
+
+def test_a_share_that_refuses_chmod_takes_a_second_save(home, monkeypatch):
+    def refused(*_arguments, **_options):
+        raise OSError(errno.EOPNOTSUPP, "Operation not supported")
+
+    (path := home / "a").write_text("old")
+    monkeypatch.setattr(os, "chmod", refused)
+    storage.write_atomically(path, b"new")
+    assert path.read_text() == "new"
 
 
 def test_a_folder_is_probed_with_one_file(home, monkeypatch):
