@@ -1,8 +1,8 @@
 """Paints the words that lie over a picture, for the kiosk and for films alike."""
 
 import functools
+import itertools
 import math
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -25,7 +25,7 @@ _LETTERS: dict[Place, tuple[float, float]] = {
     "headline": (0.095, 0.044),
     "counter": (0.028, 0.028),
 }
-_OTHER_SCRIPTS = re.compile("[\u0100-\u036f\u0530-\u1cff]")  # such as Polish, Arabic and Thai
+_NO_LETTER = "\U0010ffff"  # every font draws it as its box
 MARGIN = 0.045
 _LEADING = 1.36
 _BACKING = 228  # of 255: enough for the letters to stand out against the brightest cubes
@@ -96,22 +96,57 @@ def _letters(
     rows = []
     for index, words in enumerate(lines):
         pixels = max(6, round(_LETTERS[place][index > 0] * unit))
-        font = font_of(pixels, bold=not index and place in ("title", "headline"))
-        if (letter := _OTHER_SCRIPTS.search(words)) and (file := font_with(letter[0])):
-            font = ImageFont.truetype(file, pixels)  # with the shaping that these scripts need
+        face = _Typeface(words, pixels, bold=not index and place in ("title", "headline"))
         ink = theme.muted if index or place == "counter" else theme.text
         rows += [
-            (line, font, ink, pixels * _LEADING) for line in broken(words, widest, font.getlength)
+            (line, face, ink, pixels * _LEADING) for line in broken(words, widest, face.length)
         ]
-    width = max((font.getlength(line) for line, font, *_rest in rows), default=0)
+    width = max((face.length(line) for line, face, *_rest in rows), default=0)
     image = Image.new(
         "RGBA", (math.ceil(width) + 2 * pad, math.ceil(sum(r[3] for r in rows)) + 2 * pad)
     )
     draw, y = ImageDraw.Draw(image), float(pad)
-    for line, font, ink, leading in rows:
-        draw.text((pad, y + leading * 0.47), line, ink, font, "lm")
+    for line, face, ink, leading in rows:
+        face.write(draw, pad, y + leading * 0.47, line, ink)
         y += leading
     return image
+
+
+class _Typeface:
+    """The fonts of one text.
+
+    If the Japanese font lacks some of its letters, a font that has them draws all that it can, so
+    that words stay whole and joined. The Japanese font draws the rest.
+    """
+
+    def __init__(self, words: str, pixels: int, bold: bool) -> None:
+        self._japanese = self._first = font_of(pixels, bold)
+        letters = sorted(filter(str.isalpha, set(words)))
+        lacking = "".join(letter for letter in letters if not _has(self._japanese, letter))
+        if lacking and (file := font_with(lacking, bold)):
+            self._first = ImageFont.truetype(file, pixels)  # with the shaping that scripts need
+
+    def length(self, line: str) -> float:
+        return sum(font.getlength(run) for font, run in self._runs(line))
+
+    def write(self, draw: ImageDraw.ImageDraw, x: float, y: float, line: str, ink: str) -> None:
+        """`y` is the middle of the line. All the fonts stand on the Japanese font's baseline."""
+        top_from_middle = draw.textbbox((0, 0), "x", self._japanese, "lm")[1]
+        top_from_baseline = draw.textbbox((0, 0), "x", self._japanese, "ls")[1]
+        for font, run in self._runs(line):
+            draw.text((x, y + top_from_middle - top_from_baseline), run, ink, font, "ls")
+            x += font.getlength(run)
+
+    def _runs(self, line: str) -> list[tuple[Font, str]]:
+        return [(font, "".join(run)) for font, run in itertools.groupby(line, self._font_for)]
+
+    def _font_for(self, letter: str) -> Font:
+        return self._first if _has(self._first, letter) else self._japanese
+
+
+@functools.lru_cache(maxsize=1024)
+def _has(font: Font, letter: str) -> bool:
+    return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_LETTER))
 
 
 def _on_halo(letters: Image.Image, reach: int, theme: Theme) -> Image.Image:

@@ -2,12 +2,14 @@
 
 import functools
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 from life3d.i18n import _
 
+OLDEST_OPENGL = (3, 3)  # VTK starts on 3.2, but may then draw no instanced cubes
 _VTK_WINDOW = "VTK_DEFAULT_OPENGL_WINDOW"
 _PROBE = """
 import vtkmodules.vtkRenderingOpenGL2
@@ -53,11 +55,11 @@ def offscreen_renderer() -> str | None:
 def offscreen_advice() -> str:
     if sys.platform == "linux":
         return _(
-            "Pictures and films need OpenGL 3.2, and none of X, EGL and OSMesa provides it here. "
+            "Pictures and films need OpenGL 3.3, and none of X, EGL and OSMesa provides it here. "
             "Install Mesa, which needs no graphics card. On Debian and Ubuntu:\n"
             "  sudo apt install libegl1 libgl1 libgl1-mesa-dri"
         )
-    return _("Pictures and films need OpenGL 3.2. Install or update the graphics driver.")
+    return _("Pictures and films need OpenGL 3.3. Install or update the graphics driver.")
 
 
 def japanese_font() -> Path | None:
@@ -67,9 +69,11 @@ def japanese_font() -> Path | None:
 
 
 @functools.lru_cache(maxsize=64)
-def font_with(letter: str) -> Path | None:
-    """The system's choice for a script that the Japanese font lacks, if it has fontconfig."""
-    name = _output_of(["fc-match", "--format=%{file}", f"sans-serif:charset={ord(letter):x}"])
+def font_with(letters: str, bold: bool) -> Path | None:
+    """The system's choice for letters that the Japanese font lacks, if it has fontconfig."""
+    codes = " ".join(f"{ord(letter):x}" for letter in letters)
+    weight = "bold" if bold else "regular"
+    name = _output_of(["fc-match", "--format=%{file}", f"sans-serif:{weight}:charset={codes}"])
     return Path(name) if os.path.isfile(name) else None
 
 
@@ -92,7 +96,10 @@ def _probe(kind: str) -> str | None:
     # In another process, because VTK's answer to a missing driver is a segfault.
     environment = os.environ | ({_VTK_WINDOW: kind} if kind else {})
     report = _output_of([sys.executable, "-P", "-c", _PROBE], environment)
-    if not report.startswith(kind):
+    version = re.search(r"OpenGL version string:\s*(\d+)\.(\d+)", report)
+    if not (report.startswith(kind) and version):
+        return None
+    if (int(version[1]), int(version[2])) < OLDEST_OPENGL:
         return None
     names = (line for line in report.splitlines() if line.startswith("OpenGL renderer string:"))
     return next(names, "").partition(":")[2].strip() or None

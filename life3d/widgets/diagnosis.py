@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from life3d.i18n import _
+from life3d.render.diagnosis import OLDEST_OPENGL
 
-OLDEST_OPENGL = (3, 2)
 _GL_RENDERER = 0x1F01
 
 
@@ -39,7 +39,7 @@ def opengl_problem() -> str | None:
         problem = _("No OpenGL driver works on this display.")
     elif found.version < OLDEST_OPENGL:
         problem = _(
-            "life3d needs OpenGL 3.2, and the driver has only {version}: {renderer}"
+            "life3d needs OpenGL 3.3, and the driver has only {version}: {renderer}"
         ).format(renderer=found.renderer, version="{}.{}".format(*found.version))
     else:
         return None

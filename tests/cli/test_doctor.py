@@ -40,7 +40,7 @@ def test_a_sound_machine_passes_and_names_its_renderer():
     result = python(DOCTOR)
     assert result.returncode == 0
     assert "[problem]" not in result.stdout
-    assert float(result.stdout.split("[ok] OpenGL\n")[1].split(",")[0]) >= 3.2
+    assert float(result.stdout.split("[ok] OpenGL\n")[1].split(",")[0]) >= 3.3
 
 
 @needs_display
@@ -54,7 +54,15 @@ def test_the_start_up_check_is_silent_and_light():
 def test_old_opengl_is_named_with_its_version():
     result = python(DOCTOR, MESA_GL_VERSION_OVERRIDE="2.1")
     assert result.returncode == 1
-    assert "needs OpenGL 3.2, and the driver has only 2.1" in result.stdout
+    assert "needs OpenGL 3.3, and the driver has only 2.1" in result.stdout
+    assert "[problem] Drawing without a window" in result.stdout
+
+
+@needs_display
+def test_a_driver_that_would_draw_no_cubes_is_refused():
+    result = python(DOCTOR, MESA_EXTENSION_OVERRIDE="-GL_ARB_instanced_arrays")
+    assert result.returncode == 1
+    assert "needs OpenGL 3.3, and the driver has only 3.2" in result.stdout
     assert "[problem] Drawing without a window" in result.stdout
 
 

@@ -74,3 +74,22 @@ def test_a_script_that_the_japanese_font_lacks_is_not_shown_as_boxes(letters):
         for letter in letters
     )
     assert one != other
+
+
+@pytest.mark.skipif(not shutil.which("fc-match"), reason="needs fontconfig")
+@pytest.mark.parametrize("place", ["title", "caption"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("東京 Tōkyō", "京都 Tōkyō"),
+        ("エルデシュ（Erdős）の問題", "エルデシュ（Erdős）の予想"),
+        ("エルデシュ（Erdős）の問題", "エルデシュ（Erdűs）の問題"),
+    ],
+)
+def test_japanese_and_accented_letters_in_one_line_are_not_boxes(place, texts):
+    black = Image.new("RGB", (640, 360))
+    one, other = (
+        captioned(black, plates_for([ScreenText(place, (text,))], black.size, DARK))
+        for text in texts
+    )
+    assert one != other
