@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = _("a scene's words: none, in one language (the default), or in both")
     add("--captions", choices=get_args(Captions), help=about)
     add("--resolution", type=_resolution, metavar="WxH", help=_("in pixels, such as 3840x2160"))
-    add("--at", type=within(0, MAX_LENGTH), default=0, metavar="S", help=_("seconds into a scene"))
+    add("--at", type=within(0, MAX_LENGTH), metavar="S", help=_("seconds into a scene"))
     add(
         "--frames", type=count, metavar="N", help=_("a film's length (default 100, or the scene's)")
     )
@@ -65,7 +65,8 @@ def _resolution(text: str) -> tuple[int, int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    arguments.source = scene_for_source(arguments.source)
+    has_scene_flag = arguments.at is not None or arguments.captions is not None
+    arguments.source = scene_for_source(arguments.source, prefer_scene=has_scene_flag)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
 
     def among(*names: str) -> dict[str, Any]:

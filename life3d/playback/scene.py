@@ -113,10 +113,13 @@ def shipped_scene(name: str) -> Path | None:
     return next((path for path in SHIPPED.glob("*.toml") if path.stem == name), None)
 
 
-def scene_for_source(source: str) -> str:
-    """A shipped scene's file, if the source names one and no file, catalog entry or preset."""
+def scene_for_source(source: str, *, prefer_scene: bool = False) -> str:
+    """A shipped scene's file, if the source names one. Any other source is returned as it is.
+
+    A file of that name comes first. So does a catalog entry or a preset, unless `prefer_scene`.
+    """
     ids = [*(known.id for known in entries()), *(known.id for known in presets())]
-    is_taken = os.path.exists(source) or source in ids
+    is_taken = os.path.exists(source) or (source in ids and not prefer_scene)
     return source if is_taken else str(shipped_scene(source) or source)
 
 

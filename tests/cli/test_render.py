@@ -11,6 +11,7 @@ from PIL import Image, ImageSequence
 
 import life3d
 from life3d.cli import main
+from life3d.playback.scene import SHIPPED
 from life3d.render.diagnosis import require_offscreen
 
 SCENE = """version = 1
@@ -216,3 +217,13 @@ def test_an_interrupted_film_leaves_the_old_file(tmp_path, name, ending):
         assert b"Interrupted" in process.communicate(timeout=30)[1]
     assert process.returncode == 1
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
+
+
+@pytest.mark.parametrize("flag", ["--at 4", "--at 0", "--captions both"])
+def test_a_flag_that_only_a_scene_has_chooses_the_scene_over_its_preset(render, flag):
+    usual = "--resolution 160x90 --quality draft"
+    render(f"crystal {flag} {usual} -o named.png")
+    render(f"{SHIPPED / 'crystal.toml'} {flag} {usual} -o scene.png")
+    render(f"crystal {usual} -o preset.png")
+    assert np.array_equal(pixels("named.png"), pixels("scene.png"))
+    assert not np.array_equal(pixels("named.png"), pixels("preset.png"))
