@@ -36,7 +36,7 @@ def load(
         pattern = _read(data, name, choices)
     elif os.path.exists(name) and not os.path.isdir(name):  # a pipe will do
         pattern = _read(read_bytes(name), name, choices)
-    elif name.lower() == "random":
+    elif fold_to_ascii(name).lower() == "random":
         return _random(choices, density, seed)
     else:
         pattern = _named(name, choices, seed)
@@ -56,7 +56,7 @@ def _random(choices: Choices, density: float, seed: int | None) -> Opened:
 
 
 def _named(name: str, choices: Choices, seed: int | None) -> Pattern:
-    id = name.lower()
+    id = fold_to_ascii(name).lower()
     for entry in entries():
         if entry.id == id:
             return entry.pattern()

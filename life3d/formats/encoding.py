@@ -10,7 +10,7 @@ from life3d.errors import LifeError
 from life3d.formats.limits import check_file_size
 from life3d.i18n import _
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp932"]
 # An accented Latin letter and the ASCII letter after it also make a valid Shift_JIS kanji. So
 # Japanese is known by kana, or by kanji that touch no Latin letter.
 _JAPANESE = re.compile(r"[ぁ-ヿ！-～]|(?<![A-Za-z一-鿿])[一-鿿]++(?![A-Za-z])")
@@ -44,9 +44,9 @@ def unpack(data: bytes) -> bytes:
         raise LifeError(_("The gzip data is damaged.")) from None
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, *, may_be_western: bool = True) -> str:
     """The text of a file in any encoding that our users meet, with LF line ends."""
-    decoded = _decoded(data)
+    decoded = _decoded(data, [*_ENCODINGS, "cp1252"] if may_be_western else _ENCODINGS)
     if decoded is None or "\0" in (text := unify_lines(decoded).rstrip("\0")):
         raise LifeError(
             _(
@@ -57,7 +57,7 @@ def decode_text(data: bytes) -> str:
     return text
 
 
-def _decoded(data: bytes) -> str | None:
+def _decoded(data: bytes, candidates: list[str]) -> str | None:
     """The library's guess comes last: it takes a few Japanese letters among ASCII for Latin."""
     with contextlib.suppress(UnicodeDecodeError):
         return data.decode("utf-8")
@@ -66,7 +66,7 @@ def _decoded(data: bytes) -> str | None:
             return text
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    best = from_bytes(data, cp_isolation=candidates, threshold=100).best()
     return None if best is None else str(best)
 
 

@@ -12,6 +12,9 @@ from life3d.i18n import _
 LIVE = "Oo*"
 _PIECE = 2**20
 _STRAY = re.compile(r"^[ \t]*+(?![!#])[.Oo*]*+(?![ \t]*+$)(?:[ \t]|(.))", re.MULTILINE)
+_OTHER_MARKS = "01Xx@■□●○〇◯・"
+_IN_ANY_MARKS = re.compile(rf"[.O*#\s{_OTHER_MARKS}]++")
+_OTHER_MARK = re.compile(rf"[{_OTHER_MARKS}]|#(?=\.)|#(?<=\.#)")
 
 
 def check_rows(document: Document) -> None:
@@ -19,6 +22,16 @@ def check_rows(document: Document) -> None:
     if stray := _STRAY.search(document.text):
         cause = _("{text} has no meaning in a row of cells.").format(text=quoted(stray[1] or " "))
         raise document.error(stray.start(), cause)
+
+
+def check_marks(document: Document) -> None:
+    """Refuse a text that is only a picture, but in other marks: zeros would pass for RLE counts."""
+    if _IN_ANY_MARKS.fullmatch(document.text) and (stray := _OTHER_MARK.search(document.text)):
+        cause = _(
+            "{text} has no meaning in a row of cells. "
+            "Draw a live cell as the letter O, and an empty one as a dot."
+        )
+        raise document.error(stray.start(), cause.format(text=quoted(stray[0])))
 
 
 def live_places(rows: str) -> tuple[Integers, Integers]:

@@ -17,11 +17,16 @@ from life3d.formats.finding import Kind, patterns_in
 from life3d.formats.limits import check_coordinates, check_file_size
 from life3d.formats.markup import Block, blocks_of
 from life3d.formats.pattern import Pattern
+from life3d.formats.picture import check_marks
 from life3d.i18n import _
 
 _MOST_BLOCKS = 100_000
 _LONGEST_HEADER = 500
 _HEADER_ALONE = re.compile(r"^(?![ \t]*+[#!])[^$!]*x *= *\d+[ ,]*y *=[^$!]*rule *=[^$!]*$", re.I)
+_JOINED_COMMENTS = re.compile(
+    r"^([^#\n]*+#.*?) (?=x *+= *+\d++[ ,]*+y *+=[^$!\n]{0,5000}+[$!])", re.M
+)
+_NEXT_COMMENT = re.compile(r" (?=#(?:[NOCcr]|CXRLE) )")
 _NAME_LINE = re.compile(r"^[ \t]*+#(?:N|CXRLE)\b", re.MULTILINE)
 _WORDS = re.compile(r"(?![^$!]*+\$)[^!]*?[p-w](?![A-X])")
 _LIFE_106 = re.compile(r"^[ \t]*+#life[ \t]*+1\.06", re.MULTILINE | re.IGNORECASE)
@@ -67,6 +72,7 @@ def read_pattern(
         if isinstance(data, bytes) and saved_board.is_saved_board(data):
             data, about = saved_board.present_of(data)
         document = Document(_text_of(data), origin, rule, grid_is_chosen)
+    check_marks(document)
     pattern = _read_first(document)
     if about:  # of a saved board, whose start and look are not read here
         pattern = dataclasses.replace(pattern, about=about, unread=True)
@@ -165,6 +171,11 @@ def _read_slight(whole: Document, blocks: list[Block], others: int = 0) -> Patte
     if codes := apgcode.codes_in(whole.text):
         return _with_count(apgcode.read(document, codes[0]), len(codes) - 1 + others)
     slight = [(block, kind) for block in blocks if (kind := _slight_kind(block.text, len(blocks)))]
+    if not slight and (joined := _JOINED_COMMENTS.search(whole.text)):
+        # Wikis and chat join a file's lines, which makes all of it one comment.
+        comments = _NEXT_COMMENT.sub("\n", joined[1])
+        text = f"{whole.text[: joined.start()]}{comments}\n{whole.text[joined.end() :]}"
+        return _read_first(dataclasses.replace(whole, text=text))
     if not slight:
         raise located(LifeError(_("This is not a pattern in any known format.")), whole.origin)
     block, kind = slight[0]

@@ -27,7 +27,7 @@ _HEADER_HERE = re.compile(HEADER.pattern.removeprefix("^"), re.IGNORECASE)
 # A field runs up to the next `name =`, since a rule may hold both commas and spaces.
 # A MAP rule is taken along with its name, or its own padding would pass for the next.
 _FIELD_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)[ \t]*+=((?:[ \t]*+(?i:map)[ \t]*+[\w+/=]*+)?)")
-_WORD_OF_DATA = re.compile(r"(?<=\s)[^\s$!=]*+[$!]")
+_WORD_OF_DATA = re.compile(r"(?<=\s)(?:[^\s$!=]*+[$!]|[\dbo]{30})")
 _RULE_LINE = re.compile(r"^[ \t]*+#r[ \t]++(.+)", re.MULTILINE)
 _ONLY_B_AND_O = re.compile(r"[0-9BO$\s]*+")
 _SETTING = re.compile(r"[ \t]*+#(?:(?i:CXRLE)|r[ \t]|Life 1\.0[56]\s*+$)")

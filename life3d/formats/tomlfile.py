@@ -1,5 +1,7 @@
 """TOML files that people write by hand: read as editors save them, with each mistake explained."""
 
+import contextlib
+import copy
 import difflib
 import re
 import tomllib
@@ -14,7 +16,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from life3d.errors import LifeError, LimitError
 from life3d.formats import decode_text
 from life3d.formats.document import blaming
-from life3d.i18n import N_, Localized, _
+from life3d.formats.toml_hints import BACKSLASH_HINT, hint_for
+from life3d.i18n import N_, Localized, _, language
 
 MAX_BYTES = 4 * 2**20
 _MAX_MISTAKES = 30
@@ -23,12 +26,8 @@ Key = tuple[str | int, ...]
 Complaint = Mapping[str, Any]  # one of pydantic's errors
 Model = TypeVar("Model", bound=BaseModel)
 
-_QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'|#.*)""")
 _FILE_NAME = re.compile(r".+\.(rle3?|cells|life?|mc|gz|txt|toml|stl|obj|ply)\Z", re.I | re.S)
-_BACKSLASH_HINT = N_(
-    "Between double quotes, \\ starts a special character. "
-    "Write a path with / instead, or put it between 'single quotes'."
-)
+_LANGUAGE_CODES = {"jp": "ja", "japanese": "ja", "english": "en"}
 _KINDS = {
     "string_type": N_("text in quotes"),
     "int_type": N_("a whole number"),
@@ -91,6 +90,11 @@ def localized(given: str | Translations) -> Localized:
     return Localized(given.en or given.ja or "", given.ja or given.en or "")
 
 
+def toml_text(raw: bytes) -> str:
+    """A few kanji among ASCII pass for Windows-1252, which a Japanese user's editor never saves."""
+    return decode_text(raw, may_be_western=language() != "ja")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
@@ -102,11 +106,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         message = _("{path}: a TOML file can be up to {limit} MB")
         raise LimitError(message.format(path=path, limit=MAX_BYTES >> 20))
     with blaming(str(path)):
-        text = decode_text(raw)
+        text = toml_text(raw)
     try:
         data = tomllib.loads(text)
         # "patterns\new.rle" is valid TOML, and names a file with a line break in it.
-        mangled = [(key, _(_BACKSLASH_HINT)) for key in _mangled_paths(data, ())]
+        mangled = [(key, _(BACKSLASH_HINT)) for key in _mangled_paths(data, ())]
     except (ValueError, RecursionError) as error:
         raise LifeError(f"{path}: {_syntax_mistake(text, str(error))}") from error
     if mangled:
@@ -120,7 +124,16 @@ def validate(model: type[Model], data: dict[str, Any], path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        data = _with_plain_characters(data, {_key_of(c, data) for c in error.errors()})
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
         raise mistakes_in(path, _explained(model, data, error.errors())) from None
+
+
+def has_tables(data: dict[str, Any], name: str) -> bool:
+    """Whether there is a `[[name]]`, even misspelt, so that the right name can be suggested."""
+    return any(isinstance(data[key], dict | list) and _closest(key, [name]) for key in data)
 
 
 def mistakes_in(path: Path, mistakes: Sequence[tuple[Key, str]]) -> LifeError:
@@ -139,37 +152,11 @@ def _syntax_mistake(text: str, complaint: str) -> str:
     lines = text.rstrip(" \t\n").split("\n")
     found = re.match(r"line (\d+)", place)
     number = min(int(found[1]), len(lines)) if found else len(lines)
-    cause = _hint(lines[number - 1], detail) or _("This is not valid TOML ({detail}).").format(
+    cause = hint_for(lines[number - 1], detail) or _("This is not valid TOML ({detail}).").format(
         detail=_printable(detail)
     )
     located = _("line {number}: {cause}").format(number=number, cause=cause)
     return f"{located}\n  {_printable(lines[number - 1].strip())}"
-
-
-def _hint(line: str, detail: str) -> str | None:
-    bare = _QUOTED.sub("", line)
-    if re.search("[“”‘’＂＇「」]", bare):
-        return _('Use plain quotes " ", not curly or full-width ones.')
-    if "\u3000" in bare:
-        return _("There is a full-width space. Use a plain one.")
-    if re.search("[\xa0\u2007\u202f]", bare):
-        return _("There is a no-break space, as web pages have. Use a plain one.")
-    if unseen := re.search("[\xad\u2000-\u200f\u205f\u2060\ufeff]", bare):
-        message = _("There is a special space or an invisible character (U+{code:04X}). Remove it.")
-        return message.format(code=ord(unseen[0]))
-    if re.search(r"\\|hex value", detail) and "\\" in line:
-        return _(_BACKSLASH_HINT)
-    if wide := re.search("[！-～]", bare):
-        return _("{wide} is a full-width character. Type {plain} instead.").format(
-            wide=wide[0], plain=unicodedata.normalize("NFKC", wide[0])
-        )
-    if "overwrite" in detail or "twice" in detail:
-        return _("This key or table is given twice.")
-    if re.search(r"=\s*(true|false)\s*$", bare, re.I) and detail == "Invalid value":
-        return _("Write true and false in small letters.")
-    if re.fullmatch(r"[^=]+=\s*\w.*", line) and bare == line.partition("#")[0]:
-        return _('Text needs quotes around it, like "this".')
-    return None
 
 
 def _mangled_paths(value: object, key: Key) -> Iterator[Key]:
@@ -178,6 +165,18 @@ def _mangled_paths(value: object, key: Key) -> Iterator[Key]:
             yield from _mangled_paths(item, (*key, part))
     elif isinstance(value, str) and set(value) & set("\b\t\n\f\r") and _FILE_NAME.match(value):
         yield key
+
+
+def _with_plain_characters(data: dict[str, Any], refused: Iterable[Key]) -> dict[str, Any]:
+    """Only values that were refused lose their full-width forms, so titles and names keep them."""
+    data = copy.deepcopy(data)
+    for key in filter(None, refused):
+        holder: Any = data
+        for part in key[:-1]:
+            holder = holder[part]
+        with contextlib.suppress(LookupError, TypeError):  # it is missing, or is no text
+            holder[key[-1]] = unicodedata.normalize("NFKC", holder[key[-1]])
+    return data
 
 
 def _refuse_newer(model: type[BaseModel], data: dict[str, Any], path: Path) -> None:
@@ -206,8 +205,12 @@ def _explained(
         telling = next((c for c in found if c["type"] not in _KINDS), None)
         if telling is None:
             if key not in tables:
-                causes[key] = _wrong_kind(found)
+                causes[key] = _wrong_kind(key, found)
         elif telling["type"] == "extra_forbidden":
+            if (home := _home_of(model, key)) is not None:
+                misspelt.add((*home, key[-1]))
+                causes[key] = _misplaced_key(home)
+                continue
             known = _keys_at(model, key[:-1])
             meant = _closest(key[-1], known)
             misspelt.add((*key[:-1], meant or ""))
@@ -239,15 +242,25 @@ def _keys_at(model: type[BaseModel], key: Key) -> list[str]:
     return list(dict(fields))
 
 
+def _home_of(model: type[BaseModel], key: Key) -> Key | None:
+    """The table that has a key of this name: one that lies round it, or one just inside."""
+    table = key[:-1]
+    outer = [table[:depth] for depth in reversed(range(len(table)))]
+    inner = [(*table, name) for name in _keys_at(model, table)]
+    return next((home for home in outer + inner if key[-1] in _keys_at(model, home)), None)
+
+
 def _fields_of(annotation: object) -> list[tuple[str, object]]:
     """The fields of every model in an annotation such as `list[Caption] | None`."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return [(f.alias or name, f.annotation) for name, f in annotation.model_fields.items()]
+        fields = annotation.model_fields.items()  # one that has no repr is not for typing
+        return [(field.alias or name, field.annotation) for name, field in fields if field.repr]
     return [field for part in get_args(annotation) for field in _fields_of(part)]
 
 
 def _closest(word: object, choices: Sequence[str]) -> str | None:
     typed = unicodedata.normalize("NFKC", word[:80]).lower() if isinstance(word, str) else ""
+    typed = _LANGUAGE_CODES.get(typed, typed)
     return next(iter(difflib.get_close_matches(typed, choices, 1)), None)
 
 
@@ -257,7 +270,20 @@ def _unknown_key(meant: str | None, known: list[str]) -> str:
     return _("unknown key. The keys here are: {known}").format(known=", ".join(known))
 
 
-def _wrong_kind(complaints: list[Complaint]) -> str:
+def _misplaced_key(home: Key) -> str:
+    if not home:
+        return _("this key belongs at the top of the file, above the first [table]")
+    return _("this key belongs in the table {table}").format(table=_heading(home))
+
+
+def _heading(key: Key) -> str:
+    return ".".join(part for part in key if isinstance(part, str))
+
+
+def _wrong_kind(key: Key, complaints: list[Complaint]) -> str:
+    if complaints[0]["type"] == "list_type" and isinstance(complaints[0]["input"], dict):
+        message = _("should be a list of tables, each under [[{table}]] with double brackets")
+        return message.format(table=_heading(key))
     kinds = dict.fromkeys(_(_KINDS[complaint["type"]]) for complaint in complaints)
     return _should_be(_(" or ").join(kinds), complaints[0]["input"])
 

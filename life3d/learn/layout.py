@@ -8,6 +8,7 @@ from life3d.catalog import entries
 from life3d.engine import LIFE, Box, Cell, Cells
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
+from life3d.formats.encoding import fold_to_ascii
 from life3d.formats.tomlfile import Table
 from life3d.game import cell_of
 from life3d.i18n import _
@@ -21,7 +22,8 @@ Sides = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Field(min_leng
 
 def cells_of(text: str) -> Cells:
     """A catalog id, or a pattern's text."""
-    known = next((entry for entry in entries() if entry.id == text.lower()), None)
+    id = fold_to_ascii(text).strip().lower()
+    known = next((entry for entry in entries() if entry.id == id), None)
     try:
         pattern = known.pattern() if known else read_pattern(text)
     except LifeError as error:

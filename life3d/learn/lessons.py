@@ -9,7 +9,16 @@ from pydantic import AfterValidator, Field, model_validator
 from life3d.catalog import random_world
 from life3d.engine import LIFE, Box, Cells, Edge, Grid, World, empty_world, make_world
 from life3d.engine.transform import bottle_of
-from life3d.formats.tomlfile import Key, Table, Words, localized, mistakes_in, read_toml, validate
+from life3d.formats.tomlfile import (
+    Key,
+    Table,
+    Words,
+    has_tables,
+    localized,
+    mistakes_in,
+    read_toml,
+    validate,
+)
 from life3d.game import VIEWS, cell_of
 from life3d.game.view_table import ProbeTool, ViewName
 from life3d.i18n import _
@@ -197,5 +206,4 @@ def _generation_after(step: Step, before: int | None) -> int | None:
 
 
 def is_lesson(data: dict[str, Any]) -> bool:
-    """Even with its key misspelt, so that the right key can be suggested."""
-    return bool(data.keys() & {"step", "steps"})
+    return has_tables(data, "step")

@@ -8,7 +8,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from life3d.engine import LIFE, PLANE, Box, Cells, World, make_world, state_at
-from life3d.formats.tomlfile import Key, Line, Table, Words, mistakes_in, read_toml, validate
+from life3d.formats.tomlfile import (
+    Key,
+    Line,
+    Table,
+    Words,
+    has_tables,
+    mistakes_in,
+    read_toml,
+    validate,
+)
 from life3d.game.look import Spot, cell_of
 from life3d.i18n import _
 from life3d.learn.goals import Goal, Verdict
@@ -165,5 +174,4 @@ class _PuzzleFile(Table):
 
 
 def is_puzzle_file(data: dict[str, Any]) -> bool:
-    """Even with its key misspelt, so that the right key can be suggested."""
-    return bool(data.keys() & {"puzzle", "puzzles"})
+    return has_tables(data, "puzzle")

@@ -1,19 +1,47 @@
 """When an exhibition is open."""
 
+import contextlib
 import datetime
 import re
+import unicodedata
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from life3d.i18n import _
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-Day = Weekday | datetime.date
+_WEEKDAYS = (
+    "monday|月",
+    "tuesday|火",
+    "wednesday|水",
+    "thursday|木",
+    "friday|金",
+    "saturday|土",
+    "sunday|日",
+)
+
+
+def _day(given: object) -> object:
+    """A weekday may be written in full, a date in quotes or with slashes, and both in Japanese."""
+    if type(given) is datetime.date:
+        return given
+    for day, spelling in zip(get_args(Weekday), _WEEKDAYS, strict=True):
+        if re.fullmatch(f"{day}|{spelling}(曜日?)?", str(given), re.IGNORECASE):
+            return day
+    if date := re.fullmatch(r"(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?", str(given)):
+        with contextlib.suppress(ValueError):
+            return datetime.date(*map(int, date.groups()))
+    message = _("should be a date that exists, such as 2031-01-01, or one of {days}")
+    raise ValueError(message.format(days=", ".join(f'"{day}"' for day in get_args(Weekday))))
+
+
+Day = Annotated[Weekday | datetime.date, BeforeValidator(_day)]
 
 
 def _minutes(hours: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([01]?\d|2[0-4]):([0-5]\d) ?[-–~〜] ?([01]?\d|2[0-4]):([0-5]\d)", hours)
+    time = r" *([01]?\d|2[0-4]):([0-5]\d) *"
+    found = re.fullmatch(f"{time}[-‐–—―−ー~〜]{time}", unicodedata.normalize("NFKC", hours))
     if not found:
         raise ValueError(_('should be like "09:30-17:00"'))
     hour, minute, last_hour, last_minute = map(int, found.groups())

@@ -12,8 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
 from life3d.errors import LifeError
-from life3d.formats import decode_text
-from life3d.formats.tomlfile import read_toml, validate
+from life3d.formats.tomlfile import read_toml, toml_text, validate
 from life3d.i18n import _
 from life3d.playback.scene_file import SceneFile
 from life3d.storage import write_atomically, writing_to
@@ -32,7 +31,7 @@ class SceneDocument:
         self.script = validate(SceneFile, self.data, path)
         with writing_to(path):
             raw = path.read_bytes()
-        self._text, self._newline = decode_text(raw), "\r\n" if b"\r\n" in raw else "\n"
+        self._text, self._newline = toml_text(raw), "\r\n" if b"\r\n" in raw else "\n"
         try:
             self._document: Any = tomlkit.parse(self._text.removesuffix("\n") + "\n")
         except TOMLKitError as error:

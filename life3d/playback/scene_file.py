@@ -42,7 +42,7 @@ LANGUAGE_CODE = r"[a-z]{2}(-[A-Za-z]{2,4})?"
 class Polyglot(Translations):
     """Beside `en` and `ja`, any code such as `fr` or `zh-Hans` may be a key."""
 
-    further: dict[str, Line] = Field(default_factory=dict)
+    further: dict[str, Line] = Field(default_factory=dict, repr=False)  # gathered, not typed
 
     @model_validator(mode="before")
     @classmethod

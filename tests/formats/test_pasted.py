@@ -3,6 +3,7 @@
 import contextlib
 import html
 import itertools
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from life3d.catalog import load, place
 from life3d.engine import parse_rule
 from life3d.errors import LifeError
-from life3d.formats import About, pattern_text, read_pattern
+from life3d.formats import About, pattern_text, read_file, read_pattern
 from tests.formats.helpers import GLIDER, places
 
 HIGHLIFE = parse_rule("B36/S23")
@@ -249,3 +250,26 @@ def test_a_catagolue_address_is_a_source_and_is_not_fetched(source, monkeypatch)
 def test_another_address_is_not_a_missing_file():
     with pytest.raises(LifeError, match="downloads nothing"):
         load("https://example.org/glider.rle")
+
+
+def test_a_file_whose_lines_were_joined():
+    pattern = read_file(Path(__file__).with_name("samples") / "wiki-one-line.txt")
+    assert (len(pattern.cells), str(pattern.rule)) == (12, "B36/S23")
+    assert (pattern.about.name, pattern.about.author) == ("Loaf and glider", "A. Sample")
+    assert pattern.about.comments == ("Copied from a talk page, which joins the lines.",)
+
+
+@pytest.mark.parametrize("above", ["", "#CXRLE Pos=0,0 #N Row ", "```\n#C see xq4_153 "])
+def test_joined_lines_whose_first_row_was_wrapped(above):
+    pattern = read_pattern(f"{above}x = 90, y = 2, rule = B36/S23 {'bo' * 35} {'bo' * 10}$o!")
+    assert (len(pattern.cells), str(pattern.rule)) == (46, "B36/S23")
+
+
+def test_a_pattern_that_a_comment_quotes_is_not_the_files():
+    assert len(read_pattern("#C like x = 2, y = 2 2o$2o!\n3o").cells) == 3
+
+
+@pytest.mark.parametrize("text", ["00.\n0.0", "O0.\nO.O", "110\n101", "##.\n#.#\n.#.", "■□\n□■"])
+def test_a_picture_in_other_marks_is_refused(text):
+    with pytest.raises(LifeError, match="Draw a live cell as the letter O"):
+        read_pattern(text)

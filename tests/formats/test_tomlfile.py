@@ -78,6 +78,26 @@ def test_one_japanese_word_among_ascii_is_read_as_japanese(tmp_path, encoding, t
         ("loop = True", "small letters"),
         ("version = 1", "given twice"),
         ("[caption", "not valid TOML"),
+        ("point = [3、2]", "Type , instead"),
+        ("speed = 2。5", "Type . instead"),
+        ("title = 池、です！", "needs quotes"),
+        ('closed = ["mon", tue]', "needs quotes"),
+        ("hours = 9:30-17:00", "needs quotes"),
+        *[
+            (f"speed = {number}", "a number like")
+            for number in ("2,5", "1,000", ".5", "50%", "3秒")
+        ],
+        ("point = 3, 2", "square brackets"),
+        ("point = (3, 2)", "square brackets"),
+        ("point = [3 2]", "comma between"),
+        ('title = "The pond', "not closed"),
+        ('title = "The "big" pond"', "quote inside"),
+        ('title: "The pond"', "Write ="),
+        ("title =", "value is missing"),
+        ("loop = yes", "true or false"),
+        ("shape = { at = [1, 2], flip = True }", "small letters"),
+        ('closed = ["mon", 2031/1/1]', "a date like"),
+        ("closed = [2031-02-30]", "no such date"),
     ],
 )
 def test_a_typing_mistake_gets_its_line_and_a_hint(refusal, line, hint):
@@ -85,6 +105,25 @@ def test_a_typing_mistake_gets_its_line_and_a_hint(refusal, line, hint):
     assert cause.startswith("line 2: ")
     assert hint in cause
     assert quoted.split() == line.split()
+
+
+@pytest.mark.parametrize("above", ["point = [1, 2", 'picture = """\nOO'])
+def test_a_sound_line_is_not_blamed_for_one_above(refusal, above):
+    assert "Above this line" in refusal(f"{above}\nlayers = 3\n")[0]
+
+
+def test_a_key_in_the_wrong_table_is_told_its_place(refusal):
+    assert refusal('seconds = 2\n[[caption]]\ntext = "hello"\nversion = 1') == [
+        "caption[1].version: this key belongs at the top of the file, above the first [table]",
+        "seconds: this key belongs in the table caption",
+    ]
+    assert "[[caption]] with double brackets" in refusal('version = 1\n[caption]\ntext = "a"')[0]
+
+
+def test_full_width_characters_stay_only_in_text():
+    data = {"version": 1, "view": "ｔｏｗｅｒ", "caption": [{"text": "２年Ｂ組"}]}
+    show = validate(Show, data, Path("a.toml"))
+    assert (show.view, show.caption[0].text, data["view"]) == ("tower", "２年Ｂ組", "ｔｏｗｅｒ")
 
 
 def test_a_backslash_that_happens_to_be_valid_is_not_misread(refusal):

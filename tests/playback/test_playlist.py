@@ -51,13 +51,13 @@ def test_the_curators_scene_beats_a_shipped_one(tmp_path):
         ('scenes = ["a\\u001b"]', "scenes[1]: a name cannot"),
         ('scenes = ["a"]\n[kiosk]\nidel = 3', "kiosk.idel: unknown key. Did you mean idle?"),
         ('scenes = ["a"]\n[kiosk]\nhours = "9-5"', "kiosk.hours: should be like"),
-        ('scenes = ["a"]\n[kiosk]\nclosed = ["monday"]', 'Did you mean "mon"?'),
+        ('scenes = ["a"]\n[kiosk]\nclosed = ["mun"]', 'or one of "mon", "tue"'),
         ('scenes = ["a"]\n[kiosk]\nlanguages = ["jp"]', "languages[1]: should be the code"),
         ('scenes = ["a"]\n[kiosk]\nlogo = "list.toml"', "kiosk.logo: "),
         ('scenes = ["a"]\n[kiosk]\ngallery = 3', "need a keepsakes folder"),
         ('scenes = ["a"]\n[kiosk]\nkeepsake_url = "museum"', "beginning with https://"),
         ('scenes = ["a"]\n[kiosk]\npin = 1234', "kiosk.pin: should be text in quotes"),
-        ('scenes = ["a"]\n[kiosk]\npin = "１２３４"', "kiosk.pin: should be 4 to 12 digits"),
+        ('scenes = ["a"]\n[kiosk]\npin = "１２３"', "kiosk.pin: should be 4 to 12 digits"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, said):
