@@ -8,7 +8,7 @@ it has earned: a share of what the tiles take, and all that its leaps have saved
 import math
 import time
 from collections.abc import Generator
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from life3d.engine import kernels
 from life3d.engine.cycles import LongStep
@@ -35,6 +35,18 @@ def stepped(world: W, n: int) -> W:
     return world
 
 
+class _Leap(NamedTuple, Generic[W]):
+    """One that is under way.
+
+    It holds a pool of HashLife's until it ends or is dropped. So it must not refer back to its
+    stepper, or the pool would wait for the garbage collector.
+    """
+
+    work: Generator[None, None, W]
+    generations: int
+    began: float
+
+
 class Stepper(Generic[W]):
     """Serves one run, and keeps what it has learnt of it from one goal to the next."""
 
@@ -45,7 +57,7 @@ class Stepper(Generic[W]):
         self._striding: LongStep[W] | None = None
         self._stride, self._has_met_limit = _SHORTEST_STRIDE, False
         self._pace = 0.0  # of the tiles, in seconds a generation
-        self._leaping: Generator[None, None, W] | None = None
+        self._leaping: _Leap[W] | None = None
         self._leap, self._longest_leap = _SHORTEST_LEAP, math.inf
         self._credit = 0.0  # seconds that HashLife may spend
 
@@ -99,37 +111,35 @@ class Stepper(Generic[W]):
         return later
 
     def _by_tree(self, world: W, goal: int) -> W:
-        self._leaping = self._leaping or self._leap_from(world, goal - world.generation)
-        began = time.perf_counter()
+        left, began = goal - world.generation, time.perf_counter()
+        leap = self._leaping = self._leaping or self._leap_from(world, left)
         try:
-            next(self._leaping)
+            next(leap.work)
         except StopIteration as end:
-            later: W = end.value
-            self._leaping = None
-            if (gain := later.generation - world.generation) > 0:
-                saved = self._tile_seconds(gain)
-                self._credit, world = min(self._credit + saved, 8 * saved), later
+            self._leaping, world = None, end.value
+            self._lengthen(left, is_quick=time.perf_counter() - leap.began < _QUICK_LEAP)
+            saved = self._tile_seconds(leap.generations)
+            self._credit = min(self._credit + saved, 8 * saved)
         except LimitError:
-            self._leaping, self._credit = None, -math.inf
-            if world.is_tree or self._tile_seconds(goal - world.generation) > _HOPELESS:
-                raise
+            self._leaping = None
+            if leap.generations > 1 and left <= leap.generations * _MOST_LEAPS:
+                self._longest_leap = self._leap = 1 << max(leap.generations.bit_length() - 3, 0)
+            else:
+                self._credit = -math.inf
+                if world.is_tree or self._tile_seconds(left) > _HOPELESS:
+                    raise
         self._credit -= time.perf_counter() - began
         return world
 
-    def _leap_from(self, world: W, left: int) -> Generator[None, None, W]:
-        """Leaps grow, so that a stop loses little. What is left stays a multiple of the last."""
+    def _leap_from(self, world: W, left: int) -> _Leap[W]:
+        """What is left afterwards is a multiple of the usual leap."""
         while self._leap < min(4 * self._stride, self._longest_leap):
             self._leap *= 2
-        count, began = left % self._leap or self._leap, time.perf_counter()
-        try:
-            later = yield from world.leap(count)
-        except LimitError:
-            if count == 1 or left > count * _MOST_LEAPS:
-                raise
-            self._longest_leap = self._leap = 1 << max(count.bit_length() - 3, 0)
-            return world
-        is_quick = time.perf_counter() - began < _QUICK_LEAP
+        count = left % self._leap or self._leap
+        return _Leap(world.leap(count), count, time.perf_counter())
+
+    def _lengthen(self, left: int, *, is_quick: bool) -> None:
+        """Leaps grow by degrees, so that a stop loses little."""
         doublings = max(2, self._leap.bit_length() // 4) if is_quick else 1
         if self._leap <= left:
             self._leap = int(min(self._leap << doublings, self._longest_leap))
-        return later

@@ -1,5 +1,6 @@
 """The quadtree against the tiles and the reference: its answers, its edits and its steps."""
 
+import gc
 import pickle
 import zlib
 from pathlib import Path
@@ -168,6 +169,30 @@ def test_a_leap_that_is_given_up_at_any_pause_spoils_nothing(memory):
             pass
         leap.close()
         assert world._run(512, None).same_cells(expected)
+
+
+def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatch):
+    """Each pool takes 1,024 MB of addresses, so they cannot wait for the garbage collector."""
+    from life3d.engine.kernels import memo
+
+    pools, make = [], memo.Memo
+    monkeypatch.setattr(memo, "Memo", lambda *arguments: pools.append(1) or make(*arguments))
+    memo.forget()
+    gc.disable()
+    try:
+        for seed in range(4):
+            world = as_tree(soup("Life", "infinite", (16, 16, 1), seed))
+            assert Stepper().towards(world, 10**6) is world
+    finally:
+        gc.enable()
+    assert len(pools) == 1
+
+
+def test_a_pool_that_the_system_refuses_is_not_called_too_small(memory, monkeypatch):
+    memory(2**40)  # more than any machine has addresses for
+    monkeypatch.setattr("life3d.engine.kernels.memo._MOST_SLOTS", 2**50)
+    with pytest.raises(LimitError, match="asks for less"):
+        as_tree(world_of(GLIDER)).step()
 
 
 @pytest.mark.parametrize(

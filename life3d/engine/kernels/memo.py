@@ -60,7 +60,8 @@ class Memo:
         try:  # the system hands out the pages only as they are touched
             numbers = aligned_zeros(self._capacity * SLOT // 2).view(np.uint32)
         except MemoryError:
-            raise self._too_small() from None
+            message = _("The system will not set aside {memory:,} MB. --memory asks for less.")
+            raise LimitError(message.format(memory=megabytes)) from None
         sizes, used = np.zeros(self._capacity, np.uint8), np.array([LEAF_SLOTS], np.int64)
         self._pool = Pool(numbers, sizes, self._new_table(), used)
         self._stack = np.zeros((1, hashlife.FRAME), np.int64)
