@@ -6,9 +6,9 @@ Cells wrap round a joined edge. No cell is ever dropped: what does not fit is re
 import numpy as np
 
 from life3d.engine import tree_edits
-from life3d.engine.cells import Cell, Cells, distinct, minus, size_text
+from life3d.engine.cells import Cell, Cells, Integers, distinct, size_text
 from life3d.engine.create import empty_world, filled
-from life3d.engine.piece import Piece, Reorientation
+from life3d.engine.piece import MATRICES, Piece, Reorientation
 from life3d.engine.plane import Plane, tree_of
 from life3d.engine.world import World
 from life3d.errors import LifeError
@@ -25,20 +25,14 @@ def rotated(world: World, turns: int) -> World:
         return world
     if world.is_tree:
         return rotated(_reoriented(world, "clockwise"), turns - 1)
-    cells = world.cells()
-    for _turn in range(turns % 4):
-        cells = cells.rotated()
-    return _in_place_of(world, cells)
+    return _transformed(world, np.linalg.matrix_power(MATRICES["clockwise"], turns % 4))
 
 
 def flipped(world: World, axis: int) -> World:
     """Reversed along x, y or z, which are 0, 1 and 2. The extent stays."""
     if world.is_tree:
         return world if axis == 2 else _reoriented(world, "up-down" if axis else "left-right")
-    cells = world.cells()
-    return _in_place_of(
-        world, Cells(cells.xyz * np.where(np.arange(3) == axis, -1, 1), cells.states)
-    )
+    return _transformed(world, np.diag(np.where(np.arange(3) == axis, -1, 1)))
 
 
 def placed(world: World, other: World, shift: Cell) -> World:
@@ -78,10 +72,12 @@ def _size_text(world: World) -> str:
     return world.grid.size_text(world.rule.dimensions)
 
 
-def _in_place_of(world: World, cells: Cells) -> World:
-    if not world.bounds or not cells.bounds:
+def _transformed(world: World, matrix: Integers) -> World:
+    """With each cell multiplied by `matrix`, and the extent's first corner where it was."""
+    if not world.bounds:
         return world
-    return added(_emptied(world), cells.moved(minus(world.bounds.corner, cells.bounds.corner)))
+    cells = world.grid.joined_for(world.cells(), matrix, world.bounds)
+    return added(_emptied(world), cells.transformed(matrix, cells.bounds or world.bounds))
 
 
 def _reoriented(world: World, how: Reorientation) -> World:

@@ -195,6 +195,11 @@ class Cells:
         bounds = self.bounds
         return self.moved(minus(cell, bounds.middle)) if bounds else self
 
+    def transformed(self, matrix: Integers, box: Box) -> "Cells":
+        """Turned or flipped by `matrix` together with `box`, whose first corner stays."""
+        ends = exactly([box.corner, minus(box.end, (1, 1, 1))]) @ matrix
+        return Cells(self.xyz @ matrix, self.states).moved(minus(box.corner, ends.min(axis=0)))
+
     def rotated(self) -> "Cells":
         """A quarter turn clockwise about the origin, seen from above."""
         return Cells(self.xyz[:, [1, 0, 2]] * np.array([-1, 1, 1]), self.states)

@@ -7,7 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from life3d.engine.cells import Box, Cell, Integers, Size, States, as_cell, exactly, size_text
+from life3d.engine.cells import (
+    Box,
+    Cell,
+    Cells,
+    Integers,
+    Size,
+    States,
+    as_cell,
+    exactly,
+    size_text,
+)
 from life3d.engine.grid_notation import Edge, Spelling, parse_edge, read_grid
 from life3d.engine.seams import Seam, Sides, before_widest_gap, beyond, located, turned, unwrapped
 from life3d.errors import LifeError
@@ -242,6 +252,20 @@ class Grid:
         xyz[:] = unwrapped(xyz, self.seams, self.sides)
         if (depth := self.periods[2]) > 1:
             xyz[before_widest_gap(xyz[:, 2], depth), 2] += depth
+
+    def joined_for(self, cells: Cells, matrix: Integers, box: Box) -> Cells:
+        """The cells of `box`, laid out so that turning or flipping them by `matrix` tears nothing.
+
+        They are joined up across the seams, unless the change leaves the seams as they were.
+        """
+        if not self.seams or not self.room:
+            return cells
+        joined = Cells(cells.xyz.copy(), cells.states)
+        self.unwrap(joined.xyz)
+        apart, together = (each.transformed(matrix, box).xyz for each in (cells, joined))
+        fits = (np.ptp(apart, axis=0) < self.room.size).all()
+        is_untorn = np.array_equal(self.locate(apart), self.locate(together))
+        return cells if fits and is_untorn else joined
 
 
 PLANE = Grid("infinite", None)

@@ -22,6 +22,7 @@ Reorientation = Literal["clockwise", "anticlockwise", "left-right", "up-down"]
 
 MANY_CELLS = 200_000  # more are handled as an array, or a band at a time
 _LARGEST_ARRAY = 2**25
+_WITHIN_TWO = np.argwhere(np.ones((5, 5, 1))) - (2, 2, 0)  # so near, cells share a neighbour
 _MOST_COUNTED = 1_000_000  # cells that are listed just to be counted
 
 # Whether x and y change places, and whether each then runs backwards.
@@ -30,6 +31,12 @@ _AXES: dict[Reorientation, tuple[bool, bool, bool]] = {
     "anticlockwise": (True, False, True),
     "left-right": (False, True, False),
     "up-down": (False, False, True),
+}
+MATRICES: dict[Reorientation, Integers] = {  # by which rows of x, y and z are multiplied
+    "clockwise": np.array([(0, 1, 0), (-1, 0, 0), (0, 0, 1)]),
+    "anticlockwise": np.array([(0, -1, 0), (1, 0, 0), (0, 0, 1)]),
+    "left-right": np.diag([-1, 1, 1]),
+    "up-down": np.diag([1, -1, 1]),
 }
 
 
@@ -88,6 +95,21 @@ class Piece:
                 xyz = np.where((back_x, back_y, False), last - xyz, xyz)
                 world = world.edited(Cells(xyz, cells.states))
         return Piece(world, frame).at(minus(self.box.middle, frame.middle))
+
+    def joined(self, grid: Grid, how: Reorientation) -> "Piece":
+        """With the cells that meet across a seam of `grid` joined up, if `how` would part them."""
+        if not (grid.seams and grid.room) or self.world.population > MANY_CELLS:
+            return self
+        cells = self.cells()
+        near = cells.xyz[grid.near_seam(cells.xyz, np.array([2, 2, 0]))]
+        around = (near[:, None] + _WITHIN_TWO).reshape(-1, 3)
+        beyond = grid.locate(around[~grid.holds(around)])
+        if not self.world.states_at(beyond - self.box.corner).any():
+            return self
+        joined = grid.joined_for(cells, MATRICES[how], self.box)
+        piece = Piece.of(joined, self.world.rule)
+        fits = np.less_equal(reoriented_size(piece.box.size, how), grid.room.size).all()
+        return piece if fits and joined is not cells else self
 
     def advanced(self, grid: Grid, report: Report) -> "Piece":
         """A generation later, had it been alone on `grid`. What is born outside the box is lost."""

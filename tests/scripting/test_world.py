@@ -47,6 +47,36 @@ def test_turns_and_flips_are_those_of_the_array(spots, turns):
         assert np.array_equal(changed.to_array(), expected) and changed.origin == world.origin
 
 
+def arrangements(world):
+    return [*map(world.rotated, (1, 2, 3)), world.flipped("x"), world.flipped("y")]
+
+
+def test_a_ship_across_a_tubes_seam_is_turned_whole():
+    world = life3d.loads("#CXRLE Pos=-40,-5\nx = 5, y = 11, rule = B3/S23:T0,11\no3bo$4o8$bo2bo$o!")
+    for changed in world, *arrangements(world):
+        assert [found.code for found in life3d.census(changed)] == ["xq4_6frc"]
+
+
+@pytest.mark.parametrize(
+    "grid", ["T10,20", "T20,10", "T12+3,12", "K14*,12", "K12,14*", "M14,16", "C16,16", "S16"]
+)
+@pytest.mark.parametrize("corner", [(-2, 4), (4, -2)])
+def test_a_ship_across_any_seam_is_turned_and_flipped_whole(grid, corner):
+    ship = life3d.load("lwss")
+    corner = (-2, 4) if grid.startswith("M") else corner  # it has no other seam
+    world = life3d.loads(f"x = 0, y = 0, rule = B3/S23:{grid}\n!")
+    world = world.placed(ship, *np.subtract(corner, ship.origin[:2]))
+    for changed in world, *arrangements(world):
+        assert [found.code for found in life3d.census(changed)] == ["xq4_6frc"]
+
+
+def test_a_board_whose_seams_survive_is_turned_and_flipped_as_its_array():
+    states = np.random.default_rng(1).integers(0, 2, (12, 12))
+    states[:, 4:7] = 0
+    assert np.array_equal(from_array(states).rotated().to_array(), np.rot90(states, -1))
+    assert np.array_equal(from_array(states, edge="klein").flipped().to_array(), states[:, ::-1])
+
+
 def test_a_volume_is_arranged_with_its_states():
     states = np.arange(27).reshape(3, 3, 3) % 4 + 1
     world = from_array(states, rule="4/4/5/M")
