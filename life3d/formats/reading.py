@@ -24,7 +24,7 @@ _MOST_BLOCKS = 100_000
 _LONGEST_HEADER = 500
 _HEADER_ALONE = re.compile(r"^(?![ \t]*+[#!])[^$!]*x *= *\d+[ ,]*y *=[^$!]*rule *=[^$!]*$", re.I)
 _JOINED_COMMENTS = re.compile(
-    r"^([^#\n]*+#.*?) (?=x *+= *+\d++[ ,]*+y *+=[^$!\n]{0,5000}+[$!])", re.M
+    r"^([^#\n]*+#.*?) (?=x *+= *+\d++[ ,]*+y *+=[^$!\n]{0,1000}+[$!])", re.M
 )
 _NEXT_COMMENT = re.compile(r" (?=#(?:[NOCcr]|CXRLE) )")
 _NAME_LINE = re.compile(r"^[ \t]*+#(?:N|CXRLE)\b", re.MULTILINE)

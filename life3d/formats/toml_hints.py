@@ -15,6 +15,7 @@ _JAPANESE_MARKS = str.maketrans("、。ー−〜【】", ",.--~[]")
 
 # Each is searched for in a line whose texts have been emptied to "". The first that is found wins.
 _HINTS = {
+    r"^\s*```": N_("This mark comes from a chat or a web page. Delete its line."),
     r"""^[^"']*(""[^"']*)*["'][^"']*$""": N_(
         "A quote is not closed. Text that runs over several lines needs three quotes at each end."
     ),

@@ -107,6 +107,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise LimitError(message.format(path=path, limit=MAX_BYTES >> 20))
     with blaming(str(path)):
         text = toml_text(raw)
+        if not text.strip():
+            raise LifeError(_("The file is empty."))
     try:
         data = tomllib.loads(text)
         # "patterns\new.rle" is valid TOML, and names a file with a line break in it.
@@ -289,6 +291,9 @@ def _wrong_kind(key: Key, complaints: list[Complaint]) -> str:
 
 
 def _should_be(wanted: str, given: object) -> str:
+    if isinstance(given, str) and re.fullmatch(r"-?\d+(\.\d+)?|true|false", given):
+        message = _("should be {wanted}, not {given} in quotes")
+        return message.format(wanted=wanted, given=_shown(given))
     return _("should be {wanted}, not {given}").format(wanted=wanted, given=_shown(given))
 
 

@@ -78,6 +78,7 @@ def test_one_japanese_word_among_ascii_is_read_as_japanese(tmp_path, encoding, t
         ("loop = True", "small letters"),
         ("version = 1", "given twice"),
         ("[caption", "not valid TOML"),
+        ("```toml", "Delete its line"),
         ("point = [3、2]", "Type , instead"),
         ("speed = 2。5", "Type . instead"),
         ("title = 池、です！", "needs quotes"),
@@ -153,10 +154,14 @@ def test_every_mistake_is_told_once(refusal):
         "caption[2].text.ja: should be text in quotes, not 5",
         "caption[3].text: should be text in quotes or a table, not false",
         "caption[4].text: this key is missing",
-        'layers: should be a whole number, not "3"',
+        'layers: should be a whole number, not "3" in quotes',
         'view: should be "board" or "tower", not "Towr". Did you mean "tower"?',
         "zzz: unknown key. The keys here are: version, view, layers, caption",
     ]
+
+
+def test_an_empty_file(refusal):
+    assert refusal("\n") == ["The file is empty."]
 
 
 def test_a_newer_version_is_the_only_complaint(refusal):
