@@ -34,8 +34,7 @@ class Plane(World):
     @classmethod
     def of_tree(cls, tree: Quadtree, rule: Rule, generation: int = 0) -> Self:
         """In tiles, which are quicker to edit and to step singly, unless the tree saves much."""
-        is_small = tree.tile_count <= max(_FEW_TILES, 2 * len(tree.leaves))
-        return cls(_as_tiles(tree) or tree if is_small else tree, rule, generation)
+        return cls(tree if _saves_much(tree) else _as_tiles(tree) or tree, rule, generation)
 
     @property
     def tree(self) -> Quadtree:
@@ -59,6 +58,11 @@ class Plane(World):
     @property
     def is_tree(self) -> bool:
         return isinstance(self.store, Quadtree)
+
+    def compacted(self) -> Self:
+        if self.is_deep and not self.is_tree and _saves_much(tree := self.tree.merged()):
+            return type(self)(tree, self.rule, self.generation)
+        return self
 
     @property
     def can_leap(self) -> bool:
@@ -221,6 +225,10 @@ def tree_of(world: World) -> Quadtree:
     if isinstance(world, Plane):
         return world.tree
     return Quadtree.of(Tiles.empty().edited(world.cells()))
+
+
+def _saves_much(tree: Quadtree) -> bool:
+    return tree.tile_count > max(_FEW_TILES, 2 * len(tree.leaves))
 
 
 def _as_tiles(tree: Quadtree) -> Tiles | None:

@@ -170,6 +170,15 @@ class Quadtree:
         index = self.leaves_at(xyz[:, :2] >> TILE_BITS).astype(np.int64) * 64 + y
         return bits.read(self.leaves[None], index, x) * (xyz[:, 2] == 0)
 
+    def merged(self) -> Self:
+        """The same cells, with equal squares as one node."""
+        rows, renumbered = np.unique(self.leaves.view(f"V{TILE_BYTES}")[:, 0], return_inverse=True)
+        levels = []
+        for level in self.levels:
+            quarters, renumbered = distinct(renumbered[level])
+            levels.append(quarters.astype(np.int32))
+        return type(self)(rows.view(np.uint64).reshape(-1, 64), levels)
+
     def grown(self, height: int) -> Self:
         """The same cells, with at least so many levels."""
         levels = list(self.levels)

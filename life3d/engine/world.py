@@ -70,6 +70,10 @@ class World(ABC):
         """Whether a quadtree holds the cells. Only the engine may ask: equal worlds can differ."""
         return False
 
+    def compacted(self) -> Self:
+        """The same world, in less memory if many of its parts are alike."""
+        return self
+
     def leap(self, n: int) -> Generator[None, None, Self]:
         """`step` by HashLife, pausing many times a second."""
         raise NotImplementedError

@@ -99,6 +99,8 @@ class Run:
                 ahead = self._latest(known, due)
                 is_known = ahead.generation > world.generation
                 later = ahead if is_known else self._towards(world, due, playing=halting)
+                if later.generation == due and not is_known:
+                    later = _to_keep(later, keep)
                 is_kept = world.generation in range(first, later.generation, keep.stride)
                 walked[len(walked) - (not is_kept) :] = [world := later]
                 if is_known:
@@ -114,7 +116,7 @@ class Run:
         return StepResult(self, _within_budget(walked))
 
     def _first_kept(self, goal: int, keep: Keeping, present: World) -> int:
-        count = min(keep.length, max(2, TRAIL_BYTES // max(1, present.nbytes)))
+        count = min(keep.length, max(2, TRAIL_BYTES // max(1, _to_keep(present, keep).nbytes)))
         return goal + (self.start.generation - goal) % keep.stride - (count - 1) * keep.stride
 
     def _latest(self, known: list[World], generation: int) -> World:
@@ -186,6 +188,12 @@ class Run:
             if fate.displacement
             else world.at_generation(world.generation + most - most % period)
         )
+
+
+def _to_keep(world: World, keep: Keeping) -> World:
+    """Compacted if need be, so that a tower's height does not hang on how its cells are stored."""
+    is_too_large = keep.length * world.nbytes > TRAIL_BYTES
+    return world.compacted() if is_too_large and not keep.is_optional else world
 
 
 def _can_be_watched(world: World) -> bool:

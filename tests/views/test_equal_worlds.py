@@ -49,6 +49,14 @@ def test_the_pictures_are_equal(gliders, view, generation, look):
     assert np.array_equal(one.colours, other.colours)
 
 
+def test_the_towers_are_equally_tall_when_memory_is_short(gliders, monkeypatch):
+    monkeypatch.setattr("life3d.game.run.TRAIL_BYTES", 4 * gliders[0].nbytes)
+    for world in gliders:
+        layers = viewer_of(world, "tower", 20, layers=16).game.layers
+        assert len(layers) == 16
+        assert layers[-1].same_cells(gliders[0].step(20))
+
+
 def test_the_chart_and_the_fate_are_equal(gliders):
     for game in map(Game, gliders):
         for _generation in range(10):
