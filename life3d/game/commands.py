@@ -6,12 +6,13 @@ from life3d.analysis import WhatIf
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
 from life3d.catalog.soup import cube_of_soup
 from life3d.engine import (
-    LIFE,
+    Box,
     Cell,
     Cells,
     Edge,
     Grid,
     Piece,
+    Report,
     Rule,
     Size,
     Trail,
@@ -59,10 +60,11 @@ def open_entry(game: Game, entry: Entry) -> None:
 
 
 def new_board(game: Game) -> None:
-    """A twist or a shift belongs to its size, so such a grid stays as it is."""
-    grid = game.free_board[0].world.grid
-    grid = Grid.of(grid, transform.usual_size(LIFE)) if grid.is_classic else grid
-    open_world(game, empty_world(LIFE, grid), view="board")
+    """An empty board under the same rule. A twisted or shifted grid also keeps its size."""
+    world = game.free_board[0].world
+    rule, grid = world.rule, world.grid
+    grid = Grid.of(grid, transform.usual_size(rule)) if grid.is_classic else grid
+    open_world(game, empty_world(rule, grid), view="board")
 
 
 def start_preset(game: Game, preset: Preset) -> None:
@@ -94,7 +96,16 @@ def glider_gun(game: Game) -> str:
 
 
 def randomise(game: Game) -> None:
+    """Fill the selection, or else the board, with random cells."""
     world, density = game.world, game.preferences.density
+
+    def fill(world: World, box: Box, report: Report) -> tuple[World, Box]:
+        soup = Piece(random_world(world.rule, "dead", box.size, density, None), box)
+        return soup.onto(world, report, "overwrite"), box
+
+    if game.editor.selection:
+        game.editor.rework(fill)
+        return
     size = world.grid.size_or(transform.usual_size(world.rule))
     game.editor.replace(random_world(world.rule, world.grid, size, density, None))
     if world.size is None:
@@ -155,11 +166,14 @@ def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
     return before.population - game.world.population
 
 
-def hold(game: Game, cells: Cells | Piece, *, as_paste: bool = False) -> None:
+def hold(
+    game: Game, cells: Cells | Piece, *, as_paste: bool = False, about: About = UNTITLED
+) -> None:
     """Show `cells` as a ghost, in the middle of the picture."""
     if game.exercise and not game.editor.lock:
         rewind(game)
-    game.editor.hold(cells, middle_of_view(game), as_paste=as_paste and not game.exercise)
+    as_paste = as_paste and not game.exercise
+    game.editor.hold(cells, middle_of_view(game), as_paste=as_paste, about=about)
     if not (game.world.size or game.world.population or game.exercise):
         game.set_look(follow="off")
         game.reframe()

@@ -25,7 +25,7 @@ from life3d.engine import (
 from life3d.engine.piece import PasteMode, Reorientation, reoriented_size
 from life3d.engine.transform import enlarged
 from life3d.errors import NoRoomError, NotNowError
-from life3d.formats import pattern_text
+from life3d.formats import UNTITLED, About, pattern_text
 from life3d.game.cell_editor import CellEditor
 from life3d.game.timeline import Snapshot
 from life3d.i18n import _
@@ -61,6 +61,7 @@ class Editor(CellEditor):
         self.paste_mode: PasteMode = "add"
         self.selection: Box | None = None
         self._is_paste = False
+        self._ghost_about = UNTITLED
         self._floating: _Floating | None = None
 
     def _start_afresh(self) -> None:
@@ -92,13 +93,16 @@ class Editor(CellEditor):
             self.selection = lifted.home
         super().undo()
 
-    def hold(self, held: Cells | Piece, at: Cell, *, as_paste: bool = False) -> None:
+    def hold(
+        self, held: Cells | Piece, at: Cell, *, as_paste: bool = False, about: About = UNTITLED
+    ) -> None:
         """Show a ghost round `at`. `NoRoomError` if the board is too small for it."""
         self._check_lock()
         self._check_room(held.box if isinstance(held, Piece) else held.bounds)
         piece = held if isinstance(held, Piece) else Piece.of(held, self.world.rule)
         self.put_down()
         self.ghost, self._is_paste = piece if piece.world.population else None, as_paste
+        self._ghost_about = about
         self.move_ghost_to(at)
 
     @property
@@ -168,7 +172,8 @@ class Editor(CellEditor):
 
         def finish(turned: Piece) -> None:
             if self.ghost:  # which may have moved meanwhile
-                self.hold(turned, self.ghost.box.middle, as_paste=self._is_paste)
+                at = self.ghost.box.middle
+                self.hold(turned, at, as_paste=self._is_paste, about=self._ghost_about)
 
         if box := self.ghost.box if self.ghost else self.selection:
             self._check_room(Box(box.corner, reoriented_size(box.size, how)))
@@ -252,9 +257,9 @@ class Editor(CellEditor):
                 if self._edited is world and self.ghost:
                     self.ghost = None
                     # In a puzzle's area, the answer is where a piece goes.
-                    self.commit(
-                        self.timeline.edited_into(placed, ghost.cells() if self.area else None)
-                    )
+                    edited = self.timeline.edited_into(placed, ghost.cells() if self.area else None)
+                    about = _joined(edited.about, self._ghost_about, is_first=not world.population)
+                    self.commit(replace(edited, about=about))
 
             return lambda report: functools.partial(finish, ghost.onto(world, report, mode))
 
@@ -267,7 +272,11 @@ class Editor(CellEditor):
             lifted = self.floating
             world = lifted.piece.world if lifted else self.world
             box = Box((0, 0, 0), lifted.piece.box.size) if lifted else self.selection
-            return lambda _report: functools.partial(then, pattern_text(world, box=box))
+            about, whole = self.timeline.about, self.world.bounds
+            if self.selection and whole and self.selection & whole != whole:
+                # The name and the scripts are of the whole, but the credits hold for a part.
+                about = About("", about.author, about.readable_comments)
+            return lambda _report: functools.partial(then, pattern_text(world, about, box))
 
         self._submit(plan)
 
@@ -277,6 +286,16 @@ class Editor(CellEditor):
         if self.ghost:
             count = self.ghost.world.population + count * (self._mode == "overwrite")
         self._work(plan, count > MANY_CELLS)
+
+
+def _joined(board: About, pasted: About, *, is_first: bool) -> About:
+    """The board's comments, followed by a paste's name, author and comments if they are new."""
+    if is_first and board == UNTITLED:
+        return pasted
+    known = {board.name, board.author, *board.comments, *board.readable_comments}
+    credits = [line for line in (pasted.name, pasted.author) if line and line not in known]
+    comments = () if known.issuperset(pasted.comments) else pasted.comments
+    return replace(board, comments=(*board.comments, *credits, *comments))
 
 
 def _emptied(world: World) -> World:

@@ -96,11 +96,11 @@ class Timeline:
         spares_start = not unplayed and self._edits >= _WORTH_KEEPING
         drawing = self.drawing if self.drawing and not spares_start else secrets.token_hex(6)
         edits = self._edits + 1 if unplayed else 1
-        about = replace(self.about, name="") if self.drawing and spares_start else self.about
         own = self.own if unplayed else self._own_heirs()
         if by_hand is not None and len(own) + len(by_hand) <= _MOST_OWN:
             own = own | by_hand.places if by_hand.states.any() else own - by_hand.places
-        return Snapshot(world, world, about, below, drawing if world.population else "", edits, own)
+        drawing = drawing if world.population else ""
+        return Snapshot(world, world, self.about, below, drawing, edits, own)
 
     def _own_heirs(self) -> frozenset[Cell]:
         """All that grows from a board drawn wholly by hand is the drawer's too."""

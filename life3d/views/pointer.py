@@ -7,6 +7,7 @@ import numpy as np
 
 from life3d.engine import Box, Cell, Cells, Piece, World, as_cell, minus, state_at
 from life3d.errors import NotNowError
+from life3d.formats import UNTITLED, About
 from life3d.game import PROBE_TOOLS, Pose, Tool, Vectors, commands
 from life3d.game.editor import Editor
 from life3d.i18n import _
@@ -19,6 +20,7 @@ Pixel = tuple[float, float]
 _WOBBLE, _SLANT = 0.8, 0.3  # cells off a row, and the slope, up to which a drag is straight
 _STROKE_PIXELS, _MOST_STROKE_STEPS = 5, 40  # on a curved surface
 SAME_SHEET = 4  # cells; a stroke that jumps further has crossed a seam or a fold
+_UNSEEN = 0.5  # cells to a pixel, from which one cell cannot be told from the next
 _BLIND_AIM = 32  # cells to a pixel, more than on any board that is seen whole
 
 
@@ -57,8 +59,8 @@ class Pointer:
         self.cursor_shown = self.cursor_shown and pixel is None
         self.carry_paste()
 
-    def paste(self, piece: Piece | Cells) -> None:
-        commands.hold(self.game, piece, as_paste=True)
+    def paste(self, piece: Piece | Cells, about: About = UNTITLED) -> None:
+        commands.hold(self.game, piece, as_paste=True, about=about)
         self._aim = self._aimed_from = None
         self.carry_paste()
 
@@ -101,7 +103,7 @@ class Pointer:
         is_hidden = game.is_secret or (
             game.exercise and (game.view.stacks_time or self.editor.lock)
         )
-        is_tiny = self.viewer.lens.cells_per_pixel * view.chart.scale > 1 and not self.cursor_shown
+        is_tiny = self._crowding > 1 and not self.cursor_shown
         explained = bool(cell) and not (busy or in_the_past or in_mid_air or is_hidden or is_tiny)
         marked = objects * (world is game.world)
         if self.editor.paste:  # no single cell is about to change
@@ -114,7 +116,6 @@ class Pointer:
         tool, view, lens = self.game.tool, self.viewer.view, self.viewer.lens
         frame, ray = view.compose(lens), lens.ray(*pixel)
         hit, cube = view.pick(frame, ray), view.cube_at(frame, ray)
-        in_the_past = cube is not None and cube[1] != self.game.world.generation
         if self._is_the_exercises(hit.cell if hit else None, tool):
             return
         if tool != "select" and not self.editor.ghost:
@@ -128,8 +129,10 @@ class Pointer:
                 self.editor.move_ghost_to(hit.beside or hit.cell)
         elif tool in PROBE_TOOLS:
             self._probe(hit, shifted)
-        elif tool == "spotlight" or (tool == "orbit" and in_the_past):
+        elif tool == "spotlight":
             commands.spotlight(self.game, cube)
+        elif tool == "orbit" and (self.game.view.stacks_time or self._crowding > _UNSEEN):
+            self._look_at(hit, cube)
         elif tool == "select":
             self.editor.cancel()
         elif hit and tool == "erase":
@@ -138,11 +141,24 @@ class Pointer:
         elif hit:
             self.editor.toggle(hit.beside if hit.beside and not shifted else hit.cell)
 
+    @property
+    def _crowding(self) -> float:
+        """Cells to a pixel."""
+        return self.viewer.lens.cells_per_pixel * self.viewer.view.chart.scale
+
+    def _look_at(self, hit: Hit | None, cube: tuple[Cell, int] | None) -> None:
+        """In a tower, or from far off, a click is too easily a slip to be taken for an edit."""
+        game = self.game
+        may_light = game.view.stacks_time and "spotlight" in game.view.tools
+        if (cube and may_light) or game.look.spotlight:
+            commands.spotlight(game, cube)
+        elif hit or cube:
+            raise NotNowError(_("To change cells here, first choose Draw on the Build page."))
+
     def _check_aim(self, frame: Frame) -> None:
         """From far out, a click would take a cell that nobody can see."""
         is_coarse = isinstance(frame.cubes, Voxels) and frame.cubes.first_cell is None
-        crowd = self.viewer.lens.cells_per_pixel * self.viewer.view.chart.scale
-        if crowd > _BLIND_AIM or (is_coarse and self.game.tool in PROBE_TOOLS):
+        if self._crowding > _BLIND_AIM or (is_coarse and self.game.tool in PROBE_TOOLS):
             raise NotNowError(_("Zoom in until single cells show, and click again."))
 
     def _is_the_exercises(self, cell: Cell | None, tool: Tool) -> bool:

@@ -257,7 +257,7 @@ _ROWS = (
         N_("Random"),
         lambda app: commands.randomise(app.game),
         "dice-5-outline",
-        tip=N_("Fill the board with random cells"),
+        tip=N_("Fill the board, or the selection, with random cells"),
         obstacle=ON_THE_FREE_BOARD,
     ),
     Action(

@@ -14,6 +14,7 @@ from life3d.catalog import Opened, place
 from life3d.engine import Box, Piece, Plane, Quadtree, Report
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file, read_pattern, write_pattern
+from life3d.formats.writing import UnreadPartError, check_destination, check_format
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.learn.course import LESSON, Unit, is_course_file, units_in
@@ -151,11 +152,33 @@ def remember(app: Controller, path: Path) -> None:
         app.game.prefer(recent_files=(latest, *others)[:_RECENT_FILES])
 
 
-def ask_to_save(app: Controller) -> None:
-    def write(path: Path) -> None:
-        world, about = app.game.world, app.game.timeline.about
-        _write(app, path, lambda: write_pattern(world, path, about))
+def _save(app: Controller, path: Path) -> None:
+    world, about = app.game.world, app.game.timeline.about
 
+    def write(is_partly_read: bool) -> None:
+        if is_partly_read:
+            refusal = UnreadPartError(path)
+            label = _("Save as {file}").format(file=refusal.other.name)
+            offer = label, lambda: _save(app, refusal.other)
+            app.noticed.emit(Notice(str(refusal), offer, error=True, lasting=True))
+        else:
+            _write(app, path, lambda: write_pattern(world, path, about))
+
+    check_destination(path)
+    check_format(world, path)
+    was_opened = str(path.resolve()) in app.game.preferences.recent_files
+    app.edits.queue(lambda _report: was_opened and _has_unread_part(path), write)
+
+
+def _has_unread_part(path: Path) -> bool:
+    try:
+        return read_file(path).unread
+    except LifeError:  # it has gone, or is no longer the file that was opened
+        return False
+
+
+def ask_to_save(app: Controller) -> None:
+    write = functools.partial(_save, app)
     if app.game.is_volume:
         ask_for_file(app, _("Save"), ["RLE3 (*.rle3)"], write, "pattern.rle3")
     else:
@@ -295,7 +318,7 @@ def hold(app: Controller, read: Callable[[], Pattern], frame: Box | None = None)
     def show(result: tuple[Pattern, Piece | None]) -> None:
         pattern, piece = result
         if piece and app.game.world.rule == ours:
-            app.pointer.paste(piece)
+            app.pointer.paste(piece, pattern.about)
         if pattern.rule and pattern.rule != ours:
             replies.offer_own_rule(app, pattern.rule, lambda: _open_pattern(app, lambda: pattern))
         else:

@@ -134,9 +134,10 @@ class Driver:
         QTest.keyClicks(field, text)
         self.press("Return")
 
-    def answer_dialog(self, path, settle=True):
+    def answer_dialog(self, path, settle=True, replacing=False):
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.setOption(QFileDialog.DontConfirmOverwrite, replacing)
         dialog.accept()
         with self.qtbot.waitActive(self.window):
             self.window.activateWindow()

@@ -1,9 +1,14 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from life3d.catalog import Opened
+from life3d.formats import About, read_file, write_pattern
 from life3d.game import Pose
 from life3d.window.app import make_window
 from life3d.window.faults import reporting_faults
@@ -179,3 +184,43 @@ def test_the_tower_fills_when_it_is_chosen_during_play(start):
     life.push("Tower", settle=False)
     life.until(lambda: len(life.game.timeline.trail) > 100)
     assert len(life.game.timeline.trail) == 500
+
+
+SAMPLES = Path(__file__).parents[1] / "formats/samples"
+
+
+def test_saving_onto_a_partly_read_file_offers_another_name(start, tmp_path):
+    path = Path(shutil.copy(SAMPLES / "marks-and-second.rle", tmp_path / "post.rle"))
+    drop(start(world_of()), path)
+    life = start()
+    life.press("Ctrl+S")
+    life.answer_dialog(path, replacing=True)
+    life.push("Save as post-2.rle")
+    assert path.read_bytes() == (SAMPLES / "marks-and-second.rle").read_bytes()
+    assert contents(named(tmp_path / "post-2.rle")) == contents(life.world)
+
+
+@pytest.mark.parametrize("keys", [["Ctrl+C"], ["Ctrl+A", "Ctrl+C"]])
+def test_comments_and_scripts_survive_edits_copy_paste_and_save(start, tmp_path, keys):
+    about = About("Mine", "A. Author", ("Found in 1970.", "[[ ZOOM 4 ]]", "[[ unclosed", "more"))
+    write_pattern(named("block"), tmp_path / "a.rle", about)
+    drop(life := start(world_of()), tmp_path / "a.rle")
+    life.press(*["Return"] * 8, "N", "Return", *keys, "Ctrl+N", "Ctrl+V", "R", "Return")
+    life.press("Ctrl+V", "Return", "Ctrl+S")
+    life.answer_dialog(tmp_path / "b.rle")
+    assert read_file(tmp_path / "b.rle").about == about
+
+
+def test_a_paste_adds_its_credits_to_the_boards(start):
+    life = start(Opened(named("block"), About("Block", comments=("Still.",))))
+    QApplication.clipboard().setText(GLIDER)
+    life.press("Ctrl+V", "Return")
+    comments = ("Still.", "<h1>ひこう</h1>", "A. Author", "<img src=x>")
+    assert life.game.timeline.about == About("Block", comments=comments)
+
+
+def test_a_format_that_cannot_hold_the_world_is_refused_at_once(start, tmp_path):
+    life = start(soup(rule="/2/3"))
+    life.press("Ctrl+S")
+    life.answer_dialog(tmp_path / "a.mc", settle=False)
+    assert "two states" in life.notice

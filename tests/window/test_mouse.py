@@ -181,6 +181,7 @@ def test_the_top_of_the_tower_is_edited_and_its_past_is_probed(start):
     assert (life.game.timeline.start.population, life.world.generation) == (3, 4)
     life.push("What if")
     life.drag(QPoint(100, 300), QPoint(100, 400))
+    life.page("Build", "Draw")
     life.click(10, 12)
     assert (places(life.world), life.world.generation) == ({*BLOCK, (10, 12)}, 0)
     assert len(life.game.timeline.layers(64)) == 10

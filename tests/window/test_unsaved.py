@@ -23,7 +23,7 @@ class Disk:
         monkeypatch.setattr(os, "fsync", self.flush)
 
     def flush(self, descriptor):
-        folder = Path(os.readlink(f"/proc/self/fd/{descriptor}")).parent
+        folder = Path(f"/proc/self/fd/{descriptor}").readlink().parent
         if folder == self.slow:
             self.resumed.wait(60)
         if any(map(folder.is_relative_to, self.full)):

@@ -40,7 +40,7 @@ class Page(Form):
         if about != self._about:
             self._about = about
             self._notes.setPlainText(
-                "\n".join([*filter(None, (about.name, about.author)), *about.comments])
+                "\n".join([*filter(None, (about.name, about.author)), *about.readable_comments])
             )
         if recent != self._listed:
             self._listed = recent
