@@ -19,7 +19,7 @@ from life3d.game.look import Spot
 from life3d.views.shades import DYING, KINDS, LIT
 
 _MOST_CELLS = 40_000  # in view, in one generation; the colours of more would never catch up
-_WIDEST_VAST = 2048
+_WIDEST_DEEP = 2048
 _RECENT = 4  # generations whose objects stand in for the present's until those are known
 
 
@@ -134,7 +134,7 @@ def _is_crowded(world: World, box: Box) -> bool:
     bounds = world.bounds or box
     if world.is_deep:  # its cells are far from evenly spread
         return (
-            box.volume > _WIDEST_VAST**2
+            box.volume > _WIDEST_DEEP**2
             or world.fullness(box.snapped(64), 64).sum() * 64**2 > _MOST_CELLS
         )
     return world.population * (box & bounds).volume > _MOST_CELLS * bounds.volume
