@@ -1,6 +1,8 @@
 """The card that a visit ends on: a panel of words beside the tower, made to be photographed."""
 
 import datetime
+import string
+import urllib.parse
 from dataclasses import dataclass
 
 import numpy as np
@@ -122,5 +124,6 @@ def _picture_of(drawing: World) -> Image.Image:
 
 
 def _code_of(address: str) -> Image.Image:
+    address = urllib.parse.quote(address, safe=string.punctuation)  # readers agree only on ASCII
     modules = np.array(list(segno.make_qr(address, error="l").matrix_iter(border=4)))
     return Image.fromarray(modules == 0)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from life3d.catalog import census, entry, object_tracker
 from life3d.engine import World
 from life3d.i18n import N_, _
@@ -24,14 +26,19 @@ _COUNTED = {
 
 
 def offspring_of(world: World) -> Counter[str]:
+    rows = census(world)
     found: Counter[str] = Counter()
-    for row in census(world):
-        if row.name:
-            found[row.name if row.name in _COUNTED else entry(row.name).kind] += row.count
-    # A gun never repeats as a whole, so the census does not know it.
+    in_guns: set[tuple[int, ...]] = set()
+    # A gun never repeats as a whole, so the census knows only parts of it, such as its blocks.
     (tracker := object_tracker()).trace((world,), seconds=_SEARCH_SECONDS)
     if layer := tracker.layer(world):
-        found["gun"] += sum(thing.kind == "gun" for thing in layer.objects)
+        guns = [index for index, thing in enumerate(layer.objects) if thing.kind == "gun"]
+        found["gun"] = len(guns)
+        in_guns = set(map(tuple, layer.cells.xyz[np.isin(layer.owners, guns)]))
+    for row in rows:
+        if row.name:
+            sort = row.name if row.name in _COUNTED else entry(row.name).kind
+            found[sort] += sum(in_guns.isdisjoint(map(tuple, cells.xyz)) for cells in row.objects)
     return found
 
 
@@ -48,4 +55,8 @@ def sentence(found: Counter[str], world: World) -> str:
         return _("Your drawing is still alive, and still changing.")
     if len(things) == 1:
         return _("Your drawing made {things}.").format(things=things[0])
-    return _("Your drawing made {things} and {others}.").format(things=things[0], others=things[1])
+    if len(things) == 2:
+        words = _("Your drawing made {things} and {others}.")
+    else:
+        words = _("Your drawing made {things}, {others} and more.")
+    return words.format(things=things[0], others=things[1])

@@ -71,6 +71,20 @@ def test_what_the_drawing_gave_rise_to_is_named(stand):
     assert show.words == ["あなたの絵から、グライダーが2機生まれました。"]
 
 
+def test_a_third_kind_is_not_passed_over_in_silence(stand):
+    show = stand(size=(640, 360))
+    show.stroke(QPoint(200, 150))
+    show.press("again")
+    for cells in (((3, 3), (5, 3)), ((12, 3), (15, 3))):  # a blinker, and a beehive to be
+        show.stroke(*(show.pixel(*cell) for cell in cells))
+    show.press("stamps")
+    show.press("glider")
+    show.stroke(show.pixel(28, 8))
+    show.wait_for("grown")
+    show.wait(0.5)
+    assert show.words == ["Your drawing made a glider, a blinker and more."]
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_a_stamped_gun_keeps_firing(stand, size):
     show = stand(size=size)
@@ -350,6 +364,14 @@ def test_a_keepsake_is_written_and_its_address_can_be_read_off_the_screen(stand,
     )
     with Image.open(folder / f"{name}.png") as picture:
         assert (np.asarray(picture)[:, 600:].max(axis=2) > 150).mean() > 0.01
+
+
+def test_an_address_in_japanese_is_percent_encoded_in_the_code(stand, qtbot, tmp_path):
+    address = "https://museum.example/塔/a%20b/"
+    show = stand(size=(1280, 720), keepsakes=str(tmp_path / "kept"), keepsake_url=address)
+    name = keepsake(show, qtbot)
+    (code,) = zxingcpp.read_barcodes(show.picture())
+    assert code.bytes == f"https://museum.example/%E5%A1%94/a%20b/{name}.html".encode()
 
 
 def test_a_taller_tower_keeps_its_one_keepsake_and_its_large_code(stand, qtbot, tmp_path):
