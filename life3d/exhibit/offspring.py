@@ -8,7 +8,6 @@ from life3d.catalog import census, entry, object_tracker
 from life3d.engine import World
 from life3d.i18n import N_, _
 
-_SEARCH_SECONDS = 1.0  # at most
 # The more exciting come first. Rarer objects are counted under their kind.
 _COUNTED = {
     "gun": (N_("a glider gun"), N_("{count} glider guns")),
@@ -26,16 +25,15 @@ _COUNTED = {
 
 
 def offspring_of(world: World) -> Counter[str]:
-    rows = census(world)
     found: Counter[str] = Counter()
     in_guns: set[tuple[int, ...]] = set()
     # A gun never repeats as a whole, so the census knows only parts of it, such as its blocks.
-    (tracker := object_tracker()).trace((world,), seconds=_SEARCH_SECONDS)
+    (tracker := object_tracker()).trace((world,))
     if layer := tracker.layer(world):
         guns = [index for index, thing in enumerate(layer.objects) if thing.kind == "gun"]
         found["gun"] = len(guns)
         in_guns = set(map(tuple, layer.cells.xyz[np.isin(layer.owners, guns)]))
-    for row in rows:
+    for row in census(world):
         if row.name:
             sort = row.name if row.name in _COUNTED else entry(row.name).kind
             found[sort] += sum(in_guns.isdisjoint(map(tuple, cells.xyz)) for cells in row.objects)
