@@ -33,15 +33,18 @@ def gliders_in(area, stride=1):
 
 @pytest.mark.parametrize("id", ["hoop", "hoop-turn", "two-hoops"])
 def test_a_glider_passes_exactly_if_it_is_inside_every_hoop(id):
+    """A verdict is slow, so gliders that miss every hoop by several cells are only sampled."""
     puzzle, outcomes = PUZZLES[id], []
 
-    def is_inside(glider, hoop):
+    def gap_to(hoop, glider):
         cells = after(places(glider), hoop.generation)
-        return all(abs(x - hoop.at[0]) <= 2 and abs(y - hoop.at[1]) <= 2 for x, y in cells)
+        return max(max(abs(x - hoop.at[0]), abs(y - hoop.at[1])) for x, y in cells)
 
-    for glider in gliders_in(puzzle.area, stride=3):
-        outcomes.append(puzzle.judge(glider).passed)
-        assert outcomes[-1] == all(is_inside(glider, hoop) for hoop in puzzle.goal.hoops)
+    for index, glider in enumerate(gliders_in(puzzle.area)):
+        gaps = [gap_to(hoop, glider) for hoop in puzzle.goal.hoops]
+        outcomes.append(max(gaps) <= 2)
+        if min(gaps) <= 3 or index % 31 == 0:
+            assert puzzle.judge(glider).passed == outcomes[-1]
     assert 0 < sum(outcomes) < len(outcomes) / 10
 
 

@@ -173,6 +173,7 @@ def test_a_rule_is_toggled_typed_or_refused(start):
 
 def test_every_preset_starts(start):
     life = start(world_of())
+    life.window.resize(life.window.minimumSize())  # drawing takes most of the time
     life.game.prefer(reduced_motion=True)
     life.push("Change the rule")
     for page, name, group in (
