@@ -12,8 +12,9 @@ import pytest
 from life3d import storage
 from life3d.errors import UnwritableError
 from life3d.game import Game
+from life3d.home import Home
 from life3d.saves.resume import ResumeFile
-from life3d.saves.save_file import Save
+from life3d.saves.save_file import Save, read_save
 from tests.worlds import named
 
 
@@ -29,11 +30,11 @@ def refuse_renames(monkeypatch, refusals):
 
 
 def test_a_save_waits_for_a_reader_to_let_go(home, monkeypatch):
-    resume = ResumeFile(home)
+    resume = ResumeFile(Home(home))
     resume.store(Save.of(Game(named("glider"))))
     refuse_renames(monkeypatch, itertools.cycle([True, True, False]))
     resume.store(Save.of(Game(named("acorn"))))
-    saves = (Save.decode(path.read_bytes()) for path in (resume.latest, resume.previous))
+    saves = (read_save(home / name) for name in ("game.life3d", "game.previous.life3d"))
     assert [save.present.population for save in saves] == [7, 5]
 
 

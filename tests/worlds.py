@@ -50,8 +50,9 @@ def show(viewer, view=None, glide=False):
     viewer.obey()
 
 
-def resumed(save):
+def resumed(save, bookmarks=()):
     game = save.game()
+    game.left_at = {save.bookmark.id: save.bookmark} if save.bookmark else dict(bookmarks)
     if save.record.puzzle:
-        shipped_course().begin(game, save.record.puzzle, save.answer, save.record.step)
+        shipped_course().begin(game, save.record.puzzle)
     return game

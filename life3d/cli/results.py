@@ -23,7 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         pupils_work = arguments.folder.glob("pupils/**/*")
         check_output(arguments.csv, [*classroom.files(), *classroom.boards(), *pupils_work])
-    course, pupils = shipped_course().with_files(classroom.files()), classroom.pupils()
+    course = shipped_course().with_files(classroom.files(), classroom.work)
+    pupils = classroom.pupils()
     rows = [heading(), *(row for pupil in pupils for row in results_of(pupil, course))]
     for path in classroom.unreadable:
         warn(str(path), [_("This record cannot be read, and is left out.")])

@@ -13,7 +13,7 @@ from life3d.formats import Pattern, read_bytes
 from life3d.game import LookOptions
 from life3d.i18n import _
 from life3d.learn.classroom import Classroom
-from life3d.learn.course import is_course_file, shipped_course, units_in
+from life3d.learn.course import is_course_file, is_lesson_file, shipped_course, units_in
 from life3d.playback.scene import Scene, load_scene, scene_for_source
 from life3d.saves.save_file import Save, read_save
 
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if source.lower().endswith(".toml") and os.path.isfile(source) and is_course_file(Path(source)):
         arguments.source, arguments.lesson = None, source
     opened = _opened(arguments)
-    classroom = Classroom(arguments.classroom) if arguments.classroom else None
+    classroom = Classroom(arguments.classroom, may_be_away=True) if arguments.classroom else None
     lesson = _lesson(arguments.lesson, classroom) if arguments.lesson is not None else None
 
     from life3d.cli.doctor import require_window
@@ -68,7 +68,9 @@ def _lesson(name: str, classroom: Classroom | None) -> str | Path:
     if name.lower().endswith(".toml"):
         units_in(Path(name))
         return Path(name)
-    return shipped_course().with_files(classroom.files() if classroom else ()).lesson_called(name)
+    files = classroom.files() if classroom else []
+    lessons = {path.stem: path for path in files if is_lesson_file(path)}
+    return shipped_course().lesson_called(name, lessons)
 
 
 def _opened(arguments: argparse.Namespace) -> Opened | Scene | Save | None:

@@ -12,7 +12,7 @@ from life3d.formats.about import About
 from life3d.formats.limits import MAX_FILE_BYTES
 from life3d.i18n import _
 
-VERSION = 2
+VERSION = 3
 
 
 class DamagedSaveError(LifeError):

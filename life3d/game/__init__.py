@@ -1,5 +1,6 @@
 """What is being played, with no window. Only this package changes a game."""
 
+from life3d.game.bookmark import Bookmark, StepWork
 from life3d.game.chart import PLAIN, Chart, Vectors
 from life3d.game.exercise import Exercise, Marks
 from life3d.game.game import OLDEST_AGE, TRAIL_LENGTH, Game, Journey

@@ -30,6 +30,8 @@ from life3d.game.cell_editor import CellEditor
 from life3d.game.timeline import Snapshot
 from life3d.i18n import _
 
+_MOST_IN_AN_EXERCISE = 10_000  # cells of one paste, since its bookmark lists each
+
 # Slow work is planned when its turn comes, done on any thread, and finished where it was planned.
 Chore = Callable[[Report], Callable[[], object]]
 Plan = Callable[[], Chore | None]
@@ -100,6 +102,8 @@ class Editor(CellEditor):
         self._check_lock()
         self._check_room(held.box if isinstance(held, Piece) else held.bounds)
         piece = held if isinstance(held, Piece) else Piece.of(held, self.world.rule)
+        if self._edits_start and piece.world.population > _MOST_IN_AN_EXERCISE:
+            raise NotNowError(_("The pattern is too large to be placed here."))
         self.put_down()
         self.ghost, self._is_paste = piece if piece.world.population else None, as_paste
         self._ghost_about = about

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from life3d.engine import Box, Cell
+from life3d.game.bookmark import Bookmark
 from life3d.game.pose import Point
 from life3d.game.view_table import ViewName
 
@@ -18,7 +19,7 @@ class Marks:
     counted: bool = False  # and the live ones numbered
     rings: frozenset[Cell] = frozenset()  # the pupil's guesses
     crosses: frozenset[Cell] = frozenset()
-    misses: Mapping[Cell, int] = field(default_factory=dict)  # each with its live neighbours
+    misses: Mapping[Cell, int | None] = field(default_factory=dict)  # with the live neighbours
     hoops: Mapping[Cell, bool | None] = field(default_factory=dict)  # passed, missed or ahead
     base: frozenset[Cell] = frozenset()  # cubes of generation 0, lit at the foot of the tower
     pillar: Box | None = None
@@ -29,11 +30,14 @@ class Marks:
 class Exercise:
     id: str
     stage: Box  # what the camera shows; its depth is a tower's layers
-    step: int = 0  # from which a saved lesson goes on
     generations: range | None = None  # those that may be shown
     why_wait: str = ""  # what is said to whoever tries to leave them
     coming_view: ViewName | None = None  # the only other one that may be chosen
     secret: bool = False  # the preview and the explanations would give the answer away
+    draws_freely: bool = False  # what is drawn now is the user's own, and belongs in My boards
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(id=self.id)
 
     def marks(self) -> Marks:
         return Marks()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from life3d.analysis import Lineage, WhatIf
 from life3d.engine import Cell, Report, Trail, World, state_at
 from life3d.errors import NotNowError
+from life3d.game.bookmark import Bookmark
 from life3d.game.editor import Editor, Plan
 from life3d.game.exercise import Exercise
 from life3d.game.look import OF_THE_VIEWER, Look, Probe, cell_of
@@ -52,8 +53,7 @@ class Game:
         self.preferences = preferences or Preferences()
         self.tool: Tool = "orbit"
         self.exercise: Exercise | None = None
-        self.answers: dict[str, Snapshot] = {}  # as each exercise was left
-        self.steps: dict[str, int] = {}  # at which each was left
+        self.left_at: dict[str, Bookmark] = {}  # by the exercise's id
         self.journey: Journey | None = None
         self.framing: Framing | None = None
         self.refilling = False  # the tower's earlier layers are still to be worked out
@@ -306,7 +306,8 @@ class Game:
         """A plain look with these options, seen square on, and the pencil in hand."""
         self.pause()
         self.editor.cancel()
-        self._keep_answer()
+        if exercise is not self.exercise:
+            self.left_at = self.bookmarks
         self._free, self.exercise = self._free or (self.editor, self.look), exercise
         self.editor = Editor(
             Snapshot.of(start) if isinstance(start, World) else start,
@@ -319,15 +320,16 @@ class Game:
         self.apply_look(Look.model_validate(self.look.model_dump(include=OF_THE_VIEWER) | look))
         self.reframe(self.angles, glide=False)
 
-    def _keep_answer(self) -> None:
-        if self.exercise:
-            self.answers[self.exercise.id] = self.timeline.snapshot
-            self.steps[self.exercise.id] = self.exercise.step
+    @property
+    def bookmarks(self) -> dict[str, Bookmark]:
+        """Of every exercise that has been begun, with the one in progress."""
+        now = self.exercise
+        return self.left_at | {now.id: now.bookmark()} if now else self.left_at
 
     def end_exercise(self) -> None:
         if self._free:
             self.pause()
-            self._keep_answer()
+            self.left_at = self.bookmarks
             self.editor, look = self.free_board
             self._free = self.exercise = self._probe = self.framing = None
             self.tool = "orbit"

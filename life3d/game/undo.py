@@ -24,6 +24,11 @@ class UndoStack:
         self.past.append(now)
         return self.future.pop()
 
+    def undone_drawings(self) -> set[str]:
+        """The ids of the drawings that no state before the present belongs to."""
+        undone = {snapshot.drawing for snapshot in self.future}
+        return undone - {snapshot.drawing for snapshot in self.past} if undone else undone
+
     def _affordable(self) -> int:
         """How many of the latest snapshots fit the budget. The very latest always does."""
         spent, below = 0, None

@@ -3,7 +3,18 @@
 import numpy as np
 
 from life3d.engine import Cell, Cells
-from life3d.game import Exercise, Game, Marks, Progress, Run, Snapshot, as_point, commands
+from life3d.game import (
+    Bookmark,
+    Exercise,
+    Game,
+    Marks,
+    Progress,
+    Run,
+    Snapshot,
+    StepWork,
+    as_point,
+    commands,
+)
 from life3d.game.look import Probe, Spot
 from life3d.i18n import _
 from life3d.learn.goals import Verdict
@@ -15,7 +26,7 @@ _SLOWEST_PACE, _TOWER_PACE = 0.35, 0.09
 
 
 class Attempt(Exercise):
-    def __init__(self, game: Game, puzzle: Puzzle, earlier: Snapshot | None = None) -> None:
+    def __init__(self, game: Game, puzzle: Puzzle, earlier: StepWork | None = None) -> None:
         """Begins the puzzle, with the player's cells from an `earlier` attempt."""
         super().__init__(puzzle.id, puzzle.stage)
         self.game, self.puzzle = game, puzzle
@@ -24,8 +35,9 @@ class Attempt(Exercise):
         self._judged: tuple[Run, Probe | None, Verdict] | None = None
         self._example: Probe | None = None
         top, area, start = puzzle.height, puzzle.area.box if puzzle.area else None, puzzle.start
-        if earlier and not puzzle.change:
-            start = start.edited(earlier.start.cells(area))
+        if earlier and earlier.cells and not puzzle.change:
+            cells = Cells.at(sorted(earlier.cells))
+            start = start.edited(cells.within(area) if area else cells)
         look = (
             {"view": "tower", "layers": top + 1, "pace": _TOWER_PACE} if top else {"trails": True}
         )
@@ -41,6 +53,12 @@ class Attempt(Exercise):
             self.generations = range(top + 1)
             self.why_wait = _("The tower of this puzzle ends here.")
         self.observe()
+
+    def bookmark(self) -> Bookmark:
+        if not (isinstance(answer := self.answer, Cells) and len(answer)):
+            return Bookmark(id=self.id)
+        work = StepWork(cells=answer.places, own=self.game.timeline.own)
+        return Bookmark(id=self.id, work={0: work})
 
     @property
     def answer(self) -> Answer | None:

@@ -1,16 +1,17 @@
 """All the lessons and puzzles that are on offer: the shipped ones, and a teacher's."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from life3d.errors import LifeError
 from life3d.formats.tomlfile import read_toml
-from life3d.game import Game, Snapshot
+from life3d.game import Bookmark, Game
 from life3d.i18n import _
 from life3d.learn import lessons
 from life3d.learn.attempt import Attempt
+from life3d.learn.file_ids import file_ids
 from life3d.learn.lessons import Lesson, is_lesson, load_lesson
 from life3d.learn.puzzles import Puzzle, is_puzzle_file, load_puzzles
 from life3d.learn.sitting import Sitting
@@ -23,7 +24,7 @@ Unit = Lesson | Puzzle
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """A teacher's ids carry the file's name, so that none marks another file's unit as done."""
+    """A teacher's ids carry the file's id, so that none marks another file's unit as done."""
 
     shipped: dict[str, Unit]
     teachers: dict[str, Unit] = field(default_factory=dict)
@@ -33,22 +34,24 @@ class Course:
     def units(self) -> dict[str, Unit]:
         return self.teachers | self.shipped
 
-    def with_files(self, paths: Iterable[Path]) -> "Course":
+    def with_files(self, paths: Iterable[Path], records: Path) -> "Course":
+        """`records` is the folder in which `file_ids` notes what the files have been called."""
         found: dict[str, Unit] = {}
         mistakes = {}
-        for path in paths:
+        for path, file_id in file_ids(paths, records).items():
             try:
-                found |= units_in(path)
+                found |= units_in(path, file_id)
             except LifeError as error:
                 mistakes[path] = str(error)
         return replace(self, teachers=found, mistakes=mistakes)
 
-    def begin(self, game: Game, id: str, answer: Snapshot | None = None, step: int = 0) -> None:
-        """A saved puzzle has its `answer`, and a saved lesson its `step`."""
+    def begin(self, game: Game, id: str) -> None:
+        """Begin a lesson or puzzle where it was left."""
+        bookmark = game.bookmarks.get(id, Bookmark(id=id))
         if isinstance(unit := self.units[id], Lesson):
-            Sitting(game, id, unit, step)
+            Sitting(game, unit, bookmark)
         else:
-            Attempt(game, unit, answer or game.answers.get(id))
+            Attempt(game, unit, bookmark.work.get(0))
 
     def after(self, game: Game) -> str | None:
         """The next one that is still to be done, of the same sort as that in progress."""
@@ -59,8 +62,10 @@ class Course:
         left = [id for id in ids[place + 1 :] + ids[:place] if id not in game.preferences.solved]
         return next((id for id in left if isinstance(units[id], sort)), None)
 
-    def lesson_called(self, name: str) -> str:
-        ids = {id.removeprefix(LESSON).strip("/"): id for id in self.units if id.startswith(LESSON)}
+    def lesson_called(self, name: str, files: Mapping[str, Path]) -> str | Path:
+        """The id of a shipped lesson, or else one of the teacher's `files`, by their names."""
+        shipped = {id.removeprefix(LESSON): id for id in self.shipped if id.startswith(LESSON)}
+        ids: dict[str, str | Path] = {**files, **shipped}
         if name not in ids:
             words = _("There is no lesson or file called {name}. The lessons are: {known}")
             raise LifeError(words.format(name=name, known=", ".join(ids)))
@@ -79,8 +84,15 @@ def is_course_file(path: Path) -> bool:
     return is_lesson(data := read_toml(path)) or is_puzzle_file(data)
 
 
-def units_in(path: Path) -> dict[str, Unit]:
+def is_lesson_file(path: Path) -> bool:
+    try:
+        return is_lesson(read_toml(path))
+    except LifeError:
+        return False
+
+
+def units_in(path: Path, file_id: str = "") -> dict[str, Unit]:
     if is_lesson(read_toml(path)):
-        return {f"{LESSON}{path.stem}/": load_lesson(path)}
-    puzzles = [p.model_copy(update={"id": f"{path.stem}/{p.id}"}) for p in load_puzzles(path)]
+        return {f"{LESSON}{file_id}/": load_lesson(path)}
+    puzzles = [p.model_copy(update={"id": f"{file_id}/{p.id}"}) for p in load_puzzles(path)]
     return {puzzle.id: puzzle for puzzle in puzzles}

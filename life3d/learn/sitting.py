@@ -1,20 +1,29 @@
 """The lesson in progress."""
 
 from life3d.engine import Box, Cell
-from life3d.game import Exercise, Game, Marks, Progress, commands
+from life3d.formats import About
+from life3d.game import Bookmark, Exercise, Game, Marks, Progress, StepWork, commands
 from life3d.i18n import _
 from life3d.learn.lessons import Lesson
-from life3d.learn.tasks import TASKS, Choose, Practise
+from life3d.learn.tasks import TASKS, Practise
 
 
 class Sitting(Exercise):
-    def __init__(self, game: Game, id: str, lesson: Lesson, step: int = 0) -> None:
-        """Begins at `step`, or earlier, where the pupil began to change that step's board."""
-        super().__init__(id, Box((0, 0, 0), (1, 1, 1)))
-        self.game, self.lesson = game, lesson
-        self._enter(max(n for n, s in enumerate(lesson.step[: step + 1]) if s.sets_board))
-        while self.step < min(step, len(lesson.step) - 1) and isinstance(self.task, Choose):
+    def __init__(self, game: Game, lesson: Lesson, bookmark: Bookmark) -> None:
+        """Begins at the bookmark, by doing again the steps that made its board."""
+        super().__init__(bookmark.id, Box((0, 0, 0), (1, 1, 1)))
+        self.game, self.lesson, self._work = game, lesson, dict(bookmark.work)
+        last = min(bookmark.step, len(lesson.step) - 1)
+        self.step = max(n for n, step in enumerate(lesson.step[: last + 1]) if step.sets_board)
+        self._enter(self.step)
+        while self.step < last:
+            self.task.skip()
             self._enter(self.step + 1)
+
+    def bookmark(self) -> Bookmark:
+        every = self._work | {self.step: self.task.work()}
+        work = {step: work for step, work in every.items() if work != StepWork()}
+        return Bookmark(id=self.id, step=self.step, finished=self.is_finished, work=work)
 
     def _enter(self, index: int) -> None:
         game, step, reached = self.game, self.lesson.step[index], self.generations
@@ -32,6 +41,9 @@ class Sitting(Exercise):
                 game.reframe(game.angles)
         self.stage = Box(self.stage.corner, (*self.stage.size[:2], game.look.layers))
         self.task = TASKS[step.do](game, self, step)
+        if self.draws_freely:
+            game.timeline.about = About(str(self.lesson.title))
+        self.task.resume(self._work.get(index, StepWork()))
         self.observe()
 
     @property
@@ -48,6 +60,7 @@ class Sitting(Exercise):
         if isinstance(self.task, Practise) and self.step == len(self.lesson.step) - 1:
             self.task.another()
         else:
+            self._work[self.step] = self.task.work()
             self._enter(self.step + 1)
 
     def observe(self) -> None:

@@ -1,11 +1,12 @@
 """What the steps of a lesson wait for: a class for each value of `do`."""
 
+import functools
 import random
 from dataclasses import replace
 
 from life3d.analysis import Fate, explain, identify
 from life3d.engine import LIFE, PLANE, Box, Cell, Cells, World, empty_world, make_world, state_at
-from life3d.game import Exercise, Game, Marks, Progress, cell_of, commands
+from life3d.game import Exercise, Game, Marks, Progress, Snapshot, StepWork, cell_of, commands
 from life3d.game.view_table import VIEWS
 from life3d.i18n import N_, _
 from life3d.learn.goals import showing
@@ -32,7 +33,7 @@ class Task:
         self.world = game.world  # as the step found it
         self.done = False
         self._allow(0, _ANSWER_FIRST)
-        lesson.secret, lesson.coming_view = False, None
+        lesson.secret, lesson.coming_view, lesson.draws_freely = False, None, False
         if game.exercise:  # else this is the user's own board, and `begin` will lay another
             game.editor.forbid(_(_WATCH))
         self.begin()
@@ -55,8 +56,23 @@ class Task:
     def _count_attempt(self) -> None:
         self.game.achieve(Progress(attempts={self.lesson.id: 1}))
 
+    def _go_to(self, generation: int | None) -> None:
+        allowed = self.lesson.generations
+        if generation is not None and (allowed is None or generation in allowed):
+            self.game.go_to(generation)
+
     def begin(self) -> None:
         pass
+
+    def work(self) -> StepWork:
+        """What the pupil has done in this step, for the bookmark."""
+        return StepWork()
+
+    def resume(self, work: StepWork) -> None:
+        """Bring back what `work` gave."""
+
+    def skip(self) -> None:
+        """Leave the board as a pupil would who had done this step."""
 
     def observe(self) -> None:
         pass
@@ -151,6 +167,12 @@ class Predict(Task):
         self._is_ahead = False  # the next generation is on the board
         self.observe()
 
+    def work(self) -> StepWork:
+        return StepWork(marked=self._marked)
+
+    def resume(self, work: StepWork) -> None:
+        self._marked = work.marked
+
     def touch(self, cell: Cell | None) -> bool:
         if self._is_ahead and not self.done:
             self.game.step(-1)
@@ -176,8 +198,10 @@ class Predict(Task):
         return (self._shown or frozenset()) & (self._marked ^ self._changing)
 
     def marks(self) -> Marks:
-        """Over the result they would read as ticks and crosses for right and wrong."""
-        alive, marked = self.world.cells().places, frozenset() if self._is_ahead else self._marked
+        """The guesses and the counts are true of the old board, so the new one shows neither."""
+        if self._is_ahead:
+            return Marks(misses=dict.fromkeys(self._misses))
+        alive, marked = self.world.cells().places, self._marked
         counts = {cell: explain(self.world, cell).count for cell in self._misses}
         return Marks(rings=marked - alive, crosses=marked & alive, misses=counts)
 
@@ -187,6 +211,8 @@ class Predict(Task):
             return _("Click an empty square for a ring ○ (birth), or a cube for a cross × (death).")
         if not self._misses:
             return "" if self.done else _("Now press Step again.")
+        if self._is_ahead:
+            return _("The yellow frames are misses. Go back to count their neighbours.")
         said = (explain(self.world, cell) for cell in sorted(self._misses))
         reasons = {s.outcome: _(_REASONS[s.outcome]).format(count=s.count) for s in said}
         words = _("The yellow frames are misses, each with its count of neighbours.")
@@ -212,6 +238,14 @@ class Practise(Predict):
     def begin(self) -> None:
         self.right = self.tried = 0
         self.another()
+
+    def work(self) -> StepWork:
+        return StepWork(right=self.right, tried=self.tried)
+
+    def resume(self, work: StepWork) -> None:
+        if work.tried:
+            self.right, self.tried = work.right, work.tried
+            self.another()
 
     def another(self) -> None:
         world = small_shape(random.Random(), min(3 + (self.right + 1) // 2, 7))
@@ -249,6 +283,13 @@ class Advance(Task):
         self._until = step.until or (now + 1 if step.do == "step" else None)
         self._allow(self._until and self._until - now, back=True)
 
+    def work(self) -> StepWork:
+        now = self.game.world.generation
+        return StepWork(generation=None if now == self.world.generation else now)
+
+    def resume(self, work: StepWork) -> None:
+        self._go_to(work.generation)
+
     def observe(self) -> None:
         now, fate = self.game.world.generation, self.game.timeline.fate
         has_settled = self._until is None and fate is not None and now > self.world.generation
@@ -271,7 +312,21 @@ class Draw(Task):
         self.game.editor.forbid("")
         self._outline = self.step.outlined(self.lesson.stage).places
         self._allow(0, N_("Fill the outlined squares first."))
-        self.lesson.secret = bool(self._outline)
+        self.lesson.secret, self.lesson.draws_freely = bool(self._outline), not self._outline
+
+    def work(self) -> StepWork:
+        timeline = self.game.timeline
+        if timeline.start is self.world:
+            return StepWork()
+        cells, generation = timeline.start.cells().places, timeline.present.generation
+        return StepWork(cells=cells, own=timeline.own, generation=generation)
+
+    def resume(self, work: StepWork) -> None:
+        if work.cells is not None:
+            world = make_world(Cells.at(sorted(work.cells)), LIFE, self.world.grid)
+            self.game.editor.commit(Snapshot(world, world, self.game.timeline.about, own=work.own))
+            self.observe()
+            self._go_to(work.generation)
 
     def touch(self, cell: Cell | None) -> bool:
         if played := self.game.world.generation > 0:
@@ -317,6 +372,10 @@ class SwitchView(Task):
         assert self.step.to
         commands.show_view(self.game, self.step.to)
 
+    def skip(self) -> None:
+        assert self.step.to
+        commands.show_view(self.game, self.step.to, glide=False)
+
     def observe(self) -> None:
         if self.game.view.name == self.step.to:
             self._finish()
@@ -357,7 +416,12 @@ class Rows(Task):
         self._allow(None)
         self.game.editor.confine(Box((0, 0, 0), (LONGEST_ROW, 1, 1)))
         self.table: dict[int, tuple[Fate, Cells]] = {}
-        self._fates: dict[int, Fate] = {}
+
+    def work(self) -> StepWork:
+        return StepWork(rows=frozenset(self.table))
+
+    def resume(self, work: StepWork) -> None:
+        self.table = {n: _ending(n) for n in range(1, LONGEST_ROW + 1) if n in work.rows}
 
     @property
     def length(self) -> int | None:
@@ -379,12 +443,11 @@ class Rows(Task):
         if (length := self.length) is None:
             self._allow(0, N_("Place the cells in one row, with no gaps."))
             return
-        row = make_world(self.game.timeline.start.cells(), LIFE, PLANE)
-        fate = self._fates[length] = self._fates.get(length) or identify(row)
+        fate, _cells = _ending(length)
         ahead = None if fate.kind == "oscillator" else showing(fate)
         self._allow(ahead, N_("That is how this row ends. Try another length."))
         if self.game.world.generation >= fate.since + (fate.kind == "oscillator") * 2:
-            self.table.setdefault(length, (fate, self.game.world.cells()))
+            self.table[length] = _ending(length)
         self.done = len(self.table) == LONGEST_ROW
 
     @property
@@ -395,6 +458,14 @@ class Rows(Task):
     @property
     def may_go_on(self) -> bool:
         return len(self.table) >= _ROWS_TO_TRY
+
+
+@functools.cache
+def _ending(length: int) -> tuple[Fate, Cells]:
+    """What a row of that many cells comes to."""
+    row = make_world(Cells.at([(x, 0, 0) for x in range(length)]), LIFE, PLANE)
+    fate = identify(row)
+    return fate, row.step(fate.since).cells()
 
 
 TASKS: dict[Doing, type[Task]] = {

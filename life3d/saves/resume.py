@@ -6,30 +6,37 @@ import time
 from pathlib import Path
 
 from life3d.formats.saved_board import DamagedSaveError, NewerSaveError
+from life3d.home import Home
 from life3d.i18n import N_
 from life3d.saves.save_file import Save
 from life3d.storage import move_over, replacing, writing_to
 
+_LATEST, _PREVIOUS = "game.life3d", "game.previous.life3d"
 _ABANDONED_SECONDS = 600
 
 DAMAGED = N_("The last save was damaged. It was set aside, and the one before it is used.")
 ALL_DAMAGED = N_("The save was damaged and has been set aside. This is a new board.")
-NEWER = N_("The save is from a newer life3d. It is left as it is, so nothing is saved this time.")
-UNREADABLE = N_("The save cannot be read. It is left as it is, so nothing is saved this time.")
+NEWER = N_(
+    "The save is from a newer life3d, and is left as it is. "
+    "The next start will not continue from here."
+)
+UNREADABLE = N_(
+    "The save cannot be read, and is left as it is. The next start will not continue from here."
+)
 
 
 class ResumeFile:
     """Every write is one rename, so a crash or a second window cannot leave half a save."""
 
-    def __init__(self, folder: Path) -> None:
-        self.latest, self.previous = folder / "game.life3d", folder / "game.previous.life3d"
+    def __init__(self, home: Home) -> None:
+        self._home = home
         self.trouble: str | None = None  # what `load` has to tell the user
         self.writable = True
         self._ours: tuple[Save, int] | None = None  # as last read or written here, and when
 
     def load(self) -> Save | None:
         self._sweep()
-        for path in (self.latest, self.previous):
+        for path in map(self._home.path, (_LATEST, _PREVIOUS)):
             try:
                 save = Save.decode(path.read_bytes())
             except (FileNotFoundError, NotADirectoryError):
@@ -50,12 +57,18 @@ class ResumeFile:
     def store(self, save: Save) -> None:
         if not self.writable or self._is_stale(save):
             return
-        with writing_to(self.latest):
-            self.latest.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(self.latest) as file:
-            file.write(save.encode())
-            with contextlib.suppress(FileNotFoundError):
-                move_over(self.latest, self.previous)
+        data = save.encode()
+
+        def write(folder: Path) -> None:
+            with writing_to(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+            with replacing(folder / _LATEST) as file:
+                file.write(data)
+                file.flush()  # a full disk must fail before the latest save is moved
+                with contextlib.suppress(FileNotFoundError):
+                    move_over(folder / _LATEST, folder / _PREVIOUS)
+
+        self._home.store(write)
         self._ours = save, self._stamp()
 
     def _is_stale(self, save: Save) -> bool:
@@ -65,7 +78,7 @@ class ResumeFile:
 
     def _stamp(self) -> int:
         try:
-            return self.latest.stat().st_mtime_ns
+            return self._home.path(_LATEST).stat().st_mtime_ns
         except OSError:
             return 0
 
@@ -79,6 +92,6 @@ class ResumeFile:
     def _sweep(self) -> None:
         """Remove what a process that was killed in mid-write left behind."""
         with contextlib.suppress(OSError):
-            for scratch in self.latest.parent.rglob(".life3d-*.part.life3d"):
+            for scratch in self._home.files("**/.life3d-*.part.*"):
                 if scratch.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
                     scratch.unlink()

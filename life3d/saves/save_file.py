@@ -1,6 +1,7 @@
 """The save file: a zip of a JSON record and the worlds as text. docs/guide.md has the format."""
 
 import functools
+import hashlib
 import io
 import json
 import math
@@ -25,20 +26,21 @@ from life3d.formats import (
 )
 from life3d.formats.limits import check_file_size
 from life3d.formats.tomlfile import Table
-from life3d.game import FARTHEST, NEAREST, Game, Look, Preferences, Snapshot
+from life3d.game import FARTHEST, NEAREST, Bookmark, Game, Look, Preferences, Snapshot, StepWork
+from life3d.game.editor import Editor
+
+_MOST_STEPS = 40  # of a lesson in version 2
 
 
 class Record(Table):
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     look: Look
     preferences: Preferences
     cursor: Cell
     about: About
     drawing: Annotated[str, Field(pattern=r"^[0-9a-f]{0,32}$")]  # see Snapshot
     puzzle: str | None  # the id of the puzzle or lesson in progress
-    step: Annotated[int, Field(ge=0)] = 0  # of the lesson
     by_hand: bool = False  # all cells of the start were drawn by the user
-    puzzle_by_hand: bool = False
 
     @field_validator("look")
     @classmethod
@@ -64,6 +66,18 @@ def _from_version_1(old: dict[str, Any], is_volume: bool) -> dict[str, Any]:
     return old | {"version": 2, "drawing": "", "look": look, "preferences": preferences}
 
 
+def _from_version_2(old: dict[str, Any], cells: World | None) -> Bookmark | None:
+    """Version 2 held the place and the cells of the exercise on screen. They leave `old`."""
+    step, is_by_hand = old.pop("step", 0), old.pop("puzzle_by_hand", False)
+    old["version"] = 3
+    if cells is None:
+        return None
+    places = cells.cells().places
+    work = StepWork(cells=places, own=places if is_by_hand else frozenset())
+    steps = range(min(step, _MOST_STEPS) + 1)  # it did not note in which step they were drawn
+    return Bookmark(id=old["puzzle"], step=step, work=dict.fromkeys(steps, work))
+
+
 @dataclass(frozen=True)
 class Save:
     """A game at one instant. Equal saves need not be written twice."""
@@ -71,13 +85,21 @@ class Save:
     record: Record
     start: World
     present: World
-    puzzle_cells: World | None = None
     checksum: int = field(default=0, compare=False)  # of the start, in the file that this came from
-    migrated: bool = field(default=False, compare=False)
+    migrated: bool = field(default=False, compare=False)  # from version 1
+    bookmark: Bookmark | None = field(default=None, compare=False)  # from version 1 or 2
 
     @classmethod
     def of(cls, game: Game) -> "Save":
-        (editor, look), exercise = game.free_board, game.exercise
+        """Of the free board, also while an exercise is on screen."""
+        return cls._of(*game.free_board, game)
+
+    @classmethod
+    def on_screen(cls, game: Game) -> "Save":
+        return cls._of(game.editor, game.look, game)
+
+    @classmethod
+    def _of(cls, editor: Editor, look: Look, game: Game) -> "Save":
         snapshot = editor.timeline.snapshot
         record = Record(
             look=look,
@@ -85,14 +107,10 @@ class Save:
             cursor=editor.cursor,
             about=snapshot.about,
             drawing=snapshot.drawing,
-            puzzle=exercise.id if exercise else None,
+            puzzle=game.exercise.id if game.exercise else None,
             by_hand=snapshot.is_by_hand,
-            puzzle_by_hand=exercise is not None and game.timeline.snapshot.is_by_hand,
-            step=exercise.step if exercise else 0,
         )
-        return cls(
-            record, snapshot.start, snapshot.present, game.timeline.start if exercise else None
-        )
+        return cls(record, snapshot.start, snapshot.present)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -102,9 +120,10 @@ class Save:
         )
 
     @property
-    def answer(self) -> Snapshot | None:
-        cells = self.puzzle_cells
-        return Snapshot.of(cells).by_hand(self.record.puzzle_by_hand) if cells else None
+    def digest(self) -> str:
+        """The same for any save of these two worlds."""
+        texts = _text_of(self.start) + _text_of(self.present)
+        return hashlib.sha256(texts.encode()).hexdigest()[:12]
 
     def game(self) -> Game:
         """The free board. A puzzle in progress is for the caller to resume."""
@@ -120,13 +139,12 @@ class Save:
         return replace(self, record=self.record.changed(look=look, cursor=cursor))
 
     def encode(self) -> bytes:
-        worlds = {"start": self.start, "present": self.present, "puzzle": self.puzzle_cells}
+        worlds = {"start": self.start, "present": self.present}
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr("game.json", self.record.model_dump_json(indent=1))
             for name, world in worlds.items():
-                if world is not None:
-                    archive.writestr(f"{name}.{'mc' if world.is_deep else 'rle'}", _text_of(world))
+                archive.writestr(f"{name}.{'mc' if world.is_deep else 'rle'}", _text_of(world))
         return data.getvalue()
 
     @classmethod
@@ -139,13 +157,15 @@ class Save:
 
             start, present, migrated = world("start"), world("present"), fields["version"] == 1
             fields = _from_version_1(fields, present.rule.dimensions == 3) if migrated else fields
+            bookmark = None
+            if fields["version"] == 2:
+                bookmark = _from_version_2(fields, world("puzzle") if fields["puzzle"] else None)
             record = Record.model_validate_json(json.dumps(fields))
             alike = (start.rule, start.grid) == (present.rule, present.grid)
             if not alike or present.generation < start.generation:
                 raise ValueError("the present is not of the start's run")
             present = start if present.generation == start.generation else present
-            answer = world("puzzle") if record.puzzle else None
-            return cls(record, start, present, answer, checksum_in(archive), migrated)
+            return cls(record, start, present, checksum_in(archive), migrated, bookmark)
 
 
 def checksum_in(archive: zipfile.ZipFile) -> int:

@@ -2,26 +2,26 @@
 
 import contextlib
 import io
+import os
 import secrets
+import threading
 import time
 import zipfile
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from life3d.engine import Box, World
 from life3d.errors import LifeError
 from life3d.formats import read_bytes
-from life3d.game import Preferences
+from life3d.game import OF_THE_VIEWER, Look, Preferences
+from life3d.home import Home
 from life3d.saves.save_file import Save, checksum_in
-from life3d.storage import write_atomically, writing_to
+from life3d.storage import writing_to
 
-MOST_BOARDS = 100  # not counting the pinned ones, like the bytes
-MOST_BYTES = 2**30
 _PICTURE_SIDE = 32
 
 
@@ -40,72 +40,117 @@ class Shelved:
     path: Path
     label: Label
     checksum: int
-    nbytes: int
+
+
+class _Seen(NamedTuple):
+    """The file that a drawing is in, and the checksum that it had then."""
+
+    stem: str
+    checksum: int
 
 
 class Shelf:
     """Several windows may share the folder. None writes over a drawing that it has not seen."""
 
-    def __init__(self, home: Path) -> None:
-        self._home, self.folder = home, home / "boards"
-        self._seen: dict[str, tuple[str, int]] = {}  # a drawing's file, and its last checksum
+    def __init__(self, home: Home) -> None:
+        self._home, self._lock = home, threading.RLock()
+        self._seen: dict[str, _Seen] = {}  # by the drawing's id
+        # The files that this window made unasked, each with what it is a copy of.
+        self._made: dict[str, _Seen | None] = {}
 
     def boards(self) -> list[Shelved]:
         """The pinned ones first, then the latest."""
-        found = filter(None, map(_read, self.folder.glob("[!.]*.life3d")))
+        found = filter(None, map(_read, self._home.files("boards/[!.]*.life3d")))
         return sorted(found, key=lambda board: (not board.label.pinned, -board.label.saved))
+
+    @property
+    def stamp(self) -> list[float]:
+        """It changes whenever a board does."""
+        folders = [folder / "boards" for folder in self._home.folders]
+        return [folder.stat().st_mtime_ns if os.path.isdir(folder) else 0 for folder in folders]
 
     def adopt(self, save: Save) -> None:
         """Note a save that has been opened, so that its edits go on in the same file."""
-        self._seen[save.record.drawing] = save.record.drawing, save.checksum
+        self._seen[save.record.drawing] = _Seen(save.record.drawing, save.checksum)
+        self._made.pop(save.record.drawing, None)
 
-    def file_of(self, drawing: str) -> Path:
-        return self._path(self._seen.get(drawing, (drawing, 0))[0])
+    def stem_of(self, drawing: str) -> str:
+        """The name of the file that the drawing is now in, without its ending."""
+        return self._seen[drawing].stem if drawing in self._seen else drawing
 
     def as_kept(self, save: Save) -> Save:
         """`save`, naming the file that its drawing is now in."""
-        stem = save.record.drawing and self.file_of(save.record.drawing).stem
-        return replace(save, record=save.record.changed(drawing=stem))
+        return replace(save, record=save.record.changed(drawing=self.stem_of(save.record.drawing)))
 
     def keep(self, save: Save, when: float | None = None) -> None:
         drawing = save.record.drawing
-        stem, seen = self._seen.get(drawing, (drawing, None))
+        stem, seen = self.stem_of(drawing), self._seen.get(drawing)
         data = _board_alone(save, stem)
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             checksum = checksum_in(archive)
-        with self._locked():
-            old = _read(self._path(stem))
-            is_free = old.checksum == seen and not old.label.pinned if old else False
-            if checksum == seen and not is_free:
-                return  # only played, and its file is pinned, deleted or changed elsewhere
+        with self._lock:
+            original, old = self._made.get(stem), _read(self._path(stem))
+            if original and original.checksum == checksum:
+                self.withdraw(drawing)
+                return
+            is_free = _is_unchanged(old, seen)
+            is_only_played = seen is not None and seen.checksum == checksum
+            if is_only_played and not is_free:
+                return  # its file is pinned, deleted or changed elsewhere
             if not is_free and self._path(stem).exists():
                 data = _board_alone(save, stem := secrets.token_hex(6))
-            label = Label(
-                name=old.label.name if old else save.record.about.name[:200],
-                saved=old.label.saved if old and checksum == seen else when or time.time(),
-                population=save.start.population,
-                picture=_picture(save.start),
-            )
-            write_atomically(self._path(stem), _labelled(data, label))
-            self._seen[drawing] = stem, checksum
-            self._prune()
+            name = old.label.name if old else save.record.about.name
+            saved = old.label.saved if old and is_only_played else when or time.time()
+            self._write(stem, data, _label(save.start, name, saved))
+            self._seen[drawing] = _Seen(stem, checksum)
+            if not is_free:
+                self._made[stem] = seen if old else None
+
+    def withdraw(self, drawing: str) -> None:
+        """Remove the file of a drawing that was undone, unless the user has shown they want it."""
+        with self._lock:
+            stem = self.stem_of(drawing)
+            path = self._path(stem)
+            if stem in self._made and _is_unchanged(_read(path), self._seen[drawing]):
+                self.delete(path)
+                del self._seen[drawing]
+                if original := self._made.pop(stem):
+                    self._seen[drawing] = original
+
+    def pin(self, save: Save) -> None:
+        """Keep a board just as it is now. Doing so twice makes one entry."""
+        with self._lock:
+            drawing = save.record.drawing
+            if drawing and save.present is save.start:
+                self.keep(save)
+                own = _read(self._path(self.stem_of(drawing)))
+                if own and own.checksum == self._seen[drawing].checksum:
+                    self.relabel(own.path, pinned=True)
+                    return
+            old = _read(self._path(stem := save.digest))
+            name = old.label.name if old else save.record.about.name
+            label = _label(save.present, name, time.time(), pinned=True)
+            self._write(stem, _board_alone(save, stem), label)
 
     def relabel(self, path: Path, **changes: object) -> None:
-        with self._locked():
+        with self._lock:
             if board := _read(path):
-                label = board.label.model_copy(update=changes)
-                write_atomically(path, _labelled(path.read_bytes(), label))
+                self._write(path.stem, read_bytes(path), board.label.model_copy(update=changes))
+                self._made.pop(path.stem, None)
 
     def delete(self, path: Path) -> bytes:
         """Returns the file, so that it can be put back."""
-        with self._locked():
+        with self._lock, writing_to(path):
             data = read_bytes(path)
             path.unlink()
         return data
 
+    def put_back(self, path: Path, data: bytes) -> None:
+        self._home.write(f"boards/{path.name}", data)
+
     def carry_over(self, last: Save | None) -> Save | None:
         """Shelve the boards of version 1, which did not note whose edits they held."""
-        replaced = self._home / "game.replaced.life3d"
+        replaced = self._home.path("game.replaced.life3d")
         with contextlib.suppress(LifeError, OSError):
             self._keep_old(Save.decode(replaced.read_bytes()), replaced.stat().st_mtime)
             replaced.unlink()
@@ -119,31 +164,34 @@ class Shelf:
         save = replace(save, record=save.record.changed(drawing=f"{save.checksum:08x}"))
         if not self._path(save.record.drawing).exists():
             self.keep(save, when)
+            self._made.pop(save.record.drawing, None)
         return save
 
     def _path(self, stem: str) -> Path:
-        return self.folder / f"{stem}.life3d"
+        return self._home.path(f"boards/{stem}.life3d")
 
-    @contextlib.contextmanager
-    def _locked(self) -> Iterator[None]:
-        with writing_to(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._home / "boards.lock", timeout=10):
-                yield
+    def _write(self, stem: str, data: bytes, label: Label) -> None:
+        self._home.write(f"boards/{stem}.life3d", _labelled(data, label))
 
-    def _prune(self) -> None:
-        spent = 0
-        for count, board in enumerate(b for b in self.boards() if not b.label.pinned):
-            spent += board.nbytes
-            if count >= MOST_BOARDS or (count and spent > MOST_BYTES):
-                board.path.unlink(missing_ok=True)
+
+def _is_unchanged(board: Shelved | None, seen: _Seen | None) -> bool:
+    """Whether the file is as this window left it, and not pinned."""
+    return bool(board and seen and board.checksum == seen.checksum and not board.label.pinned)
 
 
 def _board_alone(save: Save, stem: str) -> bytes:
-    """A board may be handed on, so it holds nothing of the person."""
-    personal = {"preferences": Preferences(), "step": 0, "by_hand": False, "puzzle_by_hand": False}
-    record = save.record.changed(drawing=stem, puzzle=None, **personal)
+    """A board may be handed on, so it holds nothing of the person or of their machine."""
+    look = save.record.look.changed(**Look().model_dump(include=OF_THE_VIEWER))
+    personal = {"preferences": Preferences(), "by_hand": False, "puzzle": None}
+    record = save.record.changed(drawing=stem, look=look, **personal)
     return Save(record, save.start, save.present).encode()
+
+
+def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> Label:
+    population, picture = world.population, _picture(world)
+    return Label(
+        name=name[:200], pinned=pinned, saved=saved, population=population, picture=picture
+    )
 
 
 def _read(path: Path) -> Shelved | None:
@@ -157,7 +205,7 @@ def _read(path: Path) -> Shelved | None:
         label = Label.model_validate_json(comment)
     except ValidationError:  # a save that someone put here, and so means to keep
         label = Label(name=path.stem, pinned=True, saved=status.st_mtime)
-    return Shelved(path, label, checksum, status.st_size)
+    return Shelved(path, label, checksum)
 
 
 def _labelled(data: bytes, label: Label) -> bytes:

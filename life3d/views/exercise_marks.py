@@ -75,7 +75,8 @@ def _guesses(marker: Marker, view: View, marks: Marks, theme: Theme) -> None:
         marker.add(_CROSS + top_of(cell), theme.cross, 1, 0)
     for cell, count in marks.misses.items():
         _frame_round(marker, view.game, cell, theme.ghost, 0.25)
-        marker.number(view.place(top_of(cell)), count)
+        if count is not None:
+            marker.number(view.place(top_of(cell)), count)
 
 
 def _in_tower(game: Game, place: tuple[float, float, float]) -> Vectors:

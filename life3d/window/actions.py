@@ -13,6 +13,7 @@ from life3d.i18n import N_, _
 from life3d.learn import puzzle_writer
 from life3d.learn.attempt import attempt_in
 from life3d.learn.sitting import lesson_in
+from life3d.saves.save_file import Save
 from life3d.window import files, replies, teaching
 from life3d.window.controller import Controller
 from life3d.window.dialogs.help import HelpSheet
@@ -427,6 +428,15 @@ _ROWS = (
     ),
     Action("open", N_("Open…"), files.ask_to_open, "folder-open-outline", ("Ctrl+O",)),
     Action("save", N_("Save…"), files.ask_to_save, "content-save-outline", ("Ctrl+S",)),
+    Action(
+        "keep-board",
+        N_("Keep"),
+        lambda app: files.keep(app, Save.on_screen(app.game)),
+        "pin-outline",
+        ("Ctrl+D",),
+        N_("Keep what is on screen in My boards"),
+        _needs(lambda game: game.world.population, N_("There are no cells to keep.")),
+    ),
     Action("save-scene", N_("Save as a scene…"), files.ask_to_save_scene, "movie-open-outline"),
     Action(
         "save-puzzle",

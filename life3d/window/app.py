@@ -24,9 +24,12 @@ from PySide6.QtWidgets import QApplication
 from life3d import i18n, storage
 from life3d.catalog import Opened, starters
 from life3d.game import VIEWS, Game, Look, ViewName, commands
+from life3d.home import Home
 from life3d.i18n import Language, _
 from life3d.learn.classroom import Classroom, Pupil
+from life3d.learn.journal import Journal
 from life3d.playback.scene import Scene
+from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.saves.shelf import Shelf
@@ -81,6 +84,7 @@ def open_window(
 
 def _ask_for_pupil(application: QApplication, classroom: Classroom) -> Pupil | None:
     apply_style(application, DARK, large_text=True)
+    classroom.join()
     dialog = PupilDialog(classroom)
     with _closing_on_signals(dialog.close):
         dialog.exec()
@@ -120,20 +124,25 @@ def make_window(
     """Without `saving`, the next start is not changed. The user's drawings are kept either way."""
     if sys.platform == "linux":  # GNOME's own would let `mine` replace `mine.png` unasked
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    home = pupil.home if pupil else storage.home()
-    shelf, resume = Shelf(home), ResumeFile(home)
+    journal = pupil or Journal(Home(storage.home()))
+    home = journal.home
+    shelf, resume, bookmarks = Shelf(home), ResumeFile(home), BookmarkFiles(home)
     save = shelf.carry_over(resume.load())
     resume.writable &= saving
     offer: Offer
     if save:
         shelf.adopt(save)
     game = save.game() if save and not fresh else _first_game(save)
-    game.prefer(
-        language=language or game.preferences.language, **dict(pupil.earlier if pupil else ())
-    )
+    progress = journal.earlier
+    if not pupil:  # whose progress was in the save alone, up to version 2
+        progress = progress.plus(game.preferences.since(progress))
+    game.prefer(language=language or game.preferences.language, **dict(progress))
+    game.left_at = dict(bookmarks.stored)
+    if save and save.bookmark:
+        game.left_at.setdefault(save.bookmark.id, save.bookmark)
     i18n.set_language(game.preferences.language or i18n.system_language())
     lost_mesh = files.drop_lost_mesh(game)
-    window = Window(game, shelf, resume, pupil)
+    window = Window(game, shelf, resume, bookmarks, journal)
     app = window.app
     if (
         save
@@ -141,7 +150,7 @@ def make_window(
         and (id := save.record.puzzle)
         and id in app.course.units
     ):
-        teaching.resume(app, id, save.answer, save.record.step)
+        app.course.begin(game, id)
 
     def begin() -> None:
         game.set_look(**look or {})

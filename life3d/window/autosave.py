@@ -1,11 +1,15 @@
-"""Saves the game soon after each change, on a thread of its own."""
+"""Saves the user's work soon after each change, on a thread of its own."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from life3d.errors import LifeError
+from life3d.engine import World
+from life3d.errors import LifeError, UnwritableError
 from life3d.i18n import _
+from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.widgets.worker import Worker
@@ -13,22 +17,26 @@ from life3d.window.controller import Controller
 
 _DELAY_MS, _RETRY_MS = 800, 3000
 
+Write = Callable[[], None]
+
 
 class Autosave(QObject):
-    def __init__(self, app: Controller, resume: ResumeFile) -> None:
+    def __init__(self, app: Controller, resume: ResumeFile, bookmarks: BookmarkFiles) -> None:
         super().__init__(app)
-        self._app, self._resume = app, resume
+        self._app, self._resume, self._bookmarks = app, resume, bookmarks
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save)
         self._written: Save | None = None
-        self._drawings: dict[str, Save] = {}  # the latest of each, even if it has been replaced
-        self._shelved = Save.of(app.game)
+        # By the drawing's id: its latest state, or None if all its edits have been undone.
+        self._drawings: dict[str, Save | None] = {}
+        self._drawn: set[str] = set()  # in this window, and not undone
+        self._shelved: dict[str, World] = {id: save.start for id, save in self._in_hand().items()}
         app.changed.connect(self._note)
         app.viewport.drawn.connect(self._schedule)
 
     def wait_for_a_change(self) -> None:
-        """Write nothing until the game differs from how it is first drawn."""
+        """Do not save the game until it differs from how it is first drawn."""
 
         def take_as_saved() -> None:
             self._written = Save.of(self._app.game)
@@ -36,66 +44,85 @@ class Autosave(QObject):
         take_as_saved()
         self._app.viewport.drawn.connect(take_as_saved, Qt.ConnectionType.SingleShotConnection)
 
+    def _in_hand(self) -> dict[str, Save]:
+        """The drawings that can be edited now: the free board's, and a lesson's."""
+        game = self._app.game
+        boards = [Save.of(game)]
+        if game.exercise and game.exercise.draws_freely:
+            boards.append(Save.on_screen(game))
+        return {board.record.drawing: board for board in boards if board.record.drawing}
+
     def _note(self) -> None:
-        save = Save.of(self._app.game)
-        if save.record.drawing:
-            self._drawings[save.record.drawing] = save
+        in_hand, editor = self._in_hand(), self._app.game.editor
+        undone = (editor.history.undone_drawings() & self._drawn) - in_hand.keys()
+        self._drawings |= in_hand | dict.fromkeys(undone)
+        self._drawn = (self._drawn | in_hand.keys()) - undone
         self._schedule()
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start(_DELAY_MS)
 
+    def _due_drawings(self, closing: bool) -> dict[str, Save | None]:
+        """A drawing in hand is shelved after each edit; how far it was played, when it is left."""
+        in_hand = self._in_hand()
+        self._shelved = {id: start for id, start in self._shelved.items() if id in in_hand}
+        return {
+            id: drawing
+            for id, drawing in self._drawings.items()
+            if closing or drawing is None or drawing.start is not self._shelved.get(id)
+        }
+
     def _save(self, *, closing: bool = False) -> None:
         if self._worker.busy:
             return
-        save, shelf = Save.of(self._app.game), self._app.shelf
-        due = [kept for kept in self._drawings.values() if self._is_due(kept, save, closing)]
-        if not due and save == self._written:
-            return
+        app, save, due = self._app, Save.of(self._app.game), self._due_drawings(closing)
+        bookmarks = self._bookmarks.changed(app.game.bookmarks)
+        writes: list[Write] = [partial(self._bookmarks.store, bookmark) for bookmark in bookmarks]
+        if app.journal.is_behind(app.game.preferences):
+            writes.append(partial(app.journal.record, app.game.preferences))
+        shelf = app.shelf
+        for id, drawing in due.items():
+            writes.append(partial(shelf.keep, drawing) if drawing else partial(shelf.withdraw, id))
+        if due or save != self._written:
+            writes.append(lambda: self._resume.store(shelf.as_kept(save)))
+        if writes or app.is_sending:
+            self._written = save
+            self._worker.start(partial(self._write, writes), partial(self._finish, due))
 
-        def write() -> None:
-            if pupil := self._app.pupil:
-                pupil.record(save.record.preferences)
-            for drawing in due:
-                shelf.keep(drawing)
-            self._resume.store(shelf.as_kept(save))
+    def _write(self, writes: list[Write]) -> tuple[list[LifeError], bool]:
+        """Returns what failed, and whether all has reached the user's folder."""
+        errors = []
+        for write in writes:
+            try:
+                write()
+            except LifeError as error:
+                errors.append(error)
+        return errors, self._app.journal.home.send()
 
-        self._written = save
-        self._worker.start(write, lambda answer: self._finish(answer, due))
-
-    def _is_due(self, drawing: Save, now: Save, closing: bool) -> bool:
-        """The board in hand is shelved after each edit; how far it was played, when it is left."""
-        left = closing or drawing.record.drawing != now.record.drawing
-        return left or drawing.start is not self._shelved.start
-
-    def _finish(self, answer: Future[None], drawings: list[Save]) -> None:
-        try:
-            answer.result()
-        except LifeError as error:
+    def _finish(
+        self, drawings: dict[str, Save | None], answer: Future[tuple[list[LifeError], bool]]
+    ) -> None:
+        app, (errors, is_sent) = self._app, answer.result()
+        may_mend = any(isinstance(error, UnwritableError) for error in errors)
+        if may_mend:
             self._written = None
-            self._timer.start(_RETRY_MS)
-            self._show_failure(error)
-            return
-        self._show_failure(None)
-        for drawing in drawings:
-            self._shelved = drawing
-            if self._drawings.get(drawing.record.drawing) == drawing:
-                del self._drawings[drawing.record.drawing]
-        if drawings:
-            self._app.changed.emit()  # for the list of boards
-        elif Save.of(self._app.game) != self._written:
-            self._schedule()
+        else:
+            self._take_as_shelved(drawings)
+        before = app.autosave_failure, app.is_sending
+        app.autosave_failure, app.is_sending = _words_for(errors[0]) if errors else "", not is_sent
+        if (app.autosave_failure, app.is_sending) != before:
+            app.viewport.refresh()
+        self._timer.start(_RETRY_MS if may_mend or app.is_sending else _DELAY_MS)
+        if drawings and not may_mend:
+            app.changed.emit()  # for the list of boards
 
-    def _show_failure(self, error: LifeError | None) -> None:
-        words = ""
-        if error:
-            cause = getattr(error, "reason", None) or str(error)
-            message = _("Your work is not saved: {cause}. life3d keeps trying.")
-            words = message.format(cause=cause.rstrip(".。"))
-        if words != self._app.autosave_failure:
-            self._app.autosave_failure = words
-            self._app.viewport.refresh()
+    def _take_as_shelved(self, drawings: dict[str, Save | None]) -> None:
+        for id, drawing in drawings.items():
+            if drawing:
+                self._shelved[id] = drawing.start
+            if self._drawings[id] == drawing:
+                del self._drawings[id]
 
     def save_now(self) -> None:
         """Save all that there is, and wait for it."""
@@ -109,3 +136,8 @@ class Autosave(QObject):
         self._app.viewport.drawn.disconnect(self._schedule)
         self._timer.stop()
         self._worker.close()
+
+
+def _words_for(error: LifeError) -> str:
+    cause = error.reason if isinstance(error, UnwritableError) else str(error)
+    return _("Your work is not saved: {cause}.").format(cause=cause.rstrip(".。"))

@@ -17,6 +17,7 @@ from life3d.i18n import N_, Language, _, set_language
 from life3d.learn.attempt import attempt_in
 from life3d.learn.classroom import Pupil
 from life3d.learn.course import Course, shipped_course
+from life3d.learn.journal import Journal
 from life3d.learn.sitting import lesson_in
 from life3d.saves.shelf import Shelf
 from life3d.views.pointer import Pointer
@@ -41,9 +42,10 @@ class Controller(QObject):
     discovered = Signal(object)  # catalog entries
     noticed = Signal(object)  # a Notice, or None to take the last one away
 
-    def __init__(self, game: Game, shelf: Shelf, window: QWidget, pupil: Pupil | None) -> None:
+    def __init__(self, game: Game, shelf: Shelf, window: QWidget, journal: Journal) -> None:
         super().__init__(window)
-        self.game, self.shelf, self.window, self.pupil = game, shelf, window, pupil
+        self.game, self.shelf, self.window, self.journal = game, shelf, window, journal
+        self.pupil = journal if isinstance(journal, Pupil) else None
         self.viewport = Viewport(game, window, copying=draws_in_software())
         self.gestures = Gestures(self.viewport, self.request)
         self.player = Player(game, self)
@@ -59,6 +61,7 @@ class Controller(QObject):
         self._request_timer = QTimer(self, interval=5)
         self._request_timer.timeout.connect(self._take_request)
         self.autosave_failure = ""
+        self.is_sending = not journal.home.send()  # some work has yet to reach the class folder
         self.scene_player = ScenePlayer(self.viewport, self.perform, self)
         self.scene_player.told.connect(self.tell)
         self.changed.connect(self.scene_player.notice_changes)
@@ -81,12 +84,18 @@ class Controller(QObject):
 
     @functools.cached_property
     def course(self) -> Course:
-        return shipped_course().with_files(self.course_files())
+        return shipped_course().with_files(self.course_files(), self.file_records)
 
     def course_files(self) -> list[Path]:
         own = self.game.preferences.puzzle_file
         shared = self.pupil.classroom.files() if self.pupil else []
-        return [*shared, Path(own)] if own and os.path.isfile(own) else shared
+        is_another = os.path.isfile(own) and Path(own) not in map(Path.resolve, shared)
+        return [*shared, Path(own)] if is_another else shared
+
+    @property
+    def file_records(self) -> Path:
+        """Where the names that a teacher's files have had are noted."""
+        return self.pupil.classroom.work if self.pupil else self.journal.home.folder / "teachers"
 
     @property
     def viewer(self) -> Viewer:

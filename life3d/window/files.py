@@ -18,6 +18,7 @@ from life3d.formats.writing import UnreadPartError, check_destination, check_for
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.learn.course import LESSON, Unit, is_course_file, units_in
+from life3d.learn.file_ids import file_ids
 from life3d.learn.puzzle_writer import write_puzzle
 from life3d.playback.kept_camera import follows_at
 from life3d.playback.performer import first_moment, open_scene
@@ -96,6 +97,11 @@ def _open_pattern(
 def open_course_file(app: Controller, path: Path) -> None:
     """A teacher's lesson, which begins, or puzzles, which are listed."""
 
+    def read(_report: Report) -> dict[str, Unit]:
+        paths = [*(app.pupil.classroom.files() if app.pupil else []), path]
+        paths = list(dict.fromkeys(map(Path.resolve, paths)))
+        return units_in(path, file_ids(paths, records)[path.resolve()])
+
     def show(units: dict[str, Unit]) -> None:
         app.game.end_exercise()
         app.game.prefer(puzzle_file=str(path.resolve()))
@@ -104,7 +110,8 @@ def open_course_file(app: Controller, path: Path) -> None:
         if (first := next(iter(units))).startswith(LESSON):
             teaching.begin(app, first)
 
-    app.opening.start(lambda _report: units_in(path), show)
+    records = app.file_records
+    app.opening.start(read, show)
 
 
 def open_save(app: Controller, path: Path, name: str = "") -> None:
@@ -257,6 +264,17 @@ def ask_to_save_populations(app: Controller) -> None:
 def _write(app: Controller, path: Path, write: Callable[[], None]) -> None:
     """For a file that can be opened again."""
     app.writer.write(path.name, lambda _report: write(), lambda _words: remember(app, path))
+
+
+def keep(app: Controller, save: Save) -> None:
+    """Put a board in My boards."""
+
+    def write(_report: Report) -> str:
+        app.shelf.pin(save)
+        return _("Kept in My boards.")
+
+    offer = _("Show"), lambda: app.page_wanted.emit("patterns/boards")
+    app.writer.write(_("My boards"), write, offer=offer)
 
 
 def export(app: Controller) -> None:

@@ -1,6 +1,5 @@
 """Commands for lessons and puzzles."""
 
-from life3d.game import Snapshot
 from life3d.i18n import _
 from life3d.learn.attempt import attempt_in
 from life3d.learn.course import LESSON
@@ -13,15 +12,10 @@ def begin(app: Controller, id: str) -> None:
     """Choosing the one in progress keeps it as it is."""
     if not (app.game.exercise and app.game.exercise.id == id):
         app.clear()
-        is_done = id in app.game.preferences.solved
-        resume(app, id, None, 0 if is_done else app.game.steps.get(id, 0))
+        if (left := app.game.left_at.get(id)) and left.finished:
+            app.game.left_at[id] = left.at_the_start()
+        app.course.begin(app.game, id)
     show_list(app)
-
-
-def resume(app: Controller, id: str, answer: Snapshot | None, step: int) -> None:
-    app.course.begin(app.game, id, answer, step)
-    if (lesson := lesson_in(app.game)) and lesson.step < step:
-        app.tell(_("The lesson goes on from a little earlier, to lay its board again."))
 
 
 def show_list(app: Controller) -> None:

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
 
 from life3d.game import Game
 from life3d.i18n import _, language
-from life3d.learn.classroom import Pupil
+from life3d.learn.journal import Journal
 from life3d.learn.sitting import lesson_in
+from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.shelf import Shelf
 from life3d.views.theme import theme_of
@@ -34,7 +35,14 @@ Modifier = Qt.KeyboardModifier
 class Window(QWidget):
     closing = Signal()
 
-    def __init__(self, game: Game, shelf: Shelf, resume: ResumeFile, pupil: Pupil | None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        shelf: Shelf,
+        resume: ResumeFile,
+        bookmarks: BookmarkFiles,
+        journal: Journal,
+    ) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 560)
@@ -42,10 +50,10 @@ class Window(QWidget):
         self._layout = QHBoxLayout(self)
         self._layout.setSpacing(0)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        self.app = Controller(game, shelf, self, pupil)
+        self.app = Controller(game, shelf, self, journal)
         self._layout.addWidget(self.app.viewport, 1)
         self.discoverer = Discoverer(self.app)
-        self.autosave = Autosave(self.app, resume)
+        self.autosave = Autosave(self.app, resume, bookmarks)
         self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
         self._rebuild_timer.timeout.connect(self._rebuild)
         self._closed = False

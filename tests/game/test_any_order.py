@@ -17,7 +17,7 @@ from life3d.catalog import entry, presets
 from life3d.engine import Box, Grid, Piece, World, parse_rule, transform
 from life3d.engine.piece import Reorientation
 from life3d.errors import LifeError, NotNowError
-from life3d.game import PROBE_TOOLS, Game, Pose, commands, selection
+from life3d.game import PROBE_TOOLS, Bookmark, Game, Pose, commands, selection
 from life3d.learn.attempt import Attempt
 from life3d.learn.course import shipped_course
 from life3d.learn.sitting import lesson_in
@@ -314,16 +314,23 @@ class AnyOrder(RuleBasedStateMachine):
         with self.edit():
             commands.reset(self.game)
 
-    @precondition(lambda self: not lesson_in(self.game))  # which goes back to its last board
     @rule()
     def save_and_reopen(self):
         saved = Save.of(self.game)
-        again = Save.of(resumed(Save.decode(saved.encode())))
+        bookmarks = {
+            id: Bookmark.model_validate_json(bookmark.model_dump_json())
+            for id, bookmark in self.game.bookmarks.items()
+        }
+        again = Save.of(game := resumed(Save.decode(saved.encode()), bookmarks))
         assert again.record.model_dump(exclude={"cursor"}) == saved.record.model_dump(
             exclude={"cursor"}
         )
-        for part in ("start", "present", *(["puzzle_cells"] if self.game.exercise else [])):
+        for part in ("start", "present"):
             assert Exactly(getattr(again, part)) == Exactly(getattr(saved, part))
+        if lesson := lesson_in(self.game):
+            assert game.exercise.step == lesson.step
+        else:
+            assert Exactly(game.timeline.start) == Exactly(self.game.timeline.start)
 
     @invariant()
     def the_frame_shows_the_world(self):

@@ -11,6 +11,7 @@ from life3d.cli import main
 from life3d.errors import LifeError
 from life3d.game import Progress
 from life3d.learn.classroom import Classroom
+from life3d.learn.file_ids import file_ids
 
 SAMPLE = Path(__file__).with_name("samples") / "journal-v1.json"
 
@@ -24,7 +25,7 @@ def results(folder, language="en"):
 
 
 def test_a_version_1_journal_gives_the_results_and_a_damaged_one_is_named(tmp_path, capsys):
-    (folder := Classroom(tmp_path).pupil("山田花子").home / "progress").mkdir(parents=True)
+    (folder := Classroom(tmp_path).pupil("山田花子").home.folder / "progress").mkdir(parents=True)
     shutil.copy(SAMPLE, folder)
     (folder / "torn.json").write_text('{"version": 1, "na')
     assert results(tmp_path, "ja") == [
@@ -107,3 +108,28 @@ def test_a_journal_that_a_teacher_saved_in_notepad_still_counts(tmp_path, encodi
     (folder := tmp_path / "pupils/a/progress").mkdir(parents=True)
     (folder / "a.json").write_text(SAMPLE.read_text("utf-8"), encoding, newline="\r\n")
     assert [row[0] for row in results(tmp_path)[1:]] == ["山田 花子"] * 4
+
+
+def test_the_pupils_folder_is_as_open_as_the_class_folder(tmp_path):
+    tmp_path.chmod(0o1777)
+    Classroom(tmp_path).pupil("Aoi").record(Progress())
+    assert (tmp_path / "pupils").stat().st_mode == tmp_path.stat().st_mode
+
+
+def test_a_teachers_file_keeps_its_id_through_renaming_and_editing(tmp_path):
+    def ids():
+        found = file_ids(sorted(tmp_path.glob("*.toml")), tmp_path / "pupils")
+        return {path.stem: id for path, id in found.items()}
+
+    (tmp_path / "pupils").mkdir()
+    shutil.copy(SAMPLE.with_name("file-v1.json"), tmp_path / "pupils")
+    (tmp_path / "a.toml").write_text("one")
+    assert ids() == {"a": "first"}
+    shutil.copy(tmp_path / "a.toml", tmp_path / "1 copy.toml")
+    assert ids() == {"a": "first", "1 copy": "1 copy"}
+    (tmp_path / "a.toml").rename(tmp_path / "b.toml")
+    (tmp_path / "a.toml").write_text("another")
+    assert ids() == {"a": "a", "b": "first", "1 copy": "1 copy"}
+    (tmp_path / "b.toml").write_text("edited")
+    (tmp_path / "first.toml").write_text("new")
+    assert ids()["b"] == "first" != ids()["first"]

@@ -8,7 +8,7 @@ from life3d.catalog import census, entry
 from life3d.cli import main
 from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError
-from life3d.game import Game
+from life3d.game import Bookmark, Game
 from life3d.learn.course import shipped_course
 from life3d.learn.discoveries import discovered
 from life3d.learn.lessons import SHIPPED, Lesson, load_lesson
@@ -149,7 +149,9 @@ def test_the_free_board_can_be_edited_after_any_step_of_any_lesson():
     for id, unit in course.shipped.items():
         for index in range(len(getattr(unit, "step", ()))):
             game = Game(world_of())
-            course.begin(game, id, step=index)
+            game.left_at = {id: Bookmark(id=id, step=index)}
+            course.begin(game, id)
+            assert game.exercise.step == index
             game.end_exercise()
             game.editor.toggle((0, 0, 0))
             assert game.world.population == 1

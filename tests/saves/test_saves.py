@@ -1,5 +1,6 @@
 import io
 import random
+import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,8 +10,10 @@ import pytest
 from life3d.cli import main
 from life3d.formats.saved_board import DamagedSaveError
 from life3d.game import Game
+from life3d.home import Home
 from life3d.learn.puzzles import load_puzzles
 from life3d.saves import resume
+from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.storage import check_writable
@@ -72,10 +75,10 @@ def test_no_damage_gives_a_wrong_board_or_another_error():
 
 
 def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(home):
-    ResumeFile(home).store(save_at(1))
-    ResumeFile(home).store(save_at(2))
+    ResumeFile(Home(home)).store(save_at(1))
+    ResumeFile(Home(home)).store(save_at(2))
     (home / "game.life3d").write_bytes(b"half a file")
-    again = ResumeFile(home)
+    again = ResumeFile(Home(home))
     assert again.load().present.generation == 1
     assert again.trouble == resume.DAMAGED
     again.store(save_at(3))
@@ -84,9 +87,9 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(home):
 
 def test_a_newer_save_is_left_intact(home):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("game.json", '{"version": 3}')
+        archive.writestr("game.json", '{"version": 4}')
     (home / "game.life3d").write_bytes(data.getvalue())
-    ours = ResumeFile(home)
+    ours = ResumeFile(Home(home))
     assert (ours.load(), ours.trouble) == (None, resume.NEWER)
     ours.store(save_at(1))
     assert [path.read_bytes() for path in home.iterdir()] == [data.getvalue()]
@@ -95,11 +98,11 @@ def test_a_newer_save_is_left_intact(home):
 def test_two_writers_leave_a_whole_save(home):
     def write(save):
         for _ in range(25):
-            ResumeFile(home).store(save)
+            ResumeFile(Home(home)).store(save)
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(write, [save_at(1), save_at(2)]))
-    ours = ResumeFile(home)
+    ours = ResumeFile(Home(home))
     assert ours.load().present.generation in (1, 2)
     assert ours.trouble is None
 
@@ -110,7 +113,7 @@ def test_the_camera_cannot_go_where_a_save_could_not_follow():
     assert Save.decode(Save.of(game).encode()).record.look.pose == game.look.pose
 
 
-@pytest.mark.parametrize("name", ["game-1.life3d", "game-2.life3d"])
+@pytest.mark.parametrize("name", ["game-1.life3d", "game-2.life3d", "game-3.life3d"])
 def test_a_saved_board_is_a_source_for_every_command(name, tmp_path, capsys):
     path = str(SAMPLE.with_name(name))
     assert contents(named(path)) == contents(named("glider", size="20x12").step(7))
@@ -123,7 +126,15 @@ def test_a_save_of_version_2_opens_whole():
     old, new = (Save.decode(SAMPLE.with_name(f"game-{n}.life3d").read_bytes()) for n in (1, 2))
     assert new.record == old.record.changed(drawing="0123456789ab")
     assert (new.record.look.view, new.record.preferences.density) == ("tower", 0.3)
-    assert contents(new.puzzle_cells) == contents(old.puzzle_cells)
+    assert new.bookmark == old.bookmark
+
+
+def test_a_save_of_version_3_and_its_bookmark_open_whole(home):
+    old, new = (Save.decode(SAMPLE.with_name(f"game-{n}.life3d").read_bytes()) for n in (2, 3))
+    assert (new.record, contents(new.present)) == (old.record, contents(old.present))
+    (home / "bookmarks").mkdir()
+    shutil.copy(SAMPLE.with_name("bookmark-v1.json"), home / "bookmarks")
+    assert places(resumed(new, BookmarkFiles(Home(home)).stored).world) == {(0, 0), (1, 0)}
 
 
 def test_a_file_moved_away_by_another_writer_is_not_write_protected(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from life3d.game import Game, Preferences
-from life3d.saves import shelf as shelf_module
+from life3d.home import Home
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save, read_save
 from life3d.saves.shelf import Shelf
@@ -27,51 +27,68 @@ def reopened(shelf, board):
 
 
 def drawings(home):
-    return sorted(sorted(places(read_save(b.path).start)) for b in Shelf(home).boards())
+    return sorted(sorted(places(read_save(b.path).start)) for b in Shelf(Home(home)).boards())
 
 
 def test_edits_of_one_board_go_into_one_file(home):
-    shelf, game = Shelf(home), drawn((1, 1))
+    shelf, game = Shelf(Home(home)), drawn((1, 1))
     shelf.keep(Save.of(game))
     shelf.keep(Save.of(drawn((2, 2), game=game)))
     assert drawings(home) == [[(1, 1), (2, 2)]]
 
 
 def test_two_windows_that_edit_one_board_keep_both(home):
-    Shelf(home).keep(Save.of(drawn((1, 1))))
-    windows = [(shelf, reopened(shelf, *shelf.boards())) for shelf in (Shelf(home), Shelf(home))]
+    Shelf(Home(home)).keep(Save.of(drawn((1, 1))))
+    windows = [
+        (shelf, reopened(shelf, *shelf.boards()))
+        for shelf in (Shelf(Home(home)), Shelf(Home(home)))
+    ]
     for x, (shelf, game) in enumerate(windows * 2):
         shelf.keep(Save.of(drawn((x, 5), game=game)))
     assert drawings(home) == [[(0, 5), (1, 1), (2, 5)], [(1, 1), (1, 5), (3, 5)]]
 
 
-def test_a_pinned_board_outlasts_edits_and_any_number_of_others(home, monkeypatch):
-    monkeypatch.setattr(shelf_module, "MOST_BOARDS", 3)
-    shelf, game = Shelf(home), drawn((9, 9))
+def test_no_board_is_deleted_however_many_follow(home):
+    shelf = Shelf(Home(home))
+    cells = [(x, y) for x in range(11) for y in range(11)]
+    for cell in cells:
+        shelf.keep(Save.of(drawn(cell)))
+    assert drawings(home) == [[cell] for cell in cells]
+
+
+def test_edits_of_a_pinned_board_go_into_a_copy_until_they_are_undone(home):
+    shelf, game = Shelf(Home(home)), drawn((9, 9))
     shelf.keep(Save.of(game))
     shelf.relabel(shelf.boards()[0].path, pinned=True, name="わたしの")
-    shelf.keep(Save.of(drawn((8, 8), game=game)))
-    for x in range(5):
-        shelf.keep(Save.of(drawn((x, 0))))
-    assert drawings(home) == [[(2, 0)], [(3, 0)], [(4, 0)], [(9, 9)]]
+    for _time in range(2):
+        shelf.keep(Save.of(drawn((8, 8), game=game)))
+        assert drawings(home) == [[(8, 8), (9, 9)], [(9, 9)]]
+        game.editor.undo()
+        shelf.keep(Save.of(game))
+        assert drawings(home) == [[(9, 9)]]
     assert shelf.boards()[0].label.name == "わたしの"
 
 
-def test_the_size_is_bounded_but_the_latest_board_always_stays(home, monkeypatch):
-    monkeypatch.setattr(shelf_module, "MOST_BYTES", 1)
-    for x in range(3):
-        Shelf(home).keep(Save.of(drawn((x, 0))))
-    assert drawings(home) == [[(2, 0)]]
+@pytest.mark.parametrize("wish", [{"name": "Mine"}, {"pinned": True}, None])
+def test_a_board_that_was_named_pinned_or_opened_is_not_withdrawn(home, wish):
+    shelf, game = Shelf(Home(home)), drawn((1, 1))
+    shelf.keep(Save.of(game))
+    if wish:
+        shelf.relabel(shelf.boards()[0].path, **wish)
+    else:
+        reopened(shelf, *shelf.boards())
+    shelf.withdraw(game.timeline.drawing)
+    assert drawings(home) == [[(1, 1)]]
 
 
 def test_many_writers_lose_nothing(home):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda x: Shelf(home).keep(Save.of(drawn((x, 0)))), range(55)))
+        list(pool.map(lambda x: Shelf(Home(home)).keep(Save.of(drawn((x, 0)))), range(55)))
     assert drawings(home) == [[(x, 0)] for x in range(55)]
 
 
 def test_a_deleted_board_comes_back_only_if_it_is_edited(home):
-    shelf, game = Shelf(home), drawn((1, 1))
+    shelf, game = Shelf(Home(home)), drawn((1, 1))
     shelf.keep(Save.of(game))
     shelf.delete(shelf.boards()[0].path)
     game.go_to(1)
@@ -84,26 +101,31 @@ def test_a_deleted_board_comes_back_only_if_it_is_edited(home):
 def test_a_board_holds_nothing_of_the_person(home):
     game = drawn((1, 1))
     game.prefer(recent_files=("secret.rle",))
-    Shelf(home).keep(Save.of(game))
-    assert read_save(Shelf(home).boards()[0].path).record.preferences == Preferences()
+    game.set_look(colour_blind=True, shape="/home/me/secret.stl")
+    Shelf(Home(home)).keep(Save.of(game))
+    record = read_save(Shelf(Home(home)).boards()[0].path).record
+    assert (record.preferences, record.look.colour_blind) == (Preferences(), False)
+    assert "secret" not in record.model_dump_json()
 
 
-def test_files_that_others_put_there_are_never_removed(home, monkeypatch):
-    monkeypatch.setattr(shelf_module, "MOST_BOARDS", 1)
+def test_files_that_others_put_there_are_never_removed(home):
     (folder := home / "boards").mkdir()
     shutil.copy(SAMPLES / "game-1.life3d", folder / "a friend's.life3d")
     (folder / "broken.life3d").write_text("not a zip")
     for x in range(3):
-        Shelf(home).keep(Save.of(drawn((x, 0))))
-    assert (len(list(folder.iterdir())), Shelf(home).boards()[0].label.name) == (3, "a friend's")
+        Shelf(Home(home)).keep(Save.of(drawn((x, 0))))
+    assert (len(list(folder.iterdir())), Shelf(Home(home)).boards()[0].label.name) == (
+        5,
+        "a friend's",
+    )
 
 
 @pytest.mark.parametrize("name", ["game.life3d", "game.replaced.life3d"])
 def test_the_boards_of_version_1_carry_over_once(home, name):
     shutil.copy(SAMPLES / "game-1.life3d", home / name)
     for _start in range(2):
-        Shelf(home).carry_over(ResumeFile(home).load())
-    [board] = Shelf(home).boards()
+        Shelf(Home(home)).carry_over(ResumeFile(Home(home)).load())
+    [board] = Shelf(Home(home)).boards()
     assert contents(read_save(board.path).present) == contents(
         named("glider", size="20x12").step(7)
     )

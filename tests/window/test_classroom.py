@@ -76,4 +76,4 @@ def test_a_name_is_typed_or_picked(qtbot, tmp_path):
         names.viewport(), Qt.LeftButton, pos=names.visualItemRect(names.item(0)).center()
     )
     QTest.keyClick(second, Qt.Key_Return)
-    assert second.pupil.home == first.pupil.home
+    assert second.pupil.home.folder == first.pupil.home.folder

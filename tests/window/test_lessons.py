@@ -77,15 +77,16 @@ def test_each_miss_of_a_prediction_is_shown_with_its_count_and_can_be_mended(sta
     assert places(life.world) == {(2, 2), (3, 2)}
     life.coach("Step")
     assert "are misses" in life.texts()
+    assert not [label for label in life.app.viewport.frame.labels if "count" in label.style]
+    life.press("N")
+    assert (life.world.generation, life.game.exercise.task.may_go_on) == (1, False)
+    life.coach("Go back and mend")
     numbers = [label for label in life.app.viewport.frame.labels if "count" in label.style]
     origin = life.app.viewport.frame.origin
     assert {(int(n.at[0] + origin[0]), int(n.at[1] + origin[1]), n.text) for n in numbers} == {
         (3, 2, "1"),
         (2, 1, "2"),
     }
-    life.press("N")
-    assert (life.world.generation, life.game.exercise.task.may_go_on) == (1, False)
-    life.coach("Go back and mend")
     life.click(2, 1)
     life.click(3, 2)
     life.coach("Step")
@@ -133,8 +134,7 @@ def test_a_lesson_is_resumed_and_leaves_the_free_board_as_it_was(start):
         pupil.do_step(life)
         life.coach("Next")
     life = start()
-    assert (life.game.exercise.id, life.game.exercise.step) == ("lesson:rules", 4)
-    assert "a little earlier" in life.notice
+    assert (life.game.exercise.id, life.game.exercise.step) == ("lesson:rules", 5)
     life.coach("Back to the free board")
     assert (contents(life.world), life.game.look) == (contents(soup()), look)
 

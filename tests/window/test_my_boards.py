@@ -3,10 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QListWidget
 
+from life3d.home import Home
 from life3d.saves.save_file import read_save
 from life3d.saves.shelf import Shelf
 from tests.window.driver import Driver
-from tests.worlds import named, places, world_of
+from tests.worlds import contents, named, places, soup, world_of
 
 DRAWING = {(8, 8), (9, 8)}
 
@@ -17,7 +18,7 @@ def draw(life):
 
 
 def kept(home):
-    return [places(read_save(board.path).start) for board in Shelf(home).boards()]
+    return [places(read_save(board.path).start) for board in Shelf(Home(home)).boards()]
 
 
 def test_a_drawing_outlasts_other_patterns_and_is_reopened(start, home):
@@ -84,7 +85,7 @@ def test_a_board_is_named_pinned_deleted_and_brought_back(start, home):
         life.push("Delete")
         assert kept(home) == []
         undo()
-        assert [b.label.name for b in Shelf(home).boards()] == ["<b>Two</b>"]
+        assert [b.label.name for b in Shelf(Home(home)).boards()] == ["<b>Two</b>"]
 
 
 def test_the_buttons_act_on_the_board_that_is_on_screen(start, home):
@@ -126,3 +127,48 @@ def test_a_start_inside_a_puzzle_says_so(start):
     assert "Standing still" in life.texts()
     life.push("Back to the free board")
     assert life.app.game.exercise is None
+
+
+@pytest.mark.parametrize("is_shelved", [False, True])
+def test_edits_that_were_undone_make_no_entry(start, home, is_shelved):
+    life = draw(start(world_of()))
+    life.push("Random")
+    life.click(3, 3)
+    life.until(lambda: not is_shelved or len(kept(home)) == 2)
+    life.press("Ctrl+Z")
+    life.push("Random")
+    life.close()
+    assert kept(home) == [DRAWING]
+
+
+def test_a_drawing_that_is_redone_comes_back(start, home):
+    life = draw(start(world_of()))
+    for keys, boards in (([], [DRAWING]), (["Z", "Z"], []), (["Ctrl+Y"] * 2, [DRAWING])):
+        life.press(*keys)
+        life.until(lambda boards=boards: kept(home) == boards)
+
+
+def test_a_soup_is_kept_as_it_is_seen_with_one_press(start, home):
+    life = start(soup())
+    life.press("N", "N")
+    life.push("Keep", "Keep")
+    life.press("N")
+    life.push("Show")
+    life.choose("My boards", "Pinned")
+    assert (contents(life.world), len(kept(home))) == (contents(soup().step(2)), 1)
+
+
+def test_a_drawing_that_is_kept_stays_as_it_is(start, home):
+    life = draw(start(world_of()))
+    life.press("Ctrl+D", "Z", "Z")
+    life.close()
+    assert kept(home) == [DRAWING]
+
+
+def test_an_object_of_the_census_is_kept(start, home):
+    life = start(world_of([(1, 1), (2, 1), (1, 2), (2, 2), (7, 7), (8, 7), (9, 7)]))
+    life.page("Study", "Count objects")
+    life.choose("Objects", "Blinker")
+    life.push("Keep", "Show")
+    life.choose("My boards", "Blinker")
+    assert (life.world.population, life.window.overlay.signpost.isHidden()) == (3, True)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from life3d.cli import main
+from life3d.home import Home
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.views.lens import Lens
@@ -49,7 +50,7 @@ def saved(home, test=lambda save: True):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
         with contextlib.suppress(FileNotFoundError):
-            if test(save := Save.decode(ResumeFile(home).latest.read_bytes())):
+            if test(save := Save.decode((home / "game.life3d").read_bytes())):
                 return save
         time.sleep(0.05)
     pytest.fail("no such save was written")
@@ -79,7 +80,7 @@ def test_a_kill_during_play_leaves_a_save_that_continues_the_run(home):
         xdotool("key", "3")
         seen = saved(home, lambda save: save.present.generation > 40).present.generation
         process.kill()
-    resume = ResumeFile(home)
+    resume = ResumeFile(Home(home))
     save = resume.load()
     assert resume.trouble is None
     assert save.present.generation >= seen
@@ -93,15 +94,16 @@ import os
 from pathlib import Path
 from life3d.catalog import load
 from life3d.game.game import Game
+from life3d.home import Home
 from life3d.saves.save_file import Save
 from life3d.saves.resume import ResumeFile
-resume, real = ResumeFile(Path(os.environ["LIFE3D_HOME"])), {call}
+resume, real = ResumeFile(Home(Path(os.environ["LIFE3D_HOME"]))), {call}
 resume.store(Save.of(Game(load("glider").world)))
 {call} = lambda *arguments: (real(*arguments), os.kill(os.getpid(), 9))
 resume.store(Save.of(Game(load("acorn").world)))
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -9
-    assert ResumeFile(home).load().present.population == 5
+    assert ResumeFile(Home(home)).load().present.population == 5
 
 
 def test_the_window_comes_back_where_it_was(home):

@@ -17,7 +17,11 @@ class Unsaved(Card):
         self.hide()
 
     def _words(self) -> str:
-        return "\n".join(self.app.unsaved)
+        waiting = _(
+            "The class folder cannot be reached. "
+            "Your work is kept on this computer, and will be sent when it is back."
+        )
+        return "\n".join(self.app.unsaved) or (waiting if self.app.is_sending else "")
 
     def refresh(self) -> None:
         super().refresh()

@@ -47,7 +47,7 @@ class PupilDialog(QDialog):
     def _start(self) -> None:
         try:
             pupil = self._classroom.pupil(self._name.text())
-            pupil.record(pupil.earlier)  # which also shows that the folder can be written to
+            pupil.record(pupil.earlier)
         except LifeError as error:
             self._trouble.setText(str(error))
             self._trouble.show()

@@ -107,7 +107,7 @@ class Page(Form):
             edit.action("shrink"),
             when=lambda: self.game.tool == "select" and not self.game.exercise,
         )
-        edit.row(edit.action("undo"), edit.action("redo"))
+        edit.row(edit.action("undo"), edit.action("redo"), edit.action("keep-board"))
         world = self.barred_when(
             self.section(_("Size and edge")), lambda: ON_THE_FREE_BOARD(self.game)
         )

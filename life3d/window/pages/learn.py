@@ -45,13 +45,16 @@ class Page(Form):
         """The teacher may have added to the folder, or mended a file."""
         app, paths = self.app, self.app.course_files()
 
+        def read(_report: object) -> Course:
+            return app.course.with_files(paths, app.file_records)
+
         def take(course: Course) -> None:
             app.course = course
             for units in self._lists:
                 units.boards = app.pupil.classroom.boards() if app.pupil else []
 
         if (paths or app.pupil) and not app.task.running:
-            app.perform(lambda: app.task.start(lambda _report: app.course.with_files(paths), take))
+            app.perform(lambda: app.task.start(read, take))
 
     def _mistakes(self) -> str:
         mistakes = self.app.course.mistakes

@@ -1,8 +1,6 @@
 """The shelf, as a list with pictures and dates."""
 
 import functools
-import os
-from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
@@ -12,7 +10,6 @@ from life3d.engine import Cells
 from life3d.formats.about import printable
 from life3d.i18n import _, language
 from life3d.saves.shelf import Label, Shelved
-from life3d.storage import write_atomically
 from life3d.views.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
@@ -27,12 +24,13 @@ class MyBoards(Form):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self._boards: list[Shelved] = []
-        self._listed: int | None = None
-        self._icon = functools.lru_cache(maxsize=256)(self._paint)
-        self._marked: tuple[Path, bool] | None = None
+        self._listed: object = None
+        self._icon = functools.cache(self._paint)
+        self._marked: tuple[str, bool] | None = None
         self.on_refresh(self._fill)
         self.on_refresh(self._mark_open_board)
-        empty = _("Every board that you draw on is kept here, by itself.")
+        self.row(self.action("keep-board"))
+        empty = _("Every board that you draw on is kept here, by itself. Keep adds any other.")
         self.row(self.text(empty, "muted"), when=lambda: not self._boards)
         kept = self.section(when=lambda: self._boards)
         self._list = kept.listing(_("My boards"), lambda _row: self._open())
@@ -47,7 +45,7 @@ class MyBoards(Form):
         )
         self._list.currentRowChanged.connect(self._show_name)
         pin = chosen.button(_("Pin"), self._pin, "pin-outline")
-        pin.setToolTip(_("Keep it for good. Edits go into a copy."))
+        pin.setToolTip(_("Keep it as it is. Edits go into a copy."))
         chosen.checked_when(pin, lambda: bool(self._chosen and self._chosen.label.pinned))
         chosen.row(self._name)
         delete = chosen.button(_("Delete"), self._delete, "delete-outline")
@@ -64,8 +62,7 @@ class MyBoards(Form):
 
     def _fill(self) -> None:
         shelf = self.app.shelf
-        stamp = shelf.folder.stat().st_mtime_ns if os.path.isdir(shelf.folder) else 0
-        if stamp == self._listed:
+        if (stamp := shelf.stamp) == self._listed:
             return
         chosen, scrolled = self._chosen, self._list.verticalScrollBar().value()
         self._listed, self._boards = stamp, shelf.boards()
@@ -74,16 +71,16 @@ class MyBoards(Form):
             for board in self._boards:
                 item = QListWidgetItem(self._icon(board.label.picture), _described(board.label))
                 self._list.addItem(item)
-                if chosen and board.path == chosen.path:
+                if chosen and board.path.stem == chosen.path.stem:
                     self._list.setCurrentItem(item)
         self._list.verticalScrollBar().setValue(scrolled)
 
     def _mark_open_board(self) -> None:
         """The buttons act on the marked row, so it follows the board on screen."""
-        path = self.app.shelf.file_of(self.game.timeline.drawing)
-        row = next((row for row, board in enumerate(self._boards) if board.path == path), -1)
-        if self._marked != (path, row >= 0):
-            self._marked = path, row >= 0
+        stem = self.app.shelf.stem_of(self.game.timeline.drawing)
+        row = next((row for row, board in enumerate(self._boards) if board.path.stem == stem), -1)
+        if self._marked != (stem, row >= 0):
+            self._marked = stem, row >= 0
             self._list.setCurrentRow(row)
 
     def _paint(self, picture: tuple[tuple[int, int], ...]) -> QIcon:
@@ -102,7 +99,7 @@ class MyBoards(Form):
         if (board := self._chosen) and self._name.isModified():
             self._name.setModified(False)
             self._relabel(board, name=(name := printable(name).strip()))
-            if board.path == self.app.shelf.file_of(self.game.timeline.drawing):
+            if board.path.stem == self.app.shelf.stem_of(self.game.timeline.drawing):
                 self.game.timeline.name(name)
 
     def _pin(self) -> None:
@@ -116,7 +113,7 @@ class MyBoards(Form):
     def _delete(self) -> None:
         if board := self._chosen:
             data, self._listed = self.app.shelf.delete(board.path), None
-            undo = _("Undo"), lambda: write_atomically(board.path, data)
+            undo = _("Undo"), lambda: self.app.shelf.put_back(board.path, data)
             words = _("Deleted “{name}” from My boards.").format(name=_name_of(board.label))
             self.app.noticed.emit(Notice(words, undo, lasting=True, undoes=True))
 

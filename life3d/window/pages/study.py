@@ -14,9 +14,11 @@ from life3d.engine import MAX_VOLUME_SIDE, World
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern, parse_count, pattern_text
 from life3d.formats.counts import MOST_DIGITS
-from life3d.game import Journey, commands
+from life3d.game import Game, Journey, Snapshot, commands
 from life3d.i18n import _, language
+from life3d.saves.save_file import Save
 from life3d.views.theme import theme_of
+from life3d.views.viewer import Viewer
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
 from life3d.window.bound_controls import Form
@@ -51,9 +53,10 @@ class Page(Form):
         self._add_long_counts(population)
 
         self._add_questions(self.section(_("Identify")))
-        copy = self.button(_("Copy"), self._copy, "content-copy")
-        alone = self.button(_("Open alone"), self._open_alone, "open-in-app")
-        buttons = (self.barred_when(button, self._lacks_choice) for button in (copy, alone))
+        copy = self.button(_("Copy"), self._copy, "content-copy", "tile")
+        alone = self.button(_("Open alone"), self._open_alone, "open-in-app", "tile")
+        keep = self.button(_("Keep"), self._keep, "pin-outline", "tile")
+        buttons = (self.barred_when(button, self._lacks_choice) for button in (copy, keep, alone))
         self.row(*buttons, when=lambda: self._rows)
         self._list = self.listing(_("Objects"), self._mark)
         self._list.setIconSize(QSize(_PICTURE, _PICTURE))
@@ -204,6 +207,13 @@ class Page(Form):
         world, about, _warnings = self._chosen_alone()
         QGuiApplication.clipboard().setText(pattern_text(world, about))
         self.app.tell(_("Copied as RLE: {name}").format(name=about.name))
+
+    def _keep(self) -> None:
+        world, about, _warnings = self._chosen_alone()
+        game = Game(Snapshot.of(world, about), self.game.look.plain().changed(view="board"))
+        game.reframe(game.angles, glide=False)
+        Viewer(game, self.app.viewport.width(), self.app.viewport.height()).obey()
+        files.keep(self.app, Save.of(game))
 
     def _open_alone(self) -> None:
         whole, look = self.game.timeline.snapshot, self.game.look
