@@ -171,6 +171,9 @@ class Editor(CellEditor):
         def change(piece: Piece, report: Report) -> Piece:
             return self._on_board(piece.reoriented(how, report))
 
+        def change_selected(piece: Piece, report: Report) -> Piece:
+            return change(piece if self.floating else piece.joined(self.world.grid, how), report)
+
         def job(ghost: Piece, report: Report) -> Callable[[], None]:
             return functools.partial(finish, change(ghost, report))
 
@@ -179,12 +182,16 @@ class Editor(CellEditor):
                 at = self.ghost.box.middle
                 self.hold(turned, at, as_paste=self._is_paste, about=self._ghost_about)
 
-        if box := self.ghost.box if self.ghost else self.selection:
+        world, box = self.world, self.ghost.box if self.ghost else self.selection
+        is_in_place = not (self.ghost or self.floating)
+        if box and is_in_place and world.grid.seams and world.population <= MANY_CELLS:
+            box = Piece.cut(world, box).joined(world.grid, how).box
+        if box:
             self._check_room(Box(box.corner, reoriented_size(box.size, how)))
         if self.ghost:
             self._submit(lambda: functools.partial(job, self.ghost) if self.ghost else None)
         else:
-            self._float(change)
+            self._float(change_selected)
 
     def move_selection(self, by: Cell) -> None:
         if any(by):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from life3d.catalog import entry
-from life3d.engine import Box, Cells, Piece, empty_world, piece
+from life3d.catalog import census, entry
+from life3d.engine import LIFE, Box, Cells, Grid, Piece, empty_world, make_world, piece
 from life3d.errors import NotNowError
 from life3d.game import Game, commands, selection
 from life3d.learn.course import shipped_course
@@ -196,3 +196,31 @@ def test_a_small_soup_keeps_to_the_middle_and_to_its_mirrors(side, mirrors):
     assert symmetric == [axis < mirrors for axis in range(3)]
     game.editor.undo()
     assert contents(game.world) == contents(start)
+
+
+SEAMED = ["T0,11", "T11,0", "T12,12", "T12+3,12", "K12*,12", "K12,12*", "M14,12", "C14,14", "S18"]
+
+
+def ships_across_the_seams(spelling):
+    grid = Grid.parse(spelling)
+    ship = entry("lwss").cells
+    ship = ship.moved(np.negative(ship.bounds.corner))
+    corners = [(-2, 5, 0)] * bool(grid.periods[0]) + [(5, -2, 0)] * bool(grid.periods[1])
+    return [make_world(Cells.at(grid.locate(ship.moved(at).xyz)), LIFE, grid) for at in corners]
+
+
+def codes(world):
+    return [(row.code, row.count) for row in census(world)]
+
+
+@pytest.mark.parametrize("how", ["clockwise", "anticlockwise", "left-right", "up-down"])
+@pytest.mark.parametrize("spelling", SEAMED)
+def test_a_selected_ship_across_a_seam_is_turned_and_flipped_whole(spelling, how):
+    for world in ships_across_the_seams(spelling):
+        game = Game(world)
+        selection.select_all(game)
+        for _press in range(2):
+            game.editor.reorient(how)
+            assert codes(game.world) == codes(world) == [("xq4_6frc", 1)]
+        commands.undo(game)
+        assert game.world.same_cells(world)
