@@ -14,7 +14,7 @@ from life3d.learn import puzzle_writer
 from life3d.learn.attempt import attempt_in
 from life3d.learn.sitting import lesson_in
 from life3d.saves.save_file import Save
-from life3d.window import files, replies, teaching
+from life3d.window import files, population_csv, replies, teaching
 from life3d.window.controller import Controller
 from life3d.window.dialogs.help import HelpSheet
 from life3d.window.page_table import PAGES, PageKind
@@ -446,7 +446,7 @@ _ROWS = (
         tip=N_("These cells become the answer, and their fate the task"),
         obstacle=lambda game: puzzle_writer.obstacle(game.world),
     ),
-    Action("csv", N_("Save as CSV…"), files.ask_to_save_populations, "table-arrow-right"),
+    Action("csv", N_("Save as CSV…"), population_csv.ask_to_save, "table-arrow-right"),
     Action("export", N_("Export a picture, film or model…"), files.export, "export-variant"),
     Action("new", N_("New board"), _command(commands.new_board), "file-outline", ("Ctrl+N",)),
     Action("full-screen", N_("Full screen"), _toggle_full_screen, "fullscreen", ("F11",)),

@@ -1,7 +1,6 @@
 """Commands that bring patterns and scenes in and out: files, drops and the clipboard."""
 
 import functools
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +25,6 @@ from life3d.playback.scene import Scene, load_scene
 from life3d.playback.scene_writer import keep_camera
 from life3d.render.shapes import cell_mesh
 from life3d.saves.save_file import Save, read_save
-from life3d.storage import write_atomically
 from life3d.window import replies, teaching
 from life3d.window.controller import Controller
 from life3d.window.notice import Notice
@@ -249,16 +247,6 @@ def ask_to_save_puzzle(app: Controller) -> None:
     ask_for_file(
         app, _("Save as a puzzle"), [f"{_('Puzzles')} (*.toml)"], write, f"{_('puzzle')}.toml"
     )
-
-
-def ask_to_save_populations(app: Controller) -> None:
-    def write(path: Path) -> None:
-        first, counts = app.game.timeline.populations()
-        rows = (f"{g},{count}\n" for g, count in enumerate(counts.tolist(), first))
-        lines = itertools.chain(["generation,population\n"], rows)
-        app.writer.write(path.name, lambda _r: write_atomically(path, "".join(lines).encode()))
-
-    ask_for_file(app, _("Save as CSV"), ["CSV (*.csv)"], write, "population.csv")
 
 
 def _write(app: Controller, path: Path, write: Callable[[], None]) -> None:

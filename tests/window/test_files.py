@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from life3d.catalog import Opened
 from life3d.formats import About, read_file, write_pattern
@@ -92,6 +92,40 @@ def test_the_chart_and_its_csv_hold_each_population(start, tmp_path):
     life.push("Save as CSV…")
     life.answer_dialog(tmp_path / "p.csv")
     assert (tmp_path / "p.csv").read_text() == "generation,population\n0,5\n1,6\n2,7\n3,9\n"
+
+
+def ask_for_csv(life, spacing=None):
+    life.push("Save as CSV…")
+    dialog = next(d for d in life.window.findChildren(QInputDialog) if d.isVisible())
+    dialog.setTextValue(spacing or dialog.textValue())
+    dialog.accept()
+
+
+def test_the_csv_of_a_run_that_leapt_reaches_the_present(start, tmp_path):
+    life = start(named("gosper-gun"))
+    life.page("Study")
+    life.type("Go to generation", "3000010")
+    ask_for_csv(life, "3")
+    assert "4 or more" in life.notice
+    ask_for_csv(life, "3e5")
+    life.answer_dialog(tmp_path / "p.csv")
+    rows = np.loadtxt(tmp_path / "p.csv", int, delimiter=",", skiprows=1).tolist()
+    assert rows[:-1] == [[g, 36 + g // 6] for g in range(0, 3_000_001, 300_000)]  # 5 cells in 30
+    assert rows[-1] == [3_000_010, life.world.population]
+    chart = life.control("Population")
+    life.until(lambda: chart.leaps.yData is not None and life.world.population in chart.leaps.yData)
+    assert chart.leaps.curve.isVisible() is False
+
+
+def test_a_long_csv_is_cancelled_and_leaves_no_file(start, tmp_path):
+    life = start(named("gosper-gun"))
+    life.page("Study")
+    life.type("Go to generation", "1e6")
+    ask_for_csv(life, "1")
+    life.answer_dialog(tmp_path / "p.csv", settle=False)
+    life.until(life.window.overlay.choices.isVisible)
+    life.push("Cancel")
+    assert (life.notice, list(tmp_path.iterdir())) == ("", [])
 
 
 def test_pasting_under_another_rule_says_so(start):

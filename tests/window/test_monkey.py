@@ -119,7 +119,7 @@ class Monkey:
 
     def on_the_free_board(self, command):
         if not self.life.game.exercise:
-            self.life.app.perform(lambda: command(self.life.game))
+            self.life.app.request(lambda: command(self.life.game))
 
     def page_control(self):
         control = self.any(self.chance.choice([QComboBox, QListWidget, QLineEdit, QSlider]))

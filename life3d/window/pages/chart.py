@@ -41,8 +41,7 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         fill = QColor(theme.accent)
         fill.setAlpha(45)
         self.curve = self.plot(pen=theme.accent, fillLevel=0, brush=fill)
-        dotted = pyqtgraph.mkPen(theme.accent, style=Qt.PenStyle.DotLine)
-        self.leaps = self.plot(pen=dotted, symbolSize=4, symbolPen=None, symbolBrush=theme.accent)
+        self.leaps = self.plot(pen=None, symbolSize=5, symbolPen=None, symbolBrush=theme.accent)
         dashed = pyqtgraph.mkPen(theme.ghost, style=Qt.PenStyle.DashLine)
         words = {"position": 0.9, "color": theme.text}
         self.settled = self.addLine(x=0, pen=dashed, label=_("settled"), labelOpts=words)
@@ -61,7 +60,7 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         settling = fate.since - first if fate and fate.kind != "unsettled" else 0
         share = max(settling / length, _SETTLING_SHARE) if settling else 0
         ages, counts = self._points()
-        leap_ages, leap_counts = self._leaps(ages, counts)
+        leap_ages, leap_counts = self._leaps(ages)
         knee = ([0, settling, length], [0, share, 1]) if settling else ([0, length], [0, 1])
         most = max(10.0, counts.max(initial=0), leap_counts.max(initial=0))
         unit = most if most > _LARGEST_PLOTTED else 1
@@ -69,7 +68,6 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self.curve.setDownsampling(ds=max(1, len(counts) // _COLUMNS), method="peak")
         self.curve.setData(np.interp(ages, _floats(knee[0]), knee[1]), counts / unit)
         self.leaps.setData(np.interp(leap_ages, _floats(knee[0]), knee[1]), leap_counts / unit)
-        self.leaps.setVisible(len(leap_ages) > 1)
         self.setYRange(0, 1.08 * most / unit)
         self.getAxis("left").setTicks([[(n / unit, brief(n, 6)) for n in _round_numbers(most)]])
         self.settled.setVisible(settling > 0)
@@ -97,8 +95,8 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             np.append(early[:, 1], _floats(counts.tolist()) if counts.dtype == object else counts),
         )
 
-    def _leaps(self, ages: Vectors, counts: Vectors) -> tuple[Vectors, Vectors]:
-        """From the last of those points on, only some generations are known."""
+    def _leaps(self, ages: Vectors) -> tuple[Vectors, Vectors]:
+        """Past those points only some generations are known, and nothing of what lies between."""
         timeline = self._game.timeline
         start, now = timeline.start.generation, timeline.present.generation
         known = timeline.run.populations.noted | {now: timeline.present.population}
@@ -106,8 +104,8 @@ class PopulationChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             g for g in known if ages.max(initial=-1) < min(g - start, 1e300) and g <= now
         )
         return (
-            np.append(ages[-1:], _floats([generation - start for generation in later])),
-            np.append(counts[-1:], _floats([known[generation] for generation in later])),
+            _floats([generation - start for generation in later]),
+            _floats([known[generation] for generation in later]),
         )
 
 

@@ -136,7 +136,7 @@ class Library(Form):
             return _("Reading {file}…").format(file=file.name)
         about = preview.about
         labels = filter(None, (preview.summary, about.name, about.author))
-        return "\n".join([*labels, *about.comments, printable(file.path)])
+        return "\n".join([*labels, *about.readable_comments, printable(file.path)])
 
     def _state(self) -> str:
         if self._scan.running and self._scan.progress > len(self.rows.files):
