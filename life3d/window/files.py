@@ -270,7 +270,7 @@ def export(app: Controller) -> None:
 
     app.game.pause()
     app.scene_player.pause()
-    dialog = ExportDialog(app.viewport, app.folder, app.window)
+    dialog = ExportDialog(app.viewport, app.scene_player, app.folder, app.window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
 

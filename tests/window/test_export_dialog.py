@@ -1,3 +1,6 @@
+import operator
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from life3d.game import Game, Look
 from life3d.widgets.viewport import Viewport
 from life3d.window import files
 from life3d.window.dialogs.export import ExportDialog
+from life3d.window.scene_player import ScenePlayer
 from tests.worlds import show
 
 
@@ -41,7 +45,9 @@ def viewport(qtbot, scratch):
 
 @pytest.fixture
 def dialog(viewport, scratch):
-    dialog = ExportDialog(viewport, Path.home(), viewport)
+    dialog = ExportDialog(
+        viewport, ScenePlayer(viewport, operator.call, viewport), Path.home(), viewport
+    )
     dialog.open()
     yield dialog
     dialog.hide()
@@ -116,6 +122,36 @@ def test_closing_the_window_ends_the_export(start, scratch, tmp_path):
     driver.until(lambda: dialog.progress.value() > 0)
     driver.close()
     assert not [*tmp_path.iterdir(), *scratch.iterdir(), *renderers()]
+
+
+SCENE = """version = 2
+title = "A title"
+source = "cells.rle"
+length = 1
+camera = { orbit = 90 }
+caption = [{ en = "A caption" }]
+"""
+
+
+def test_the_film_of_an_open_scene_has_its_words_and_its_camera_move(start, scratch, tmp_path):
+    (tmp_path / "cells.rle").write_text("x = 3, y = 1\n3o!")
+    (scene := tmp_path / "a.toml").write_text(SCENE)
+    life = start()
+    files.open_path(life.app, scene)
+    life.settle()
+    life.app.scene_player.seek(0.5)
+    life.settle()
+    files.export(life.app)
+    dialog = life.window.findChild(ExportDialog)
+    choose(dialog, ".gif", "160x90")
+    assert not dialog.orbit.isVisible()
+    dialog.export_to(tmp_path / "window.gif")
+    life.until(lambda: not dialog.busy)
+    assert dialog.message.text() == "Saved window.gif."
+    command = [sys.executable, "-m", "life3d", "render", scene, "--at=0.5", "--resolution=160x90"]
+    subprocess.run([*command, "--lang=en", "-o", tmp_path / "shell.gif"], check=True)
+    assert (tmp_path / "window.gif").read_bytes() == (tmp_path / "shell.gif").read_bytes()
+    assert scene.read_text() == SCENE
 
 
 def test_what_cannot_be_exported_is_explained(dialog, viewport, qtbot, tmp_path):

@@ -1,5 +1,7 @@
 """Asks what to export, and shows the export's progress."""
 
+import functools
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -25,8 +27,10 @@ from life3d.errors import LifeError
 from life3d.export.job import FILMS, PICTURE, SCENE_FPS, SOLIDS, Job
 from life3d.export.solids import MAX_CELL_MM, MIN_CELL_MM
 from life3d.i18n import N_, _
+from life3d.playback.scene_writer import scene_writer
 from life3d.widgets.viewport import Viewport
 from life3d.window.dialogs.export_process import ExportProcess
+from life3d.window.scene_player import ScenePlayer
 
 Role = QDialogButtonBox.ButtonRole
 
@@ -47,10 +51,12 @@ _ORBIT = 12  # degrees a second
 
 
 class ExportDialog(QDialog):
-    def __init__(self, viewport: Viewport, folder: Path, parent: QWidget) -> None:
+    def __init__(
+        self, viewport: Viewport, player: ScenePlayer, folder: Path, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export"))
-        self._viewport, self._folder = viewport, folder
+        self._viewport, self._player, self._folder = viewport, player, folder
         self._process = ExportProcess(self)
         self._process.progressed.connect(self._show_progress)
         self._process.ended.connect(self._show_end)
@@ -106,16 +112,32 @@ class ExportDialog(QDialog):
     def busy(self) -> bool:
         return self._process.busy
 
+    @property
+    def _scene_span(self) -> tuple[float, float] | None:
+        """If the export is a film of the open scene, its first second and its length."""
+        scene, seconds = self._player.scene, self._player.seconds
+        if scene is None or self._player.has_strayed or self.kind.currentData() not in FILMS:
+            return None
+        if seconds >= scene.script.length:  # as Play does, it starts again
+            seconds = 0
+        return seconds, scene.script.length - seconds
+
     def _show_kind(self) -> None:
-        kind = self.kind.currentData()
+        kind, span = self.kind.currentData(), self._scene_span
         self.resolution.clear()
         self.resolution.addItems(_RESOLUTIONS.get(kind, _RESOLUTIONS[PICTURE]))
         self._form.setRowVisible(self.resolution, kind not in SOLIDS)
         self._form.setRowVisible(self.studio, kind not in SOLIDS)
         self._form.setRowVisible(self.length, kind in FILMS)
-        self._form.setRowVisible(self.orbit, kind in FILMS)
+        self._form.setRowVisible(self.orbit, kind in FILMS and not span)
         self._form.setRowVisible(self.cell_size, kind == ".stl")
-        self._show(_(_KINDS[kind][1]))
+        if span:
+            self.length.setMaximum(math.ceil(span[1]))
+            self.length.setValue(self.length.maximum())
+            about = _("The scene from {seconds:.1f} seconds on, with its words and its camera.")
+            self._show(about.format(seconds=span[0]))
+        else:
+            self._show(_(_KINDS[kind][1]))
 
     def _ask_for_file(self) -> None:
         kind = self.kind.currentData()
@@ -129,8 +151,13 @@ class ExportDialog(QDialog):
 
     def export_to(self, path: Path) -> None:
         try:
-            orbit = _ORBIT if self.orbit.isChecked() else 0
-            self._process.start(self._viewport.viewer.game, self._job(path), orbit)
+            job = self._job(path)
+            if self._scene_span:
+                self._process.start(self._player.writer, job)
+            else:
+                orbit = _ORBIT if self.orbit.isChecked() and job.kind in FILMS else 0
+                game = self._viewport.viewer.game
+                self._process.start(functools.partial(scene_writer, game, orbit=orbit), job)
         except LifeError as error:
             self._show(str(error))
         if self.busy:
@@ -144,8 +171,11 @@ class ExportDialog(QDialog):
         sides = re.fullmatch(_RESOLUTION, self.resolution.currentText())
         size = (int(sides[1]), int(sides[2])) if sides else (0, 0)
         fps = SCENE_FPS.get(kind, 1)
-        frames = fps * self.length.value() if kind in FILMS else 1
-        job = Job(path, size, frames=frames, fps=fps, cell_mm=self.cell_size.value())
+        at, longest = self._scene_span or (0, math.inf)
+        seconds = min(self.length.value(), longest)
+        frames = max(1, round(fps * seconds)) if kind in FILMS else 1
+        floor = self._viewport.viewer.game.view.curved  # or the cubes would hang in the air
+        job = Job(path, size, at, frames, fps, self.cell_size.value(), floor=floor)
         return replace(job, quality="studio") if self.studio.isChecked() else job
 
     def _show_progress(self, done: int, total: int) -> None:

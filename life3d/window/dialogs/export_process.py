@@ -1,4 +1,4 @@
-"""Runs `life3d render` on a copy of the game.
+"""Runs `life3d render` on a copy of the game, or of its scene.
 
 In a process of its own, it cannot disturb the window's OpenGL, and it can be cancelled at once.
 """
@@ -13,9 +13,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
 from life3d.errors import LifeError, UnwritableError
 from life3d.export.job import FILMS, Job
-from life3d.game import Game
 from life3d.i18n import _, language
-from life3d.playback.scene_writer import scene_writer
 from life3d.storage import probe_folder, replacing, writing_to
 from life3d.widgets.task import Task
 
@@ -39,23 +37,25 @@ class ExportProcess(QObject):
     def busy(self) -> bool:
         return self._work is not None
 
-    def start(self, game: Game, job: Job, orbit: float = 0) -> None:
+    def start(self, writer: Callable[[Path], Callable[[], str]], job: Job) -> None:
+        """`writer` takes a path, and returns the call that writes the scene to render there."""
         with writing_to(job.path):
             probe_folder(job.path.parent)  # better to fail now than later
             folder = tempfile.TemporaryDirectory(prefix="life3d-", ignore_cleanup_errors=True)
         scene, is_film = Path(folder.name, "scene.toml"), job.kind in FILMS
-        write_scene = scene_writer(game, scene, orbit if is_film else 0)
+        write_scene = writer(scene)
         options = {
             "output": scene.with_suffix(job.kind),
             "resolution": "{}x{}".format(*job.size),
             "cell-size": job.cell_mm,
             "quality": job.quality,
             "lang": language(),
-        } | ({"frames": job.frames, "fps": job.fps} if is_film else {})
+        } | ({"at": job.at, "frames": job.frames, "fps": job.fps} if is_film else {})
         self._work = folder, job.path
         command = ["-P", "-X", "utf8", "-m", "life3d", "render", str(scene), "--progress"]
         command += [f"--{key}={value}" for key, value in options.items()]
-        command += ["--floor"] * game.view.curved  # or the cubes would hang in the air
+        if job.floor:
+            command.append("--floor")
         self._guarded(
             lambda: self._task.start(
                 lambda _report: write_scene(),
