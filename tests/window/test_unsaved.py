@@ -101,7 +101,7 @@ def test_the_sign_is_up_whenever_autosave_fails_and_closing_asks(start, disk, ho
     disk.full = {home}
     life.press("N")
     life.window.close()
-    answer(life, "Cancel")
+    answer(life, "Go on working")
     life.settle()
     assert life.window.isVisible()
     life.window.close()

@@ -1,5 +1,7 @@
 """The sign that stays on screen while any work is not saved."""
 
+from PySide6.QtWidgets import QBoxLayout
+
 from life3d.i18n import _
 from life3d.window.cards.card import Card
 from life3d.window.controller import Controller
@@ -11,9 +13,12 @@ class Unsaved(Card):
     def __init__(self, app: Controller) -> None:
         super().__init__(app)
         self.setObjectName("error")
-        self.column.setContentsMargins(14, 6, 6, 6)
+        self.column.setContentsMargins(14, 8, 8, 8)
         close = self.button(_("Close"), app.writer.failures.clear, "close", "icon")
-        self.row(self.text(self._words), self.shown_when(close, lambda: bool(app.writer.failures)))
+        self.column.setDirection(QBoxLayout.Direction.LeftToRight)
+        self.column.setSpacing(6)
+        self.column.addWidget(self.text(self._words), 1)
+        self.row(close, when=lambda: app.writer.failures)
         self.hide()
 
     def _words(self) -> str:

@@ -29,7 +29,7 @@ class QuitDialog(QDialog):
         layout.addWidget(causes)
         layout.addLayout(row)
         row.addWidget(self._button(_("Quit anyway"), quit))
-        row.addWidget(self._button(_("Cancel"), lambda: None))
+        row.addWidget(self._button(_("Go on working"), lambda: None))
         row.addWidget(safest := self._button(_("Save somewhere else…"), save))
         safest.setObjectName("primary")
         safest.setDefault(True)
