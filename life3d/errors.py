@@ -1,6 +1,12 @@
 """The errors that bad input causes. Their messages are written for the user."""
 
-from life3d.i18n import _
+from life3d.i18n import N_, _
+
+# The system gives its reasons in English. These are the common ones, marked for translation.
+N_("No space left on device")
+N_("Read-only file system")
+N_("Permission denied")
+N_("No such file or directory")
 
 
 class LifeError(Exception):
@@ -13,7 +19,7 @@ class LimitError(LifeError):
 
 class UnwritableError(LifeError):
     def __init__(self, path: object, error: OSError) -> None:
-        self.reason = error.strerror or str(error)
+        self.reason = _(error.strerror or str(error))
         cause = _("The file cannot be written: {reason}").format(reason=self.reason)
         super().__init__(f"{path}: {cause}")
 

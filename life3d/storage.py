@@ -83,7 +83,9 @@ def _retry_if_refused(action: Callable[[], object]) -> None:
         action()
     except PermissionError as error:
         message = _("{reason}. It may be open in another program, or belong to another user.")
-        raise PermissionError(error.errno, message.format(reason=error.strerror)) from error
+        raise PermissionError(
+            error.errno, message.format(reason=_(error.strerror or ""))
+        ) from error
 
 
 @contextlib.contextmanager

@@ -1,4 +1,7 @@
-"""A seeded monkey uses the real window. LIFE3D_MONKEY=20000 makes it a long one."""
+"""A seeded monkey uses the real window. LIFE3D_MONKEY=20000 makes it a long one.
+
+LIFE3D_MONKEY_SEED="2 3 4" runs it with each of those seeds.
+"""
 
 import os
 import random
@@ -50,7 +53,12 @@ RULES = ["B3/S23", "B3/S23", "345/2/4", "B2/S34H", LOPSIDED]
 GRIDS = ["K30*,20", "K30,20*+1", "T30+7,20", "T0,20", "T20,0", "P0,20", "M40,12", "S24", "C20,20"]
 GRIDS += ["S1", "K1*,1", "T0,1", "M4096,2", "K3,4096*", "T0,4096"]
 
-pytestmark = pytest.mark.qt_log_level_fail("WARNING")
+SEEDS = [int(seed) for seed in os.environ.get("LIFE3D_MONKEY_SEED", "1").split()]
+
+pytestmark = [
+    pytest.mark.qt_log_level_fail("WARNING"),
+    pytest.mark.qt_log_ignore("Call to org.freedesktop.portal"),  # Xvfb has no desktop to ask
+]
 
 
 class Monkey:
@@ -69,7 +77,7 @@ class Monkey:
         self.life.press(self.chance.choice(KEYS), settle=False)
 
     def button(self):
-        if (button := self.any(QAbstractButton)).accessibleName() != "Full screen":
+        if (button := self.any(QAbstractButton)) and button.accessibleName() != "Full screen":
             self.life.click_on(button)
 
     def click(self):
@@ -151,11 +159,14 @@ class Monkey:
         QTest.qWait(0)
 
 
-def test_a_monkey_meets_no_exception_hang_or_warning(start, capfd):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_monkey_meets_no_exception_hang_or_warning(start, capfd, seed):
     threads = threading.active_count()
     life = start()
-    monkey, worlds = Monkey(life, int(os.environ.get("LIFE3D_MONKEY_SEED", "1"))), set()
-    for count in range(ACTIONS):
+    monkey, worlds = Monkey(life, seed), set()
+    for count in range(5 * ACTIONS):
+        if count >= ACTIONS and len(worlds) > 20:  # it may spend long in a lesson, with few worlds
+            break
         with life.qtbot.capture_exceptions() as raised:
             monkey.act()
         assert not raised, f"action {count}: {''.join(traceback.format_exception(*raised[0]))}"
