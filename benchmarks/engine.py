@@ -29,7 +29,7 @@ import numpy as np
 
 from life3d.analysis import identify
 from life3d.engine import LIFE, Box, Cells, Grid, World, kernels, parse_rule, world_from_array
-from life3d.engine.kernels import memo
+from life3d.engine.kernels import hashlife_pool
 from life3d.formats import pattern_text, read_file
 from life3d.game import Game
 
@@ -57,9 +57,9 @@ def seconds(work: Callable[[], object]) -> float:
 def our_seconds(world: World, generations: int) -> tuple[float, float]:
     """A bare step, and the window's way, which also follows the fate and the populations."""
     game = Game(world)
-    memo.forget()
+    hashlife_pool.forget()
     stepping = seconds(lambda: world.step(generations))
-    memo.forget()
+    hashlife_pool.forget()
     times = stepping, seconds(lambda: game.go_to(generations))
     if not game.world.same_cells(world.step(generations)):
         sys.exit("Go to and step differ.")

@@ -27,7 +27,7 @@ from pyvistaqt import QtInteractor
 from life3d.catalog import Opened, random_world, starters
 from life3d.engine import LIFE, Size, World, parse_rule
 from life3d.game import PACES
-from life3d.views.lens import VIEW_ANGLE
+from life3d.views.drawing.projection import VIEW_ANGLE
 from life3d.window.app import make_window
 from life3d.window.window import Window
 

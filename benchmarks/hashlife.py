@@ -20,7 +20,7 @@ import psutil
 
 from life3d.catalog import load
 from life3d.engine import LIFE, Stepper, limits, world_from_array
-from life3d.engine.kernels import memo
+from life3d.engine.kernels import hashlife_pool
 from life3d.errors import LimitError
 from life3d.formats import write_pattern
 from life3d.game import Game
@@ -81,7 +81,7 @@ def our_seconds(work, file, rounds):
     times = []
     for _round in range(rounds):
         world = load(file).world
-        memo.forget()
+        hashlife_pool.forget()
         began = time.process_time()
         later = work(world)
         times.append(time.process_time() - began)
@@ -137,7 +137,7 @@ def print_patience(seconds=20):
     process = psutil.Process()
     for name, cap in (("HashLife/hexadecimal.mc.gz", 128), ("soup", 128), ("soup", 1024)):
         world, stepper, gaps = start_of(name, 2048), Stepper(), []
-        memo.forget()
+        hashlife_pool.forget()
         limits.set_memory(cap)
         before = most = process.memory_info().rss
         with contextlib.suppress(LimitError):

@@ -21,7 +21,7 @@ from stalls import macrocell
 from life3d.catalog import entries
 from life3d.engine import LIFE, kernels, world_from_array
 from life3d.formats import pattern_text
-from life3d.saves.library_folders import LibraryFolders
+from life3d.library.folders import LibraryFolders
 from life3d.window.app import make_window, quick_switching
 from life3d.window.pages.library import Library
 from life3d.window.window import Window

@@ -24,10 +24,10 @@ import psutil
 import tomlkit
 from PySide6.QtCore import QSize
 
-from life3d.exhibit.tiles import tile_side
-from life3d.formats.tomlfile import read_toml
+from life3d.exhibit.buttons import tile_side
+from life3d.formats.toml.tables import read_toml
+from life3d.playback.files.keys import MAX_SPEED
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
-from life3d.playback.scene_file import MAX_SPEED
 
 SCENE_SECONDS = 2.5
 VISITOR_EVERY = 58  # seconds from one's last touch to the next one's first

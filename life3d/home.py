@@ -1,6 +1,8 @@
 """The folder that holds one person's work."""
 
+import contextlib
 import os
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -43,3 +45,11 @@ def write_with_folders(path: Path, data: bytes) -> None:
     with writing_to(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, data)
+
+
+def make_shared_folder(folder: Path) -> None:
+    """Make a folder that is open to whoever may use its parent. A missing parent is an OSError."""
+    if not os.path.isdir(folder):
+        folder.mkdir(exist_ok=True)
+        with contextlib.suppress(OSError):  # some shares refuse chmod
+            shutil.copymode(folder.parent, folder)

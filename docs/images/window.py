@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from life3d.catalog import load
-from life3d.views.lens import corners_of
+from life3d.views.drawing.projection import corners_of
 from life3d.window.app import make_window
 
 application = QApplication([])

@@ -3,7 +3,7 @@
 import bisect
 import math
 
-from life3d.analysis.work import Work, effort
+from life3d.analysis.progress import Work, effort
 from life3d.engine import World
 
 CHECKPOINT_BYTES = 128 * 2**20

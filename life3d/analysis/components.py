@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from life3d.analysis.progress import Work, effort, finish
 from life3d.analysis.shapes import Shapes
-from life3d.analysis.work import Work, effort, finish
 from life3d.engine import (
     MAX_VOLUME_SIDE,
     PLANE,

@@ -20,7 +20,7 @@ from life3d.engine import (
     state_at,
     world_from_array,
 )
-from life3d.engine.numpy_step import neighbours_of, tallies
+from life3d.engine.stepping.numpy_step import neighbours_of, tallies
 from life3d.i18n import _
 
 Finding = TypeVar("Finding")

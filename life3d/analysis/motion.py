@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.analysis.work import Work, effort
+from life3d.analysis.progress import Work, effort
 from life3d.engine import Box, Cell, Cells, Integers, World, as_cell
 
 _HOP = 32

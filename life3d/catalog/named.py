@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from life3d.analysis import CensusRow, ObjectTracker, Progress, describe_travel
-from life3d.analysis.census import take_census
-from life3d.analysis.naming import Named
+from life3d.analysis.census.census import take_census
+from life3d.analysis.census.naming import Named
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern
-from life3d.formats.rle_decode import RunReader
+from life3d.formats.codecs.rle_decode import RunReader
 from life3d.i18n import N_, Localized, _, translate
 
 KIND_NAMES = {

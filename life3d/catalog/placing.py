@@ -28,9 +28,9 @@ from life3d.engine import (
     size_text,
     usual_size,
 )
-from life3d.engine.grid_notation import parse_edge
+from life3d.engine.editing.transform import suited
+from life3d.engine.grids.notation import parse_edge
 from life3d.engine.limits import check_grid
-from life3d.engine.transform import suited
 from life3d.errors import LifeError, NoRoomError
 from life3d.formats import UNTITLED, About, Pattern
 from life3d.formats.pattern import golly_origin

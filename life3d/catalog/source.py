@@ -10,9 +10,10 @@ from life3d.catalog.preset import presets
 from life3d.catalog.soup import random_world
 from life3d.engine import LIFE, Rule, usual_size
 from life3d.errors import LifeError
-from life3d.formats import Pattern, apgcode, blaming, read_bytes, read_pattern
-from life3d.formats.encoding import fold_to_ascii
+from life3d.formats import Pattern, blaming, read_bytes, read_pattern
+from life3d.formats.codecs import apgcode
 from life3d.formats.reading import read_stream
+from life3d.formats.text.encoding import fold_to_ascii
 from life3d.i18n import _
 
 

@@ -7,12 +7,12 @@ from life3d.catalog import Opened
 from life3d.cli.parsing import warn, warn_or_refuse
 from life3d.cli.progress import progress_bar
 from life3d.errors import LifeError
-from life3d.export.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, flashing_in, moments_in
+from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, flashing_in, moments_in
 from life3d.formats import blaming
-from life3d.formats.tomlfile import mistakes_in, read_toml
+from life3d.formats.toml.tables import mistakes_in, read_toml
 from life3d.i18n import N_, _
-from life3d.learn.lessons import is_lesson, load_lesson
-from life3d.learn.puzzles import is_puzzle_file, load_puzzles
+from life3d.learn.lessons.lesson import is_lesson, load_lesson
+from life3d.learn.puzzles.puzzle import is_puzzle_file, load_puzzles
 from life3d.playback.playlist import load_playlist
 from life3d.playback.scene import Scene, is_playlist, load_scene
 from life3d.playback.sight import blind_moments

@@ -11,8 +11,8 @@ from life3d.cli.doctor import require_window
 from life3d.cli.outputs import check_output, files_of_scene
 from life3d.cli.parsing import seconds
 from life3d.errors import LifeError, UnwritableError
-from life3d.exhibit.messages import GALLERY, Orders
-from life3d.exhibit.supervisor import Supervisor
+from life3d.exhibit.supervisor.messages import GALLERY, Orders
+from life3d.exhibit.supervisor.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.salvage import salvaged

@@ -38,7 +38,7 @@ def files_of_source(source: str) -> list[str]:
 
 def files_of_scene(path: Path) -> list[Path]:
     """The scene, and the patterns and mesh that it names. It may be broken, and is not loaded."""
-    from life3d.formats.tomlfile import read_toml  # pydantic is slow to import
+    from life3d.formats.toml.tables import read_toml  # pydantic is slow to import
 
     keys: dict[str, Any] = {}
     with contextlib.suppress(LifeError):

@@ -143,7 +143,7 @@ def warn(origin: str, warnings: Iterable[str]) -> None:
 def add_look(parser: argparse.ArgumentParser) -> None:
     """Each option has the name of a field of the look, and is None unless it is given."""
     # Slow to import, and `run` has no look.
-    from life3d.game.view_table import VIEWS, Colouring, view_called
+    from life3d.game.looks.view_table import VIEWS, Colouring, view_called
 
     add = parser.add_argument_group(_("the look")).add_argument
     add("--view", type=view_called, choices=tuple(VIEWS), help=_("how to lay out the world"))

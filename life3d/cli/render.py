@@ -13,13 +13,13 @@ from life3d.cli.parsing import add_look, add_source, count, plain, warn, within
 from life3d.cli.progress import progress_bar
 from life3d.export.job import FILMS, SOLIDS, Job, Steps
 from life3d.export.request import Request, plan
-from life3d.formats.tomlfile import localized
+from life3d.formats.toml.tables import localized
 from life3d.game import MAX_LAYERS, LookOptions
-from life3d.game.look import ThemeName
+from life3d.game.looks.look import ThemeName
 from life3d.i18n import _
+from life3d.playback.files.keys import MAX_LENGTH, MAX_SPEED
 from life3d.playback.narration import Captions
 from life3d.playback.scene import Scene, scene_for_source
-from life3d.playback.scene_file import MAX_LENGTH, MAX_SPEED
 from life3d.render.diagnosis import font_advice, japanese_font, require_offscreen
 from life3d.render.exposure import Quality
 
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _export(scene: Scene, job: Job, progress: Steps) -> None:
     if job.kind in SOLIDS:
-        from life3d.export.models import write_model
+        from life3d.export.solids.models import write_model
 
         warn(str(job.path), write_model(scene, job, progress))
         return
@@ -98,7 +98,7 @@ def _export(scene: Scene, job: Job, progress: Steps) -> None:
     texts = (str(scene.title), *(str(localized(caption)) for caption in scene.script.caption))
     if not all(map(str.isascii, texts)) and japanese_font() is None:
         print(font_advice(), file=sys.stderr)
-    from life3d.export.pictures import write_pictures
+    from life3d.export.films.pictures import write_pictures
 
     write_pictures(scene, job, progress)
 

@@ -7,7 +7,7 @@ from life3d.cli.outputs import check_output
 from life3d.cli.parsing import warn
 from life3d.cli.report import aligned
 from life3d.i18n import _
-from life3d.learn.classroom import Classroom
+from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import shipped_course
 from life3d.learn.results import as_csv, heading, results_of
 from life3d.storage import write_atomically

@@ -12,7 +12,7 @@ from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
 from life3d.game import LookOptions
 from life3d.i18n import _
-from life3d.learn.classroom import Classroom
+from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import is_course_file, is_lesson_file, shipped_course, units_in
 from life3d.playback.scene import Scene, load_scene, scene_for_source
 from life3d.saves.save_file import Save, read_save

@@ -13,16 +13,16 @@ from life3d.engine.cells import (
     plus,
     size_text,
 )
-from life3d.engine.create import empty_world, filled, make_world, world_from_array
-from life3d.engine.grid import PLANE, Grid
-from life3d.engine.grid_notation import Edge
+from life3d.engine.editing.clip import MANY_CELLS, Piece, Report
+from life3d.engine.editing.transform import middle, state_at, usual_size
+from life3d.engine.grids.grid import PLANE, Grid
+from life3d.engine.grids.notation import Edge
+from life3d.engine.grids.seams import Seam
 from life3d.engine.limits import MAX_COORDINATE, MAX_POPULATION, MAX_VOLUME_SIDE
-from life3d.engine.notation import RuleText, parse_rule, parse_rule_and_grid
-from life3d.engine.piece import MANY_CELLS, Piece, Report
-from life3d.engine.plane import Plane
-from life3d.engine.quadtree import Quadtree
-from life3d.engine.rule import LIFE, Rule
-from life3d.engine.seams import Seam
-from life3d.engine.stepper import Stepper
-from life3d.engine.transform import middle, state_at, usual_size
+from life3d.engine.rules.notation import RuleText, parse_rule, parse_rule_and_grid
+from life3d.engine.rules.rule import LIFE, Rule
+from life3d.engine.stepping.stepper import Stepper
+from life3d.engine.stores.quadtree import Quadtree
 from life3d.engine.world import Trail, World
+from life3d.engine.worlds.create import empty_world, filled, make_world, world_from_array
+from life3d.engine.worlds.plane import Plane

@@ -1,7 +1,7 @@
 """How large a world may be."""
 
 from life3d.engine.cells import Integers, Size, size_text
-from life3d.engine.grid import VOLUME_EDGES, Grid
+from life3d.engine.grids.grid import VOLUME_EDGES, Grid
 from life3d.errors import LifeError, LimitError
 from life3d.i18n import _
 

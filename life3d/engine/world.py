@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine.cells import Box, Cells, Integers, Size, States
-from life3d.engine.grid import Grid
-from life3d.engine.rule import Rule
+from life3d.engine.grids.grid import Grid
+from life3d.engine.rules.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
 

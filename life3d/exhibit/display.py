@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from life3d.exhibit.awake import screen_awake
 from life3d.exhibit.kiosk import Kiosk
-from life3d.exhibit.messages import Heartbeat, Orders
+from life3d.exhibit.supervisor.messages import Heartbeat, Orders
 from life3d.i18n import set_language
 from life3d.widgets.diagnosis import opengl_problem
 from life3d.widgets.style import apply_icon

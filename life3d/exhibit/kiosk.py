@@ -11,25 +11,25 @@ from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QPointerEvent, QResize
 from PySide6.QtWidgets import QWidget
 
 from life3d.engine import LIFE, PLANE, empty_world
-from life3d.exhibit.caption_layer import CaptionLayer
-from life3d.exhibit.farewell import Farewell
-from life3d.exhibit.fingers import MOUSE, Touch, touches_in
-from life3d.exhibit.host import ON_A_WALL, Host
-from life3d.exhibit.idle import Clock, IdleTimer
-from life3d.exhibit.invitation import Credits, Invitation
-from life3d.exhibit.keepsakes import Keepsakes
-from life3d.exhibit.logo import load_logo
 from life3d.exhibit.programme import Programme
-from life3d.exhibit.staff import Staff
+from life3d.exhibit.show.caption_layer import CaptionLayer
+from life3d.exhibit.show.invitation import Credits, Invitation
+from life3d.exhibit.show.logo import load_logo
+from life3d.exhibit.staff.access import Staff
+from life3d.exhibit.visitor.end_card import Farewell
+from life3d.exhibit.visitor.fingers import MOUSE, Touch, touches_in
+from life3d.exhibit.visitor.idle import Clock, IdleTimer
+from life3d.exhibit.visitor.keepsakes import Keepsakes
+from life3d.exhibit.visitor.session import ON_A_WALL, Host
 from life3d.game import Game
 from life3d.i18n import N_, language, set_language, translate
+from life3d.playback.files.keys import Polyglot
 from life3d.playback.hours import is_open
 from life3d.playback.narration import languages_for, words_at
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
-from life3d.playback.scene_file import Polyglot
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.gl_surface import draws_in_software
 from life3d.widgets.memory import return_freed_memory
 from life3d.widgets.viewport import Viewport

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from life3d.errors import LifeError
-from life3d.exhibit.keepsakes import Keepsakes
-from life3d.exhibit.messages import GALLERY
-from life3d.exhibit.visit import HEIGHT
+from life3d.exhibit.supervisor.messages import GALLERY
+from life3d.exhibit.visitor.drawing_session import HEIGHT
+from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
 from life3d.playback.scene import Scene, load_scene
 

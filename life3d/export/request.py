@@ -8,13 +8,13 @@ from typing import Any
 from life3d.catalog import load
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, SCENE_FPS, Job
-from life3d.formats.tomlfile import read_toml
+from life3d.formats.toml.tables import read_toml
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
-from life3d.game.view_table import TOWER
+from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
+from life3d.playback.files.keys import MAX_LENGTH, Camera, SceneFile
 from life3d.playback.narration import Captions
 from life3d.playback.scene import Scene, scene_of
-from life3d.playback.scene_file import MAX_LENGTH, Camera, SceneFile
 from life3d.render.exposure import Quality
 
 _USUAL_SIZE = {".png": (1920, 1080), ".gif": (640, 360)}

@@ -1,9 +1,9 @@
 """Bytes to patterns, and worlds to files. One module a format."""
 
 from life3d.formats.about import UNTITLED, About
-from life3d.formats.counts import brief, parse_count
-from life3d.formats.document import blaming
-from life3d.formats.encoding import decode_text
 from life3d.formats.pattern import Pattern
 from life3d.formats.reading import read_bytes, read_file, read_pattern
+from life3d.formats.text.counts import brief, parse_count
+from life3d.formats.text.document import blaming
+from life3d.formats.text.encoding import decode_text
 from life3d.formats.writing import pattern_text, write_pattern

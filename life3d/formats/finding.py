@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from life3d.formats import apgcode, rle
+from life3d.formats.codecs import apgcode, rle
 
 Kind = Literal["macrocell", "mcell", "life", "rle3", "header", "runs", "picture", "apgcode"]
 

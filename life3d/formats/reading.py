@@ -10,14 +10,29 @@ from typing import BinaryIO
 
 from life3d.engine import Cells, Rule
 from life3d.errors import LifeError
-from life3d.formats import apgcode, life105, life106, macrocell, plaintext, rle, rle3, saved_board
-from life3d.formats.document import STRAY_RULE_REACH, Document, blaming, located, without_hash_lines
-from life3d.formats.encoding import decode_text, fold_to_ascii, unify_lines, unpack
+from life3d.formats.codecs import (
+    apgcode,
+    life105,
+    life106,
+    macrocell,
+    plaintext,
+    rle,
+    rle3,
+    saved_board,
+)
+from life3d.formats.codecs.picture import check_marks
 from life3d.formats.finding import Kind, patterns_in
 from life3d.formats.limits import check_coordinates, check_file_size
-from life3d.formats.markup import Block, blocks_of
 from life3d.formats.pattern import Pattern
-from life3d.formats.picture import check_marks
+from life3d.formats.text.document import (
+    STRAY_RULE_REACH,
+    Document,
+    blaming,
+    located,
+    without_hash_lines,
+)
+from life3d.formats.text.encoding import decode_text, fold_to_ascii, unify_lines, unpack
+from life3d.formats.text.markup import Block, blocks_of
 from life3d.i18n import _
 
 _MOST_BLOCKS = 100_000

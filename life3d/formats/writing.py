@@ -5,13 +5,14 @@ import itertools
 import os
 from pathlib import Path
 
-from life3d.engine import MAX_COORDINATE, MAX_POPULATION, Box, Plane, World, tree_edits
+from life3d.engine import MAX_COORDINATE, MAX_POPULATION, Box, Plane, World
+from life3d.engine.stores import tree_edits
 from life3d.errors import LifeError, LimitError
-from life3d.formats import macrocell, plaintext, rle, rle3
 from life3d.formats.about import UNTITLED, About
-from life3d.formats.document import blaming
+from life3d.formats.codecs import macrocell, plaintext, rle, rle3
+from life3d.formats.codecs.rle_encode import estimated_length
 from life3d.formats.limits import MAX_FILE_BYTES, MAX_GENERATION_DIGITS, check_file_size
-from life3d.formats.rle_encode import estimated_length
+from life3d.formats.text.document import blaming
 from life3d.i18n import _
 from life3d.storage import check_writable, write_atomically
 

@@ -1,10 +1,10 @@
 """What is being played, with no window. Only this package changes a game."""
 
 from life3d.game.bookmark import Bookmark, StepWork
-from life3d.game.chart import PLAIN, Chart, Vectors
 from life3d.game.exercise import Exercise, Marks
 from life3d.game.game import OLDEST_AGE, TRAIL_LENGTH, Game, Journey
-from life3d.game.look import (
+from life3d.game.looks.coordinate_frame import PLAIN, Chart, Vectors
+from life3d.game.looks.look import (
     FASTEST,
     MAX_LAYERS,
     OF_THE_VIEWER,
@@ -15,8 +15,8 @@ from life3d.game.look import (
     LookOptions,
     cell_of,
 )
-from life3d.game.pose import FARTHEST, NEAREST, Point, Pose, as_point
+from life3d.game.looks.pose import FARTHEST, NEAREST, Point, Pose, as_point
+from life3d.game.looks.view_table import PROBE_TOOLS, VIEWS, Tool, ViewKind, ViewName
 from life3d.game.preferences import Preferences, Progress
-from life3d.game.run import Keeping, Run, StepResult
-from life3d.game.timeline import Snapshot
-from life3d.game.view_table import PROBE_TOOLS, VIEWS, Tool, ViewKind, ViewName
+from life3d.game.runs.run import Keeping, Run, StepResult
+from life3d.game.runs.timeline import Snapshot

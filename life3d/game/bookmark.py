@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, NonNegativeInt
 
 from life3d.engine import Cell
-from life3d.formats.tomlfile import Table
+from life3d.formats.toml.tables import Table
 
 
 class StepWork(Table):

@@ -19,15 +19,15 @@ from life3d.engine import (
     World,
     empty_world,
     make_world,
-    transform,
 )
+from life3d.engine.editing import transform
 from life3d.errors import LifeError, NotNowError
 from life3d.formats import UNTITLED, About
 from life3d.game.game import Game
-from life3d.game.look import Look, Probe, Spot
-from life3d.game.pose import FARTHEST
-from life3d.game.timeline import Snapshot
-from life3d.game.view_table import Tool, ViewName, view_for
+from life3d.game.looks.look import Look, Probe, Spot
+from life3d.game.looks.pose import FARTHEST
+from life3d.game.looks.view_table import Tool, ViewName, view_for
+from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from life3d.engine import Box, Cell
 from life3d.game.bookmark import Bookmark
-from life3d.game.pose import Point
-from life3d.game.view_table import ViewName
+from life3d.game.looks.pose import Point
+from life3d.game.looks.view_table import ViewName
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from life3d.analysis import Lineage, WhatIf
 from life3d.engine import Cell, Report, Trail, World, state_at
 from life3d.errors import NotNowError
 from life3d.game.bookmark import Bookmark
-from life3d.game.editor import Editor, Plan
+from life3d.game.editing.editor import Editor, Plan
 from life3d.game.exercise import Exercise
-from life3d.game.look import OF_THE_VIEWER, Look, Probe, cell_of
+from life3d.game.looks.look import OF_THE_VIEWER, Look, Probe, cell_of
+from life3d.game.looks.view_table import Colouring, Tool, ViewKind, ViewName, view_for
 from life3d.game.preferences import Preferences, Progress
-from life3d.game.run import Keeping, StepResult
-from life3d.game.timeline import Snapshot, Timeline
-from life3d.game.view_table import Colouring, Tool, ViewKind, ViewName, view_for
+from life3d.game.runs.run import Keeping, StepResult
+from life3d.game.runs.timeline import Snapshot, Timeline
 from life3d.i18n import _
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more

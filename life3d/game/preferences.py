@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from life3d.engine import MAX_VOLUME_SIDE
-from life3d.formats.tomlfile import Table
+from life3d.formats.toml.tables import Table
 from life3d.i18n import Language
 
 Tally = dict[str, Annotated[int, Field(ge=0)]]

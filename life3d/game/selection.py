@@ -3,7 +3,7 @@
 import functools
 
 from life3d.engine import Box, Piece, Report, World, empty_world, minus
-from life3d.engine.piece import population_in
+from life3d.engine.editing.clip import population_in
 from life3d.errors import NotNowError
 from life3d.game.commands import obstacle_in_exercise
 from life3d.game.game import Game

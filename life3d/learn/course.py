@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from life3d.errors import LifeError
-from life3d.formats.tomlfile import read_toml
+from life3d.formats.toml.tables import read_toml
 from life3d.game import Bookmark, Game
 from life3d.i18n import _
-from life3d.learn import lessons
-from life3d.learn.attempt import Attempt
 from life3d.learn.file_ids import file_ids
-from life3d.learn.lessons import Lesson, is_lesson, load_lesson
-from life3d.learn.puzzles import Puzzle, is_puzzle_file, load_puzzles
-from life3d.learn.sitting import Sitting
+from life3d.learn.lessons import lesson
+from life3d.learn.lessons.lesson import Lesson, is_lesson, load_lesson
+from life3d.learn.lessons.session import Sitting
+from life3d.learn.puzzles.puzzle import Puzzle, is_puzzle_file, load_puzzles
+from life3d.learn.puzzles.session import Attempt
 
 LESSON = "lesson:"  # begins the id of every lesson
 FIRST_LESSON = LESSON + "rules"
@@ -75,7 +75,7 @@ class Course:
 @functools.cache
 def shipped_course() -> Course:
     """A lesson's file is named by its place in the course and its id, as in `01-rules`."""
-    paths = sorted(lessons.SHIPPED.glob("*.toml"))
+    paths = sorted(lesson.SHIPPED.glob("*.toml"))
     units: dict[str, Unit] = {LESSON + p.stem.partition("-")[2]: load_lesson(p) for p in paths}
     return Course(units | {puzzle.id: puzzle for puzzle in load_puzzles()})
 

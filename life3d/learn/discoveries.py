@@ -1,6 +1,6 @@
 """The catalog's objects that a person's own drawing has given rise to."""
 
-from life3d.analysis.codes import shape_hash
+from life3d.analysis.census.codes import shape_hash
 from life3d.catalog import Entry, census, entries
 from life3d.engine import LIFE, PLANE, Cell, Cells, World, make_world
 from life3d.errors import LimitError

@@ -15,8 +15,8 @@ from pydantic import ValidationError
 
 from life3d.errors import LifeError
 from life3d.formats import read_bytes
-from life3d.formats.tomlfile import Table
-from life3d.learn.pupil_home import make_shared_folder
+from life3d.formats.toml.tables import Table
+from life3d.home import make_shared_folder
 from life3d.storage import write_atomically
 
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from life3d.errors import LifeError
 from life3d.formats import decode_text, read_bytes
-from life3d.formats.tomlfile import Table
+from life3d.formats.toml.tables import Table
 from life3d.game import Progress
 from life3d.home import Home
 

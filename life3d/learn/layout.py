@@ -8,8 +8,8 @@ from life3d.catalog import entries
 from life3d.engine import LIFE, Box, Cell, Cells
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
-from life3d.formats.encoding import fold_to_ascii
-from life3d.formats.tomlfile import Table
+from life3d.formats.text.encoding import fold_to_ascii
+from life3d.formats.toml.tables import Table
 from life3d.game import cell_of
 from life3d.i18n import _
 

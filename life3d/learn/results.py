@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from life3d.formats.about import printable
 from life3d.game import Progress
 from life3d.i18n import _
-from life3d.learn.classroom import Pupil
+from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.course import LESSON, Course
 
 Row = tuple[str | int, ...]

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from life3d.engine import Box, as_cell
 from life3d.game import PLAIN, Chart, Pose, Vectors, as_point
-from life3d.game.view_table import view_for
-from life3d.playback.scene_file import Keyframe, SceneFile, Shot
-from life3d.views.lens import corners_of
-from life3d.views.rig import CameraRig
+from life3d.game.looks.view_table import view_for
+from life3d.playback.files.keys import Keyframe, SceneFile, Shot
+from life3d.views.camera.rig import CameraRig
+from life3d.views.drawing.projection import corners_of
 from life3d.views.view import eased
 
 _CAPTION_ROOM = 0.19  # of the picture's height

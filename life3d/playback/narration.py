@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from life3d.engine import World
 from life3d.i18n import _, language
-from life3d.playback.scene_file import Polyglot, SceneFile
-from life3d.render.captions import ScreenText, font_file
+from life3d.playback.files.keys import Polyglot, SceneFile
+from life3d.render.words.captions import ScreenText, font_file
 
 Captions = Literal["none", "one", "both"]
 

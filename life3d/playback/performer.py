@@ -3,8 +3,8 @@
 from life3d.engine import Report
 from life3d.game import Game, Snapshot, commands
 from life3d.playback.camerawork import Camerawork
+from life3d.playback.files.keys import Change
 from life3d.playback.scene import Scene, pace_of
-from life3d.playback.scene_file import Change
 from life3d.views.viewer import Viewer
 
 _READING_SECONDS = 6.0

@@ -9,11 +9,11 @@ from typing import Annotated, Literal, Self
 from PIL import Image
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from life3d.formats.tomlfile import Table, Words, mistakes_in, read_toml, validate
+from life3d.formats.toml.tables import Table, Words, mistakes_in, read_toml, validate
 from life3d.i18n import Language, _
+from life3d.playback.files.keys import LANGUAGE_CODE, Name, Polyglot
 from life3d.playback.hours import Day, Hours
 from life3d.playback.scene import SHIPPED, is_playlist, scene_of, shipped_scene
-from life3d.playback.scene_file import LANGUAGE_CODE, Name, Polyglot
 
 DEFAULT_PLAYLIST = SHIPPED / "playlist.toml"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from life3d.errors import LifeError
 from life3d.formats import decode_text
-from life3d.formats.tomlfile import MAX_BYTES, read_toml
+from life3d.formats.toml.tables import MAX_BYTES, read_toml
 from life3d.playback.playlist import KioskSettings
 
 _KEYS = "language", "interactive", "hours", "closed"

@@ -11,8 +11,9 @@ from typing import Any
 from life3d.catalog import Opened, entries, load, place, presets
 from life3d.engine import Report, World, parse_rule_and_grid
 from life3d.errors import LifeError
-from life3d.formats import About, apgcode, read_pattern
-from life3d.formats.tomlfile import Key, localized, mistakes_in, read_toml, validate
+from life3d.formats import About, read_pattern
+from life3d.formats.codecs import apgcode
+from life3d.formats.toml.tables import Key, localized, mistakes_in, read_toml, validate
 from life3d.game import (
     FASTEST,
     SHAPES,
@@ -26,7 +27,7 @@ from life3d.game import (
     as_point,
 )
 from life3d.i18n import Localized, _
-from life3d.playback.scene_file import MAX_SPEED, SceneFile, WorldKeys
+from life3d.playback.files.keys import MAX_SPEED, SceneFile, WorldKeys
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the folder inside the package; a checkout has it beside.

@@ -8,13 +8,14 @@ from typing import Any
 import tomlkit
 
 from life3d.errors import LifeError
-from life3d.formats import macrocell, pattern_text, write_pattern
+from life3d.formats import pattern_text, write_pattern
+from life3d.formats.codecs import macrocell
 from life3d.game import SHAPES, Game, Look, LookOptions, Pose
 from life3d.i18n import _
-from life3d.playback.kept_camera import keyframes_for, shot_of
+from life3d.playback.camera_keys import keyframes_for, shot_of
+from life3d.playback.files.document import SceneDocument
+from life3d.playback.files.keys import MAX_SPEED
 from life3d.playback.scene import pace_of, scene_of
-from life3d.playback.scene_document import SceneDocument
-from life3d.playback.scene_file import MAX_SPEED
 from life3d.storage import check_writable, write_atomically
 
 _LONGEST_INLINE = 2**20  # characters of RLE; more go into a file beside the scene

@@ -12,10 +12,10 @@ from life3d.game import Pose
 from life3d.render.floor_light import Patch, merged
 from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import POINT_DATA, ShaderActor, Texture
-from life3d.views.floors import SIGHT
-from life3d.views.frame import Floor, Frame, Glow
-from life3d.views.lens import Lens
-from life3d.views.theme import rgb
+from life3d.views.colours.theme import rgb
+from life3d.views.drawing.floors import SIGHT
+from life3d.views.drawing.frame import Floor, Frame, Glow
+from life3d.views.drawing.projection import Lens
 
 _NINE_QUADS = np.array([(0, 1, 5, 4)]) + np.array([5, 0, 1, 2, 4, 6, 8, 9, 10])[:, None]
 

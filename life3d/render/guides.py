@@ -8,9 +8,9 @@ from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
 from life3d.game import Vectors
 from life3d.render.shader_actor import POINT_DATA, ShaderActor, vtk_array
-from life3d.views.frame import Frame
-from life3d.views.lens import Lens
-from life3d.views.theme import rgb
+from life3d.views.colours.theme import rgb
+from life3d.views.drawing.frame import Frame
+from life3d.views.drawing.projection import Lens
 
 
 class Guides:

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from life3d.game import Point
 from life3d.render.floor_light import Patch
 from life3d.render.shader_actor import ShaderActor, Texture
-from life3d.views.frame import Frame, Voxels
-from life3d.views.lattice import BRICK_SIDE, Lattice
-from life3d.views.lens import Lens
-from life3d.views.theme import rgb
+from life3d.views.colours.theme import rgb
+from life3d.views.drawing.frame import Frame, Voxels
+from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
+from life3d.views.drawing.projection import Lens
 
 _TURN, _HEIGHT = -62, 50  # degrees from the viewer's own direction, and above the floor
 _SUN_WIDTH = 7.0  # degrees across, over which the samples of a refined picture spread

@@ -7,9 +7,9 @@ import pyvista as pv
 from PIL import Image
 
 from life3d.render.exposure import SAMPLES, Exposure, Quality, bloomed
-from life3d.render.labels import plates_of
 from life3d.render.stage import Stage
-from life3d.views.frame import Frame
+from life3d.render.words.labels import plates_of
+from life3d.views.drawing.frame import Frame
 
 
 class Offscreen:

@@ -10,13 +10,13 @@ from vtkmodules.vtkCommonMath import vtkMatrix4x4
 from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
 
 from life3d.render.backdrop import Backdrop
-from life3d.render.glyphs import GlyphDrawer
+from life3d.render.drawers.glyphs import GlyphDrawer
+from life3d.render.drawers.textures import LatticeTextures
+from life3d.render.drawers.voxels import VoxelDrawer
 from life3d.render.guides import Guides
 from life3d.render.lighting import Lighting, spread
-from life3d.render.textures import LatticeTextures
-from life3d.render.voxels import VoxelDrawer
-from life3d.views.frame import Frame, Voxels
-from life3d.views.lens import VIEW_ANGLE, Lens
+from life3d.views.drawing.frame import Frame, Voxels
+from life3d.views.drawing.projection import VIEW_ANGLE, Lens
 
 Drawer = Literal["glyphs", "voxels"]
 

@@ -5,7 +5,7 @@ import secrets
 import time
 from pathlib import Path
 
-from life3d.formats.saved_board import DamagedSaveError, NewerSaveError
+from life3d.formats.codecs.saved_board import DamagedSaveError, NewerSaveError
 from life3d.home import Home
 from life3d.i18n import N_
 from life3d.saves.save_file import Save

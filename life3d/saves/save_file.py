@@ -14,20 +14,12 @@ from pydantic import Field, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World, minus
-from life3d.formats import (
-    UNTITLED,
-    About,
-    blaming,
-    macrocell,
-    pattern_text,
-    read_bytes,
-    read_pattern,
-    saved_board,
-)
+from life3d.formats import UNTITLED, About, blaming, pattern_text, read_bytes, read_pattern
+from life3d.formats.codecs import macrocell, saved_board
 from life3d.formats.limits import check_file_size
-from life3d.formats.tomlfile import Table
+from life3d.formats.toml.tables import Table
 from life3d.game import FARTHEST, NEAREST, Bookmark, Game, Look, Preferences, Snapshot, StepWork
-from life3d.game.editor import Editor
+from life3d.game.editing.editor import Editor
 
 _MOST_STEPS = 40  # of a lesson in version 2
 

@@ -16,7 +16,6 @@ from life3d.engine import (
     Cells,
     Edge,
     Rule,
-    arranging,
     empty_world,
     filled,
     limits,
@@ -24,6 +23,7 @@ from life3d.engine import (
     usual_size,
     world_from_array,
 )
+from life3d.engine.editing import move_rotate
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
 from life3d.i18n import _
@@ -106,7 +106,7 @@ def from_cells(
         raise LifeError(_("The infinite plane has no size. Leave out one of the two."))
     reach = live.bounds and live.bounds | Box((0, 0, 0), (1, 1, 1))
     empty = empty_world(parsed, choices.grid_for(parsed, edge, usual_size(parsed, reach)))
-    arranging.check_inside(empty, live)
+    move_rotate.check_inside(empty, live)
     return World(filled(empty, live))
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from life3d.engine import Box, World
-from life3d.views.theme import DARK, ramp, rgb
+from life3d.views.colours.theme import DARK, ramp, rgb
 
 _SIDE = 480  # pixels, at most
 _MOST_SQUARES = 234  # a side, so that with the rim each still has two pixels

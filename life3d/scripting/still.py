@@ -11,13 +11,13 @@ from life3d.engine import World
 from life3d.errors import LifeError
 from life3d.export.job import MAX_PICTURE_SIDE, MIN_SIDE
 from life3d.formats import UNTITLED
-from life3d.formats.tomlfile import validate
+from life3d.formats.toml.tables import validate
 from life3d.game import VIEWS, LookOptions
-from life3d.game.view_table import TOWER
+from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
+from life3d.playback.files.keys import Camera, SceneFile
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
-from life3d.playback.scene_file import Camera, SceneFile
 from life3d.render.exposure import Quality
 from life3d.views.viewer import Viewer
 

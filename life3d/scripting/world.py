@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Literal, SupportsIndex
 
 from life3d import engine
-from life3d.engine import Cell, Cells, Edge, Integers, Rule, Size, States, arranging
+from life3d.engine import Cell, Cells, Edge, Integers, Rule, Size, States
+from life3d.engine.editing import move_rotate
 from life3d.errors import LifeError
 from life3d.formats import UNTITLED, About
 from life3d.i18n import _
@@ -78,11 +79,11 @@ class World:
         return coordinates_of(self._inner.cells(), self.rule)
 
     def moved(self, dx: int, dy: int, dz: int = 0) -> "World":
-        return self._with(arranging.moved(self._inner, _shift(dx, dy, dz)))
+        return self._with(move_rotate.moved(self._inner, _shift(dx, dy, dz)))
 
     def rotated(self, turns: int = 1) -> "World":
         """Turned by quarters, clockwise as seen from the top. The extent's first corner stays."""
-        return self._with(arranging.rotated(self._inner, whole("turns", turns)))
+        return self._with(move_rotate.rotated(self._inner, whole("turns", turns)))
 
     def flipped(self, axis: Literal["x", "y", "z"] = "x") -> "World":
         """Reversed along an axis: "x" swaps left and right. The extent stays."""
@@ -90,11 +91,11 @@ class World:
         if axis not in axes:
             message = _("The axis must be one of {axes}, not {axis}.")
             raise LifeError(message.format(axes=", ".join(axes), axis=repr(axis)))
-        return self._with(arranging.flipped(self._inner, axes.index(axis)))
+        return self._with(move_rotate.flipped(self._inner, axes.index(axis)))
 
     def placed(self, other: "World", dx: int = 0, dy: int = 0, dz: int = 0) -> "World":
         """This world with the cells of `other` too, moved by that much."""
-        both = arranging.placed(self._inner, inner(other), _shift(dx, dy, dz))
+        both = move_rotate.placed(self._inner, inner(other), _shift(dx, dy, dz))
         return World(both, self._about, self._partly_read or other._partly_read)
 
     def __eq__(self, other: object) -> bool:

@@ -7,15 +7,15 @@ import numpy as np
 from life3d.engine import Box, Piece, Trail
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Chart, Game, Vectors, as_point
 from life3d.i18n import _
-from life3d.views import shades
-from life3d.views.ages import Ages
-from life3d.views.edge_arrows import arrow_size
-from life3d.views.frame import Frame, Glow, Hit, Key, Voxels
-from life3d.views.lattice import Lattice
-from life3d.views.lens import Lens, Ray
-from life3d.views.level_of_detail import coarsened, in_sight
+from life3d.views.colours import shades
+from life3d.views.colours.ages import Ages
+from life3d.views.colours.theme import ramp, rgb, theme_of
+from life3d.views.drawing.frame import Frame, Glow, Hit, Key, Voxels
+from life3d.views.drawing.lattice import Lattice
+from life3d.views.drawing.level_of_detail import coarsened, in_sight
+from life3d.views.drawing.projection import Lens, Ray
+from life3d.views.marks.edge_arrows import arrow_size
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
 
 _LEAST_PIXELS = 2.5

@@ -9,10 +9,10 @@ from life3d.engine import Box, Cell, Cells, Piece, World, as_cell, minus, state_
 from life3d.errors import NotNowError
 from life3d.formats import UNTITLED, About
 from life3d.game import PROBE_TOOLS, Pose, Tool, Vectors, commands
-from life3d.game.editor import Editor
+from life3d.game.editing.editor import Editor
 from life3d.i18n import _
-from life3d.views.frame import Frame, Hit, Voxels
-from life3d.views.highlights import Attention
+from life3d.views.drawing.frame import Frame, Hit, Voxels
+from life3d.views.marks.highlights import Attention
 from life3d.views.viewer import Viewer
 
 Pixel = tuple[float, float]

@@ -11,12 +11,12 @@ import numpy as np
 
 from life3d import catalog
 from life3d.analysis import LiveObject, ObjectLayer, ObjectTracker
-from life3d.analysis.work import Work
+from life3d.analysis.progress import Work
 from life3d.engine import LIFE, Box, Cell, Cells, States, Trail, World
 from life3d.errors import LimitError
 from life3d.game import Game, Run, cell_of
-from life3d.game.look import Spot
-from life3d.views.shades import DYING, KINDS, LIT
+from life3d.game.looks.look import Spot
+from life3d.views.colours.shades import DYING, KINDS, LIT
 
 _MOST_CELLS = 40_000  # in view, in one generation; the colours of more would never catch up
 _WIDEST_DEEP = 2048

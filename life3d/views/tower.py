@@ -11,13 +11,13 @@ from life3d.engine import Box, Cell, Cells, Integers, Piece, States, Trail, Worl
 from life3d.formats import brief
 from life3d.game import PROBE_TOOLS, Chart, Game, Vectors, as_point
 from life3d.i18n import _
-from life3d.views import shades
-from life3d.views.frame import Frame, Hit, Key, Label, Voxels, outline
-from life3d.views.lattice import Lattice
-from life3d.views.lens import Lens, Ray, corners_of
-from life3d.views.level_of_detail import coarsened, in_sight
+from life3d.views.colours import shades
+from life3d.views.colours.theme import ramp, rgb, theme_of
+from life3d.views.drawing.frame import Frame, Hit, Key, Label, Voxels, outline
+from life3d.views.drawing.lattice import Lattice
+from life3d.views.drawing.level_of_detail import coarsened, in_sight
+from life3d.views.drawing.projection import Lens, Ray, corners_of
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.threshold import Threshold, threshold_of
 from life3d.views.view import Motion, View, exact_hit, next_world, roomy
 

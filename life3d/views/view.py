@@ -12,14 +12,14 @@ from life3d.engine import Box, Cell, Integers, Piece, States, World, plus, state
 from life3d.errors import LimitError
 from life3d.game import FARTHEST, PLAIN, Chart, Game, Vectors, as_point
 from life3d.i18n import _
-from life3d.views import floors
-from life3d.views.floors import FloorLight
-from life3d.views.frame import CUBE_HEIGHT, Floor, Frame, Glow, Glyphs, Hit, Key, Voxels
-from life3d.views.lens import Lens, Ray, corners_of
-from life3d.views.level_of_detail import origin_for
+from life3d.views.colours.shades import GHOST, KINDS, Palette, fade_the_rest
+from life3d.views.colours.theme import theme_of
+from life3d.views.drawing import floors
+from life3d.views.drawing.floors import FloorLight
+from life3d.views.drawing.frame import CUBE_HEIGHT, Floor, Frame, Glow, Glyphs, Hit, Key, Voxels
+from life3d.views.drawing.level_of_detail import origin_for
+from life3d.views.drawing.projection import Lens, Ray, corners_of
 from life3d.views.recognition import Recognition
-from life3d.views.shades import GHOST, KINDS, Palette, fade_the_rest
-from life3d.views.theme import theme_of
 
 Facing = tuple[float, float]  # radians by which a surface has turned its cells to the front
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.game import Game, Vectors, ViewKind
-from life3d.game.view_table import BOARD, DEEP_TOWER, SURFACE, TOWER, TUBE, VOLUME
+from life3d.game.looks.view_table import BOARD, DEEP_TOWER, SURFACE, TOWER, TUBE, VOLUME
 from life3d.views.board import BoardView
-from life3d.views.frame import Frame, Hit, Voxels
-from life3d.views.highlights import Attention, highlighted
-from life3d.views.label_sheet import Rect
-from life3d.views.labeller import Labeller
-from life3d.views.lens import Lens, Ray
+from life3d.views.camera.rig import CameraRig
+from life3d.views.drawing.frame import Frame, Hit, Voxels
+from life3d.views.drawing.projection import Lens, Ray
+from life3d.views.labels.labeller import Labeller
+from life3d.views.labels.sheet import Rect
+from life3d.views.marks.highlights import Attention, highlighted
 from life3d.views.recognition import Recognition
-from life3d.views.rig import CameraRig
-from life3d.views.surface import SurfaceView, facing_for
+from life3d.views.surface.surface import SurfaceView, facing_for
 from life3d.views.tower import TowerView
 from life3d.views.view import Facing, Motion, View
 from life3d.views.volume import VolumeView

@@ -6,14 +6,14 @@ import numpy as np
 
 from life3d.engine import Box, Piece, Size, States, Trail, World, as_cell
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Chart, Game, Vectors, as_point
-from life3d.game.view_table import Colouring
-from life3d.views import shades
-from life3d.views.ages import Ages
-from life3d.views.frame import Frame, Hit, Voxels, grid_lines, outline
-from life3d.views.lattice import Lattice
-from life3d.views.lens import Lens, Ray
+from life3d.game.looks.view_table import Colouring
+from life3d.views.colours import shades
+from life3d.views.colours.ages import Ages
+from life3d.views.colours.theme import ramp, rgb, theme_of
+from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
+from life3d.views.drawing.lattice import Lattice
+from life3d.views.drawing.projection import Lens, Ray
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.theme import ramp, rgb, theme_of
 from life3d.views.view import Motion, View, add_ghost, next_world
 
 _SPARSE = 4  # squares of floor to each cell, at least, for the floor to show where they are

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.render.captions import Plate
+from life3d.render.words.captions import Plate
 
 
 class PlateLayer(QWidget):

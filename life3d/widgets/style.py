@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QLabel
 
 from life3d.i18n import language
-from life3d.views.theme import Theme
+from life3d.views.colours.theme import Theme
 
 Role = QPalette.ColorRole
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from life3d.engine import Report
-from life3d.game.editor import Chore, Plan
+from life3d.game.editing.editor import Chore, Plan
 
 Result = TypeVar("Result")
 Perform = Callable[[Callable[[], object]], None]

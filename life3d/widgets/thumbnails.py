@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from life3d.engine import Box, Cells
-from life3d.views.theme import Theme, rgb
+from life3d.views.colours.theme import Theme, rgb
 
 _SHARPNESS = 2  # drawn large, for screens that are
 _MOST_PARTED = 16  # cells across, up to which each has a gap round it

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.game import Game
 from life3d.render.exposure import SAMPLES, Exposure
-from life3d.render.labels import plates_of
 from life3d.render.stage import Stage
-from life3d.views.frame import Frame
+from life3d.render.words.labels import plates_of
+from life3d.views.drawing.frame import Frame
 from life3d.views.viewer import Viewer
 from life3d.widgets.detail import Detail
 from life3d.widgets.gl_surface import Canvas, DirectScreen, draws_in_software

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter, QPen
 from PySide6.QtWidgets import QApplication
 
 from life3d.analysis import explain
-from life3d.analysis.codes import shape_hash
+from life3d.analysis.census.codes import shape_hash
 from life3d.engine import LIFE, World
 from life3d.i18n import N_, _, language
-from life3d.learn.prediction import SIDE, changes, small_shape
+from life3d.learn.lessons.prediction import SIDE, changes, small_shape
 from life3d.widgets.style import JAPANESE_FONTS
 
 _CELLS = (3, 4, 4, 5, 5, 6, 6, 7)  # in each exercise

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Qt
 
 from life3d.engine import Cell
-from life3d.engine.piece import PasteMode, Reorientation
+from life3d.engine.editing.clip import PasteMode, Reorientation
 from life3d.errors import NotNowError
 from life3d.game import PACES, Game, commands, selection
 from life3d.i18n import N_, _
-from life3d.learn import puzzle_writer
-from life3d.learn.attempt import attempt_in
-from life3d.learn.sitting import lesson_in
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.puzzles import writer
+from life3d.learn.puzzles.session import attempt_in
 from life3d.saves.save_file import Save
-from life3d.window import files, population_csv, replies, teaching
+from life3d.window import board_commands, files, lesson_commands, population_csv
 from life3d.window.controller import Controller
 from life3d.window.dialogs.help import HelpSheet
 from life3d.window.page_table import PAGES, PageKind
@@ -203,7 +203,7 @@ def _toggle_play(app: Controller) -> None:
 
 def _enter(app: Controller) -> None:
     if (lesson := lesson_in(app.game)) and lesson.task.done and app.game.editor.lock:
-        teaching.go_on(app)
+        lesson_commands.go_on(app)
     else:
         app.pointer.press_enter()
 
@@ -271,7 +271,7 @@ _ROWS = (
     Action(
         "reset",
         N_("Clear"),
-        replies.clear,
+        board_commands.clear,
         "broom",
         tip=N_("Take away all the cells"),
         obstacle=_locked,
@@ -384,12 +384,16 @@ _ROWS = (
     Action(
         "unlight", N_("Show everything"), lambda app: commands.spotlight(app.game, None), "close"
     ),
-    Action("check", N_("Check"), teaching.check_answer, "check", ("C",), obstacle=_IN_A_PUZZLE),
-    Action("hint", N_("Hint"), teaching.hint, "lightbulb-outline", ("H",), obstacle=_IN_A_PUZZLE),
-    Action("try-again", N_("Try again"), teaching.try_again, "restore"),
+    Action(
+        "check", N_("Check"), lesson_commands.check_answer, "check", ("C",), obstacle=_IN_A_PUZZLE
+    ),
+    Action(
+        "hint", N_("Hint"), lesson_commands.hint, "lightbulb-outline", ("H",), obstacle=_IN_A_PUZZLE
+    ),
+    Action("try-again", N_("Try again"), lesson_commands.try_again, "restore"),
     Action("mend", N_("Go back and mend"), lambda app: app.game.step(-1), "restore"),
-    Action("next", N_("Next"), teaching.go_on, "arrow-right"),
-    Action("finish", N_("Next lesson"), teaching.finish, "arrow-right"),
+    Action("next", N_("Next"), lesson_commands.go_on, "arrow-right"),
+    Action("finish", N_("Next lesson"), lesson_commands.finish, "arrow-right"),
     Action("leave", N_("Back to the free board"), _command(Game.end_exercise), "close"),
     *map(_page, PAGES),
     Action("top", N_("Top view"), lambda app: app.game.reframe((0, 90)), "grid", ("T",)),
@@ -444,7 +448,7 @@ _ROWS = (
         files.ask_to_save_puzzle,
         "puzzle-plus-outline",
         tip=N_("These cells become the answer, and their fate the task"),
-        obstacle=lambda game: puzzle_writer.obstacle(game.world),
+        obstacle=lambda game: writer.obstacle(game.world),
     ),
     Action("csv", N_("Save as CSV…"), population_csv.ask_to_save, "table-arrow-right"),
     Action("export", N_("Export a picture, film or model…"), files.export, "export-variant"),

@@ -26,17 +26,17 @@ from life3d.catalog import Opened, starters
 from life3d.game import VIEWS, Game, Look, ViewName, commands
 from life3d.home import Home
 from life3d.i18n import Language, _
-from life3d.learn.classroom import Classroom, Pupil
+from life3d.learn.classroom.classroom import Classroom, Pupil
 from life3d.learn.journal import Journal
 from life3d.playback.scene import Scene
 from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 from life3d.saves.shelf import Shelf
-from life3d.views.theme import DARK
+from life3d.views.colours.theme import DARK
 from life3d.widgets.diagnosis import opengl_problem
 from life3d.widgets.style import apply_icon, apply_style
-from life3d.window import files, replies, teaching
+from life3d.window import board_commands, files, lesson_commands
 from life3d.window.cards.welcome import HOW_TO_LOOK
 from life3d.window.dialogs.pupils import PupilDialog
 from life3d.window.faults import reporting_faults
@@ -155,7 +155,7 @@ def make_window(
     def begin() -> None:
         game.set_look(**look or {})
         if view:
-            replies.show_view(app, VIEWS[view], glide=False)
+            board_commands.show_view(app, VIEWS[view], glide=False)
         if play:
             game.play()
 
@@ -172,7 +172,7 @@ def make_window(
         elif opened:
             files.show_opened(app, opened, "board")
         elif game.exercise:
-            teaching.show_list(app)
+            lesson_commands.show_list(app)
         elif save and not (fresh or lesson):
             offer = _("New board"), lambda: commands.new_board(game)
             first_notice(_("Welcome back. This is where you left off."), offer)
@@ -180,7 +180,7 @@ def make_window(
     if isinstance(lesson, Path):
         app.perform(lambda: files.open_course_file(app, lesson))
     elif lesson:
-        teaching.begin(app, lesson)
+        lesson_commands.begin(app, lesson)
     app.is_new = not (save or opened or lesson or play)
     if trouble := (resume.trouble and _(resume.trouble)) or lost_mesh:
         app.noticed.emit(Notice(trouble, error=True, lasting=True))

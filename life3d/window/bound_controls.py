@@ -30,9 +30,9 @@ from PySide6.QtWidgets import (
 
 from life3d.errors import LifeError
 from life3d.formats import parse_count
-from life3d.formats.counts import exact_and_short
+from life3d.formats.text.counts import exact_and_short
 from life3d.i18n import _
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import icon, styled_label, text_size
 from life3d.window.actions import ACTIONS
 from life3d.window.controller import Controller

@@ -14,11 +14,11 @@ from life3d.errors import LifeError, NoRoomError, NotNowError
 from life3d.formats import brief
 from life3d.game import Game, Journey
 from life3d.i18n import N_, Language, _, set_language
-from life3d.learn.attempt import attempt_in
-from life3d.learn.classroom import Pupil
+from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.course import Course, shipped_course
 from life3d.learn.journal import Journal
-from life3d.learn.sitting import lesson_in
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.puzzles.session import attempt_in
 from life3d.saves.shelf import Shelf
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer

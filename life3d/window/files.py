@@ -18,14 +18,14 @@ from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.learn.course import LESSON, Unit, is_course_file, units_in
 from life3d.learn.file_ids import file_ids
-from life3d.learn.puzzle_writer import write_puzzle
-from life3d.playback.kept_camera import follows_at
+from life3d.learn.puzzles.writer import write_puzzle
+from life3d.playback.camera_keys import follows_at
 from life3d.playback.performer import first_moment, open_scene
 from life3d.playback.scene import Scene, load_scene
 from life3d.playback.scene_writer import keep_camera
-from life3d.render.shapes import cell_mesh
+from life3d.render.drawers.shapes import cell_mesh
 from life3d.saves.save_file import Save, read_save
-from life3d.window import replies, teaching
+from life3d.window import board_commands, lesson_commands
 from life3d.window.controller import Controller
 from life3d.window.notice import Notice
 
@@ -106,7 +106,7 @@ def open_course_file(app: Controller, path: Path) -> None:
         app.course = replace(app.course, teachers=app.course.teachers | units)
         app.page_wanted.emit("learn/puzzles")
         if (first := next(iter(units))).startswith(LESSON):
-            teaching.begin(app, first)
+            lesson_commands.begin(app, first)
 
     records = app.file_records
     app.opening.start(read, show)
@@ -326,7 +326,9 @@ def hold(app: Controller, read: Callable[[], Pattern], frame: Box | None = None)
         if piece and app.game.world.rule == ours:
             app.pointer.paste(piece, pattern.about)
         if pattern.rule and pattern.rule != ours:
-            replies.offer_own_rule(app, pattern.rule, lambda: _open_pattern(app, lambda: pattern))
+            board_commands.offer_own_rule(
+                app, pattern.rule, lambda: _open_pattern(app, lambda: pattern)
+            )
         else:
             _warn(app, pattern.warnings)
 

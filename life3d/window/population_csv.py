@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from life3d.engine import Report
 from life3d.formats import brief, parse_count
-from life3d.formats.counts import exact_and_short
-from life3d.game.population_table import populations_at, spaced_generations, usual_spacing
+from life3d.formats.text.counts import exact_and_short
+from life3d.game.runs.population_table import populations_at, spaced_generations, usual_spacing
 from life3d.i18n import _
 from life3d.storage import check_writable, write_atomically
 from life3d.window import files

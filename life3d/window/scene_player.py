@@ -20,12 +20,12 @@ from life3d.game import Look, LookOptions, Run, StepResult
 from life3d.i18n import _
 from life3d.playback.scene import Scene, load_scene
 from life3d.playback.scene_writer import open_scene_writer, scene_writer
-from life3d.render.shapes import cell_mesh
+from life3d.render.drawers.shapes import cell_mesh
 from life3d.widgets.task import Perform, Task
 from life3d.widgets.viewport import Viewport
-from life3d.window.backstage import Backstage, Moment, Size
 from life3d.window.file_watch import FileWatch
 from life3d.window.scene_words import SceneWords
+from life3d.window.scene_worker import Backstage, Moment, Size
 
 NOTCHES = 10  # to a second; a paused scene is on one of them
 _FRAME_SECONDS = 1 / 30

@@ -1,9 +1,9 @@
 """The open scene's title, counter and captions, over the window's picture."""
 
+from life3d.playback.files.keys import SceneFile
 from life3d.playback.narration import languages_for, words_at
-from life3d.playback.scene_file import SceneFile
-from life3d.render.captions import plates_for
-from life3d.views.theme import theme_of
+from life3d.render.words.captions import plates_for
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.plates import PlateLayer
 from life3d.widgets.viewport import Viewport
 

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QAbstractButton
 
 from life3d.game import PACES, VIEWS, ViewKind
 from life3d.i18n import _
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import icon
-from life3d.window import replies
+from life3d.window import board_commands
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -35,7 +35,7 @@ class Transport(Form):
             view,
             _(view.label),
             lambda: VIEWS[game.view.name],
-            lambda v: replies.show_view(self.app, v),
+            lambda v: board_commands.show_view(self.app, v),
         )
         button.setToolTip(_(view.tip))
 

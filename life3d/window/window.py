@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 from life3d.game import Game
 from life3d.i18n import _, language
 from life3d.learn.journal import Journal
-from life3d.learn.sitting import lesson_in
+from life3d.learn.lessons.session import lesson_in
 from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile
 from life3d.saves.shelf import Shelf
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import apply_style
 from life3d.window import files
 from life3d.window.actions import BY_KEY

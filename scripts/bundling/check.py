@@ -9,10 +9,10 @@ import pyvista
 
 import life3d
 from life3d.engine import kernels
-from life3d.render.shapes import MESH_ENDINGS, cell_mesh
+from life3d.render.drawers.shapes import MESH_ENDINGS, cell_mesh
 
 for module in pkgutil.walk_packages(life3d.__path__, "life3d."):
-    is_left_out = module.name == "life3d.export.mp4" and not importlib.util.find_spec("av")
+    is_left_out = module.name == "life3d.export.films.mp4" and not importlib.util.find_spec("av")
     if module.name != "life3d.__main__" and not is_left_out:
         importlib.import_module(module.name)
 

@@ -115,7 +115,7 @@ def test_the_short_cut_for_plain_groups_changes_no_result(rule, age, monkeypatch
 
     world = soup(rule, "dead", (64, 64, 1), seed=2).step(age)
     quick = objects()
-    monkeypatch.setattr("life3d.analysis.census._MOST_CELLS_IF_PLAIN", 0)
+    monkeypatch.setattr("life3d.analysis.census.census._MOST_CELLS_IF_PLAIN", 0)
     assert quick == objects()
 
 
@@ -183,7 +183,7 @@ def test_progress_can_cancel():
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr("life3d.analysis.census.MAX_CENSUS_POPULATION", 4)
+    monkeypatch.setattr("life3d.analysis.census.census.MAX_CENSUS_POPULATION", 4)
     with pytest.raises(LimitError, match="census"):
         census(world_of(GLIDER))
 

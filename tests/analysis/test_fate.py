@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from life3d.analysis import Fate, FateFinder, Growth, fate_finder, identify
+from life3d.analysis import Fate, FateFinder, Growth, identify
+from life3d.analysis.fate import finder
 from life3d.engine import limits, parse_rule
-from life3d.engine.board import Board
+from life3d.engine.worlds.board import Board
 from life3d.errors import LimitError
 from tests import reference
 from tests.engine.samples import (
@@ -181,7 +182,7 @@ def test_any_pace_gives_the_same_populations_and_fate(pace, edge, size, late):
 
 
 def test_a_long_cycle_is_found_with_few_fingerprints(monkeypatch):
-    monkeypatch.setattr(fate_finder, "_MOST_FINGERPRINTS", 16)
+    monkeypatch.setattr(finder, "_MOST_FINGERPRINTS", 16)
     watching = FateFinder(world_of(GLIDER, edge="torus", size=(31, 37, 1)))
     while not watching.fate and watching.world.generation < 10**7:
         watching.advance(1000)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from life3d.analysis import UNIDENTIFIED, ObjectTracker, identify
-from life3d.analysis.work import finish
+from life3d.analysis.progress import finish
 from life3d.catalog import census, entries, entry, load, object_tracker, random_world
 from life3d.catalog.starters import welcome, with_gun
 from life3d.engine import LIFE, Box, Cells, parse_rule
@@ -444,6 +444,6 @@ def test_another_run_is_traced_afresh():
 
 
 def test_a_full_library_starts_again(monkeypatch):
-    monkeypatch.setattr("life3d.analysis.library._MOST_CELLS", 3)
+    monkeypatch.setattr("life3d.analysis.tracking.cycle_table._MOST_CELLS", 3)
     for layer in traced(run_of(world_of(GLIDER), 4), tracker=ObjectTracker([])):
         assert [live.kind for live in layer.objects] == ["spaceship"]

@@ -7,7 +7,7 @@ import pytest
 
 from life3d import i18n
 from life3d.analysis import identify
-from life3d.analysis.census import UNIDENTIFIED
+from life3d.analysis.census.census import UNIDENTIFIED
 from life3d.catalog import KIND_NAMES, census, entries, entry, load, random_world, search
 from life3d.engine import LIFE, PLANE, Box, Cells, make_world
 from life3d.errors import LifeError

@@ -1,7 +1,7 @@
 import pytest
 
 from life3d.cli import main
-from life3d.learn import puzzles
+from life3d.learn.puzzles.puzzle import SHIPPED
 from life3d.playback.playlist import DEFAULT_PLAYLIST
 
 
@@ -14,9 +14,7 @@ def check(capsys):
 
 
 def test_each_kind_of_file_is_recognised(check):
-    status, out, err = check(
-        DEFAULT_PLAYLIST, DEFAULT_PLAYLIST.with_name("gun.toml"), puzzles.SHIPPED
-    )
+    status, out, err = check(DEFAULT_PLAYLIST, DEFAULT_PLAYLIST.with_name("gun.toml"), SHIPPED)
     assert (status, err) == (0, "")
     playlist, scene, puzzle = out.splitlines()
     assert "a playlist" in playlist

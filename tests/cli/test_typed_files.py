@@ -7,7 +7,7 @@ import pytest
 
 from life3d import i18n
 from life3d.cli import main
-from life3d.learn.lessons import load_lesson
+from life3d.learn.lessons.lesson import load_lesson
 from life3d.playback.hours import is_open
 from life3d.playback.playlist import KioskSettings, load_playlist
 from life3d.playback.scene import load_scene

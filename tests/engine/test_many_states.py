@@ -8,9 +8,9 @@ from life3d.analysis.explanation import explain
 from life3d.analysis.lineage import Lineage, WhatIf
 from life3d.catalog import census, place
 from life3d.engine import parse_rule
-from life3d.engine.transform import reshaped, with_rule
+from life3d.engine.editing.transform import reshaped, with_rule
 from life3d.formats import pattern_text, read_pattern
-from life3d.views import shades
+from life3d.views.colours import shades
 from tests import reference
 from tests.engine.samples import MANY_STATES, cells_of, soup, world_of
 from tests.reference import as_dict

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from life3d.engine import Box, Cells, Piece, Plane, Stepper, arranging, limits
-from life3d.engine.piece import population_in
+from life3d.engine import Box, Cells, Piece, Plane, Stepper, limits
+from life3d.engine.editing import move_rotate
+from life3d.engine.editing.clip import population_in
 from life3d.errors import LimitError
 from tests import reference
 from tests.engine.samples import GLIDER, GUN, cells_of, random_rule_text, soup, world_of
@@ -57,7 +58,7 @@ def memory(monkeypatch):
 def test_a_tree_answers_as_the_tiles_do(seed, shift):
     rng = np.random.default_rng(seed)
     tiled = scattered(rng)
-    tree = as_tree(arranging.moved(as_tree(tiled), shift))
+    tree = as_tree(move_rotate.moved(as_tree(tiled), shift))
     assert (tree.population, tree.bounds) == (tiled.population, tiled.bounds.moved(shift))
     assert tree.same_shape(tiled) and tree.same_cells(tiled) == (not any(shift))
     for _question in range(6):
@@ -73,7 +74,7 @@ def test_a_tree_answers_as_the_tiles_do(seed, shift):
 @pytest.mark.parametrize("shift", [0, -(2**63), 2**200], ids=["near", "at 2^63", "far"])
 def test_a_tree_is_as_full_as_the_tiles(pitch, shift):
     tiled = scattered(np.random.default_rng(pitch))
-    tree = arranging.moved(as_tree(tiled), (shift, -shift, 0))
+    tree = move_rotate.moved(as_tree(tiled), (shift, -shift, 0))
     box = tiled.cells().chosen([0]).bounds.grown((pitch + 99, pitch + 70, 0)).snapped(pitch)
     expected = tiled.fullness(box, pitch)
     assert expected.any()
@@ -85,7 +86,7 @@ def test_a_tree_is_as_full_as_the_tiles(pitch, shift):
 def test_edits_and_odd_steps_in_any_order(seed, shift):
     rng = np.random.default_rng(seed)
     tiled = scattered(rng)
-    tree = arranging.moved(as_tree(tiled), shift)
+    tree = move_rotate.moved(as_tree(tiled), shift)
     for _round in range(4):
         box, n = box_near(tiled, rng), int(rng.integers(1, 90))
         states = rng.integers(0, 2, 300).astype(np.uint8)
@@ -136,7 +137,7 @@ def test_an_empty_world_stays_empty_under_a_rule_that_blinks(generation):
 
 
 def test_a_tiny_memory_is_collected_and_gives_the_same_cells(memory, monkeypatch):
-    from life3d.engine.kernels.memo import Memo
+    from life3d.engine.kernels.hashlife_pool import Memo
 
     collections, collect = [], Memo._collect
     monkeypatch.setattr(Memo, "_collect", lambda memo: collections.append(1) or collect(memo))
@@ -151,7 +152,7 @@ def test_a_tiny_memory_is_collected_and_gives_the_same_cells(memory, monkeypatch
 def test_a_run_that_cannot_fit_stops_at_a_good_world(memory):
     memory(1)
     start = soup("B2/S", "infinite", (20, 20, 1), 3)
-    world, stepper = arranging.moved(start, (2**50, 0, 0)), Stepper()
+    world, stepper = move_rotate.moved(start, (2**50, 0, 0)), Stepper()
     with pytest.raises(LimitError, match="1 MB"):
         while True:
             world = stepper.towards(world, 10**6)
@@ -173,11 +174,13 @@ def test_a_leap_that_is_given_up_at_any_pause_spoils_nothing(memory):
 
 def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatch):
     """Each pool takes 1,024 MB of addresses, so they cannot wait for the garbage collector."""
-    from life3d.engine.kernels import memo
+    from life3d.engine.kernels import hashlife_pool
 
-    pools, make = [], memo.Memo
-    monkeypatch.setattr(memo, "Memo", lambda *arguments: pools.append(1) or make(*arguments))
-    memo.forget()
+    pools, make = [], hashlife_pool.Memo
+    monkeypatch.setattr(
+        hashlife_pool, "Memo", lambda *arguments: pools.append(1) or make(*arguments)
+    )
+    hashlife_pool.forget()
     gc.disable()
     try:
         for seed in range(4):
@@ -190,7 +193,7 @@ def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatc
 
 def test_a_pool_that_the_system_refuses_is_not_called_too_small(memory, monkeypatch):
     memory(2**40)  # more than any machine has addresses for
-    monkeypatch.setattr("life3d.engine.kernels.memo._MOST_SLOTS", 2**50)
+    monkeypatch.setattr("life3d.engine.kernels.hashlife_pool._MOST_SLOTS", 2**50)
     with pytest.raises(LimitError, match="asks for less"):
         as_tree(world_of(GLIDER)).step()
 
@@ -211,11 +214,11 @@ def test_populations_that_golly_gives(name, n, population):
 
 def test_a_deep_world_is_turned_moved_and_pickled_whole():
     world = world_of(GUN, cells_of(GLIDER, -40, 0)).step(2**64)
-    turned = arranging.rotated(world, 1)
+    turned = move_rotate.rotated(world, 1)
     assert turned.bounds.corner == world.bounds.corner and not turned.same_cells(world)
-    assert arranging.rotated(turned, 3).same_cells(world)
-    half_turned = arranging.flipped(arranging.flipped(world, 0), 1)
-    assert half_turned.same_cells(arranging.rotated(world, 2))
+    assert move_rotate.rotated(turned, 3).same_cells(world)
+    half_turned = move_rotate.flipped(move_rotate.flipped(world, 0), 1)
+    assert half_turned.same_cells(move_rotate.rotated(world, 2))
     assert pickle.loads(pickle.dumps(world)).step(30).population == world.population + 5
 
 
@@ -237,8 +240,8 @@ def test_growth_past_the_limits_of_the_tiles_goes_on_in_a_tree(either_step, monk
 
 def test_the_kernels_change_with_the_code_that_they_are_built_on():
     """Or numba would go on using what it compiled from the old code."""
-    from life3d.engine.kernels import compiled, hashlife, lanes
+    from life3d.engine.kernels import compiled, hashlife
 
-    for kernels, base in (compiled, lanes), (hashlife, compiled):
+    for kernels, base in (compiled, simd), (hashlife, compiled):
         source = Path(base.__file__).read_text("utf-8")
         assert zlib.crc32(source.encode()) == kernels.BUILT_ON

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from life3d.exhibit.kiosk import Kiosk
-from life3d.exhibit.messages import GALLERY
+from life3d.exhibit.supervisor.messages import GALLERY
 from life3d.playback.playlist import KioskSettings
 
 Key, LEFT, PLAIN = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

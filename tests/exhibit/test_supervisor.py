@@ -16,8 +16,8 @@ import psutil
 import pytest
 
 from life3d.cli import main
-from life3d.exhibit.messages import Orders
-from life3d.exhibit.supervisor import Patience, Supervisor
+from life3d.exhibit.supervisor.messages import Orders
+from life3d.exhibit.supervisor.supervisor import Patience, Supervisor
 from life3d.playback.playlist import DEFAULT_PLAYLIST, KioskSettings, load_playlist
 
 

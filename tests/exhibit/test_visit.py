@@ -6,10 +6,10 @@ from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from life3d.exhibit.keepsakes import Keepsakes
-from life3d.exhibit.messages import GALLERY
-from life3d.exhibit.staff import HOLD_SECONDS
-from life3d.export.flashes import MOST_AREA, flashing_area
+from life3d.exhibit.staff.access import HOLD_SECONDS
+from life3d.exhibit.supervisor.messages import GALLERY
+from life3d.exhibit.visitor.keepsakes import Keepsakes
+from life3d.export.films.flashes import MOST_AREA, flashing_area
 from life3d.i18n import language
 from tests.exhibit.stand import LEFT, PLAIN, STAFF, Key
 from tests.worlds import named, places

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from life3d.export.flashes import flashing_area, moments_in
+from life3d.export.films.flashes import flashing_area, moments_in
 from life3d.playback.scene import load_scene
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)

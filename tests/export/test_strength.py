@@ -6,8 +6,8 @@ import trimesh
 from manifold3d import Manifold, Mesh
 
 from life3d.catalog import load
-from life3d.export.solids import stacked, write_stl
-from life3d.export.strength import necks_of
+from life3d.export.solids.solids import stacked, write_stl
+from life3d.export.solids.strength import necks_of
 
 
 def pillar(width, depth, height):

@@ -1,6 +1,6 @@
 import pytest
 
-from life3d.formats.counts import exact_and_short, parse_count
+from life3d.formats.text.counts import exact_and_short, parse_count
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ import pytest
 from life3d.catalog import place
 from life3d.engine import parse_rule
 from life3d.errors import LifeError
-from life3d.formats import decode_text, read_file, read_pattern, rle_decode
+from life3d.formats import decode_text, read_file, read_pattern
+from life3d.formats.codecs import rle_decode
 from tests.formats.helpers import GLIDER, places, shifted, states
 from tests.worlds import LOPSIDED
 

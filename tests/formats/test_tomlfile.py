@@ -8,7 +8,7 @@ from pydantic import Field
 
 from life3d import i18n
 from life3d.errors import LifeError, LimitError
-from life3d.formats.tomlfile import MAX_BYTES, Table, read_toml, validate
+from life3d.formats.toml.tables import MAX_BYTES, Table, read_toml, validate
 
 
 class Words(Table):

@@ -13,7 +13,8 @@ import life3d
 from life3d.catalog import load, place, random_world
 from life3d.engine import LIFE, PLANE, Box, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, read_file, read_pattern, rle_encode
+from life3d.formats import pattern_text, read_file, read_pattern
+from life3d.formats.codecs import rle_encode
 from tests.formats.helpers import GLIDER, described, places
 
 FLAT_RULES = ["B3/S23", "B2/S34H", "B2-a/S12", "B013/S23V", "345/2/4", "/2/256"]

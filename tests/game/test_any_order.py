@@ -14,13 +14,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from life3d.catalog import entry, presets
-from life3d.engine import Box, Grid, Piece, World, parse_rule, transform
-from life3d.engine.piece import Reorientation
+from life3d.engine import Box, Grid, Piece, World, parse_rule
+from life3d.engine.editing import transform
+from life3d.engine.editing.clip import Reorientation
 from life3d.errors import LifeError, NotNowError
 from life3d.game import PROBE_TOOLS, Bookmark, Game, Pose, commands, selection
-from life3d.learn.attempt import Attempt
 from life3d.learn.course import shipped_course
-from life3d.learn.sitting import lesson_in
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.puzzles.session import Attempt
 from life3d.saves.save_file import Save
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer

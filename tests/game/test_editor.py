@@ -5,11 +5,13 @@ import pytest
 
 from life3d.analysis import explain
 from life3d.catalog import entry, starters
-from life3d.engine import LIFE, Box, parse_rule, transform
+from life3d.engine import LIFE, Box, parse_rule
+from life3d.engine.editing import transform
 from life3d.errors import NoRoomError
-from life3d.game import Game, undo
-from life3d.learn.attempt import Attempt
-from life3d.learn.puzzles import load_puzzles
+from life3d.game import Game
+from life3d.game.editing import undo
+from life3d.learn.puzzles.puzzle import load_puzzles
+from life3d.learn.puzzles.session import Attempt
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -189,8 +191,8 @@ def test_an_empty_selection_picks_nothing_up_on_its_way():
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
 @pytest.mark.parametrize(("many", "largest"), [(10**6, 10**6), (20, 10**6), (20, 0)])
 def test_lists_arrays_and_bands_move_cells_alike(monkeypatch, edge, many, largest):
-    monkeypatch.setattr("life3d.engine.piece.MANY_CELLS", many)
-    monkeypatch.setattr("life3d.engine.piece._LARGEST_ARRAY", largest)
+    monkeypatch.setattr("life3d.engine.editing.clip.MANY_CELLS", many)
+    monkeypatch.setattr("life3d.engine.editing.clip._LARGEST_ARRAY", largest)
     world = soup((40, 40, 1), edge, "345/2/4").step(2)
     whole = Box((0, 0, 0), (40, 40, 1))
     editor, expected = Game(world).editor, world.window(whole)[0]

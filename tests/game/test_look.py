@@ -7,9 +7,9 @@ import pytest
 
 import life3d
 from life3d.game import Chart, Game, Look, Pose, commands
-from life3d.game.look import OwnLabel, Probe, Spot
-from life3d.learn.attempt import Attempt
-from life3d.learn.puzzles import load_puzzles
+from life3d.game.looks.look import OwnLabel, Probe, Spot
+from life3d.learn.puzzles.puzzle import load_puzzles
+from life3d.learn.puzzles.session import Attempt
 from life3d.playback.scene import load_scene
 from life3d.playback.scene_writer import scene_writer
 from life3d.saves.save_file import Save

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from life3d.catalog import census, entry
-from life3d.engine import LIFE, Box, Cells, Grid, Piece, empty_world, make_world, piece
+from life3d.engine import LIFE, Box, Cells, Grid, Piece, empty_world, make_world
+from life3d.engine.editing import clip
 from life3d.errors import NotNowError
 from life3d.game import Game, commands, selection
 from life3d.learn.course import shipped_course
@@ -16,8 +17,8 @@ BLINKERS = [(x, y) for x in (1, 2, 3) for y in (2, 9)]
 
 @pytest.fixture(params=[(10**6, 10**6), (20, 10**6), (20, 0)], ids=["list", "array", "bands"])
 def any_way(request, monkeypatch):
-    monkeypatch.setattr(piece, "MANY_CELLS", request.param[0])
-    monkeypatch.setattr(piece, "_LARGEST_ARRAY", request.param[1])
+    monkeypatch.setattr(clip, "MANY_CELLS", request.param[0])
+    monkeypatch.setattr(clip, "_LARGEST_ARRAY", request.param[1])
 
 
 @pytest.fixture(params=["torus", "dead", "infinite"])

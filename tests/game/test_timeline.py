@@ -6,8 +6,9 @@ import pytest
 from life3d.analysis import checkpoints
 from life3d.engine import MAX_COORDINATE, PLANE, make_world, parse_rule
 from life3d.errors import LimitError
-from life3d.game import Game, Snapshot, populations
-from life3d.game.populations import Populations
+from life3d.game import Game, Snapshot
+from life3d.game.runs import populations
+from life3d.game.runs.populations import Populations
 from tests.engine.samples import cells_of
 from tests.worlds import contents, named, places, soup, world_of
 
@@ -120,7 +121,7 @@ def test_populations_are_right_when_the_finder_sees_a_cycle_coming():
 
 
 def test_populations_that_are_forgotten_leave_samples_from_the_start(monkeypatch):
-    monkeypatch.setattr("life3d.game.populations.REMEMBERED", 5000)
+    monkeypatch.setattr("life3d.game.runs.populations.REMEMBERED", 5000)
     record = Populations(0, 0)
     for first in range(1, 40_000, 1000):
         record.extend(np.arange(first, first + 1000))

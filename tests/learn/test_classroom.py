@@ -10,7 +10,7 @@ import pytest
 from life3d.cli import main
 from life3d.errors import LifeError
 from life3d.game import Progress
-from life3d.learn.classroom import Classroom
+from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.file_ids import file_ids
 
 SAMPLE = Path(__file__).with_name("samples") / "journal-v1.json"

@@ -11,10 +11,10 @@ from life3d.errors import LifeError
 from life3d.game import Bookmark, Game
 from life3d.learn.course import shipped_course
 from life3d.learn.discoveries import discovered
-from life3d.learn.lessons import SHIPPED, Lesson, load_lesson
-from life3d.learn.prediction import changes, small_shape
-from life3d.learn.puzzle_writer import write_puzzle
-from life3d.learn.puzzles import load_puzzles
+from life3d.learn.lessons.lesson import SHIPPED, Lesson, load_lesson
+from life3d.learn.lessons.prediction import changes, small_shape
+from life3d.learn.puzzles.puzzle import load_puzzles
+from life3d.learn.puzzles.writer import write_puzzle
 from tests.learn.test_puzzles import cells, step
 from tests.worlds import named, places, world_of
 

@@ -9,8 +9,8 @@ from life3d import i18n
 from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats import read_pattern
-from life3d.formats.tomlfile import localized
-from life3d.learn.puzzles import SHIPPED, load_puzzles
+from life3d.formats.toml.tables import localized
+from life3d.learn.puzzles.puzzle import SHIPPED, load_puzzles
 
 SAMPLE = Path(__file__).with_name("samples") / "puzzles-v1.toml"
 PUZZLES = dict(enumerate(load_puzzles(), start=1))

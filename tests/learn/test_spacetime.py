@@ -8,9 +8,9 @@ import pytest
 
 from life3d.engine import Cells
 from life3d.errors import LifeError
-from life3d.game.look import Spot
+from life3d.game.looks.look import Spot
 from life3d.learn.layout import Shape
-from life3d.learn.puzzles import load_puzzles
+from life3d.learn.puzzles.puzzle import load_puzzles
 from tests.learn.test_puzzles import at, step
 from tests.worlds import places
 

@@ -4,14 +4,14 @@ import pytest
 from life3d.analysis import explain
 from life3d.catalog import census
 from life3d.engine import state_at
-from life3d.export.flashes import MOST_AREA, flashing_area
+from life3d.export.films.flashes import MOST_AREA, flashing_area
 from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
 from life3d.playback.scene import SHIPPED, load_scene
-from life3d.render.captions import captioned, plates_for
 from life3d.render.diagnosis import require_offscreen
-from life3d.views.theme import theme_of
+from life3d.render.words.captions import captioned, plates_for
+from life3d.views.colours.theme import theme_of
 from life3d.views.viewer import Viewer
 
 PATHS = load_playlist(DEFAULT_PLAYLIST).scenes

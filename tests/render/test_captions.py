@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from life3d.render.caption_lines import broken
-from life3d.render.captions import ScreenText, captioned, plates_for
-from life3d.views.theme import DARK
+from life3d.render.words.caption_lines import broken
+from life3d.render.words.captions import ScreenText, captioned, plates_for
+from life3d.views.colours.theme import DARK
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from life3d.engine import Cells
 from life3d.render.offscreen import Offscreen
-from life3d.views.theme import rgb, theme_of
+from life3d.views.colours.theme import rgb, theme_of
 from tests.render.test_stage import picture
 from tests.worlds import named, soup, viewer_of, world_of
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from life3d.game.look import Probe
+from life3d.game.looks.look import Probe
 from life3d.render import shader_actor
 from life3d.render.offscreen import Offscreen
 from tests.worlds import named, soup, viewer_of

@@ -5,10 +5,11 @@ import pytest
 import pyvista
 
 from life3d.errors import LifeError
-from life3d.game.look import Probe
-from life3d.render import shader_actor, shapes
+from life3d.game.looks.look import Probe
+from life3d.render import shader_actor
+from life3d.render.drawers import shapes
 from life3d.render.offscreen import Offscreen
-from life3d.views.theme import rgb, theme_of
+from life3d.views.colours.theme import rgb, theme_of
 from tests.worlds import named, soup, viewer_of, world_of
 
 

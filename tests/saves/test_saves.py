@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from life3d.cli import main
-from life3d.formats.saved_board import DamagedSaveError
+from life3d.formats.codecs.saved_board import DamagedSaveError
 from life3d.game import Game
 from life3d.home import Home
-from life3d.learn.puzzles import load_puzzles
+from life3d.learn.puzzles.puzzle import load_puzzles
 from life3d.saves import resume
 from life3d.saves.bookmarks import BookmarkFiles
 from life3d.saves.resume import ResumeFile

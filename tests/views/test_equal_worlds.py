@@ -8,7 +8,7 @@ import pytest
 
 from life3d.catalog import load
 from life3d.engine import Cells, Plane
-from life3d.export.solids import write_stl
+from life3d.export.solids.solids import write_stl
 from life3d.formats import write_pattern
 from life3d.game import Game
 from life3d.playback.scene_writer import scene_writer
@@ -50,7 +50,7 @@ def test_the_pictures_are_equal(gliders, view, generation, look):
 
 
 def test_the_towers_are_equally_tall_when_memory_is_short(gliders, monkeypatch):
-    monkeypatch.setattr("life3d.game.run.TRAIL_BYTES", 4 * gliders[0].nbytes)
+    monkeypatch.setattr("life3d.game.runs.run.TRAIL_BYTES", 4 * gliders[0].nbytes)
     for world in gliders:
         layers = viewer_of(world, "tower", 20, layers=16).game.layers
         assert len(layers) == 16

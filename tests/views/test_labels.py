@@ -8,12 +8,12 @@ import pytest
 from life3d.analysis import LiveObject
 from life3d.catalog import starters
 from life3d.game import commands
-from life3d.game.look import OwnLabel
+from life3d.game.looks.look import OwnLabel
 from life3d.i18n import set_language
-from life3d.render.labels import plates_of
-from life3d.views.highlights import Attention
-from life3d.views.lens import Ray
-from life3d.views.naming import detail_of, lifetime_of, name_of
+from life3d.render.words.labels import plates_of
+from life3d.views.drawing.projection import Ray
+from life3d.views.marks.highlights import Attention
+from life3d.views.object_names import detail_of, lifetime_of, name_of
 from tests.worlds import named, viewer_of
 
 

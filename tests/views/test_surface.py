@@ -6,8 +6,8 @@ import pytest
 from life3d.catalog import entry, presets
 from life3d.catalog.soup import random_cells
 from life3d.engine import LIFE, Box, Cells, Grid, make_world
-from life3d.views.bending import bending_of
-from life3d.views.lens import Ray
+from life3d.views.drawing.projection import Ray
+from life3d.views.surface.shapes import bending_of
 from tests.worlds import named, show, viewer_of
 
 GRIDS = ["T40,20", "T20+3,44", "T44,20-3", "T0,20", "T20,0", "M90,14", "S30"]

@@ -3,8 +3,8 @@ import pytest
 
 from life3d.engine import Cells
 from life3d.game import Pose
-from life3d.views.lattice import Lattice
-from life3d.views.lens import Lens
+from life3d.views.drawing.lattice import Lattice
+from life3d.views.drawing.projection import Lens
 from tests.worlds import named, places, show, soup, viewer_of, world_of
 
 

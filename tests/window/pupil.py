@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from life3d.engine import LIFE
-from life3d.game.look import Spot
-from life3d.game.view_table import VIEWS
+from life3d.game.looks.look import Spot
+from life3d.game.looks.view_table import VIEWS
 from life3d.i18n import _
 from tests import reference
 from tests.worlds import places

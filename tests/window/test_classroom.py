@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QListWidget, QWidget
 
-from life3d.learn.classroom import Classroom
+from life3d.learn.classroom.classroom import Classroom
 from life3d.window.dialogs.pupils import PupilDialog
 from tests.window import pupil
 from tests.worlds import places

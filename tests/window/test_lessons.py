@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QListWidget
 
 from life3d.i18n import _
 from life3d.learn.course import shipped_course
-from life3d.learn.lessons import Lesson
+from life3d.learn.lessons.lesson import Lesson
 from tests.window import pupil
 from tests.worlds import contents, places, soup, world_of
 

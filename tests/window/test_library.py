@@ -5,21 +5,21 @@ import threading
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit
+from tests.saves.test_library import GLIDER, write
 
 from life3d.engine import LIFE, Grid, empty_world
-from life3d.saves import library_folders
-from life3d.saves.library_folders import LibraryFolders
-from life3d.saves.library_preview import preview_of
+from life3d.library import folders
+from life3d.library.folders import LibraryFolders
+from life3d.library.preview import preview_of
 from life3d.window.pages import library_list
 from life3d.window.pages.library import Library
-from tests.saves.test_library import GLIDER, write
 from tests.window.driver import LEFT
 
 
 @pytest.fixture(autouse=True)
 def golly(tmp_path, monkeypatch):
     folder = write(tmp_path / "Patterns", {"Life/row.rle": "x = 10, y = 1\n10o!"})
-    monkeypatch.setattr(library_folders, "golly_patterns", lambda: folder)
+    monkeypatch.setattr(folders, "golly_patterns", lambda: folder)
 
 
 class Browser:

@@ -46,7 +46,7 @@ def slow(start, monkeypatch):
     life = start(world_of([(0, 0), (1, 0), (0, 1), (1, 1), (5, 5), (6, 5), (5, 6), (6, 6)], **WIDE))
     life.app.perform(lambda: life.game.editor.select((0, 0, 0), (1, 1, 0)))
     allowed, onto = threading.Event(), Piece.onto
-    monkeypatch.setattr("life3d.game.editor.MANY_CELLS", 0)
+    monkeypatch.setattr("life3d.game.editing.editor.MANY_CELLS", 0)
     monkeypatch.setattr(Piece, "onto", lambda *a: allowed.wait(60) and onto(*a))
     life.go_on = lambda: (allowed.set(), life.until(lambda: not life.app.is_editing))
     yield life

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from life3d.engine import LIFE, Grid, empty_world
-from life3d.views.theme import DARK, rgb
+from life3d.views.colours.theme import DARK, rgb
 from tests.devices import repeat_as_mouse, tap
 from tests.window.driver import MIDDLE, RIGHT
 from tests.worlds import contents, named, places, world_of

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
-from life3d.views.theme import rgb, theme_of
+from life3d.views.colours.theme import rgb, theme_of
 from tests.worlds import named, world_of
 
 BLOCK_AND_BLINKER = [(3, 8), (4, 8), (3, 9), (4, 9), (11, 8), (12, 8), (13, 8)]

@@ -14,7 +14,7 @@ from life3d.cli import main
 from life3d.home import Home
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
-from life3d.views.lens import Lens
+from life3d.views.drawing.projection import Lens
 from tests.window.test_long_work import ENDLESS
 from tests.worlds import places
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from life3d.home import Home
-from life3d.learn.classroom import Classroom
+from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import shipped_course
-from life3d.learn.lessons import Lesson
+from life3d.learn.lessons.lesson import Lesson
 from life3d.learn.results import results_of
 from life3d.saves.save_file import read_save
 from life3d.saves.shelf import Shelf
-from life3d.window import teaching
+from life3d.window import lesson_commands
 from tests.window import pupil
 from tests.window.driver import Driver
 from tests.worlds import places, soup
@@ -21,7 +21,7 @@ UNITS = shipped_course().shipped
 
 
 def begin(life, id):
-    life.app.perform(lambda: teaching.begin(life.app, id))
+    life.app.perform(lambda: lesson_commands.begin(life.app, id))
     life.settle()
     return life
 

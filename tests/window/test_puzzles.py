@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from life3d.i18n import _
-from life3d.learn.puzzles import load_puzzles
+from life3d.learn.puzzles.puzzle import load_puzzles
 from tests.window import pupil
 from tests.worlds import contents, named, places, soup, world_of
 

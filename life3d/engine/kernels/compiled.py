@@ -10,11 +10,9 @@ import numpy as np
 from numba import njit
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
-from life3d.engine.bits import Words
 from life3d.engine.cells import Integers
-from life3d.engine.kernels import lanes
+from life3d.engine.kernels import simd
 from life3d.engine.kernels.cache import keep_compiled
-from life3d.engine.kernels.lanes import BLOCK, STRIP, Lanes, block_at, store, strip_at
 from life3d.engine.kernels.program import (
     CELL,
     CONWAY,
@@ -27,8 +25,10 @@ from life3d.engine.kernels.program import (
     SOLID_SUM,
     Program,
 )
+from life3d.engine.kernels.simd import BLOCK, STRIP, Lanes, block_at, store, strip_at
+from life3d.engine.stores.bits import Words
 
-# numba's cache overlooks a change in lanes.py, so a test has this file change with that one.
+# numba's cache overlooks a change in simd.py, so a test has this file change with that one.
 BUILT_ON = 3705895603
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -591,11 +591,11 @@ def replace_strips(pool: Pool, strips: Words, answers: Words, parity: int) -> No
         tile, top = signed(strips[n]) >> 6, signed(strips[n]) & 63
         before, after = strip_at(out, tile * TILE + TOP + top), strip_at(answers, n * STRIP)
         store(out, tile * TILE + TOP + top, after)
-        gain += lanes.total(lanes.ones_in_each(after) - lanes.ones_in_each(before))
+        gain += simd.total(simd.ones_in_each(after) - simd.ones_in_each(before))
         changes = before ^ after
-        rows = lanes.nonzero(changes)  # numba fails on `:=` here
+        rows = simd.nonzero(changes)  # numba fails on `:=` here
         if rows:
-            west, east = lanes.nonzero(changes << LAST), lanes.nonzero(changes >> LAST)
+            west, east = simd.nonzero(changes << LAST), simd.nonzero(changes >> LAST)
             columns = Word(west != ZERO) | Word(east != ZERO) << LAST  # only these two matter
             announce(pool, tile, columns, rows << Word(top), parity)
     pool.populations[at(parity)] += gain

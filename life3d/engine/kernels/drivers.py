@@ -5,14 +5,15 @@ import math
 
 import numpy as np
 
-from life3d.engine import bits, limits
-from life3d.engine.bits import Words
+from life3d.engine import limits
 from life3d.engine.cells import Integers, sort_keys
-from life3d.engine.grid import Grid
+from life3d.engine.grids.grid import Grid
 from life3d.engine.kernels import compiled
 from life3d.engine.kernels.compiled import CHUNK, SPARE_REGISTERS, TILE, TOP
 from life3d.engine.kernels.program import Program, program_for
-from life3d.engine.rule import Rule
+from life3d.engine.rules.rule import Rule
+from life3d.engine.stores import bits
+from life3d.engine.stores.bits import Words
 
 _WORDS_A_CALL = 1 << 24
 _NO_POPULATIONS = np.zeros(0, np.int64)

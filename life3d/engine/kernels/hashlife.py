@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.bits import Words
 from life3d.engine.cells import Integers
 from life3d.engine.kernels.compiled import (
     ONE,
@@ -25,9 +24,10 @@ from life3d.engine.kernels.compiled import (
     step_span,
 )
 from life3d.engine.kernels.program import CONWAY, Program
+from life3d.engine.stores.bits import Words
 
 # numba's cache overlooks a change in compiled.py, so a test has this file change with that one.
-BUILT_ON = 1978965865
+BUILT_ON = 3385717341
 
 Ids = NDArray[np.uint32]
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.bits import Words
 from life3d.engine.cells import Integers
-from life3d.engine.neighbourhoods import RING
-from life3d.engine.rule import LIFE, Rule
+from life3d.engine.rules.neighbourhoods import RING
+from life3d.engine.rules.rule import LIFE, Rule
+from life3d.engine.stores.bits import Words
 
 # How a kernel finds out whether a cell lives, the fastest first.
 CONWAY = 0  # B3/S23, written out.

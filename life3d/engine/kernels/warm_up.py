@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 from numba.core import event
 
-from life3d.engine.grid import Grid
-from life3d.engine.kernels import memo
+from life3d.engine.grids.grid import Grid
+from life3d.engine.kernels import hashlife_pool
 from life3d.engine.kernels.drivers import run_board, run_plane
-from life3d.engine.quadtree import Quadtree
-from life3d.engine.rule import LIFE
-from life3d.engine.tiles import Tiles
+from life3d.engine.rules.rule import LIFE
+from life3d.engine.stores.quadtree import Quadtree
+from life3d.engine.stores.tiles import Tiles
 
 _KERNELS = 7  # at most, in one use
 _TILE = Tiles(np.zeros((1, 2), np.int64), np.ones((1, 1, 64), np.uint64))
@@ -45,4 +45,4 @@ def step_tiles() -> None:
 
 
 def step_a_tree() -> None:
-    memo.use_each_kernel(Quadtree.of(_TILE), LIFE)
+    hashlife_pool.use_each_kernel(Quadtree.of(_TILE), LIFE)

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QProgressBar
 
 from life3d.analysis import WhatIf, describe_fate, describe_travel, explain
 from life3d.engine import LIFE, Box, World
-from life3d.engine.piece import PasteMode
+from life3d.engine.editing.clip import PasteMode
 from life3d.formats import brief
 from life3d.game import Game, commands
 from life3d.i18n import _
-from life3d.views.highlights import Attention
-from life3d.views.naming import colour_of, detail_of, lifetime_of, name_of, outcome_of
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
+from life3d.views.marks.highlights import Attention
+from life3d.views.object_names import colour_of, detail_of, lifetime_of, name_of, outcome_of
 from life3d.views.view import next_world
 from life3d.widgets.style import styled_label
-from life3d.window import replies
+from life3d.window import board_commands
 from life3d.window.actions import ACTIONS, PASTE_MODES
 from life3d.window.cards.card import Card
 from life3d.window.controller import Controller
@@ -328,7 +328,8 @@ class OtherRule(Card):
         self.column.setContentsMargins(14, 5, 5, 5)
         words = styled_label(_("This is not the rule of Life."), "")
         self.row(
-            words, self.button(_("Back to Life"), lambda: replies.back_to_life(app), "restore")
+            words,
+            self.button(_("Back to Life"), lambda: board_commands.back_to_life(app), "restore"),
         )
 
     def refresh(self) -> None:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QGridLayout, QSizePol
 
 from life3d.game import Game
 from life3d.i18n import _
-from life3d.learn.attempt import Attempt, attempt_in
 from life3d.learn.layout import cells_of
-from life3d.learn.sitting import lesson_in
-from life3d.render.caption_lines import broken
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.puzzles.session import Attempt, attempt_in
+from life3d.render.words.caption_lines import broken
 from life3d.window.bound_controls import Form
 from life3d.window.cards.card import Card
 from life3d.window.controller import Controller

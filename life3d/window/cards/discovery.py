@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from life3d.catalog import Entry
 from life3d.i18n import _
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import styled_label
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window.cards.card import Card

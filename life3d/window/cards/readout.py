@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from life3d.engine import Box, Cell, World
 from life3d.formats import brief
-from life3d.formats.counts import MOST_DIGITS
 from life3d.formats.pattern import golly_origin
+from life3d.formats.text.counts import MOST_DIGITS
 from life3d.game import selection
 from life3d.i18n import _
 from life3d.widgets.style import styled_label, text_size

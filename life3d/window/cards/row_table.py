@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout
 
 from life3d.engine import Cells
 from life3d.i18n import N_, _
-from life3d.learn.sitting import lesson_in
-from life3d.learn.tasks import LONGEST_ROW, Rows
-from life3d.views.theme import theme_of
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.lessons.steps import LONGEST_ROW, Rows
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window.cards.card import Card
 from life3d.window.controller import Controller

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from life3d.i18n import N_, _
 from life3d.learn.course import FIRST_LESSON
 from life3d.widgets.style import styled_label
-from life3d.window import teaching
+from life3d.window import lesson_commands
 from life3d.window.cards.card import Card
 from life3d.window.controller import Controller
 
@@ -22,7 +22,10 @@ class Welcome(Card):
         self._first = app.game.world
         self.row(styled_label(_("New to the Game of Life? Learn it in five minutes."), "title"))
         start = self.button(
-            _("Start here"), lambda: teaching.begin(app, FIRST_LESSON), "school-outline", "primary"
+            _("Start here"),
+            lambda: lesson_commands.begin(app, FIRST_LESSON),
+            "school-outline",
+            "primary",
         )
         free = self.button(_("Free play"), self._dismiss)
         for button in (start, free):

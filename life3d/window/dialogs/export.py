@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from life3d.errors import LifeError
 from life3d.export.job import FILMS, PICTURE, SCENE_FPS, SOLIDS, Job
-from life3d.export.solids import MAX_CELL_MM, MIN_CELL_MM
+from life3d.export.solids.solids import MAX_CELL_MM, MIN_CELL_MM
 from life3d.i18n import N_, _
 from life3d.playback.scene_writer import scene_writer
 from life3d.widgets.viewport import Viewport

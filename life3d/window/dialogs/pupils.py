@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QPus
 from life3d.errors import LifeError
 from life3d.formats.about import printable
 from life3d.i18n import _
-from life3d.learn.classroom import LONGEST_NAME, Classroom, Pupil
+from life3d.learn.classroom.classroom import LONGEST_NAME, Classroom, Pupil
 from life3d.widgets.style import styled_label
 
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
 from life3d.catalog import Choices
 from life3d.engine import Edge, Grid
 from life3d.game import Tool, commands
-from life3d.game.cell_editor import Mirror
-from life3d.game.view_table import view_for
+from life3d.game.editing.cell_editor import Mirror
+from life3d.game.looks.view_table import view_for
 from life3d.i18n import N_, _
-from life3d.window import replies
+from life3d.window import board_commands
 from life3d.window.actions import ON_THE_FREE_BOARD, with_a_stride
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
@@ -154,7 +154,7 @@ class Page(Form):
             return grid.room is not None and grid.size_or(size()) == size()
 
         button = form.button(
-            str(side), lambda: replies.reshape(self.app, size=size()), style="segment"
+            str(side), lambda: board_commands.reshape(self.app, size=size()), style="segment"
         )
         button.setToolTip(_("{side} cells a side").format(side=side))
         return form.checked_when(button, is_chosen)
@@ -162,7 +162,7 @@ class Page(Form):
     def _edge_button(self, form: Form, edge: Edge) -> QAbstractButton:
         game, (label, tip) = self.game, _EDGES[edge]
         button = form.option(
-            edge, _(label), lambda: game.world.edge, lambda e: replies.reshape(self.app, e)
+            edge, _(label), lambda: game.world.edge, lambda e: board_commands.reshape(self.app, e)
         )
         button.setToolTip(_(tip))
         return form.barred_when(
@@ -178,7 +178,7 @@ class Page(Form):
             _("Other surfaces"),
             {edge: _(label) for edge, (label, _tip) in _SURFACES.items()},
             lambda: game.world.edge,
-            lambda edge: replies.reshape(self.app, edge),
+            lambda edge: board_commands.reshape(self.app, edge),
         )
         for index, (_label, tip) in enumerate(_SURFACES.values()):
             menu.setItemData(index, _(tip), Qt.ItemDataRole.ToolTipRole)
@@ -215,7 +215,7 @@ class Page(Form):
     def _add_any_size(self, form: Form) -> None:
         def resize(text: str) -> None:
             size = Choices.of(None, text, None).size_for(self.game.world.rule)
-            replies.reshape(self.app, size=size)
+            board_commands.reshape(self.app, size=size)
 
         field = form.field(_("Such as 200x120"), resize)
         form.row(field, form.button(_("Resize"), field.returnPressed.emit))

@@ -11,9 +11,9 @@ from life3d.catalog import CLASSICS, Entry
 from life3d.game import commands
 from life3d.i18n import _
 from life3d.learn.discoveries import album
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
-from life3d.window import replies
+from life3d.window import board_commands
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -120,7 +120,7 @@ class Catalog(Form):
 
     def _choose(self, _row: int) -> None:
         if self._entry:
-            replies.choose_entry(self.app, self._entry)
+            board_commands.choose_entry(self.app, self._entry)
 
     def _open_alone(self) -> None:
         if self._entry:

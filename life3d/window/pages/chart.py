@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from life3d.formats import brief
 from life3d.game import Game, Vectors
 from life3d.i18n import _
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 
 _COLUMNS = 600
 _LARGEST = 10**300

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from life3d.engine import LIFE, Box, Cell, Cells, Edge, Grid, World, make_world
 from life3d.formats import read_pattern
 from life3d.i18n import N_, _
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window.bound_controls import Form, side_by_side
 from life3d.window.controller import Controller

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QListWidgetItem
 from life3d.formats.about import printable
 from life3d.i18n import _
 from life3d.learn.course import Course, Unit
-from life3d.learn.lessons import Lesson
-from life3d.learn.puzzles import Puzzle
-from life3d.views.theme import theme_of
+from life3d.learn.lessons.lesson import Lesson
+from life3d.learn.puzzles.puzzle import Puzzle
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import icon
-from life3d.window import files, teaching
+from life3d.window import files, lesson_commands
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 from life3d.window.pages.four_rules import FourRules
@@ -134,7 +134,7 @@ class Units(Form):
             mark, colour, said = "circle-half-full", theme.ghost, _("Solved with the example")
         else:
             mark, colour, said = "circle-outline", theme.muted, ""
-        item = self._add(title, mark, partial(teaching.begin, self.app, id), colour)
+        item = self._add(title, mark, partial(lesson_commands.begin, self.app, id), colour)
         item.setToolTip(said)
         item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, said)
         if now and now.id == id:

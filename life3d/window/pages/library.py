@@ -12,9 +12,9 @@ from life3d.errors import LifeError
 from life3d.formats import read_file
 from life3d.formats.about import printable
 from life3d.i18n import _
-from life3d.saves.library_files import Listing, list_files, search_files
-from life3d.saves.library_folders import Folder, LibraryFolders
-from life3d.views.theme import theme_of
+from life3d.library.files import Listing, list_files, search_files
+from life3d.library.folders import Folder, LibraryFolders
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.style import text_size
 from life3d.widgets.task import Task
 from life3d.window import files

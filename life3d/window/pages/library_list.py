@@ -17,9 +17,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from life3d.saves.library_files import PatternFile
-from life3d.saves.library_preview import Preview, preview_of
-from life3d.views.theme import Theme
+from life3d.library.files import PatternFile
+from life3d.library.preview import Preview, preview_of
+from life3d.views.colours.theme import Theme
 from life3d.widgets.style import icon
 from life3d.widgets.thumbnails import density_thumbnail
 from life3d.widgets.worker import Worker

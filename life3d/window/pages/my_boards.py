@@ -10,7 +10,7 @@ from life3d.engine import Cells
 from life3d.formats.about import printable
 from life3d.i18n import _, language
 from life3d.saves.shelf import Label, Shelved
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files
 from life3d.window.bound_controls import Form

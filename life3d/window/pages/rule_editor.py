@@ -6,7 +6,7 @@ from life3d.catalog import Preset, presets
 from life3d.engine import parse_rule_and_grid
 from life3d.game import commands
 from life3d.i18n import _
-from life3d.window import replies
+from life3d.window import board_commands
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 
@@ -37,7 +37,7 @@ class RuleEditor(Form):
 
         typed = self.section(_("Rule as text"))
         self._field = typed.field(
-            _("Rule"), lambda text: replies.set_rule(app, *parse_rule_and_grid(text)[:2])
+            _("Rule"), lambda text: board_commands.set_rule(app, *parse_rule_and_grid(text)[:2])
         )
         self._shown = ""
         typed.on_refresh(self._show_rule)
@@ -73,7 +73,7 @@ class RuleEditor(Form):
         def flip() -> None:
             rule = self.game.world.rule
             birth, survival = ({count}, set[int]()) if births else (set[int](), {count})
-            replies.set_rule(
+            board_commands.set_rule(
                 self.app, rule.with_counts(rule.birth ^ birth, rule.survival ^ survival)
             )
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.game import SHAPES
 from life3d.i18n import _
-from life3d.render.shapes import MESH_ENDINGS, cell_mesh
+from life3d.render.drawers.shapes import MESH_ENDINGS, cell_mesh
 from life3d.window.bound_controls import Form
 from life3d.window.controller import Controller
 from life3d.window.files import ask_for_file

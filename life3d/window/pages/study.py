@@ -13,11 +13,11 @@ from life3d.catalog import Opened, census, place
 from life3d.engine import MAX_VOLUME_SIDE, World
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern, parse_count, pattern_text
-from life3d.formats.counts import MOST_DIGITS
+from life3d.formats.text.counts import MOST_DIGITS
 from life3d.game import Game, Journey, Snapshot, commands
 from life3d.i18n import _, language
 from life3d.saves.save_file import Save
-from life3d.views.theme import theme_of
+from life3d.views.colours.theme import theme_of
 from life3d.views.viewer import Viewer
 from life3d.widgets.thumbnails import thumbnail
 from life3d.window import files

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from life3d.analysis import WhatIf
 from life3d.engine import Box
 from life3d.game import MAX_LAYERS, PROBE_TOOLS, commands
-from life3d.game.view_table import Colouring
+from life3d.game.looks.view_table import Colouring
 from life3d.i18n import N_, _
 from life3d.views.threshold import grain_of
 from life3d.window.actions import with_a_stride

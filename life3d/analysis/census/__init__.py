@@ -1,0 +1,1 @@
+"""Splitting a world into objects, and counting and naming them."""

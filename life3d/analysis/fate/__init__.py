@@ -1,0 +1,1 @@
+"""What a world comes to, and the proofs of it."""

@@ -1,0 +1,63 @@
+"""Fates and speeds in words."""
+
+import math
+
+from life3d.analysis.fate.fate import Fate
+from life3d.engine import Cell
+from life3d.i18n import N_, _
+
+_FATES = {
+    "extinct": N_("All cells are gone at generation {since}."),
+    "still": N_("Still from generation {since}."),
+    "oscillator": N_("Period {period}, from generation {since}."),
+    "spaceship": N_("Spaceship, {speed}, period {period}, from generation {since}."),
+    "scattered": N_("Settled at generation {since}: quiet debris, and ships flying off."),
+    "unsettled": N_("Still unsettled at generation {since}."),
+}
+_GROWTH = {
+    "gun": N_("A gun of period {period}: it stays in place, and fires ships for ever."),
+    "puffer": N_("A puffer of period {period}: it flies on for ever, leaving debris or ships."),
+}
+
+
+def describe_fate(fate: Fate) -> str:
+    if fate.growth:
+        return _(_GROWTH[fate.growth.kind]).format(period=fate.growth.period)
+    speed = describe_speed(fate.displacement, fate.period or 1) if fate.displacement else ""
+    return _(_FATES[fate.kind]).format(since=fate.since, period=fate.period, speed=speed)
+
+
+def describe_speed(displacement: Cell, period: int) -> str:
+    """As Life people say it: "c/4 diagonal", "2c/5 orthogonal", or "(2,1)c/6 oblique"."""
+    steps = _steps_of(displacement)
+    if len(set(steps)) > 1:
+        return _("{speed} oblique").format(speed=f"({','.join(map(str, steps))})c/{period}")
+    common = math.gcd(steps[0], period)
+    cells, generations = steps[0] // common, period // common
+    speed = f"{cells if cells != 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+    return (_("{speed} diagonal") if steps[1:] else _("{speed} orthogonal")).format(speed=speed)
+
+
+def describe_pace(displacement: Cell, period: int) -> str:
+    """How far a ship goes in a period. A diagonal step counts as one cell."""
+    steps = _steps_of(displacement)
+    if len(set(steps)) == 1 and steps[0] == 1:
+        if period == 1:
+            return _("1 cell in each generation")
+        return _("1 cell in {period} generations").format(period=period)
+    if len(set(steps)) == len(steps) == 2:
+        words = _("{cells} cells forward and {aside} sideways in {period} generations")
+        return words.format(cells=steps[0], aside=steps[1], period=period)
+    cells = steps[0] if len(set(steps)) == 1 else tuple(steps)
+    return _("{cells} cells in {period} generations").format(cells=cells, period=period)
+
+
+def describe_travel(displacement: Cell, period: int) -> str:
+    """In plain words, and then as Life people say it."""
+    pace, speed = describe_pace(displacement, period), describe_speed(displacement, period)
+    return _("{pace} ({speed})").format(pace=pace, speed=speed)
+
+
+def _steps_of(displacement: Cell) -> list[int]:
+    """Along each axis that it moves on, the longest first."""
+    return sorted((abs(step) for step in displacement if step), reverse=True) or [0]

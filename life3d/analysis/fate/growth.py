@@ -1,0 +1,124 @@
+"""Telling guns and puffers. All here is guesswork, which `growth_proof` then checks."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from life3d.analysis.components import connect
+from life3d.analysis.fate.fate import Growth
+from life3d.analysis.fate.growth_proof import End, margin_for, prove_growth
+from life3d.analysis.motion import Motion, around, changes, later, motion_in, shifts
+from life3d.analysis.progress import Work, effort
+from life3d.engine import LIFE, PLANE, Cell, Integers, World, as_cell
+from life3d.engine.cells import distinct
+
+HISTORY = 3 * 8192  # populations; three times the longest period that can be found
+_MOST_CELLS = 500_000
+_FARTHEST = 2**40
+# The periods that are tried for ships and debris. Each serves for its divisors too.
+_END_PERIODS = (*range(1, 17), 20, 24, 30, 60, 96, 120, 168, 180, 240)
+_SYMMETRIES = (1, 2, 4)  # the population repeats sooner than an engine that flips or turns
+_PROBES, _PROBE_CELLS = 16, 24
+_MOST_ENDS = 64
+
+
+def find_growth(world: World, populations: Integers) -> Work[Growth | None]:
+    """`populations` are those of the generations up to `world`."""
+    if world.grid != PLANE or not 0 < world.population <= _MOST_CELLS:
+        return None
+    assert world.bounds
+    if max(map(abs, world.bounds.corner + world.bounds.size)) > _FARTHEST:
+        return None
+    if not (lag := _steady_lag(populations)):
+        return None
+    for turns in _SYMMETRIES:
+        period = lag * turns
+        if period > len(populations) // 2 or (world.rule.blinks and period % 2):
+            continue
+        after = yield from later(world, period)
+        for displacement, places in (yield from _likely_moves(world, after, period)):
+            engine = Motion(period, displacement)
+            ends = yield from _ends(after, engine, places)
+            if not ends or not (yield from _is_fed(after, ends)):
+                continue
+            if shortest := (yield from prove_growth(after, engine, ends)):
+                return Growth("puffer" if any(displacement) else "gun", shortest)
+    return None
+
+
+def _steady_lag(populations: Integers) -> int:
+    """The shortest lag over which the population has twice risen by as much, in each phase."""
+    back = populations[::-1]
+    lags = np.arange(1, len(back) // 3)
+    for age in range(min(len(lags), 64)):
+        lags = lags[back[age] + back[age + 2 * lags] == 2 * back[age + lags]]
+    for lag in lags[back[0] > back[lags]].tolist():
+        rises = back[:-lag] - back[lag:]
+        if np.array_equal(rises[:lag], rises[lag : 2 * lag]):
+            return lag
+    return 0
+
+
+def _likely_moves(before: World, after: World, period: int) -> Work[list[tuple[Cell, Integers]]]:
+    """The few moves that leave the fewest changes unexplained, each with those changes."""
+    cells, votes = before.cells(), Counter[Cell]()
+    for place in cells.xyz[:: -(-len(cells) // _PROBES)]:
+        probe = cells.chosen(_nearest(cells.xyz, place))
+        votes.update(map(as_cell, shifts(probe, after, period)[:_PROBES]))
+        yield effort(after, 1)
+    moves = {}
+    for move in {(0, 0, 0), *(move for move, _count in votes.most_common(_PROBES))}:
+        moves[move] = changes(before, after, move)
+        yield effort(after, 1)
+    return sorted(moves.items(), key=lambda item: len(item[1]))[:3]
+
+
+def _ends(world: World, engine: Motion, places: Integers) -> Work[list[End] | None]:
+    """The changes, grouped by how they move; None if some have no motion, or the engine's."""
+    squares, which = distinct(places // max(engine.period, 16))
+    labels = (yield from connect(squares, LIFE.offsets, PLANE))[which]
+    if len(groups := np.unique(labels)) > _MOST_ENDS:
+        return None
+    ends: list[End] = []
+    for label in groups:
+        group = places[labels == label]
+        box = around(group, margin_for(engine.period))
+        motion = yield from motion_in(box, world, _END_PERIODS)
+        if not motion or motion.keeps_pace_with(engine):
+            return None
+        end = End(motion, group)
+        if twin := next((e for e in ends if e.motion.keeps_pace_with(motion)), None):
+            ends.remove(twin)
+            end = _joined(twin, end)
+        ends.append(end)
+    return ends
+
+
+def _joined(one: End, other: End) -> End:
+    period = math.lcm(one.motion.period, other.motion.period)
+    displacement = as_cell(np.multiply(one.motion.displacement, period // one.motion.period))
+    return End(Motion(period, displacement), np.concatenate([one.places, other.places]))
+
+
+def _is_fed(world: World, ends: Sequence[End]) -> Work[bool]:
+    """Whether a stream follows some end, at that end's own pace.
+
+    A stream repeats with what is at either end of it. This tells the gun from its first glider.
+    """
+    xyz = world.cells().xyz
+    for end in ends:
+        box = around(end.places, margin_for(end.motion.period))
+        if len(outside := xyz[~box.holds(xyz)]):
+            behind = around(outside[_nearest(outside, np.array(box.middle))], 4)
+            whole = end.motion.period
+            periods = (period for period in range(1, whole + 1) if whole % period == 0)
+            motion = yield from motion_in(behind, world, periods)
+            if motion and motion.keeps_pace_with(end.motion):
+                return True
+    return False
+
+
+def _nearest(places: Integers, to: Integers) -> Integers:
+    return np.argsort(np.abs(places - to).max(axis=1), kind="stable")[:_PROBE_CELLS]

@@ -1,0 +1,114 @@
+"""Learning new cycles from the cells that no known object accounts for."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.analysis.census.splitting import objects_in, parted_later
+from life3d.analysis.components import cycle_alone, group_by_trails
+from life3d.analysis.progress import Work
+from life3d.analysis.shapes import Shapes
+from life3d.analysis.tracking.cycle_table import Library
+from life3d.analysis.tracking.recognition import Recognition
+from life3d.engine import PLANE, Cells, Integers, Rule, make_world
+from life3d.engine.stepping.numpy_step import step_cells
+
+
+class _Trial(NamedTuple):
+    """Which groups to run alone, and for how long."""
+
+    most_cells: int
+    ages: tuple[int, ...]  # at which to look for the shape again; each serves its divisors too
+    at_once: bool = True
+
+
+# By dimensions. Chaos is full of small groups, so those are only tried for short periods.
+_GLANCE = {2: _Trial(24, (12,)), 3: _Trial(12, (1, 2, 3, 4))}
+_IN_A_CROWD = {2: _Trial(100, (5, 6, 7, 8)), 3: _Trial(100, (1, 2, 3, 4, 5, 6, 7, 8))}
+_IN_THE_CLEAR = {2: _Trial(5000, (256,), at_once=False), 3: _Trial(5000, (32,), at_once=False)}
+
+
+def glance(found: Recognition) -> Work[None]:
+    """Try the small loose islands. An object may stand free for one generation only, so this is
+    made cheap enough for each."""
+    library, islands = found.placed.library, (yield from found.islands())
+    trial = _GLANCE[library.rule.dimensions]
+    yield from _try(library, islands, islands.having(found.loose), found.generation, trial)
+
+
+def survey(found: Recognition) -> Work[None]:
+    """Try ever wider groups round the loose cells: those that touch, those that share a
+    neighbour, and those whose trails meet."""
+    future, generation, library = found.future, found.generation, found.placed.library
+    yield from found.admit()
+    shapes = yield from found.islands()
+    crowded, clear = _IN_A_CROWD[library.rule.dimensions], _IN_THE_CLEAR[library.rule.dimensions]
+    for span in (None, 0, future.horizon // 4, future.horizon):
+        if not (shapes.having(found.loose) & (shapes.sizes <= clear.most_cells)).any():
+            return
+        if span is not None:
+            yield from future.reach(generation + span)
+            trails = future.trails(generation, span)
+            labels = yield from group_by_trails(found.cells, trails, future.rule, future.grid)
+            shapes = Shapes.of(found.cells, labels, future.grid)
+        known, trial = len(library.phases), clear if span else crowded
+        yield from _try(library, shapes, shapes.having(found.loose), generation, trial)
+        if len(library.phases) > known:
+            yield from found.admit()
+
+
+def _try(
+    library: Library, shapes: Shapes, wanted: NDArray[np.bool_], generation: int, trial: _Trial
+) -> Work[None]:
+    longest, keys = trial.ages[-1], library.keys(shapes, generation)
+    groups = np.flatnonzero(wanted & (shapes.sizes <= trial.most_cells))
+    examples = dict(zip(keys[groups].tolist(), groups.tolist(), strict=True))
+    groups = np.array([g for key, g in examples.items() if library.is_new(key, longest)], np.int64)
+    hopeful = groups
+    if trial.at_once and len(groups):
+        hopeful = yield from _coming_back(shapes, groups, library.rule, generation, trial.ages)
+    for group in hopeful.tolist():
+        yield from _learn(library, shapes[group], generation, longest)
+    library.mark_tried(keys[groups].tolist(), longest)
+
+
+def _coming_back(
+    shapes: Shapes, groups: Integers, rule: Rule, generation: int, ages: tuple[int, ...]
+) -> Work[Integers]:
+    """Those of `groups` that, alone, have their shape again at one of `ages`."""
+    axis, back = rule.dimensions - 1, np.zeros(len(groups), np.bool_)
+    cells, pitch = shapes.stacked(groups, axis, 2 * ages[-1] + 2)
+    for before, age in itertools.pairwise((0, *ages)):
+        if not len(cells):
+            break
+        if age == before + 1:
+            cells = step_cells(cells, rule, generation + before)
+        else:  # The plane leaps quickly, but no volume is tall enough for the stack.
+            cells = make_world(cells, rule, PLANE, generation + before).step(age - before).cells()
+        slots = (cells.xyz[:, axis] + ages[-1]) // pitch
+        later, used = Shapes.of(cells, slots), np.unique(slots)
+        back[used] |= later.hashes == shapes.hashes[groups[used]]
+        exploded = later.sizes > 3 * shapes.sizes[groups[used]] + 8
+        cells = cells.chosen(~exploded[later.groups])
+        yield len(cells)
+    return groups[back]
+
+
+def _learn(library: Library, cells: Cells, generation: int, longest: int) -> Work[None]:
+    rule = library.rule
+    cycle = yield from cycle_alone(cells, rule, generation, longest)
+    if not cycle:
+        return
+    pieces = objects_in(cycle, rule, generation, lambda: None)
+    for piece in pieces:
+        if library.knows(piece, generation):
+            continue
+        if not (own := (yield from cycle_alone(piece, rule, generation, longest))):
+            continue
+        if parts := parted_later(own, rule, generation, lambda: None):
+            pieces.extend(parts)
+        else:
+            # A ship is often seen for too short a time to be learnt again in each direction.
+            (library.add_every_way if any(own.displacement) else library.add)(own, generation)

@@ -1,0 +1,232 @@
+"""The cycles known under one rule, in flat tables, and objects as places in those tables."""
+
+import copy
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.analysis.census.codes import code_of, shape_hash, symmetries
+from life3d.analysis.census.naming import Named, name_by_code
+from life3d.analysis.components import Cycle, connect
+from life3d.analysis.progress import finish
+from life3d.analysis.shapes import Shapes, spans
+from life3d.analysis.tracking.guns import gun_cycle
+from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell
+from life3d.engine.stepping.numpy_step import step_cells
+
+ObjectKind = Literal["still", "oscillator", "spaceship", "gun"]
+
+# A row for each phase of each cycle. A phase is looked up by its largest island, its anchor.
+_PHASE = np.dtype(
+    [
+        ("cycle", np.int64),
+        ("age", np.int64),  # the phase's place in its cycle
+        ("period", np.int64),
+        ("displacement", np.int64, 3),
+        ("rank", np.int64),  # the cycle's greatest population
+        ("start", np.int64),  # of the phase's cells in the library's list
+        ("size", np.int64),
+        ("contacts", np.int64),  # the size of each cell's island, summed
+        ("anchor", np.int64),  # the key of the island's shape
+        ("corner", np.int64, 3),  # of the island
+    ]
+)
+_MOST_CELLS = 1_000_000
+_MOST_TRIED = 100_000
+
+
+class Description(NamedTuple):
+    kind: ObjectKind
+    period: int
+    displacement: Cell
+    code: str
+    name: str | None
+
+
+class Library:
+    """It starts with the named patterns that are hard to pick out of a crowd, and only grows."""
+
+    def __init__(self, rule: Rule, named: Sequence[Named]) -> None:
+        self.rule, self._named = rule, named
+        self.phases, self.cells = np.zeros(0, _PHASE), Cells.at([])
+        self._cycles: list[tuple[Cycle, Cell, Named | None]] = []  # each with its way of travel
+        self._described: dict[int, Description] = {}
+        self._known: set[int] = set()
+        self._tried: set[tuple[int, int]] = set()
+        self._by_anchor = self._anchors = np.zeros(0, np.int64)
+
+    @staticmethod
+    def starting(rule: Rule, named: Sequence[Named]) -> "Library":
+        stocked = _stocked(rule, tuple(named))
+        library = copy.copy(stocked)
+        library._cycles, library._known = list(stocked._cycles), set(stocked._known)
+        library._described, library._tried = {}, set()
+        return library
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.cells) > _MOST_CELLS
+
+    def keys(self, shapes: Shapes, generation: int | Integers) -> Integers:
+        """Under a rule that blinks, one shape is two different things by turns."""
+        return shapes.hashes + generation % 2 * self.rule.blinks
+
+    def knows(self, cells: Cells, generation: int) -> bool:
+        return int(self.keys(Shapes.listed([cells]), generation)[0]) in self._known
+
+    def is_new(self, key: int, longest: int) -> bool:
+        """Whether a shape is neither known nor yet tried for a period up to `longest`."""
+        return key not in self._known and (key, longest) not in self._tried
+
+    def mark_tried(self, keys: Sequence[int], longest: int) -> None:
+        if len(self._tried) > _MOST_TRIED:
+            self._tried.clear()
+        self._tried.update((key, longest) for key in keys)
+
+    def add(self, cycle: Cycle, generation: int) -> None:
+        """Learn a cycle whose first phase is at `generation`."""
+        self._add_turned(cycle, generation, None, [np.identity(3, np.int64)])
+
+    def add_every_way(self, cycle: Cycle, generation: int, gun: Named | None = None) -> None:
+        """Learn a cycle in each of its orientations."""
+        ways = symmetries(self.rule)
+        self._add_turned(cycle, generation, gun, list(ways))
+
+    def _add_turned(
+        self, cycle: Cycle, generation: int, gun: Named | None, ways: list[Integers]
+    ) -> None:
+        """Turning a cycle leaves its islands whole, so they are found only once."""
+        phases, ages = Shapes.listed(cycle.phases), np.arange(cycle.period)
+        age_of_cell, turns = ages.repeat(phases.sizes), ages + generation % 2
+        apart, _pitch = phases.stacked(ages, self.rule.dimensions - 1, 1)
+        labels = finish(connect(apart.xyz, self.rule.offsets, PLANE))
+        places, states = phases.cells.xyz + phases.corners[age_of_cell], phases.cells.states
+        first = Cells(places, states).chosen(age_of_cell == 0)
+        for way in ways:
+            if len(ways) > 1 and self.knows(Cells(first.xyz @ way, first.states), generation):
+                continue
+            cells, displacement = Cells(places @ way, states), as_cell(cycle.displacement @ way)
+            islands = Shapes.of(cells, labels)
+            age_of = np.empty(len(islands), np.int64)
+            age_of[islands.groups] = age_of_cell
+            largest = np.lexsort((islands.sizes, age_of))[np.bincount(age_of).cumsum() - 1]
+
+            rows = np.zeros(cycle.period, _PHASE)
+            rows["cycle"], rows["age"], rows["period"] = len(self._cycles), ages, cycle.period
+            rows["displacement"], rows["rank"] = displacement, phases.sizes.max()
+            rows["start"], rows["size"] = len(self.cells) + phases.starts, phases.sizes
+            rows["contacts"] = np.bincount(age_of, islands.sizes**2)
+            rows["anchor"] = self.keys(islands, turns[age_of])[largest]
+            rows["corner"] = islands.corners[largest]
+
+            self._cycles.append((cycle, displacement, gun))
+            self._known.update(self.keys(Shapes.of(cells, age_of_cell), turns).tolist())
+            self.cells = Cells.joined([self.cells, cells])
+            self.phases = np.concatenate([self.phases, rows])
+        self._by_anchor = np.argsort(self.phases["anchor"], kind="stable")
+        self._anchors = self.phases["anchor"][self._by_anchor]
+
+    def suggested_by(self, islands: Shapes, generation: int, grid: Grid) -> "Placed":
+        """Every phase that has one of `islands` as its anchor, in the place that this implies."""
+        placed = self._anchored_on(islands, generation, grid)
+        if grid.is_classic:
+            return placed
+        # The anchor of an object that lies across a twist may be on the mirrored side.
+        labels = np.arange(len(islands)).repeat(islands.sizes)
+        for xyz in grid.images(islands.cells.xyz + islands.corners[labels]):
+            mirrored = Shapes.of(Cells(xyz, islands.cells.states), labels)
+            more = self._anchored_on(mirrored, generation, grid)
+            has_several_islands = more.column("contacts") < more.column("size") ** 2
+            placed += more.chosen(has_several_islands)
+        return placed
+
+    def _anchored_on(self, islands: Shapes, generation: int, grid: Grid) -> "Placed":
+        keys = self.keys(islands, generation)
+        first = np.searchsorted(self._anchors, keys)
+        rows, island = spans(first, np.searchsorted(self._anchors, keys, "right") - first)
+        phases = self._by_anchor[rows]
+        return Placed(self, grid, phases, islands.corners[island] - self.phases["corner"][phases])
+
+    def describe(self, number: int) -> Description:
+        if number not in self._described:
+            self._described[number] = self._description(*self._cycles[number])
+        return self._described[number]
+
+    def _description(self, cycle: Cycle, displacement: Cell, gun: Named | None) -> Description:
+        if gun:
+            code = f"zz_g{cycle.period}_{shape_hash([gun.cells], self.rule)}"
+            return Description("gun", cycle.period, displacement, code, gun.id)
+        code = code_of(cycle, self.rule)
+        name = name_by_code(code, cycle, self.rule, self._named)
+        if cycle.is_still:
+            return Description("still", 1, displacement, code, name)
+        kind: ObjectKind = "spaceship" if any(displacement) else "oscillator"
+        return Description(kind, cycle.period, displacement, code, name)
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """Objects in one generation: each a row of the library's phases, moved to an origin."""
+
+    library: Library
+    grid: Grid
+    phases: Integers
+    origins: Integers
+
+    @classmethod
+    def nothing(cls, library: Library, grid: Grid) -> "Placed":
+        return cls(library, grid, np.zeros(0, np.int64), np.zeros((0, 3), np.int64))
+
+    def __len__(self) -> int:
+        return len(self.phases)
+
+    def __add__(self, other: "Placed") -> "Placed":
+        phases = np.concatenate([self.phases, other.phases])
+        return replace(self, phases=phases, origins=np.concatenate([self.origins, other.origins]))
+
+    def column(self, name: str) -> Integers:
+        return self.library.phases[name][self.phases]
+
+    def chosen(self, which: NDArray[np.bool_] | Integers) -> "Placed":
+        return replace(self, phases=self.phases[which], origins=self.origins[which])
+
+    def later(self, generations: int) -> "Placed":
+        """Where their cycles take them. `generations` may be negative."""
+        ages = self.column("age")
+        laps, age = np.divmod(ages + generations, self.column("period"))
+        origins = np.add(self.origins, laps[:, None] * self.column("displacement"))
+        return replace(self, phases=self.phases - ages + age, origins=origins)
+
+    def cells(self) -> tuple[Cells, Integers]:
+        """All their cells, and whose each one is."""
+        rows, owners = spans(self.column("start"), self.column("size"))
+        known = self.library.cells
+        xyz = known.xyz.take(rows, axis=0) + self.origins.take(owners, axis=0)
+        return Cells(self.grid.locate(xyz), known.states[rows]), owners
+
+
+@functools.lru_cache(maxsize=8)
+def _stocked(rule: Rule, named: tuple[Named, ...]) -> Library:
+    library = Library(rule, named)
+    for entry in named:
+        if entry.rule != rule or not entry.period or entry.period <= 2:
+            continue
+        if entry.is_gun:
+            library.add_every_way(gun_cycle(entry.cells, rule, entry.period), 0, entry)
+        elif cycle := _cycle_of(entry.cells, rule, entry.period):
+            library.add_every_way(cycle, 0)
+    return library
+
+
+def _cycle_of(cells: Cells, rule: Rule, period: int) -> Cycle | None:
+    """With the period known, this takes a third of the steps that a search for it would."""
+    phases = [cells.in_reading_order()]
+    for generation in range(period):
+        phases.append(step_cells(phases[-1], rule, generation))
+    again = phases.pop()
+    displacement = as_cell(again.xyz[0] - phases[0].xyz[0])
+    return Cycle(tuple(phases), displacement) if again.same_as(cells.moved(displacement)) else None

@@ -1,0 +1,243 @@
+"""The objects of a run as it plays: which cells form what, and from when to when."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.analysis.census.naming import Named
+from life3d.analysis.progress import Work
+from life3d.analysis.shapes import any_by
+from life3d.analysis.tracking.births import birth_of
+from life3d.analysis.tracking.cycle_search import glance, survey
+from life3d.analysis.tracking.cycle_table import Library, ObjectKind, Placed
+from life3d.analysis.tracking.lookahead import Future, grown
+from life3d.analysis.tracking.recognition import SHORTEST_LIFE, Recognition, lasting
+from life3d.engine import Box, Cell, Cells, Integers, Trail, World
+
+_SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
+_SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
+_LONGEST_JUMP = 2**32  # generations over which an object is still looked for
+
+
+@dataclass(eq=False)
+class LiveObject:
+    """One instance stands for an object's whole undisturbed life."""
+
+    kind: ObjectKind
+    period: int
+    displacement: Cell
+    code: str  # equal for objects of one sort
+    name: str | None  # catalog id
+    since: int  # the first generation in which it is known to have been there
+    until: int | None = None  # its last generation, once it has ended
+    may_be_older: bool = True  # whether it may have begun before `since`
+
+
+@dataclass(frozen=True, eq=False)
+class ObjectLayer:
+    """The objects of one generation. It never changes, so views may cache by identity."""
+
+    cells: Cells  # those that belong to objects; the others are unsettled
+    owners: Integers  # for each cell, an index into `objects`
+    objects: tuple[LiveObject, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Record:
+    """A layer, and what it takes to go on from it."""
+
+    world: World
+    layer: ObjectLayer
+    placed: Placed
+    touched: Integers  # for each object, for how many generations other cells have touched it
+
+
+class ObjectTracker:
+    """One thread may trace while another reads, since the layers change in one assignment."""
+
+    def __init__(self, named: Sequence[Named]) -> None:
+        self._named = named
+        self._records: dict[int, _Record] = {}
+        self._done = range(0)  # the generations whose records are good for the view
+        self._latest: _Record | None = None
+        self._view: Box | None = None
+        self._library: Library | None = None
+        self._future: Future | None = None
+        self._surveyed = range(0)  # the generations whose new objects the library has learnt
+        self._task: tuple[World, Work[None]] | None = None
+
+    def layer(self, world: World) -> ObjectLayer | None:
+        record = self._records.get(world.generation)
+        return record.layer if record else None
+
+    def trace(self, trail: Trail, box: Box | None = None, seconds: float = math.inf) -> bool:
+        """Make the trail's layers for about `seconds`, and tell whether all are done.
+
+        With a `box`, objects that do not reach into it may be left out.
+        """
+        deadline = time.monotonic() + seconds
+        self._keep_only(trail)
+        if not trail:
+            return True
+        self._look_at(box, trail[0])
+        for world in trail[len(self._done) :]:
+            if not self._task or not _same(self._task[0], world):
+                self._task = world, self._trace(world)
+            task, self._task = self._task, None  # A task that raises cannot be taken up again.
+            for _effort in task[1]:
+                if time.monotonic() > deadline:
+                    self._task = task
+                    return False
+            if time.monotonic() > deadline:
+                break
+        return len(self._done) == len(trail)
+
+    def dating(self, live: LiveObject, start: World) -> Work[None]:
+        """Find the beginning of an object that was there already when it was first seen."""
+        for generation, record in sorted(self._records.items()):
+            if live in record.layer.objects:
+                placed = record.placed.chosen(np.array([record.layer.objects.index(live)]))
+                birth = yield from birth_of(placed, generation, start)
+                if birth is not None:
+                    live.since, live.may_be_older = birth, False
+                return
+
+    def _keep_only(self, trail: Trail) -> None:
+        old, first = self._records, trail[0].generation if trail else 0
+        shared = [world for world in trail if world.generation in old]
+        if not all(_same(old[world.generation].world, world) for world in shared):
+            shared, self._latest, self._task, self._future = [], None, None, None  # another run
+        self._records = {world.generation: old[world.generation] for world in shared}
+        stop = min(self._done.stop, first + len(trail)) if shared and first in self._done else first
+        went_back = first < stop < self._done.stop
+        self._done = range(first, stop)
+        if went_back:
+            for live in self._records[stop - 1].layer.objects:
+                live.until = None
+
+    def _look_at(self, box: Box | None, world: World) -> None:
+        view, wanted = self._view, box and grown(box, 0, world.rule)
+        covered = not view or (wanted is not None and wanted & view == wanted)
+        wider = wanted and grown(wanted, _SLACK + max(wanted.size) // 8, world.rule)
+        if not covered:
+            self._done = range(world.generation, world.generation)
+        if not covered or (wider and (not view or view.volume > 4 * wider.volume)):
+            self._view, self._future, self._task = wider, None, None
+
+    def _trace(self, world: World) -> Work[None]:
+        generation, before = world.generation, self._nearest(world)
+        library, future = self._library_for(world), self._future_of(world)
+        gap = generation - before.world.generation if before else 0
+        expected, carried = Placed.nothing(library, world.grid), np.zeros(0, np.int64)
+        if before and before.placed.library is library:
+            # What other cells touch for long, as in a maze, is a part of something larger.
+            carried = np.flatnonzero(before.touched < SHORTEST_LIFE)
+            expected = before.placed.chosen(carried).later(gap)
+            if gap not in (0, 1):  # After a jump, the cells may be there by chance.
+                sure = yield from lasting(expected, future, generation)
+                expected, carried = expected.chosen(sure), carried[sure]
+
+        found = Recognition(future, generation, expected)
+        if found.loose.any():
+            if generation not in self._surveyed:
+                yield from self._survey(found)
+            yield from glance(found)
+            yield from found.admit()
+        self._record(world, found, before, np.append(carried, -1)[found.sources])
+
+    def _survey(self, found: Recognition) -> Work[None]:
+        """No object is so short-lived that it falls between two surveys, and the later one is
+        made ahead of time, so that an object is known from its first generation."""
+        generation = found.generation
+        lead = _SURVEY_INTERVAL - 1 if self._surveyed and generation == self._surveyed.stop else 0
+        yield from found.future.reach(generation + lead)
+        ahead = Recognition(found.future, generation + lead, found.placed.later(lead))
+        yield from survey(ahead)
+        if not ahead.loose.any():  # One phase of an oscillator may look like known objects.
+            after = Recognition(found.future, ahead.generation + 1, ahead.placed.later(1))
+            if after.loose.any():
+                yield from survey(after)
+        self._surveyed = range(generation, generation + lead + 1)
+
+    def _record(
+        self, world: World, found: Recognition, before: _Record | None, sources: Integers
+    ) -> None:
+        """`sources` has each object's place in the record `before`, or -1 if it is new."""
+        generation, placed = world.generation, found.placed
+        old = before.layer.objects if before else ()
+        objects = tuple(
+            old[source] if source >= 0 else LiveObject(*placed.library.describe(cycle), generation)
+            for source, cycle in zip(sources.tolist(), placed.column("cycle").tolist(), strict=True)
+        )
+        touched = found.touched().astype(np.int64)
+        if before:
+            touched *= np.append(before.touched, 0)[sources] + 1
+            self._date(objects, before, sources, found)
+        owned = np.flatnonzero(found.owners >= 0)
+        layer = ObjectLayer(found.cells.chosen(owned), found.owners[owned], objects)
+        self._latest = _Record(world, layer, placed, touched)
+        self._records = self._records | {generation: self._latest}
+        self._done = range(self._done.start, generation + 1)
+
+    def _date(
+        self,
+        objects: tuple[LiveObject, ...],
+        before: _Record,
+        sources: Integers,
+        found: Recognition,
+    ) -> None:
+        last = before.world.generation
+        if found.generation - last != 1:
+            for live in objects:
+                live.may_be_older |= found.generation < live.since
+                live.since, live.until = min(live.since, found.generation), None
+        elif before.placed.library is found.placed.library:
+            # A ship that flies into sight has not just begun.
+            new = np.flatnonzero(sources < 0)
+            for index in new[_in_view(found.placed.chosen(new).later(-1), found.future)].tolist():
+                objects[index].may_be_older = False
+        if found.generation > last:
+            gone = np.flatnonzero(~np.isin(np.arange(len(before.placed)), sources))
+            # A ship that flies out of sight has not ended.
+            for index in gone[_in_view(before.placed.chosen(gone), found.future)].tolist():
+                before.layer.objects[index].until = last
+
+    def _nearest(self, world: World) -> _Record | None:
+        """The record to take objects over from: the one before, unless the trail has jumped."""
+        if self._done:
+            return self._records[world.generation - 1]
+        record = self._records[min(self._records)] if self._records else self._latest
+        if not record or (record.world.rule, record.world.grid) != (world.rule, world.grid):
+            return None
+        return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
+
+    def _library_for(self, world: World) -> Library:
+        if not self._library or self._library.rule != world.rule or self._library.is_full:
+            self._library, self._surveyed = Library.starting(world.rule, self._named), range(0)
+        return self._library
+
+    def _future_of(self, world: World) -> Future:
+        future = self._future
+        if not future or not future.move_to(world.generation):
+            self._surveyed = self._surveyed if future and self._done else range(0)
+            future = Future(world, self._view)
+        elif not self._done and not future.agrees_with(world):
+            future, self._surveyed = Future(world, self._view), range(0)
+        self._future = future
+        return future
+
+
+def _in_view(placed: Placed, future: Future) -> NDArray[np.bool_]:
+    cells, owners = placed.cells()
+    return any_by(owners, future.in_view(cells.xyz), len(placed))
+
+
+def _same(world: World, other: World) -> bool:
+    setting = world.generation, world.rule, world.grid
+    return world is other or (
+        setting == (other.generation, other.rule, other.grid) and world.same_cells(other)
+    )

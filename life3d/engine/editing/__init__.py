@@ -1,0 +1,1 @@
+"""Making new worlds from old ones: cutting, turning, joining and resizing."""

@@ -1,0 +1,101 @@
+"""The same cells in another world: a new size, edge or rule."""
+
+import numpy as np
+
+from life3d.engine.cells import ORIGIN, Box, Cell, Size, as_cell, exactly, minus
+from life3d.engine.grids.grid import VOLUME_EDGES, Grid
+from life3d.engine.grids.notation import Edge
+from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE, check_grid, check_size
+from life3d.engine.rules.rule import Rule
+from life3d.engine.world import World
+from life3d.engine.worlds.create import make_world, world_from_array
+from life3d.engine.worlds.plane import Plane, tree_of
+
+_USUAL_SIDE = 64
+_MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
+
+
+def middle(world: World) -> Cell:
+    """Of the grid, and where that is endless, of the cells."""
+    x, y, z = (world.grid.box or world.bounds or Box(ORIGIN, ORIGIN)).middle
+    width, height = world.grid.sides
+    return width // 2 if width else x, height // 2 if height else y, z
+
+
+def state_at(world: World, cell: Cell) -> int:
+    return int(world.window(Box(cell, (1, 1, 1))).item())
+
+
+def size_of(world: World) -> Size:
+    """Its size, and where it is endless, one that suits its cells."""
+    return world.grid.size_or(usual_size(world.rule, world.bounds))
+
+
+def reshaped(world: World, like: Edge | Grid, size: Size | None = None) -> World:
+    """The cells stay centred. Those that fall off are gone: compare the populations."""
+    size = size or size_of(world)
+    grid = Grid.of(like, size)
+    check_grid(grid, world.rule.dimensions)
+    if grid.size:
+        return _remade(world, world.rule, grid, grid.size)
+    if world.grid == grid:
+        return world.at_generation(0)
+    if not grid.room and world.size:
+        return _remade(world, world.rule, grid, world.size)
+    if not grid.room:
+        return make_world(world.cells(), world.rule, grid)
+    shift = np.where((*grid.sides, 0), exactly(minus(grid.room.middle, middle(world))), 0)
+    return make_world(world.cells(grid.room.moved(-shift)).moved(shift), world.rule, grid)
+
+
+def enlarged(world: World, extent: Size) -> World:
+    """With room for `extent`: on a larger board if there is one, or else on the plane."""
+    roomy, size = usual_size(world.rule, Box((0, 0, 0), extent)), world.grid.size_or(extent)
+    size = as_cell(np.where(np.greater(extent, size), np.maximum(roomy, size), size))
+    if np.greater(extent, size).any() and world.rule.dimensions == 2:
+        return reshaped(world, "infinite")
+    return reshaped(world, world.grid, suited(size, world.edge))
+
+
+def with_rule(world: World, rule: Rule) -> World:
+    """Dying states that the new rule lacks are dropped; a volume leaves its middle layer."""
+    if rule.dimensions != world.rule.dimensions:
+        edge = world.edge if world.edge in VOLUME_EDGES else "torus"
+        return _remade(world, rule, edge, usual_size(rule, world.bounds))
+    if world.size:
+        return _remade(world, rule, world.grid, world.size)
+    if world.can_leap and rule.states == 2:
+        return Plane.of_tree(tree_of(world), rule)
+    cells = world.cells()
+    return make_world(cells.chosen(cells.states < rule.states), rule, world.grid)
+
+
+def _remade(world: World, rule: Rule, like: Edge | Grid, size: Size) -> World:
+    """A world of what lies in a box of `size` round the middle of `world`."""
+    check_size(size, rule.dimensions)
+    corner = minus(middle(world), Box((0, 0, 0), size).middle)
+    states = world.window(Box(corner, size))
+    return world_from_array(states * (states <= rule.states - 1), rule, like)
+
+
+def usual_size(rule: Rule, bounds: Box | None = None) -> Size:
+    """64 cells a side, or as much more as the pattern needs."""
+    extent = bounds.size if bounds else (0, 0, 0)
+    if rule.dimensions == 3:
+        side = _side_for(max(extent), MAX_VOLUME_SIDE)
+        return side, side, side
+    return _side_for(extent[0], MAX_BOARD_SIDE), _side_for(extent[1], MAX_BOARD_SIDE), 1
+
+
+def suited(size: Size, edge: Edge) -> Size:
+    """`size`, or for a sphere the square that holds it."""
+    return (max(size[:2]), max(size[:2]), size[2]) if edge == "sphere" else size
+
+
+def bottle_of(size: Size) -> Grid:
+    """The Klein bottle that is as long as the longer side, and so has the squarer cells."""
+    return Grid("klein", size, axis=int(size[0] >= size[1]))
+
+
+def _side_for(extent: int, most: int) -> int:
+    return _USUAL_SIDE if extent <= _USUAL_SIDE else min(extent + 2 * _MARGIN, most)

@@ -1,0 +1,1 @@
+"""Grids: a world's size, and how its edges are joined."""

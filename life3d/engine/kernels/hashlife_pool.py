@@ -1,0 +1,226 @@
+"""Runs HashLife on a quadtree. Worlds never point into the pool, so it can forget at any time."""
+
+import threading
+from collections.abc import Callable, Generator, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from life3d.engine import limits
+from life3d.engine.kernels import hashlife
+from life3d.engine.kernels.drivers import aligned_zeros, programs
+from life3d.engine.kernels.hashlife import LEAF_SLOTS, NEXT, NODE, SLOT, SPARE_SLOTS, Ids, Pool
+from life3d.engine.rules.rule import Rule
+from life3d.engine.stores.bits import Words
+from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree
+from life3d.errors import LimitError
+from life3d.i18n import _
+
+Pauses = Generator[None, None, None]
+
+_SLOT_BYTES = 32 + 1 + 12  # its numbers, its size, and its share of the table
+_FIRST_ROOM, _MOST_SLOTS = 2**15, 2**31
+_ALLOWANCE, _SLICE = 10_000, 2**17  # turns of work, and slots of housekeeping, between pauses
+_MOST_COLLECTIONS = 12  # in one step; after more, it is only working out again what it forgot
+_FULLEST = 0.8  # of the pool, after a collection
+
+_lock = threading.Lock()
+_idle: "Memo | None" = None
+
+
+def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Generator[None, None, Quadtree]:
+    """One memo is kept from step to step. A second step at the same time makes its own."""
+    global _idle
+    with _lock:
+        memo, _idle = _idle, None
+    if memo is None or (memo.rule, memo.megabytes) != (rule, limits.memory):
+        del memo  # first, or there would be two
+        memo = Memo(rule, limits.memory)
+    try:
+        return (yield from memo.stepped(tree, generation, n))
+    finally:
+        with _lock:
+            if memo.is_whole and (_idle is None or _idle.used <= memo.used):
+                _idle = memo
+
+
+def forget() -> None:
+    global _idle
+    _idle = None
+
+
+class Memo:
+    def __init__(self, rule: Rule, megabytes: int) -> None:
+        self.rule, self.megabytes = rule, megabytes
+        self.is_whole = True  # False in the middle of housekeeping
+        self._capacity = min(megabytes * 2**20 // _SLOT_BYTES, _MOST_SLOTS)
+        self._room = min(_FIRST_ROOM, self._capacity)  # the slots that the table has places for
+        try:  # the system hands out the pages only as they are touched
+            numbers = aligned_zeros(self._capacity * SLOT // 2).view(np.uint32)
+        except MemoryError:
+            message = _("The system will not set aside {memory:,} MB. --memory asks for less.")
+            raise LimitError(message.format(memory=megabytes)) from None
+        sizes, used = np.zeros(self._capacity, np.uint8), np.array([LEAF_SLOTS], np.int64)
+        self._pool = Pool(numbers, sizes, self._new_table(), used)
+        self._stack = np.zeros((1, hashlife.FRAME), np.int64)
+        self._root, self._level = 0, 0
+        self._tree: Quadtree | None = None  # that the root is known to be
+        self._collections = 0
+
+    @property
+    def used(self) -> int:
+        return int(self._pool.used[0])
+
+    def stepped(self, tree: Quadtree, generation: int, n: int) -> Generator[None, None, Quadtree]:
+        is_known, self._tree, self._collections = tree is self._tree, None, 0
+        self._stack[:] = 0
+        if not is_known:
+            yield from self._take_in(tree)
+        if self.rule.blinks and generation % 2 and self._root:  # longer steps begin even
+            yield from self._step(0, 1)
+            n -= 1
+        # A blinking rule's odd generation comes last; any other's while the world is still small.
+        for exponent in [*range(self.rule.blinks, n.bit_length()), *[0] * self.rule.blinks]:
+            if n >> exponent & 1 and self._root:
+                yield from self._step(exponent, 0)
+        self._tree = yield from self._handed_out()
+        return self._tree
+
+    def _step(self, exponent: int, parity: int) -> Pauses:
+        # The result is the middle half, which must hold all that the cells can grow into.
+        while self._level < max(exponent + 2, TILE_BITS + 1) or self._touches_rim():
+            yield from self._widen()
+        yield from self._widen()
+        rules, registers = programs(self.rule)
+        rows = aligned_zeros(2, 1, 64 + 2 * hashlife.RIM)
+        step = hashlife.Step(exponent, parity, rules, registers, rows)
+        self._stack, level = np.zeros((self._level + 2, hashlife.FRAME), np.int64), self._level
+        self._stack[level, [NODE, NEXT]] = self._root, hashlife.BEGIN
+        while level <= self._level:
+            yield from self._make_room(SPARE_SLOTS)
+            level = hashlife.work(self._pool, self._stack, level, step, self._room, _ALLOWANCE)
+            yield
+        self._root, self._level = int(self._stack[level, 0]), self._level - 1
+        self._stack[:] = 0
+
+    def _quarters(self, nodes: Ids | int) -> Ids:
+        return self._pool.numbers.reshape(-1, SLOT)[nodes, :4]
+
+    def _touches_rim(self) -> bool:
+        return bool(self._quarters(self._quarters(self._root))[~INNER].any())
+
+    def _widen(self) -> Pauses:
+        yield from self._make_room(5)
+        wrapped = self._added(hashlife.add_nodes, self._quarters(self._root)[:, None] * INNER)
+        self._root = int(self._added(hashlife.add_nodes, wrapped[None])[0])
+        self._level += 1
+
+    def _added(self, add: Callable[[Pool, Ids, Ids], None], rows: Ids) -> Ids:
+        ids = np.empty(len(rows), np.uint32)
+        add(self._pool, np.ascontiguousarray(rows), ids)
+        return ids
+
+    def _take_in(self, tree: Quadtree) -> Pauses:
+        self._root = 0
+        most = (4 * LEAF_SLOTS + 1) * len(tree.leaves) + sum(map(len, tree.levels))
+        if self.used + most + SPARE_SLOTS > self._capacity:  # ids must not change halfway
+            yield from self._collect()
+        batch = min(_SLICE, self._capacity // 8) // (4 * LEAF_SLOTS)
+        ids = np.zeros(0, np.uint32)
+        layers: list[NDArray[Any]] = [tree.leaves, *tree.levels]
+        for level, rows in enumerate(layers):
+            parts = []
+            for first in range(0, len(rows), batch):
+                part = rows[first : first + batch]
+                needed = len(part) * (1 if level else 4 * LEAF_SLOTS + 1)
+                yield from self._make_room(needed, may_collect=False)
+                if level:
+                    quarters = ids[part]
+                else:
+                    leaves = part.view(np.uint32).reshape(-1, 2, 32, 2).swapaxes(2, 3)
+                    quarters = self._added(hashlife.add_leaves, leaves.reshape(-1, 32))
+                parts.append(self._added(hashlife.add_nodes, quarters.reshape(-1, 4)))
+                if first:
+                    yield
+            ids = np.concatenate(parts)
+        self._root, self._level = int(ids[tree.root]), TILE_BITS + len(tree.levels)
+
+    def _handed_out(self) -> Generator[None, None, Quadtree]:
+        nodes, levels = np.array([self._root], np.uint32), []
+        for _level in range(self._level - TILE_BITS):
+            nodes, which = np.unique(self._quarters(nodes), return_inverse=True)
+            levels.append(which.reshape(-1, 4))
+            if len(nodes) > _ALLOWANCE:
+                yield
+        leaves = sliding_window_view(self._pool.numbers, 32)[::SLOT][self._quarters(nodes)]
+        rows = np.empty((len(nodes), 2, 32, 2), np.uint32)
+        rows[..., 0], rows[..., 1] = leaves[:, 0::2], leaves[:, 1::2]
+        return Quadtree.pruned(rows.reshape(-1, 128).view(np.uint64), levels[::-1])
+
+    def _make_room(self, slots: int, *, may_collect: bool = True) -> Pauses:
+        if self.used + slots + SPARE_SLOTS <= self._room:
+            return
+        needed = self.used + slots + SPARE_SLOTS
+        if needed <= self._capacity:
+            self._room = min(max(3 * self._room, needed), self._capacity)
+            yield from self._index()
+        elif may_collect and self._collections < _MOST_COLLECTIONS:
+            yield from self._collect()
+        else:
+            raise self._too_small()
+
+    def _collect(self) -> Pauses:
+        """Keep what the step in hand needs, with its results if there is room for them."""
+        self.is_whole, self._collections = False, self._collections + 1
+        pool = self._pool = self._pool._replace(table=np.zeros(1, np.uint64))
+        for follows_results in (True, False):
+            ids, used = np.zeros(self.used, np.uint32), LEAF_SLOTS
+            ids[self._stack[:, :NEXT]] = ids[self._root] = 1
+            # A result may lie above its node, so its quarters need a second sweep.
+            for numbers in (hashlife.SHORT_STEP, 4) if follows_results else (4,):
+                for first, end in [*self._slices()][::-1]:
+                    hashlife.mark(pool, ids, first, end, numbers)
+                    yield
+            for first, end in self._slices():
+                used = hashlife.renumber(pool, ids, first, end, used)
+                yield
+            if used < self._capacity / 2:
+                break
+        if used > self._capacity * _FULLEST:
+            raise self._too_small()
+        ids[:LEAF_SLOTS] = range(LEAF_SLOTS)
+        for first, end in self._slices():
+            hashlife.compact(pool, ids, first, end)
+            yield
+        self._stack[:, :NEXT], self._root = ids[self._stack[:, :NEXT]], int(ids[self._root])
+        pool.used[0] = used
+        del ids
+        yield from self._index()
+
+    def _index(self) -> Pauses:
+        self.is_whole = False
+        self._pool = self._pool._replace(table=self._new_table())
+        for first, end in self._slices():
+            hashlife.index(self._pool, first, end)
+            yield
+        self.is_whole = True
+
+    def _new_table(self) -> Words:
+        return np.zeros(self._room * 3 // 2, np.uint64)
+
+    def _slices(self) -> Iterator[tuple[int, int]]:
+        for first in range(LEAF_SLOTS, self.used, _SLICE):
+            yield first, min(first + _SLICE, self.used)
+
+    def _too_small(self) -> LimitError:
+        message = _("The run does not fit in {memory:,} MB of memory. --memory allows more.")
+        return LimitError(message.format(memory=self.megabytes))
+
+
+def use_each_kernel(tree: Quadtree, rule: Rule) -> None:
+    memo = Memo(rule, 1)
+    for task in (memo.stepped(tree, 0, 1), memo._collect()):
+        for _pause in task:
+            pass

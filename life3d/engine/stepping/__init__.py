@@ -1,0 +1,1 @@
+"""Stepping a world by one generation or by very many."""

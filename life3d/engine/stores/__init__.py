@@ -1,0 +1,1 @@
+"""The ways in which cells are stored. Only the engine knows them."""

@@ -1,0 +1,1 @@
+"""The kinds of world, and how to make the right one."""

@@ -1,0 +1,72 @@
+"""The end of a visit: shows the card, and has the keepsake written once the picture is at rest."""
+
+import datetime
+import functools
+import logging
+from concurrent.futures import Future
+from dataclasses import replace
+
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from life3d.engine import World
+from life3d.exhibit.visitor.card_layout import Card, plate_of
+from life3d.exhibit.visitor.drawing_session import Visit
+from life3d.exhibit.visitor.keepsakes import Keepsakes
+from life3d.exhibit.visitor.result_summary import sentence
+from life3d.playback.playlist import KioskSettings
+from life3d.render.words.captions import Plate, captioned
+from life3d.widgets.viewport import Viewport
+from life3d.widgets.worker import Worker
+
+log = logging.getLogger(__name__)
+
+
+class Farewell:
+    def __init__(
+        self,
+        viewport: Viewport,
+        settings: KioskSettings,
+        keepsakes: Keepsakes | None,
+        logo: Image.Image | None,
+    ) -> None:
+        self._viewport, self._settings, self._keepsakes = viewport, settings, keepsakes
+        self.worker = Worker(viewport)
+        self._plate = functools.lru_cache(maxsize=1)(functools.partial(plate_of, logo=logo))
+        self._kept: World | None = None  # the top of the last tower that was handed to the worker
+        self._written: tuple[World, str | None] | None = None  # a drawing, and its keepsake's name
+
+    def name_of(self, visit: Visit) -> str | None:
+        """A drawing has one keepsake, which is written again when its tower is made taller."""
+        return self._written[1] if self._written and self._written[0] is visit.worlds[0] else None
+
+    def awaits_code(self, visit: Visit) -> bool:
+        has_tried = self._written is not None and self._written[0] is visit.worlds[0]
+        return bool(self._settings.keepsake_url) and not has_tried
+
+    def plate(self, visit: Visit, day: datetime.date) -> Plate:
+        view, settings, top = self._viewport, self._settings, visit.worlds[-1]
+        size = (view.size() * view.devicePixelRatioF()).toTuple()
+        card = Card(
+            tuple(visit.worlds), sentence(visit.offspring, top), str(settings.museum or ""), day
+        )
+        if self._keepsakes and self._kept is not top and view.at_rest and not self.worker.busy:
+            picture = captioned(self._grab(), {self._plate(card, size): 1})
+            drawing, name = card.worlds[0], self.name_of(visit)
+            job = functools.partial(self._keepsakes.keep, drawing, top.generation, picture, name)
+            self._kept = top
+            self.worker.start(job, functools.partial(self._on_written, drawing))
+        if settings.keepsake_url and (name := self.name_of(visit)):
+            card = replace(card, address=f"{settings.keepsake_url}{name}.html")
+        return self._plate(card, size)
+
+    def _grab(self) -> Image.Image:
+        image = self._viewport.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+        return Image.frombytes(
+            "RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "RGBX"
+        )
+
+    def _on_written(self, drawing: World, answer: Future[str]) -> None:
+        if error := answer.exception():  # a full disk must not spoil the visit
+            log.error("A keepsake could not be written: %s", error)
+        self._written = drawing, None if error else answer.result()

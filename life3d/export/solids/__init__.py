@@ -1,0 +1,1 @@
+"""3D models, to print or to view."""

@@ -1,0 +1,183 @@
+"""RLE, the usual format: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, cell data."""
+
+import itertools
+import re
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from life3d.engine import Box, Cell, Cells, RuleText, World, as_cell
+from life3d.formats.about import About
+from life3d.formats.codecs.rle_decode import RunError, RunReader
+from life3d.formats.codecs.rle_encode import run_text
+from life3d.formats.pattern import Pattern, golly_origin
+from life3d.formats.text.document import (
+    Document,
+    origin_of,
+    read_coordinate,
+    read_coordinates,
+    read_generation,
+    without_hash_lines,
+)
+from life3d.i18n import _
+
+HEADER = re.compile(r"^[ \t]*+(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
+_HEADER_HERE = re.compile(HEADER.pattern.removeprefix("^"), re.IGNORECASE)
+# A field runs up to the next `name =`, since a rule may hold both commas and spaces.
+# A MAP rule is taken along with its name, or its own padding would pass for the next.
+_FIELD_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)[ \t]*+=((?:[ \t]*+(?i:map)[ \t]*+[\w+/=]*+)?)")
+_WORD_OF_DATA = re.compile(r"(?<=\s)(?:[^\s$!=]*+[$!]|[\dbo]{30})")
+_RULE_LINE = re.compile(r"^[ \t]*+#r[ \t]++(.+)", re.MULTILINE)
+_ONLY_B_AND_O = re.compile(r"[0-9BO$\s]*+")
+_SETTING = re.compile(r"[ \t]*+#(?:(?i:CXRLE)|r[ \t]|Life 1\.0[56]\s*+$)")
+_LINE = re.compile(r"^.*", re.MULTILINE)
+_KNOWN_FIELDS = {"x", "y", "z", "rule"}
+_WALL = 6
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the parts of an RLE or RLE3 file lie in its text."""
+
+    document: Document
+    fields: dict[str, str]
+    header_start: int
+    data_start: int
+    data_end: int
+
+    @classmethod
+    def of(cls, document: Document, at: int) -> Self:
+        """The header begins `at`, or else the data does."""
+        if not (header := _HEADER_HERE.match(document.text, at)):
+            return cls(document, {}, at, at, _end_of_data(document.text, at))
+        # Chat programs join the lines of a pasted pattern into one.
+        joined_data = _WORD_OF_DATA.search(document.text, header.start(1), header.end())
+        start = joined_data.start() if joined_data else header.end()
+        fields = read_fields(document.text[header.start(1) : start])
+        document.unread |= not _KNOWN_FIELDS.issuperset(fields)
+        return cls(document, fields, header.start(), start, _end_of_data(document.text, start))
+
+    def rule(self) -> RuleText | None:
+        if self.fields.get("rule"):
+            return self.document.rule(self.fields["rule"], self.header_start)
+        line = _RULE_LINE.search(self.document.text, 0, self.data_end)
+        return self.document.rule(line[1], line.start()) if line else None
+
+    def declared_size(self) -> list[int]:
+        """Only a hint, but a header that is not numbers here has not been understood."""
+        with self.document.at(self.header_start):
+            return [read_coordinate(self.fields.get(axis, "0")) for axis in "xyz"]
+
+    def about(self, start: int = 0) -> About:
+        text = self.document.text
+        above = _LINE.finditer(text[start : self.header_start].rstrip())
+        among = self.document.hash_lines(self.data_start, self.data_end)
+        below = _LINE.finditer(text[self.data_end + 1 :].strip())
+        notes = (line for line in itertools.chain(above, among) if not _SETTING.match(line[0]))
+        return self.document.about(line[0] for line in itertools.chain(notes, below))
+
+    def cells(self, named: RuleText | None, corner: Cell) -> Cells:
+        document = self.document
+        rule = document.rule_to_run(named)
+        annotated = bool(named and named.annotated)
+        data = without_hash_lines(document.text[self.data_start : self.data_end])
+        if self.data_end == len(document.text):
+            if not data.strip():
+                raise document.error(self.header_start, _("No cell data follows the header."))
+            document.warnings.append(_("The pattern has no closing “!”, so it may be cut short."))
+        if rule.states == 2 and not annotated and "O" in data and _ONLY_B_AND_O.fullmatch(data):
+            data = data.lower()  # typed in capitals: this rule has no such states
+        has_planes = rule.dimensions == 3 or (named is not None and named.rule.dimensions == 3)
+        refused = _refused_states(rule.abridged, 26 if annotated else rule.states, annotated)
+        try:
+            cells = RunReader(data, refused, has_planes).cells(corner)
+        except RunError as error:
+            line = document.line_at(self.data_start) + error.line
+            raise document.error_in_line(line, error.cause) from None
+        if not annotated:
+            return cells
+        if marked := np.count_nonzero(cells.states > 1):
+            message = _("History marks were dropped; only live cells are kept. Marks: {count:,}.")
+            document.leave_out(message.format(count=marked))
+        return Cells.at(cells.xyz[cells.states % 2 == 1])
+
+
+def read(document: Document, at: int) -> Pattern:
+    layout = Layout.of(document, at)
+    if (named := layout.rule()) is None:
+        document.warn_of_stray_rule(layout.data_start)
+    width, height, _depth = layout.declared_size()
+    corner, generation = _position_and_generation(document, layout.data_end)
+    if corner is None:
+        corner = _corner_in_grid(named, width, height)
+    cells = layout.cells(named, as_cell(np.add(corner, origin_of(named))))
+    return document.pattern(cells, named, layout.about(), generation)
+
+
+def write(world: World, box: Box | None, about: About) -> str:
+    """The whole world, or with a box only its cells and the rule."""
+    lines, rule = about.lines("#N ", "#O ", "#C "), str(world.rule)
+    if box is None:
+        origin = golly_origin(world.grid)
+        box = world.bounds or Box(origin, (0, 0, 0))
+        x, y = box.corner[0] - origin[0], box.corner[1] - origin[1]
+        generation = f" Gen={world.generation}" if world.generation else ""
+        lines.insert(0, f"#CXRLE Pos={x},{y}{generation}")
+        rule += world.grid.suffix
+    lines.append(f"x = {box.size[0]}, y = {box.size[1]}, rule = {rule}")
+    return "\n".join([*lines, run_text(world, box)])
+
+
+def read_fields(line: str) -> dict[str, str]:
+    """The `name = value` pairs of a line, with the names in lower case."""
+    parts = _FIELD_NAME.split(line, maxsplit=100)
+    fields = zip(parts[1::3], parts[2::3], parts[3::3], strict=True)
+    return {name.lower(): (start + rest).strip(" \t,;") for name, start, rest in fields}
+
+
+def _end_of_data(text: str, start: int) -> int:
+    """The first `!` that is not in a comment, or the end of the text."""
+    while (mark := text.find("!", start)) >= 0:
+        if not text[max(text.rfind("\n", start, mark), start) : mark].lstrip().startswith("#"):
+            return mark
+        start = text.find("\n", mark) + 1 or len(text)
+    return len(text)
+
+
+def _position_and_generation(document: Document, end: int) -> tuple[Cell | None, int]:
+    """What the `#CXRLE` lines say. As in Golly, they count only above all other `#` lines."""
+    corner, generation = None, 0
+    for line in document.hash_lines(0, end):
+        if not _is_position(line):
+            document.unread |= any(map(_is_position, document.hash_lines(line.end(), end)))
+            break
+        fields = read_fields(line[0])
+        with document.at(line.start()):
+            if "pos" in fields:
+                x, y = read_coordinates(fields["pos"], 2)
+                corner = (x, y, 0)
+            if "gen" in fields:
+                generation = read_generation(fields["gen"])
+    return corner, generation
+
+
+def _is_position(line: re.Match[str]) -> bool:
+    return line[0].lstrip().upper().startswith("#CXRLE")
+
+
+def _corner_in_grid(named: RuleText | None, width: int, height: int) -> Cell:
+    """Golly centres a pattern whose declared size fits the grid, and starts others top left."""
+    if not (named and named.grid and (room := named.grid.room)):
+        return (0, 0, 0)
+    if not (0 < width <= room.size[0] and 0 < height <= room.size[1]):
+        width, height = named.grid.sides
+    return (-(width // 2), -(height // 2), 0)
+
+
+def _refused_states(rule: str, states: int, annotated: bool) -> dict[int, str]:
+    too_high = _("Cell state {state} is too high for the rule {rule}.")
+    refused = {state: too_high.format(state=state, rule=rule) for state in range(states, 265)}
+    if annotated:
+        refused[_WALL] = _("History walls (state 6) are not supported.")
+    return refused

@@ -1,0 +1,1 @@
+"""Changing cells, and undoing the changes."""

@@ -1,0 +1,151 @@
+"""Changes to single cells and to the whole board, each of which can be undone."""
+
+import secrets
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from life3d.engine import Box, Cell, Cells, Trail, World, exactly, middle, minus, plus, state_at
+from life3d.engine.cells import distinct
+from life3d.errors import NotNowError
+from life3d.formats import UNTITLED, About
+from life3d.game.editing.undo import UndoStack
+from life3d.game.runs.timeline import Snapshot, Timeline
+from life3d.i18n import _
+
+Mirror = Literal["off", "left-right", "up-down", "both"]
+
+_LONGEST_STROKE = 8192  # near the horizon, one pixel spans any number of cells
+
+
+class CellEditor:
+    def __init__(
+        self, snapshot: Snapshot, on_edit: Callable[[World], None], *, edits_start: bool
+    ) -> None:
+        """`on_edit` is told the world that an edit replaced."""
+        self.timeline, self.history, self._on_edit = Timeline(snapshot), UndoStack(), on_edit
+        self._edits_start = edits_start  # in an exercise, only the cells of generation 0 are edited
+        self.area: Box | None = None  # in an exercise, the only cells that may change
+        self.lock = ""  # why none may, if so
+        self.mirror: Mirror = "off"
+        self.mirror_centre = middle(self.world)  # where endless; sides mirror about their middle
+        self.cursor = middle(self.world)
+        self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
+
+    @property
+    def world(self) -> World:
+        return self.timeline.present
+
+    def confine(self, area: Box | None) -> None:
+        self.area = area
+
+    def forbid(self, reason: str) -> None:
+        """Refuse every edit with these words. With none, allow them again."""
+        self.lock = reason
+
+    def replace(self, world: World, about: About = UNTITLED) -> None:
+        self.commit(Snapshot.of(world, about))
+
+    def remake(self, world: World, about: About) -> None:
+        """The same board, reshaped. If anything is lost, the old drawing stays on the shelf."""
+        drawing = self.timeline.drawing if world.population else ""
+        whole = self.world is self.timeline.start and world.population == self.world.population
+        if drawing and not whole:
+            drawing = secrets.token_hex(6)
+        self.commit(Snapshot(world, world, about, drawing=drawing))
+
+    def commit(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        self._check_lock()
+        self.history.record(self.timeline.snapshot)
+        self._restore(snapshot, trail)
+
+    def _check_lock(self) -> None:
+        if self.lock:
+            raise NotNowError(self.lock)
+
+    def erase(self, cells: Cells) -> None:
+        self.draw(Cells.at(cells.xyz, 0))
+
+    def undo(self) -> None:
+        if self.history.past and not self.lock:
+            self._restore(self.history.undo(self.timeline.snapshot))
+
+    def redo(self) -> None:
+        if self.history.future and not self.lock:
+            self._restore(self.history.redo(self.timeline.snapshot))
+
+    def _restore(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        before, world = self.world, snapshot.present
+        self.timeline.restore(snapshot, trail)
+        self._stroke = None
+        if (world.grid.room, world.rule.states) != (before.grid.room, before.rule.states):
+            self._start_afresh()
+        self._on_edit(before)
+
+    def _start_afresh(self) -> None:
+        """The world is of another size, or has other states."""
+        self.centre_cursor()
+
+    def centre_cursor(self) -> None:
+        self.cursor = self.mirror_centre = middle(self.world)
+
+    @property
+    def _edited(self) -> World:
+        return self.timeline.start if self._edits_start else self.world
+
+    def draw(self, cells: Cells) -> None:
+        self.commit(self.timeline.edited_into(self._edited.edited(cells), cells))
+
+    def toggle(self, cell: Cell) -> None:
+        self.begin_stroke(cell)
+        self.end_stroke()
+
+    @property
+    def stroking(self) -> bool:
+        return self._stroke is not None
+
+    def begin_stroke(self, cell: Cell) -> None:
+        """A stroke paints if it begins on an empty cell and erases otherwise. It is one edit."""
+        self._check_lock()
+        if self.area and not self.area.holds(cell):
+            raise NotNowError(_("Cells go inside the yellow frame."))
+        state = int(not state_at(self.world, cell))
+        self.draw(self._mirrored(Cells.at(cell, state)))
+        self._stroke = cell, state
+
+    def continue_stroke(self, cell: Cell, *, joined: bool = True) -> None:
+        if self._stroke is None or cell == self._stroke[0]:
+            return
+        last, state = self._stroke[0] if joined else cell, self._stroke[1]
+        length = max(map(abs, way := minus(cell, last)))
+        if length > _LONGEST_STROKE:
+            return
+        line = np.rint(np.linspace(0, way, length + 1))
+        cells = self._mirrored(Cells.at(line, state).moved(last))
+        self._restore(self.timeline.edited_into(self.world.edited(cells), cells))
+        self._stroke = cell, state
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    @property
+    def mirror_sum(self) -> Cell:
+        """What a cell's coordinates and those of its mirror image add up to."""
+        past_centre = plus(plus(self.mirror_centre, self.mirror_centre), (1, 1, 1))
+        return minus(self.world.grid.size_or(past_centre), (1, 1, 1))
+
+    def set_mirror(self, mirror: Mirror, centre: Cell) -> None:
+        self.mirror, self.mirror_centre = mirror, centre
+
+    def _mirrored(self, cells: Cells) -> Cells:
+        xyz = cells.xyz
+        for axis, name in enumerate(("left-right", "up-down")):
+            if self.mirror in (name, "both"):
+                image = np.where(np.arange(3) == axis, exactly(self.mirror_sum) - xyz, xyz)
+                xyz = np.concatenate([xyz, image])
+        cells = Cells.at(distinct(xyz)[0], int(cells.states[0]))
+        return cells.within(self.area) if self.area else cells
+
+    def move_cursor(self, by: Cell) -> None:
+        self.cursor = self.world.grid.nearest(plus(self.cursor, by))

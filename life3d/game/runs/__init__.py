@@ -1,0 +1,1 @@
+"""A run's generations, and which of them is on screen."""

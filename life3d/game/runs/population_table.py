@@ -1,0 +1,43 @@
+"""The population of a run at even intervals, worked out afresh where it is not on record."""
+
+from collections.abc import Iterator
+
+from life3d.engine import Report, Trail, World
+from life3d.errors import LimitError
+from life3d.formats import brief
+from life3d.game.runs.run import Keeping, Run
+from life3d.i18n import _
+
+_MOST_INTERVALS = 1_000_000  # so that a spreadsheet holds every row
+_USUAL_INTERVALS = 1000
+
+
+def usual_spacing(length: int) -> int:
+    """The least power of ten that covers `length` generations in a short table."""
+    return int(10 ** len(str((length - 1) // _USUAL_INTERVALS).lstrip("0")))
+
+
+def spaced_generations(first: int, last: int, spacing: int) -> list[int]:
+    """From `first` on, and ending with `last` even if the final interval is shorter."""
+    least = max(1, -((first - last) // _MOST_INTERVALS))
+    if spacing < least:
+        message = _("The spacing must be {least} or more, for at most a million rows.")
+        raise LimitError(message.format(least=brief(least)))
+    return [*range(first, last, spacing), last]
+
+
+def populations_at(
+    start: World, generations: list[int], report: Report
+) -> Iterator[tuple[int, int]]:
+    run, done = Run(start), 0
+    trail: Trail = (start,)
+
+    def report_within(share: float) -> None:
+        report((done + share) / len(generations))
+
+    for generation in generations:
+        result = run.travel(trail, generation, Keeping(1), report=report_within)
+        if result.error:
+            raise result.error
+        trail, done = result.trail, done + 1
+        yield generation, trail[-1].population

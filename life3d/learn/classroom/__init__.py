@@ -1,0 +1,1 @@
+"""A class that shares one folder."""

@@ -1,0 +1,71 @@
+"""A folder that many machines share: the teacher's files, and a folder for each pupil."""
+
+import contextlib
+import hashlib
+import os
+import unicodedata
+from pathlib import Path
+
+from life3d import storage
+from life3d.errors import LifeError
+from life3d.i18n import _
+from life3d.learn.classroom.pupil_home import PupilHome
+from life3d.learn.journal import Journal
+
+LONGEST_NAME = 40
+_BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
+
+
+class Pupil(Journal):
+    def __init__(self, classroom: "Classroom", id: str, name: str = "") -> None:
+        super().__init__(PupilHome(classroom.work / id, classroom.outbox / id), name)
+        self.classroom = classroom
+
+
+class Classroom:
+    def __init__(self, folder: Path, *, may_be_away: bool = False) -> None:
+        """If it `may_be_away`, a folder that this machine has used before need not be there."""
+        self.folder, self.work = folder, folder / "pupils"
+        self.outbox = storage.home() / "outbox" / _digest(os.path.realpath(folder))
+        self.unreadable: list[Path] = []  # journals that have been passed over
+        if not (os.path.isdir(folder) or (may_be_away and os.path.isdir(self.outbox))):
+            raise LifeError(_("{folder}: There is no such folder.").format(folder=folder))
+
+    def join(self) -> None:
+        """Note that this machine is used by the class, and send what any pupil left on it."""
+        with contextlib.suppress(OSError):
+            self.outbox.mkdir(parents=True, exist_ok=True)
+        for waiting in self.outbox.glob("*"):
+            PupilHome(self.work / waiting.name, waiting).send()
+
+    def files(self) -> list[Path]:
+        return self._with_endings(".toml")
+
+    def boards(self) -> list[Path]:
+        return self._with_endings(*_BOARD_ENDINGS)
+
+    def _with_endings(self, *endings: str) -> list[Path]:
+        found = self.folder.glob("[!.]*")
+        return sorted(path for path in found if path.suffix.lower() in endings and path.is_file())
+
+    def pupils(self) -> list[Pupil]:
+        ids = {path.name for folder in (self.work, self.outbox) for path in folder.glob("*")}
+        found = [Pupil(self, id) for id in sorted(ids)]
+        self.unreadable = [path for pupil in found for path in pupil.unreadable]
+        return sorted((pupil for pupil in found if pupil.name), key=lambda pupil: _key(pupil.name))
+
+    def pupil(self, typed: str) -> Pupil:
+        """The folder's name is a digest, so that no name is ever taken as a path."""
+        name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise LifeError(_("A name has 1 to {most} letters.").format(most=LONGEST_NAME))
+        return Pupil(self, _digest(_key(name)), name)
+
+
+def _key(name: str) -> str:
+    """One pupil, however the name's widths, cases and spaces are typed."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

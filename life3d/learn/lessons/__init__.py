@@ -1,0 +1,1 @@
+"""Lessons: their files, their steps, and the one in progress."""

@@ -1,0 +1,209 @@
+"""Lessons and their files. Those that come with life3d are in the folder `lessons`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from life3d.catalog import random_world
+from life3d.engine import LIFE, Box, Cells, Edge, Grid, World, empty_world, make_world
+from life3d.engine.editing.transform import bottle_of
+from life3d.formats.toml.tables import (
+    Key,
+    Table,
+    Words,
+    has_tables,
+    localized,
+    mistakes_in,
+    read_toml,
+    validate,
+)
+from life3d.game import VIEWS, cell_of
+from life3d.game.looks.view_table import ProbeTool, ViewName
+from life3d.i18n import _
+from life3d.learn.layout import Pair, Shape, Shapes, Sides, laid_out
+
+SHIPPED = Path(__file__).with_name("shipped")
+
+Doing = Literal[
+    "count", "choose", "predict", "practise", "step", "play", "draw", "view", "trace", "rows"
+]
+
+# The keys that each kind of step needs, and those that it may have.
+_KEYS: dict[Doing, tuple[set[str], set[str]]] = {
+    "count": ({"point"}, set()),
+    "choose": ({"choices"}, {"answer", "point"}),
+    "predict": (set(), set()),
+    "practise": (set(), set()),
+    "step": (set(), {"until", "point"}),
+    "play": (set(), {"until", "point"}),
+    "draw": (set(), {"outline", "cells"}),
+    "view": ({"to"}, set()),
+    "trace": ({"tool"}, set()),
+    "rows": (set(), set()),
+}
+_LEAST_TOWER = 4  # generations
+_OWN_BOARD = ("practise", "rows")
+
+
+def _fits_a_button(choice: Words) -> Words:
+    texts = localized(choice)
+    if max(len(text) + sum(not c.isascii() for c in text) for text in (texts.en, texts.ja)) > 28:
+        raise ValueError(_("a choice can have up to 28 letters, or 14 in Japanese"))
+    return choice
+
+
+class Board(Table):
+    size: Sides = Field(default_factory=lambda: [9, 9])  # on the plane, the part that is shown
+    edge: Edge = "dead"
+    shapes: Shapes = Field(default_factory=list)
+    soup: Annotated[float, Field(gt=0, le=1)] | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
+    skip: Annotated[int, Field(ge=0, le=256)] = 0  # generations played before the step begins
+
+    @model_validator(mode="after")
+    def _holds_its_shapes(self) -> Self:
+        if self.edge == "sphere" and self.size[0] != self.size[1]:
+            raise ValueError(_("a sphere needs a square size"))
+        cells = laid_out(self.shapes, self.box.middle)
+        if len(cells.within(self.box)) < len(cells):
+            raise ValueError(_("a shape lies outside the board's size"))
+        return self
+
+    @property
+    def box(self) -> Box:
+        return Box((0, 0, 0), (self.size[0], self.size[1], 1))
+
+    @property
+    def grid(self) -> Grid:
+        return (
+            bottle_of(self.box.size) if self.edge == "klein" else Grid.of(self.edge, self.box.size)
+        )
+
+    def world(self) -> World:
+        cells = laid_out(self.shapes, self.box.middle)
+        if self.soup:
+            return random_world(LIFE, self.grid, self.box.size, self.soup, self.seed).edited(cells)
+        return make_world(cells, LIFE, self.grid)
+
+
+class Step(Table):
+    say: Words
+    do: Doing
+    then: Words | None = None  # said once it is done
+    board: Board | None = None
+
+    view: ViewName | None = None
+    layers: Annotated[int, Field(ge=2, le=256)] | None = None
+    labels: bool | None = None
+    trails: bool | None = None
+    preview: bool | None = None
+    speed: Annotated[float, Field(ge=0.2, le=200)] | None = None  # generations a second
+
+    point: Pair | None = None
+    choices: (
+        Annotated[
+            list[Annotated[Words, AfterValidator(_fits_a_button)]],
+            Field(min_length=2, max_length=4),
+        ]
+        | None
+    ) = None
+    answer: Annotated[int, Field(ge=1)] | None = None
+    until: Annotated[int, Field(ge=1, le=5000)] | None = None
+    outline: Shape | None = None
+    cells: Annotated[int, Field(ge=1, le=200)] | None = None
+    to: ViewName | None = None
+    tool: ProbeTool | None = None
+
+    @model_validator(mode="after")
+    def _has_the_keys_of_its_kind(self) -> Self:
+        needed, optional = _KEYS[self.do]
+        every = {key for both in _KEYS.values() for keys in both for key in keys}
+        if missing := needed - self.model_fields_set:
+            raise ValueError(_('do = "{do}" needs {key}').format(do=self.do, key=min(missing)))
+        allowed = needed | optional | (set() if self.do in _OWN_BOARD else {"board"})
+        if extra := self.model_fields_set & {*every, "board"} - allowed:
+            raise ValueError(_('do = "{do}" takes no {key}').format(do=self.do, key=min(extra)))
+        if (self.answer or 0) > len(self.choices or ()):
+            raise ValueError(_("answer counts the choices from 1, and there are not so many"))
+        return self
+
+    @property
+    def sets_board(self) -> bool:
+        return bool(self.board) or self.do in _OWN_BOARD
+
+    @property
+    def look(self) -> dict[str, object]:
+        keys = {"view", "layers", "labels", "trails", "preview"}
+        pace = {"pace": 1 / self.speed} if self.speed else {}
+        return self.model_dump(include=keys, exclude_none=True) | pace
+
+    def outlined(self, board: Box) -> Cells:
+        return self.outline.cells(board.middle) if self.outline else Cells.at([])
+
+
+class Lesson(Table):
+    version: Literal[1]
+    title: Words
+    step: Annotated[list[Step], Field(min_length=1, max_length=40)]
+
+
+def load_lesson(path: Path) -> Lesson:
+    lesson = validate(Lesson, read_toml(path), path)
+    if mistakes := list(_mistakes(lesson)):
+        raise mistakes_in(path, mistakes)
+    return lesson
+
+
+def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
+    """Those that show only when the steps are taken in turn."""
+    board = None
+    view: ViewName = "board"
+    generation: int | None = 0
+    for index, step in enumerate(lesson.step):
+        if step.sets_board:
+            board, generation, view = step.board, step.board.skip if step.board else 0, "board"
+        if step.do in _OWN_BOARD:
+            continue
+        if board is None:
+            yield ("step", index, "board"), _("this step needs a board, as none is left before it")
+            return
+        view = step.view or view
+        if step.board and step.do != "draw" and not (board.shapes or board.soup):
+            yield ("step", index, "board"), _("The pattern has no cells.")
+        if step.point and not board.box.holds(cell_of(step.point)):
+            yield ("step", index, "point"), _("this lies outside the board")
+        if not board.box.holds(step.outlined(board.box).xyz).all():
+            yield ("step", index, "outline"), _("this lies outside the board")
+        for shown in (view, step.to):
+            if shown and (obstacle := VIEWS[shown].obstacle(empty_world(LIFE, board.grid))):
+                yield ("step", index), obstacle
+        if step.do == "trace" and view != "tower":
+            yield ("step", index), _('do = "trace" needs view = "tower"')
+        if step.to == view:
+            yield ("step", index, "to"), _("this view is shown already")
+        if (step.cells or 0) > board.box.volume and board.edge != "infinite":
+            yield ("step", index, "cells"), _("the board has not so many squares")
+        if step.do == "trace" and generation is not None and generation < _LEAST_TOWER:
+            yield ("step", index), _("there is no tower to trace yet: give skip, or play first")
+        if step.until and generation is None:
+            yield ("step", index, "until"), _("after free play, the generation is not known")
+        elif step.until and step.until <= (generation or 0):
+            words = _("generation {generation} has been reached already")
+            yield ("step", index, "until"), words.format(generation=generation)
+        view = step.to or view
+        generation = _generation_after(step, generation)
+
+
+def _generation_after(step: Step, before: int | None) -> int | None:
+    """None where the pupil may play as long as they like."""
+    if step.do == "draw":
+        return 0 if step.outline else None
+    if step.until or step.do == "play" or before is None:
+        return step.until
+    return before + (step.do in ("step", "predict"))
+
+
+def is_lesson(data: dict[str, Any]) -> bool:
+    return has_tables(data, "step")

@@ -1,0 +1,1 @@
+"""Puzzles: their files, their goals, and the one in progress."""

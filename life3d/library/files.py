@@ -1,0 +1,135 @@
+"""The pattern files in the library's folders, and the search among them."""
+
+import contextlib
+import gzip
+import os
+import re
+import stat
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from life3d.catalog.named import searchable
+from life3d.errors import LifeError
+from life3d.formats import decode_text
+from life3d.formats.about import printable
+from life3d.i18n import _
+from life3d.library.folders import Folder
+
+MOST_FILES = 50_000
+_HEAD_BYTES = 4096
+# MCell files and archives cannot be opened, but are listed so that they can say what to do.
+_PATTERN_NAME = re.compile(r".+\.(?:(?:rle3?|cells|life?|mc)(?:\.gz)?|life3d|mcl|zip)", re.I | re.S)
+_HEAD_LINE = re.compile(r"^(?:[#!]|x ?=).*", re.MULTILINE)
+
+
+class PatternFile(NamedTuple):
+    path: str
+    name: str
+    place: tuple[str, ...]  # the library's folder, and those on the way down from it
+    stamp: tuple[int, ...]  # it changes when the file does
+    name_words: str  # these two are for the search
+    words: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    folders: Mapping[Folder, list[PatternFile]]
+    troubles: tuple[str, ...] = ()
+
+
+def list_files(
+    folders: Sequence[Folder], earlier: Listing, report: Callable[[int], None]
+) -> Listing:
+    """Only what has changed since `earlier` is read. `report` is told the count, and may raise."""
+    known = {(f.path, f.place): f for files in earlier.folders.values() for f in files}
+    found: dict[Folder, list[PatternFile]] = {folder: [] for folder in folders}
+    troubles: list[str] = []
+    count = 0
+    for folder, files in found.items():
+        for place, paths in _walk(folder, troubles):
+            report(count)
+            for file in filter(None, (_file_at(p, place, known.get((p, place))) for p in paths)):
+                if count == MOST_FILES:
+                    message = _("Only the first {limit:,} files are listed.")
+                    return Listing(found, (*troubles, message.format(limit=MOST_FILES)))
+                files.append(file)
+                report(count := count + 1)
+    return Listing(found, tuple(troubles))
+
+
+def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+    """Each folder's place and pattern files. Links to folders are followed, but not in a circle."""
+
+    def complain(error: OSError) -> None:
+        message = _("The folder {folder} cannot be read: {reason}")
+        missing = isinstance(error, FileNotFoundError)
+        reason = (
+            _("It has been moved, or its drive is not connected.") if missing else error.strerror
+        )
+        troubles.append(message.format(folder=printable(str(error.filename)), reason=reason))
+
+    seen = set()
+    for here, below, names in os.walk(folder.path, onerror=complain, followlinks=True):
+        if (real := os.path.realpath(here)) in seen:
+            below.clear()
+            continue
+        seen.add(real)
+        # Golly's collection would otherwise open with the rules that cannot be run here.
+        below[:] = sorted(_in_order(below), key=lambda name: name != "Life")
+        names = list(filter(_PATTERN_NAME.fullmatch, names))
+        place = folder.name, *map(printable, Path(here).relative_to(folder.path).parts)
+        yield place, [str(Path(here, name)) for name in _in_order(names)]
+
+
+def _in_order(names: list[str]) -> list[str]:
+    """Without the hidden ones, and with p8 before p30."""
+    shown = (name for name in names if not name.startswith("."))
+    return sorted(shown, key=lambda n: re.sub(r"\d+", lambda d: d[0].zfill(20), n.casefold()))
+
+
+def _file_at(path: str, place: tuple[str, ...], known: PatternFile | None) -> PatternFile | None:
+    """None for a pipe or a device, whose reading might never end."""
+    stamp: tuple[int, ...] = ()
+    with contextlib.suppress(OSError):  # the row of a broken link will say what is wrong
+        status = Path(path).stat()
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        stamp = status.st_size, status.st_mtime_ns, status.st_mode
+    if known and known.stamp == stamp:
+        return known
+    name = printable(Path(path).name)
+    words = searchable(" ".join([name, *place, *head_lines(path)]))
+    return PatternFile(path, name, place, stamp, searchable(name), words)
+
+
+def head_lines(path: str) -> list[str]:
+    """The comments and the header at the top of a file."""
+    head = first_bytes(path, _HEAD_BYTES)
+    head = head.rpartition(b"\n")[0] or head  # the cut may have split a letter
+    try:
+        return _HEAD_LINE.findall(head.decode() if head.isascii() else decode_text(head))
+    except LifeError:
+        return []
+
+
+def first_bytes(path: str, count: int) -> bytes:
+    """Unpacked if need be; none if the file cannot be read."""
+    try:
+        with Path(path).open("rb") as stream:
+            is_packed = stream.peek(2).startswith(b"\x1f\x8b")
+            return (gzip.GzipFile(fileobj=stream) if is_packed else stream).read(count)
+    except (OSError, EOFError, zlib.error):
+        return b""
+
+
+def search_files(files: Sequence[PatternFile], query: str) -> list[PatternFile]:
+    """Those that have every word of `query`; first those that have them in their name."""
+    found, words = list(files), searchable(query).split()
+    for word in words:
+        found = [file for file in found if word in file.words]
+    if words:
+        found.sort(key=lambda file: not all(word in file.name_words for word in words))
+    return found

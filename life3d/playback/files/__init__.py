@@ -1,0 +1,1 @@
+"""The keys and the layout of a scene file."""

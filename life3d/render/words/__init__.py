@@ -1,0 +1,1 @@
+"""Painting captions and labels."""

@@ -1,0 +1,130 @@
+"""Paints a frame's labels and legend, as plates that the window and films lay over the picture."""
+
+import functools
+import math
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
+
+from life3d.render.words.captions import Plate, backing, font_of
+from life3d.views.colours.theme import Theme, ramp
+from life3d.views.drawing.frame import Frame, Key
+from life3d.views.drawing.projection import Lens
+from life3d.views.lettering import SIZES, unit_of
+
+_DISC = "#fff3cf"
+_FINE = 3  # lines and dots are drawn this much larger, for smooth edges
+
+
+def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Plate]:
+    """`size` is that of the picture, which has `scale` real pixels to each of its own."""
+    lens, theme, unit = (
+        Lens(frame.pose, *size),
+        frame.theme,
+        unit_of(size) * scale * frame.lettering,
+    )
+    pixels = lens.project(np.reshape([label.at for label in frame.labels], (-1, 3)))
+    lines, plates = [], []
+    for label, pixel in zip(frame.labels, pixels, strict=True):
+        if not ((pixel > 0) & (pixel < size)).all():
+            continue
+        x, y = np.rint(pixel * scale).astype(int).tolist()
+        dx, dy = (round(part * scale) for part in label.offset or (0, 0))
+        leftward = dx < 0 or label.style == "ruler"
+        image = _words(label.text, label.detail, label.colour, label.style, leftward, unit, theme)
+        if label.offset:
+            line = _leader(dx, dy, label.colour, unit, theme)
+            lines.append(Plate(line.image, x + line.left, y + line.top))
+        left = (
+            -image.width // 2 if label.style not in ("name", "ruler") else -image.width * leftward
+        )
+        # With its first digit cut off, a number of the ruler would read as another.
+        left = max(left, -x) if label.style in ("ruler", "unit") else left
+        plates.append(Plate(image, x + dx + left, y + dy - image.height // 2))
+    if frame.legend:
+        image, margin = _legend(frame.legend, unit, theme), round(14 * unit)
+        plates.append(Plate(image, round(size[0] * scale) - image.width - margin, margin))
+    return lines + plates
+
+
+@functools.lru_cache(maxsize=256)
+def _words(
+    text: str, detail: str, colour: str, style: str, leftward: bool, unit: float, theme: Theme
+) -> Image.Image:
+    """On a soft halo, so that they can be read over cubes."""
+    rows = [
+        (text, SIZES[style], style != "ruler", colour),
+        (detail, SIZES["detail"], False, theme.text),
+    ]
+    fonts = [
+        (words, font_of(max(6, round(px * unit)), bold), px * unit * 1.3, ink)
+        for words, px, bold, ink in rows
+        if words
+    ]
+    pad = math.ceil(SIZES[style] * unit / 3)
+    width = math.ceil(max(font.getlength(words) for words, font, *_rest in fonts)) + 2 * pad
+    letters = Image.new("RGBA", (width, math.ceil(sum(row[2] for row in fonts)) + 2 * pad))
+    draw, y = ImageDraw.Draw(letters), float(pad)
+    for words, font, leading, ink in fonts:
+        draw.text(
+            (width - pad if leftward else pad, y + leading * 0.47),
+            words,
+            ink,
+            font,
+            "rm" if leftward else "lm",
+        )
+        y += leading
+    halo = Image.new("RGB", letters.size, _halo(theme))
+    spread = letters.getchannel("A").filter(ImageFilter.GaussianBlur(2.2 * unit))
+    halo.putalpha(spread.point([min(235, level * 5) for level in range(256)]))
+    if style.endswith("count"):  # on a disc, which hides the middle of a cross
+        halo, (x, y), radius = (
+            Image.new("RGBA", letters.size),
+            np.divide(letters.size, 2),
+            0.56 * SIZES[style] * unit,
+        )
+        ImageDraw.Draw(halo).ellipse((x - radius, y - radius, x + radius, y + radius), _DISC)
+    return Image.alpha_composite(halo, letters)
+
+
+@functools.lru_cache(maxsize=32)
+def _leader(dx: int, dy: int, colour: str, unit: float, theme: Theme) -> Plate:
+    """A dot at the origin and a line from it, edged so that they show on cubes of their colour."""
+    pad = math.ceil(6 * unit)
+    left, top = min(0, dx) - pad, min(0, dy) - pad
+    size = abs(dx) + 2 * pad, abs(dy) + 2 * pad
+    image = Image.new("RGBA", size)
+    for ink, width, dot, alpha in ((_halo(theme), 3.6, 4.8, 190), (colour, 1.4, 3, 255)):
+        mask = Image.new("L", (size[0] * _FINE, size[1] * _FINE))
+        draw, x, y, radius = ImageDraw.Draw(mask), -left * _FINE, -top * _FINE, dot * unit * _FINE
+        draw.line(
+            (x, y, x + dx * _FINE, y + dy * _FINE), alpha, max(1, round(width * unit * _FINE))
+        )
+        draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+        layer = Image.new("RGB", size, ink)
+        layer.putalpha(mask.reduce(_FINE))
+        image.alpha_composite(layer)
+    return Plate(image, left, top)
+
+
+def _halo(theme: Theme) -> str:
+    return theme.floor if theme.is_pale else theme.sky[0]
+
+
+@functools.lru_cache(maxsize=2)
+def _legend(keys: tuple[Key, ...], unit: float, theme: Theme) -> Image.Image:
+    font, row, pad = (
+        font_of(max(6, round(SIZES["legend"] * unit))),
+        round(20 * unit),
+        round(9 * unit),
+    )
+    swatch = round((42 if any(len(key.colours) > 1 for key in keys) else 12) * unit)
+    width = 3 * pad + swatch + math.ceil(max(font.getlength(key.text) for key in keys))
+    image = backing(width, len(keys) * row + pad, 8 * unit, theme)
+    draw, side = ImageDraw.Draw(image), round(12 * unit)
+    for index, key in enumerate(keys):
+        middle = pad // 2 + index * row + row // 2
+        colours = (ramp(key.colours, np.linspace(0, 1, swatch)) * 255).round().astype(np.uint8)
+        image.paste(Image.fromarray(colours[None].repeat(side, 0)), (pad, middle - side // 2))
+        draw.text((2 * pad + swatch, middle - unit), key.text, theme.text, font, "lm")
+    return image

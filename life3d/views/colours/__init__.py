@@ -1,0 +1,1 @@
+"""The colours of the scene and of its cells."""

@@ -1,0 +1,69 @@
+"""A shade is one byte that says how a cell looks; a palette gives each its colour and size."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine import States
+from life3d.views.colours.theme import Theme, ramp, rgb
+
+# 0 is an empty cell.
+LIVE, LIVE_SHADES = 1, 64
+DYING, DYING_SHADES = 65, 32
+KINDS = {"still": 97, "oscillator": 98, "spaceship": 99, "gun": 100}
+GHOST = 101  # the shades below it are those of ordinary cubes, which may fade
+VANISHING = 105  # died a moment ago, and is shrinking away
+LIT = 102  # an ancestor or descendant, or the object in the spotlight
+LOST, GAINED = 103, 104  # in only one of a what-if's two futures
+RING = 127  # empty, and about to be born
+CROSSED = 128  # added to the shade of a cell that is about to die
+
+Palette = NDArray[np.float64]  # [layer, shade] -> red, green, blue and size, each from 0 to 1
+
+
+def palette_of(theme: Theme, live: NDArray[np.float64], layers: int = 1) -> Palette:
+    """`live` holds the colours of the first live shades, for all layers or for each."""
+    palette = np.ones((layers, CROSSED, 4))
+    palette[:, LIVE : LIVE + live.shape[-2], :3] = live
+    fading = np.linspace(0, 1, DYING_SHADES)
+    embers = ramp((theme.ages[-2], theme.time[1], theme.time[0]), fading)
+    palette[:, DYING : DYING + DYING_SHADES, :3] = dimmed(
+        embers, theme, 0.2 + 0.2 * fading[:, None]
+    )
+    palette[:, DYING : DYING + DYING_SHADES, 3] = 0.75 - 0.35 * fading
+    for shade, colour in (
+        *zip(KINDS.values(), theme.kinds, strict=True),
+        (GHOST, theme.ghost),
+        (VANISHING, theme.ages[3]),
+        (LOST, theme.death),
+        (GAINED, theme.birth),
+    ):
+        palette[:, shade, :3] = rgb(colour)
+    return palette
+
+
+def dimmed(
+    colours: NDArray[np.float64], theme: Theme, share: float | NDArray[np.float64]
+) -> NDArray[np.float64]:
+    return colours + (rgb(theme.slab) - colours) * share
+
+
+def fade_the_rest(palette: Palette, theme: Theme, lit: NDArray[np.float64]) -> None:
+    ordinary = palette[:, :GHOST, :3]
+    grey = ordinary.mean(axis=-1, keepdims=True)
+    ordinary[:] = dimmed((ordinary + grey) / 2, theme, 0.45)
+    palette[:, LIT, :3] = lit
+
+
+def of_states(states: States, count: int) -> States:
+    """Live cells get the first live shade, dying ones a dying shade by how far gone they are."""
+    if count == 2:
+        return states
+    table = np.zeros(256, np.uint8)
+    table[1] = LIVE
+    table[2:count] = np.linspace(DYING, DYING + DYING_SHADES - 1, count - 2).round()
+    return table.take(states)
+
+
+def add_preview(shades: States, now: States, then: States) -> None:
+    shades[(now == 0) & (then == 1)] = RING
+    shades[(now == 1) & (then != 1) & (shades != 0)] |= CROSSED

@@ -1,0 +1,1 @@
+"""What views make a frame from."""

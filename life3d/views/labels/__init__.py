@@ -1,0 +1,1 @@
+"""Choosing and placing the labels of a frame."""

@@ -1,0 +1,1 @@
+"""Highlights, arrows and other marks in the scene."""

@@ -1,0 +1,145 @@
+"""Builds the highlights of one frame: tinted cubes, squares, rings and lines in the scene."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from life3d.analysis import explain
+from life3d.engine import Box, Cell, Cells, Integers, exactly, minus, state_at
+from life3d.formats import brief
+from life3d.game import PLAIN, Vectors, as_point
+from life3d.views.drawing.frame import CUBE_SIDE, Frame, Highlight, Label, LabelStyle
+from life3d.views.drawing.projection import Lens, Ray, corners_of
+from life3d.views.view import View
+
+FACES = np.array(
+    [(1, 5, 7, 3), (0, 2, 6, 4), (0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6)]
+)  # top first
+_NUMBER_PIXELS = 19  # the depth of a square on the screen
+CLEARANCE = 0.015  # cells between a highlight and the surface that it lies on
+
+
+class Marker:
+    def __init__(self, frame: Frame, view: View, lens: Lens) -> None:
+        self._frame, self._view, self._lens, self._game = frame, view, lens, view.game
+        self.highlights: list[Highlight] = []
+        self.labels: list[Label] = []
+
+    def add(self, faces: Vectors, colour: str, opacity: float, width: float) -> None:
+        """Heights count from the present generation's layer."""
+        if len(faces):
+            placed = self._view.place(faces) - self._frame.origin
+            self.highlights.append(Highlight(placed, colour, opacity, width))
+
+    def _offsets(self, cells: ArrayLike) -> Vectors:
+        return self._view.chart.offsets(exactly(cells).reshape(-1, 3))
+
+    def cubes(
+        self,
+        cells: ArrayLike,
+        colour: str,
+        opacity: float,
+        width: float,
+        generation: int | None = None,
+    ) -> None:
+        side, height = 1 if self._game.view.solid else CUBE_SIDE, self._view.cube_height
+        gap = (1 - side) / 2 - CLEARANCE
+        faces = corners_of((gap, gap, 0), (1 - gap, 1 - gap, height + CLEARANCE))[FACES]
+        lift = 0 if generation is None else self._view.lift(generation)
+        places = self._offsets(cells).reshape(-1, 1, 1, 3) + np.array([0, 0, lift])
+        self.add((faces + places).reshape(-1, 4, 3), colour, opacity, width)
+
+    def squares(self, cells: ArrayLike, colour: str, opacity: float, width: float) -> None:
+        square = corners_of((0.06, 0.06, 0), (0.94, 0.94, CLEARANCE))[FACES[0]]
+        self.add(square + self._offsets(cells).reshape(-1, 1, 3), colour, opacity, width)
+
+    def cell(self, cell: Cell, *, explained: bool) -> None:
+        game, theme = self._game, self._frame.theme
+        if explained:
+            around = explain(game.world, cell).neighbours
+            alive = around.xyz[around.states == 1]
+            if not game.is_volume:
+                self.squares(around.xyz[around.states == 0], theme.ghost, 0.38, 0)
+            self.cubes(alive, theme.ghost, 0.8, 0)
+            self.count(alive)
+        is_cube = game.is_volume or state_at(game.world, cell)
+        (self.cubes if is_cube else self.squares)([cell], theme.text, 0.15, 1.8)
+
+    def count(self, cells: Integers) -> None:
+        """Number the cubes in reading order, where the numbers would not hide them."""
+        rise = np.sin(np.radians(self._lens.pose.elevation))
+        if max(rise, 0.5 * self._game.view.solid) / self._lens.cells_per_pixel < _NUMBER_PIXELS:
+            return
+        cells = Cells.at(cells).in_reading_order().xyz
+        view, eye = self._view, self._lens.pose.eye
+        tops = view.place(self._offsets(cells) + np.array([0.5, 0.5, view.cube_height - 0.01]))
+        for number, (cell, top) in enumerate(zip(cells.tolist(), tops, strict=True), 1):
+            first = view.cube_at(self._frame, Ray.toward(eye, top))
+            if first is None or first[0] == tuple(cell):
+                self.number(top, number)
+
+    def number(self, at: Vectors, number: int) -> None:
+        style: LabelStyle = "large count" if self._lens.cells_per_pixel < 1 / 48 else "count"
+        place = as_point(at - self._frame.origin)
+        self.labels.append(Label(place, str(number), "#1a1300", style=style))
+
+    def lines(self, ends: ArrayLike, colour: str, width: float) -> None:
+        self.add(np.reshape(ends, (-1, 2, 3))[:, [0, 1, 1, 0]], colour, 0, width)
+
+    def band(
+        self,
+        centre: ArrayLike,
+        radii: tuple[float, float],
+        colour: str,
+        opacity: float = 1,
+        height: float = 0,
+    ) -> None:
+        """The surface between two circles, the second `height` above the first."""
+        turns = np.linspace(0, 2 * np.pi, 41)
+        circle = np.stack([np.cos(turns), np.sin(turns), np.zeros_like(turns)], axis=1)
+        one, other = circle * radii[0], circle * radii[1] + (0, 0, height)
+        faces = np.stack([one[:-1], one[1:], other[1:], other[:-1]], axis=1)
+        self.add(faces + np.asarray(centre), colour, opacity, 0)
+
+    def areas(
+        self, boxes: Sequence[Box], colour: str, margin: float = 0, opacity: float = 0.2
+    ) -> None:
+        """On a curved view, each is cut into faces that follow the surface."""
+        if not boxes:
+            return
+        margin *= self._view.chart.scale
+        low = self._offsets([box.corner for box in boxes]) - (margin, margin, -CLEARANCE)
+        size = PLAIN.offsets([(*box.size[:2], 0) for box in boxes]) + np.array([2, 2, 0]) * margin
+        count = 6 if self._game.view.curved else 1
+        unit = corners_of((0, 0, 0), (1, 1, 0))[FACES[0]]
+        tiles = (unit + np.reshape(list(np.ndindex(count, count, 1)), (-1, 1, 3))) / count
+        faces = low[:, None, None] + tiles * size[:, None, None]
+        self.add(faces.reshape(-1, 4, 3), colour, opacity * (1 + (count > 1)), 1.6 * (count == 1))
+
+    def layer(self, generation: int) -> None:
+        """A pane through the tower, which meets the ruler at that generation."""
+        if (box := self._view.footprint()) is None:
+            return
+        height = self._view.lift(generation) + 0.5
+        pane = corners_of(*self._offsets([box.corner, box.end]) * (1, 1, 0) + (0, 0, height))[
+            FACES[:1]
+        ]
+        self.add(pane, self._frame.theme.accent, 0.13, 1.2)
+        right = self._lens.pose.axes[0]
+        corner = min(self.highlights[-1].faces[0], key=lambda point: point @ right)
+        at = as_point(corner - right * self._lens.cells_per_pixel * 30)
+        self.labels.append(Label(at, brief(generation), self._frame.theme.accent, style="unit"))
+
+    def mirror_lines(self) -> None:
+        game, board = self._game, self._game.world.grid.box
+        centre = (
+            self._view.chart.offsets(minus(game.editor.mirror_sum, self._view.chart.anchor)) + 1
+        ) / 2 * (1, 1, 0) + (0, 0, CLEARANCE)
+        for axis, name in ((1, "left-right"), (0, "up-down")):
+            if game.editor.mirror in (name, "both") and not game.view.curved:
+                half = (
+                    np.eye(3)[axis] * (board.size[axis] if board else game.look.pose.distance) / 2
+                )
+                ends = centre + np.array([[-half, half, half, -half]])
+                self.add(ends, self._frame.theme.ghost, 0, 1)

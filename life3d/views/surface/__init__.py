@@ -1,0 +1,1 @@
+"""A board bent until its joined edges meet."""
