@@ -70,7 +70,7 @@ def advance(window: Window, case: Case) -> None:
             job()
     else:
         trail = (*game.timeline.trail, soup(case, game.world.generation + 1))
-        game.timeline.kept = game.timeline.trail = trail[-game.keeping.length :]
+        game.timeline.kept = game.timeline.trail = trail[-game.history_need.length :]
         game.timeline.furthest += 1
 
 
@@ -130,7 +130,7 @@ def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     game.set_look(pace=PACES["fast"], labels=case.named)
     game.play()
     raised(window, WINDOW)
-    for _generation in range(game.keeping.length):
+    for _generation in range(game.history_need.length):
         advance(window, case)
     game.reframe(glide=False)
     app.viewer.obey()

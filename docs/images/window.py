@@ -19,8 +19,10 @@ app.game.go_to(24)
 app.game.set_look(preview=True, labels=False)
 app.game.reframe((15, 55), glide=False)
 app.perform(app.clear)
-app.viewer.rig.put(app.viewer.lens.fitted(corners_of((1, 1, 0), (14, 11, 0))))
-app.perform(lambda: setattr(app.pointer, "pixel", tuple(app.viewer.lens.project((8.5, 8.5, 0.7)))))
+app.viewer.rig.put(app.viewer.projection.fitted(corners_of((1, 1, 0), (14, 11, 0))))
+app.perform(
+    lambda: setattr(app.pointer, "pixel", tuple(app.viewer.projection.project((8.5, 8.5, 0.7))))
+)
 QTest.qWait(500)
 while not app.viewport.at_rest:
     QTest.qWait(50)

@@ -16,11 +16,11 @@ from life3d.exhibit.show.caption_layer import CaptionLayer
 from life3d.exhibit.show.invitation import Credits, Invitation
 from life3d.exhibit.show.logo import load_logo
 from life3d.exhibit.staff.access import Staff
-from life3d.exhibit.visitor.end_card import Farewell
+from life3d.exhibit.visitor.end_card import EndCard
 from life3d.exhibit.visitor.fingers import MOUSE, Touch, touches_in
 from life3d.exhibit.visitor.idle import Clock, IdleTimer
 from life3d.exhibit.visitor.keepsakes import Keepsakes
-from life3d.exhibit.visitor.session import ON_A_WALL, Host
+from life3d.exhibit.visitor.session import ON_A_WALL, VisitorSession
 from life3d.game import Game
 from life3d.i18n import N_, language, set_language, translate
 from life3d.playback.files.keys import Polyglot
@@ -66,8 +66,8 @@ class Kiosk(QWidget):
         self.viewport = Viewport(Game(empty_world(LIFE, PLANE)), self, copying=draws_in_software())
         self.captions = CaptionLayer(self)
         self.invitation, self.credits = Invitation(self), Credits(self, logo)
-        self.farewell = Farewell(self.viewport, settings, self._keepsakes, logo)
-        self.host = Host(self, self.viewport, self.captions, self.farewell, self._idle)
+        self.end_card = EndCard(self.viewport, settings, self._keepsakes, logo)
+        self.host = VisitorSession(self, self.viewport, self.captions, self.end_card, self._idle)
         self.staff = Staff(self, settings.pin, clock)
         self.staff.removed.connect(self._remove_keepsake)
 
@@ -87,7 +87,7 @@ class Kiosk(QWidget):
 
     def stop(self) -> None:
         self._timer.stop()
-        self.farewell.worker.close()
+        self.end_card.worker.close()
         self.viewport.close()
         self.hide()
 
@@ -191,7 +191,7 @@ class Kiosk(QWidget):
 
     def _remove_keepsake(self) -> None:
         if self._keepsakes and (name := self._keepsake_on_show):
-            self.farewell.worker.wait(None)  # it may be writing that keepsake again
+            self.end_card.worker.wait(None)  # it may be writing that keepsake again
             self._keepsakes.remove(name)
             self._change_scene(1)
 

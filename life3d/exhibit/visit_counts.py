@@ -18,7 +18,7 @@ class _Days(BaseModel):
     days: dict[datetime.date, int] = Field(default_factory=dict)
 
 
-class VisitBook:
+class VisitCounts:
     def __init__(self, path: Path) -> None:
         self._path: Path | None = path
         self._book = _Days()

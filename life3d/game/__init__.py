@@ -2,8 +2,8 @@
 
 from life3d.game.bookmark import Bookmark, StepWork
 from life3d.game.exercise import Exercise, Marks
-from life3d.game.game import OLDEST_AGE, TRAIL_LENGTH, Game, Journey
-from life3d.game.looks.coordinate_frame import PLAIN, Chart, Vectors
+from life3d.game.game import OLDEST_AGE, TRAIL_LENGTH, Game, PlayRequest
+from life3d.game.looks.coordinate_frame import PLAIN, CoordinateFrame, Vectors
 from life3d.game.looks.look import (
     FASTEST,
     MAX_LAYERS,
@@ -18,5 +18,5 @@ from life3d.game.looks.look import (
 from life3d.game.looks.pose import FARTHEST, NEAREST, Point, Pose, as_point
 from life3d.game.looks.view_table import PROBE_TOOLS, VIEWS, Tool, ViewKind, ViewName
 from life3d.game.preferences import Preferences, Progress
-from life3d.game.runs.run import Keeping, Run, StepResult
+from life3d.game.runs.run import HistoryNeed, Run, StepResult
 from life3d.game.runs.timeline import Snapshot

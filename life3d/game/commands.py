@@ -9,9 +9,9 @@ from life3d.engine import (
     Box,
     Cell,
     Cells,
+    Clip,
     Edge,
     Grid,
-    Piece,
     Report,
     Rule,
     Size,
@@ -39,7 +39,7 @@ def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ())
     game.editor.commit(snapshot, trail)
     game.editor.centre_cursor()
     game.apply_look(look)
-    game.take_framing()
+    game.take_fit_request()
 
 
 def open_world(
@@ -100,7 +100,7 @@ def randomise(game: Game) -> None:
     world, density = game.world, game.preferences.density
 
     def fill(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        soup = Piece(random_world(world.rule, "dead", box.size, density, None), box)
+        soup = Clip(random_world(world.rule, "dead", box.size, density, None), box)
         return soup.onto(world, report, "overwrite"), box
 
     if game.editor.selection:
@@ -167,7 +167,7 @@ def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
 
 
 def hold(
-    game: Game, cells: Cells | Piece, *, as_paste: bool = False, about: About = UNTITLED
+    game: Game, cells: Cells | Clip, *, as_paste: bool = False, about: About = UNTITLED
 ) -> None:
     """Show `cells` as a ghost, in the middle of the picture."""
     if game.exercise and not game.editor.lock:
@@ -210,7 +210,7 @@ def stop(game: Game) -> None:
 
 def toggle_play(game: Game) -> None:
     best = game.timeline.best_until
-    if game.journey:
+    if game.play_request:
         stop(game)
     else:
         game.play(best if best and game.world.generation < best else None)

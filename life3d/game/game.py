@@ -12,7 +12,7 @@ from life3d.game.exercise import Exercise
 from life3d.game.looks.look import OF_THE_VIEWER, Look, Probe, cell_of
 from life3d.game.looks.view_table import Colouring, Tool, ViewKind, ViewName, view_for
 from life3d.game.preferences import Preferences, Progress
-from life3d.game.runs.run import Keeping, StepResult
+from life3d.game.runs.run import HistoryNeed, StepResult
 from life3d.game.runs.timeline import Snapshot, Timeline
 from life3d.i18n import _
 
@@ -22,7 +22,7 @@ _SMALL_WORLD = 2**15  # bytes; keeping every generation of a larger one would sl
 
 
 @dataclass(frozen=True, eq=False)
-class Journey:
+class PlayRequest:
     """An order for the player: to play, to reach a generation, or to play as far as one."""
 
     playing: bool
@@ -32,7 +32,7 @@ class Journey:
 
 
 @dataclass(frozen=True)
-class Framing:
+class FitRequest:
     """An order for the camera rig: to fit the world into the picture, from these angles."""
 
     angles: tuple[float, float] | None
@@ -54,8 +54,8 @@ class Game:
         self.tool: Tool = "orbit"
         self.exercise: Exercise | None = None
         self.left_at: dict[str, Bookmark] = {}  # by the exercise's id
-        self.journey: Journey | None = None
-        self.framing: Framing | None = None
+        self.play_request: PlayRequest | None = None
+        self.fit_request: FitRequest | None = None
         self.refilling = False  # the tower's earlier layers are still to be worked out
         self._player: Callable[[], None] | None = None
         self._worker: Callable[[Plan, bool], None] = _at_once
@@ -89,12 +89,12 @@ class Game:
 
     @property
     def playing(self) -> bool:
-        return self.journey is not None and self.journey.playing
+        return self.play_request is not None and self.play_request.playing
 
     @property
     def goal(self) -> int | None:
         """The generation being travelled to."""
-        return self.journey.goal if self.journey else None
+        return self.play_request.goal if self.play_request else None
 
     @property
     def previewing(self) -> bool:
@@ -122,11 +122,11 @@ class Game:
         return self.timeline.layers(self.look.layers if self.view.stacks_time else 1, self.stride)
 
     @property
-    def keeping(self) -> Keeping:
+    def history_need(self) -> HistoryNeed:
         if self.view.stacks_time:
-            return Keeping(max(OLDEST_AGE * (self.stride == 1), self.look.layers), self.stride)
+            return HistoryNeed(max(OLDEST_AGE * (self.stride == 1), self.look.layers), self.stride)
         has_trails = self.look.trails and self.world.packed_bytes <= _SMALL_WORLD
-        return Keeping(TRAIL_LENGTH if has_trails else OLDEST_AGE, is_optional=True)
+        return HistoryNeed(TRAIL_LENGTH if has_trails else OLDEST_AGE, is_optional=True)
 
     def step_from(self, generation: int, way: int = 1) -> int:
         """How many generations Play or Step takes from there. A tower gains at least a layer."""
@@ -164,14 +164,14 @@ class Game:
 
     def apply_look(self, look: Look) -> None:
         """The one way in for every look, from a button, a scene or a save."""
-        before, kept = self.look, (self.view, self.keeping)
+        before, kept = self.look, (self.view, self.history_need)
         self._take(look)
         if look.pose != before.pose:
-            self.framing = None
-        if (self.view, self.keeping) != kept or self.look.probe is not before.probe:
+            self.fit_request = None
+        if (self.view, self.history_need) != kept or self.look.probe is not before.probe:
             self._refill_tower()
         if look.pace != before.pace:
-            self._order(self.journey)
+            self._order(self.play_request)
 
     def _take(self, look: Look) -> None:
         size, editor = self.world.size, self.editor
@@ -185,11 +185,13 @@ class Game:
 
     def reframe(self, angles: tuple[float, float] | None = None, *, glide: bool = True) -> None:
         """With no `angles`, the camera stays on its side."""
-        self.framing = Framing(angles or (self.framing.angles if self.framing else None), glide)
+        self.fit_request = FitRequest(
+            angles or (self.fit_request.angles if self.fit_request else None), glide
+        )
 
-    def take_framing(self) -> Framing | None:
-        framing, self.framing = self.framing, None
-        return framing
+    def take_fit_request(self) -> FitRequest | None:
+        fit_request, self.fit_request = self.fit_request, None
+        return fit_request
 
     def _edited(self, before: World) -> None:
         """An edit begins a new run, so what was true of the old one ends."""
@@ -225,7 +227,7 @@ class Game:
         self._check_reach(self.world.generation + 1)
         if self.exercise and (allowed := self.exercise.generations):
             until = allowed[-1] if until is None else min(until, allowed[-1])
-        self._order(Journey(True, until, pace))
+        self._order(PlayRequest(True, until, pace))
 
     def obstacle_to(self, generation: int) -> str | None:
         """Why the exercise does not let that generation be shown, if it does not."""
@@ -254,7 +256,7 @@ class Game:
         if generation != self.world.generation:
             self._check_reach(generation)
         if self._player:
-            self._order(Journey(False, generation, is_jump=is_jump))
+            self._order(PlayRequest(False, generation, is_jump=is_jump))
         else:
             self.go_to(generation)
 
@@ -267,7 +269,9 @@ class Game:
         """Move to any generation of the run, however long that takes."""
         timeline = self.timeline
         goal = max(generation, timeline.start.generation)
-        result = timeline.run.travel(timeline.kept, goal, self.keeping, refill=True, report=report)
+        result = timeline.run.travel(
+            timeline.kept, goal, self.history_need, refill=True, report=report
+        )
         self.arrive(result, refilled=True)
         if probe := self.probe:
             probe.trace(timeline.trail, report=report)
@@ -279,12 +283,12 @@ class Game:
             self.refilling &= not refilled
             there = self.world.generation == self.goal and not self.tracing
             if there or result.halted or result.error:
-                if self.journey and self.journey.is_jump and not self.world.size:
-                    self.framing = Framing(None, glide=True, if_lost=True)
+                if self.play_request and self.play_request.is_jump and not self.world.size:
+                    self.fit_request = FitRequest(None, glide=True, if_lost=True)
                 self._order(None)
 
-    def _order(self, journey: Journey | None) -> None:
-        self.journey = journey
+    def _order(self, play_request: PlayRequest | None) -> None:
+        self.play_request = play_request
         if self._player:
             self._player()
 
@@ -293,7 +297,7 @@ class Game:
         is_short &= self.stride > 1 or self.timeline.trail[0] is not self.timeline.start
         if is_short or self.tracing:
             self.refilling = True
-            if self._player is None or self.journey is None:
+            if self._player is None or self.play_request is None:
                 self.head_for(self.world.generation)
 
     @property
@@ -331,7 +335,7 @@ class Game:
             self.pause()
             self.left_at = self.bookmarks
             self.editor, look = self.free_board
-            self._free = self.exercise = self._probe = self.framing = None
+            self._free = self.exercise = self._probe = self.fit_request = None
             self.tool = "orbit"
             self.apply_look(look)
 

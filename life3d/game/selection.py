@@ -2,7 +2,7 @@
 
 import functools
 
-from life3d.engine import Box, Piece, Report, World, empty_world, minus
+from life3d.engine import Box, Clip, Report, World, empty_world, minus
 from life3d.engine.editing.clip import population_in
 from life3d.errors import NotNowError
 from life3d.game.commands import obstacle_in_exercise
@@ -15,7 +15,7 @@ _counted = functools.lru_cache(maxsize=1)(population_in)  # the window asks at e
 def population(game: Game) -> int | None:
     """Of the selection. None if there is none, or its cells are too many to count."""
     if lifted := game.editor.floating:
-        return lifted.piece.world.population
+        return lifted.clip.world.population
     return _counted(game.world, box) if (box := game.editor.selection) else None
 
 
@@ -72,7 +72,7 @@ def select_all(game: Game) -> None:
 
 def shrink(game: Game) -> None:
     def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        bounds = Piece.cut(world, box, report).world.bounds
+        bounds = Clip.cut(world, box, report).world.bounds
         return world, bounds.moved(box.corner) if bounds else box
 
     _refuse(obstacle_inside(game))
@@ -88,8 +88,8 @@ def advance_outside(game: Game) -> None:
     """The rest steps as if the selection were empty, and nothing is born into it."""
 
     def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        piece = Piece.cut(world, box, report)
-        changed = piece.onto(piece.onto(world, report, "toggle").step(), report, "overwrite")
+        clip = Clip.cut(world, box, report)
+        changed = clip.onto(clip.onto(world, report, "toggle").step(), report, "overwrite")
         return world if changed.same_cells(world) else changed, box
 
     _refuse(obstacle_to_advance_outside(game))
@@ -98,7 +98,7 @@ def advance_outside(game: Game) -> None:
 
 def clear_outside(game: Game) -> None:
     def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        return Piece.cut(world, box, report).onto(empty_world(world.rule, world.grid), report), box
+        return Clip.cut(world, box, report).onto(empty_world(world.rule, world.grid), report), box
 
     _refuse(obstacle_outside(game))
     game.editor.rework(change)

@@ -10,11 +10,10 @@ from life3d.formats.toml.tables import read_toml
 from life3d.game import Bookmark, Game
 from life3d.i18n import _
 from life3d.learn.file_ids import file_ids
-from life3d.learn.lessons import lesson
-from life3d.learn.lessons.lesson import Lesson, is_lesson, load_lesson
-from life3d.learn.lessons.session import Sitting
+from life3d.learn.lessons.lesson import SHIPPED, Lesson, is_lesson, load_lesson
+from life3d.learn.lessons.session import LessonSession
 from life3d.learn.puzzles.puzzle import Puzzle, is_puzzle_file, load_puzzles
-from life3d.learn.puzzles.session import Attempt
+from life3d.learn.puzzles.session import PuzzleSession
 
 LESSON = "lesson:"  # begins the id of every lesson
 FIRST_LESSON = LESSON + "rules"
@@ -49,9 +48,9 @@ class Course:
         """Begin a lesson or puzzle where it was left."""
         bookmark = game.bookmarks.get(id, Bookmark(id=id))
         if isinstance(unit := self.units[id], Lesson):
-            Sitting(game, unit, bookmark)
+            LessonSession(game, unit, bookmark)
         else:
-            Attempt(game, unit, bookmark.work.get(0))
+            PuzzleSession(game, unit, bookmark.work.get(0))
 
     def after(self, game: Game) -> str | None:
         """The next one that is still to be done, of the same sort as that in progress."""
@@ -75,7 +74,7 @@ class Course:
 @functools.cache
 def shipped_course() -> Course:
     """A lesson's file is named by its place in the course and its id, as in `01-rules`."""
-    paths = sorted(lesson.SHIPPED.glob("*.toml"))
+    paths = sorted(SHIPPED.glob("*.toml"))
     units: dict[str, Unit] = {LESSON + p.stem.partition("-")[2]: load_lesson(p) for p in paths}
     return Course(units | {puzzle.id: puzzle for puzzle in load_puzzles()})
 

@@ -18,7 +18,7 @@ _ZOOMS = 0.01, 100  # that a scene file allows
 
 def shot_of(pose: Pose) -> dict[str, Any]:
     """In cells. A camera that is too far out for a scene file is left to fit the picture."""
-    target = pose.chart.carried(pose.target, PLAIN).tolist()
+    target = pose.coordinates.carried(pose.target, PLAIN).tolist()
     is_near = max(pose.range, *map(abs, target)) <= FARTHEST
     place = {"target": target, "distance": float(pose.range)} if is_near else {}
     return place | {"azimuth": float(pose.azimuth), "elevation": float(pose.elevation)}
@@ -55,13 +55,13 @@ def _closeness(
     """A zoom is relative to the fit, which depends on the angles. So the turn is tried out."""
     camera, at = scene.script.camera, turned["at"]
     keys = [*(key for key in camera.keyframe if key.at < at), Keyframe(**turned)]
-    framing = _framing(camera := camera.changed(keyframe=keys), at)
-    if framing.distance:
+    fit_request = _framing(camera := camera.changed(keyframe=keys), at)
+    if fit_request.distance:
         return {"distance": min(pose.range, FARTHEST)}
     trial = replace(scene, script=scene.script.model_copy(update={"camera": camera}))
     performer = Performer(trial, Viewer(trial.game(), *size))
     performer.skip_to(at)
-    zoom = (framing.zoom or 1) * performer.game.look.pose.range / pose.range
+    zoom = (fit_request.zoom or 1) * performer.game.look.pose.range / pose.range
     return {"zoom": np.clip(zoom, *_ZOOMS)}
 
 

@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 from life3d.engine import Box, as_cell
-from life3d.game import PLAIN, Chart, Pose, Vectors, as_point
+from life3d.game import PLAIN, CoordinateFrame, Pose, Vectors, as_point
 from life3d.game.looks.view_table import view_for
 from life3d.playback.files.keys import Keyframe, SceneFile, Shot
 from life3d.views.camera.rig import CameraRig
@@ -52,7 +52,9 @@ class Camerawork:
         is_flat_yet = view.curved and rig.view().motion.roll < 0.5  # and as long as the board
         if is_cut or (not is_flat_yet and (camera.follow != "off" or view != self._subject[0])):
             self._subject = view, *self._points()
-        side = Pose(azimuth=azimuth, elevation=max(elevation, view.lowest), chart=self._subject[1])
+        side = Pose(
+            azimuth=azimuth, elevation=max(elevation, view.lowest), coordinates=self._subject[1]
+        )
         goal = self._framed(one, side)
         goal = goal.blended(self._framed(other, side), share) if share else goal
         size, self._size = self._size, (rig.width, rig.height)
@@ -64,29 +66,29 @@ class Camerawork:
             rig.chase(goal, passed, max(min(lag, _LAG_SECONDS) * closing_in, 1e-3))
         return rig.pose
 
-    def _points(self) -> tuple[Chart, Vectors]:
+    def _points(self) -> tuple[CoordinateFrame, Vectors]:
         follow, height = self._camera.follow, self._game.look.layers
         if follow != "off":  # the camera lags, so a tower gets the height that it is about to have
             height = min(len(self._game.timeline.kept) + 2 * _LAG_GENERATIONS, height)
         return self._rig.subject(follow, _LEAST_ROOM, height)
 
     def _framed(self, shot: Shot, side: Pose) -> Pose:
-        _view, chart, points = self._subject
+        _view, coordinates, points = self._subject
         if shot.span:  # a tower with a stride takes its proportions from what is framed
-            scale = self._rig.view().charted(Box((0, 0, 0), as_cell(shot.span)))[0].scale
-            side = replace(side, chart=replace(chart, scale=scale))
-            chart, points = side.chart, chart.carried(points, side.chart)
+            scale = self._rig.view().in_own_coordinates(Box((0, 0, 0), as_cell(shot.span)))[0].scale
+            side = replace(side, coordinates=replace(coordinates, scale=scale))
+            coordinates, points = side.coordinates, coordinates.carried(points, side.coordinates)
         middle = (points.min(axis=0) + points.max(axis=0)) / 2
-        centre = middle if shot.target is None else PLAIN.carried(shot.target, chart)
+        centre = middle if shot.target is None else PLAIN.carried(shot.target, coordinates)
         farthest = self._rig.view().farthest
         if shot.distance:
             pose = replace(side, target=as_point(centre), distance=min(shot.distance, farthest))
-            return pose.on(Chart.at(pose.cell, shot.distance / pose.distance))
+            return pose.on(CoordinateFrame.at(pose.cell, shot.distance / pose.distance))
         if shot.span:
-            half = chart.scaled(shot.span) / 2
+            half = coordinates.scaled(shot.span) / 2
             points = corners_of(middle - half, middle + half)
-        lens = replace(self._rig.lens, pose=side)
-        fitted = lens.fitted(points + centre - middle, self.foot)
+        projection = replace(self._rig.projection, pose=side)
+        fitted = projection.fitted(points + centre - middle, self.foot)
         # Aim at the subject's depth, so that a visitor's orbit goes round it.
         slide = float((fitted.target - centre) @ side.axes[2])
         level = replace(fitted.moved(-slide * side.axes[2]), distance=fitted.distance + slide)

@@ -31,7 +31,7 @@ def scene_writer(
     The call returns what the curator must be told, if a scene's start was replaced.
     """
     # The earlier generations are the tower's layers and the cubes' ages.
-    first, about = game.timeline.kept[-game.keeping.length :][0], game.timeline.about
+    first, about = game.timeline.kept[-game.history_need.length :][0], game.timeline.about
     look, skip = _look_of(game), (game.world.generation - first.generation) // game.stride
     camera = shot_of(look.pose) | {"follow": look.follow} | ({"orbit": orbit} if orbit else {})
 

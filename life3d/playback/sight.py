@@ -46,16 +46,20 @@ def blind_moments(scene: Scene, sizes: tuple[Size, ...]) -> dict[Size, list[floa
 
 def _misses_every_cell(viewer: Viewer) -> bool:
     """False for an empty world, which no camera could help."""
-    game, lens = viewer.game, viewer.lens
+    game, projection = viewer.game, viewer.projection
     layers = game.layers
-    spare = 0.5 / lens.cells_per_pixel  # a cube shows before its middle does
+    spare = 0.5 / projection.cells_per_pixel  # a cube shows before its middle does
     for depth, world in enumerate(reversed(layers)):
         if world.population > _MOST_CELLS or world.is_deep:
             return False
         if world.population:
-            middles = np.add(viewer.view.chart.offsets(world.cells().xyz), (0.5, 0.5, 0.5 - depth))
-            pixels = lens.project(viewer.view.place(middles))
-            within = (pixels > -spare) & (pixels < (lens.width + spare, lens.height + spare))
+            middles = np.add(
+                viewer.view.coordinates.offsets(world.cells().xyz), (0.5, 0.5, 0.5 - depth)
+            )
+            pixels = projection.project(viewer.view.place(middles))
+            within = (pixels > -spare) & (
+                pixels < (projection.width + spare, projection.height + spare)
+            )
             if within.all(axis=1).any():
                 return False
     return any(world.population for world in layers)

@@ -15,7 +15,7 @@ from life3d.render.shader_actor import POINT_DATA, ShaderActor, Texture
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.floors import SIGHT
 from life3d.views.drawing.frame import Floor, Frame, Glow
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 
 _NINE_QUADS = np.array([(0, 1, 5, 4)]) + np.array([5, 0, 1, 2, 4, 6, 8, 9, 10])[:, None]
 
@@ -59,7 +59,7 @@ class Backdrop:
         self._glass = _FloorPart(renderer)  # it blends over all of those
         self._glass.attach(lights=self._lights)
 
-    def show(self, frame: Frame, lens: Lens, scale: float) -> None:
+    def show(self, frame: Frame, projection: Projection, scale: float) -> None:
         floor, theme, patch = frame.floor, frame.theme, self._light(frame)
         sky = {"skyTop": rgb(theme.sky[0]), "skyBottom": rgb(theme.sky[1])}
         pale = float(theme.is_pale)
@@ -70,7 +70,7 @@ class Backdrop:
             **sky,
             floorColour=rgb(theme.floor),
             slabColour=rgb(theme.slab),
-            gridColour=rgb(theme.grid if frame.pose.chart.scale == 1 else theme.floor),
+            gridColour=rgb(theme.grid if frame.pose.coordinates.scale == 1 else theme.floor),
             rimColour=rgb(theme.rim),
             glowColour=rgb(theme.glow),
             lightCorner=patch.corner if patch else (0, 0),
@@ -84,9 +84,9 @@ class Backdrop:
             eye=frame.pose.eye,
             keyLight=self._lighting.key,
             roll=float(floor.roll),
-            gridStep=8.0 ** max(0, math.floor(math.log(lens.cells_per_pixel * 20, 8))),
-            lineWidth=float(max(1, scale * max(1, lens.height / 1080))),
-            pictureHeight=float(lens.height * scale),
+            gridStep=8.0 ** max(0, math.floor(math.log(projection.cells_per_pixel * 20, 8))),
+            lineWidth=float(max(1, scale * max(1, projection.height / 1080))),
+            pictureHeight=float(projection.height * scale),
             target=frame.pose.target[:2],
             sight=float(SIGHT * frame.pose.distance),
         )

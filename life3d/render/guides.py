@@ -10,7 +10,7 @@ from life3d.game import Vectors
 from life3d.render.shader_actor import POINT_DATA, ShaderActor, vtk_array
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.frame import Frame
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 
 
 class Guides:
@@ -26,13 +26,13 @@ class Guides:
         self._actor = ShaderActor("mark", mapper, renderer)
         self._actor.define()
 
-    def show(self, frame: Frame, lens: Lens) -> None:
-        width = max(1.1, min(lens.width, lens.height) / 650)
-        parts = [(_ribbons(frame.lines, lens, width), frame.theme.rim, 1.0)]
+    def show(self, frame: Frame, projection: Projection) -> None:
+        width = max(1.1, min(projection.width, projection.height) / 650)
+        parts = [(_ribbons(frame.lines, projection, width), frame.theme.rim, 1.0)]
         for mark in frame.highlights:
             edges = np.stack([mark.faces, np.roll(mark.faces, 1, axis=1)], axis=2).reshape(-1, 2, 3)
             if mark.width:
-                parts.append((_ribbons(edges, lens, width * mark.width), mark.colour, 1.0))
+                parts.append((_ribbons(edges, projection, width * mark.width), mark.colour, 1.0))
             if mark.opacity:
                 parts.append((mark.faces, mark.colour, mark.opacity))
         points = np.concatenate([quads.reshape(-1, 3) for quads, *_tint in parts])
@@ -42,7 +42,7 @@ class Guides:
                 np.tile([*rgb(c), opacity], (4 * len(quads), 1)) for quads, c, opacity in parts
             ]
             # A little toward the eye, or the surface that they lie on would show through.
-            self._load(points + (lens.pose.eye - points) * 3e-4, np.concatenate(tints))
+            self._load(points + (projection.pose.eye - points) * 3e-4, np.concatenate(tints))
 
     def _load(self, points: Vectors, tints: Vectors) -> None:
         if len(points) != self._mesh.n_points:
@@ -57,12 +57,12 @@ class Guides:
         self._mesh.Modified()
 
 
-def _ribbons(lines: Vectors, lens: Lens, pixels: float) -> Vectors:
+def _ribbons(lines: Vectors, projection: Projection, pixels: float) -> Vectors:
     """Lines as quads that face the eye, since drivers need not draw wide lines."""
-    to_eye = lens.pose.eye - lines
+    to_eye = projection.pose.eye - lines
     sideways = np.cross(lines[:, 1:] - lines[:, :1], to_eye)
     sideways /= np.linalg.norm(sideways, axis=2, keepdims=True).clip(min=1e-12)
-    width = pixels * lens.cells_per_pixel / lens.pose.distance
+    width = pixels * projection.cells_per_pixel / projection.pose.distance
     sideways *= np.linalg.norm(to_eye, axis=2, keepdims=True) * width / 2
     lines = lines + to_eye * width * 1.5  # so that half of the width is not sunk in the floor
     return np.concatenate([lines - sideways, (lines + sideways)[:, ::-1]], axis=1)

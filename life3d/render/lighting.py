@@ -13,7 +13,7 @@ from life3d.render.shader_actor import ShaderActor, Texture
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.frame import Frame, Voxels
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 
 _TURN, _HEIGHT = -62, 50  # degrees from the viewer's own direction, and above the floor
 _SUN_WIDTH = 7.0  # degrees across, over which the samples of a refined picture spread
@@ -35,15 +35,15 @@ class Lighting:
         self._shadows_of = functools.lru_cache(maxsize=1)(self._load_shadows)
         self._hollows_of = functools.lru_cache(maxsize=1)(self._load_hollows)
 
-    def aim(self, frame: Frame, lens: Lens, sample: int, largest: int) -> None:
+    def aim(self, frame: Frame, projection: Projection, sample: int, largest: int) -> None:
         """The light stands over the viewer's left shoulder. Each `sample` moves it a little."""
         radius, angle = math.sqrt(spread(sample, 5) % 1) * _SUN_WIDTH / 2, sample * 2.4
-        turn = math.radians(lens.pose.azimuth + _TURN + 1.5 * radius * math.cos(angle))
+        turn = math.radians(projection.pose.azimuth + _TURN + 1.5 * radius * math.cos(angle))
         height = math.radians(_HEIGHT + radius * math.sin(angle))
         slope = math.sin(turn) / math.tan(height), math.cos(turn) / math.tan(height)
         self.key = np.array([*slope, 1]) * math.sin(height)
         voxels = frame.cubes if isinstance(frame.cubes, Voxels) else None
-        cube = (voxels.pitch[2] if voxels else 1) / lens.cells_per_pixel  # in pixels
+        cube = (voxels.pitch[2] if voxels else 1) / projection.cells_per_pixel  # in pixels
         shadows = hollows = self.floor_shadow = None
         if self.full and voxels and voxels.lattice.count:
             if voxels.stacked or (voxels.pitch[0] == 1 and cube > _SMALLEST_SHADOWED):

@@ -16,7 +16,7 @@ from life3d.render.drawers.voxels import VoxelDrawer
 from life3d.render.guides import Guides
 from life3d.render.lighting import Lighting, spread
 from life3d.views.drawing.frame import Frame, Voxels
-from life3d.views.drawing.projection import VIEW_ANGLE, Lens
+from life3d.views.drawing.projection import VIEW_ANGLE, Projection
 
 Drawer = Literal["glyphs", "voxels"]
 
@@ -59,7 +59,7 @@ class Stage:
 
         Each `sample` shifts the pixels and the light a little. Their mean is a smooth picture.
         """
-        window, lens = self._renderer.GetRenderWindow(), Lens(frame.pose, width, height)
+        window, projection = self._renderer.GetRenderWindow(), Projection(frame.pose, width, height)
         size = max(1, round(width * scale)), max(1, round(height * scale))
         window.SetSize(*size)
         self._camera.SetWindowCenter(
@@ -67,8 +67,8 @@ class Stage:
         )
         if not self._knows_driver:
             self._ask_driver()
-        self.lighting.aim(frame, lens, sample, self.textures.largest)
-        self._show(frame, lens, scale)
+        self.lighting.aim(frame, projection, sample, self.textures.largest)
+        self._show(frame, projection, scale)
         window.Render()
         if self._voxels.failed:
             self.shader_failed = True
@@ -90,7 +90,7 @@ class Stage:
         self._renderer.DrawOn()
         self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
 
-    def _show(self, frame: Frame, lens: Lens, scale: float) -> None:
+    def _show(self, frame: Frame, projection: Projection, scale: float) -> None:
         pose, cubes = frame.pose, frame.cubes
         self._camera.SetPosition(*pose.eye * _MIRROR)
         self._camera.SetFocalPoint(*pose.target * _MIRROR)
@@ -105,8 +105,8 @@ class Stage:
         else:
             self._voxels.hide()
             self._glyphs.show(frame)
-        self._guides.show(frame, lens)
-        self._backdrop.show(frame, lens, scale)
+        self._guides.show(frame, projection)
+        self._backdrop.show(frame, projection, scale)
 
     def _choose(self, frame: Frame) -> Drawer:
         cubes = frame.cubes

@@ -39,7 +39,7 @@ class Record(Table):
     def _can_be_seen(cls, look: Look) -> Look:
         pose = look.pose
         sound = all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
-        sound &= 1 <= pose.chart.scale < math.inf
+        sound &= 1 <= pose.coordinates.scale < math.inf
         if not (sound and abs(pose.elevation) <= 90 and NEAREST <= pose.distance < math.inf):
             raise ValueError(pose)
         return look
@@ -61,7 +61,9 @@ def _from_version_1(old: dict[str, Any], is_volume: bool) -> dict[str, Any]:
 def _from_version_2(old: dict[str, Any], cells: World | None) -> Bookmark | None:
     """Version 2 held the place and the cells of the exercise on screen. They leave `old`."""
     step, is_by_hand = old.pop("step", 0), old.pop("puzzle_by_hand", False)
-    old["version"] = 3
+    old["version"], pose = 3, old["look"]["pose"]
+    if "chart" in pose:
+        pose["coordinates"] = pose.pop("chart")
     if cells is None:
         return None
     places = cells.cells().places

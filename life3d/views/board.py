@@ -4,8 +4,8 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Piece, Trail
-from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Chart, Game, Vectors, as_point
+from life3d.engine import Box, Clip, Trail
+from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.ages import Ages
@@ -13,7 +13,7 @@ from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Glow, Hit, Key, Voxels
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
-from life3d.views.drawing.projection import Lens, Ray
+from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.marks.edge_arrows import arrow_size
 from life3d.views.recognition import Recognition, Tint
 from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
@@ -29,15 +29,17 @@ class BoardView(View):
         self._ages = Ages()
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
 
-    def compose(self, lens: Lens) -> Frame:
+    def compose(self, projection: Projection) -> Frame:
         world, ghost = self.game.world, self.game.editor.ghost
         contents = world.grid.box or _padded(world.bounds, ghost)
-        (box, pitch), scale = coarsened(contents, in_sight(lens)), self.chart.scale
+        (box, pitch), scale = coarsened(contents, in_sight(projection)), self.coordinates.scale
         if pitch > 1:  # a block smaller than a pixel would mostly be missed, and look dim
-            box, pitch = coarsened(contents, in_sight(lens), least=lens.cells_per_pixel * scale)
-        voxels = self.voxels(lens, box, pitch)
-        glows = pitch == 1 and lens.cells_per_pixel * _GLOWING_PIXELS < 1
-        return self.framed(lens, voxels, glow=self.glow(box) if glows else None)
+            box, pitch = coarsened(
+                contents, in_sight(projection), least=projection.cells_per_pixel * scale
+            )
+        voxels = self.voxels(projection, box, pitch)
+        glows = pitch == 1 and projection.cells_per_pixel * _GLOWING_PIXELS < 1
+        return self.framed(projection, voxels, glow=self.glow(box) if glows else None)
 
     def legend(self) -> tuple[Key, ...]:
         trail = Key((theme_of(self.game).trail,), _("Trails"))
@@ -46,11 +48,11 @@ class BoardView(View):
     def glow(self, box: Box) -> Glow | None:
         game = self.game
         worlds = game.timeline.trail[-TRAIL_LENGTH if game.look.trails else -2 :]
-        return self.floor_light.under(worlds, box, game.look.trails, True, self.chart)
+        return self.floor_light.under(worlds, box, game.look.trails, True, self.coordinates)
 
-    def voxels(self, lens: Lens, box: Box, pitch: int) -> Voxels:
+    def voxels(self, projection: Projection, box: Box, pitch: int) -> Voxels:
         game, theme, growth = self.game, theme_of(self.game), self.motion.growth
-        self.objects.ask(box if self.chart.is_plain else None)
+        self.objects.ask(box if self.coordinates.is_plain else None)
         trail, tint = game.timeline.layers(OLDEST_AGE), self.objects.present_tint()
         lattice = self._lattice(
             trail, box, pitch, game.previewing, game.editor.ghost, growth < 1, tint
@@ -67,8 +69,11 @@ class BoardView(View):
         if pitch == 1 and tint is None:  # an object's cubes share one shade, so none of them grows
             palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
         palette[:, shades.VANISHING, 3] = (1 - growth) ** 2 * (tint is None)
-        corner, side = self.chart.points(box.corner) - self.origin(lens), pitch / self.chart.scale
-        least_size = _LEAST_PIXELS * lens.cells_per_pixel
+        corner, side = (
+            self.coordinates.points(box.corner) - self.origin(projection),
+            pitch / self.coordinates.scale,
+        )
+        least_size = _LEAST_PIXELS * projection.cells_per_pixel
         return Voxels(
             lattice,
             palette,
@@ -85,7 +90,7 @@ class BoardView(View):
         box: Box,
         pitch: int,
         preview: bool,
-        ghost: Piece | None,
+        ghost: Clip | None,
         growing: bool,
         tint: Tint | None,
     ) -> Lattice:
@@ -109,18 +114,19 @@ class BoardView(View):
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         if hit := exact_hit(frame, ray):
             return Hit(
-                hit[0], as_point(self.place(np.add(self.chart.offsets(hit[0]), (0.5, 0.5, 0))))
+                hit[0],
+                as_point(self.place(np.add(self.coordinates.offsets(hit[0]), (0.5, 0.5, 0)))),
             )
         return self.cell_at_height(ray, 0)
 
-    def extent(self) -> tuple[Chart, Vectors]:
+    def extent(self) -> tuple[CoordinateFrame, Vectors]:
         world, ghost = self.game.world, self.game.editor.ghost
         box = world.grid.spanned(roomy(world.bounds or (ghost.box if ghost else None)))
-        chart, points = self.charted(Box(box.corner, (*box.size[:2], 0)))
-        return chart, points + np.sign(points - points.mean(axis=0)) * arrow_size(self.game)
+        coordinates, points = self.in_own_coordinates(Box(box.corner, (*box.size[:2], 0)))
+        return coordinates, points + np.sign(points - points.mean(axis=0)) * arrow_size(self.game)
 
 
-def _padded(bounds: Box | None, ghost: Piece | None) -> Box:
+def _padded(bounds: Box | None, ghost: Clip | None) -> Box:
     """A box round the plane's cells that seldom changes as they move, and holds their births."""
     boxes = [box for box in (bounds, ghost and ghost.box) if box] or [Box((0, 0, 0), (1, 1, 1))]
     return (boxes[0] | boxes[-1]).grown((2, 2, 0)).snapped(16)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Piece, World, as_cell, minus, state_at
+from life3d.engine import Box, Cell, Cells, Clip, World, as_cell, minus, state_at
 from life3d.errors import NotNowError
 from life3d.formats import UNTITLED, About
 from life3d.game import PROBE_TOOLS, Pose, Tool, Vectors, commands
@@ -59,8 +59,8 @@ class Pointer:
         self.cursor_shown = self.cursor_shown and pixel is None
         self.carry_paste()
 
-    def paste(self, piece: Piece | Cells, about: About = UNTITLED) -> None:
-        commands.hold(self.game, piece, as_paste=True, about=about)
+    def paste(self, clip: Clip | Cells, about: About = UNTITLED) -> None:
+        commands.hold(self.game, clip, as_paste=True, about=about)
         self._aim = self._aimed_from = None
         self.carry_paste()
 
@@ -83,7 +83,7 @@ class Pointer:
         if self.game.view.curved:
             hit = self.viewer.pick(*pixel)
         else:
-            ray = self.viewer.lens.ray(*pixel)
+            ray = self.viewer.projection.ray(*pixel)
             hit = view.cell_at_height(ray, layer - view.floor_height, layer)
         return hit.cell if hit else None
 
@@ -93,7 +93,7 @@ class Pointer:
             cell = self.editor.cursor
             cube = (cell, game.world.generation) if state_at(game.world, cell) else None
         elif self.pixel:
-            ray = self.viewer.lens.ray(*self.pixel)
+            ray = self.viewer.projection.ray(*self.pixel)
             hit, cube = view.pick(frame, ray), view.cube_at(frame, ray)
             cell = hit.cell if hit and hit.generation is None and game.tool != "spotlight" else None
         busy = self.editor.ghost or game.tool == "select" or self.editor.stroking or game.playing
@@ -113,8 +113,8 @@ class Pointer:
         return Attention(cell, explained, cube, self.selection_shift, marked, place)
 
     def click(self, pixel: Pixel, *, shifted: bool = False) -> None:
-        tool, view, lens = self.game.tool, self.viewer.view, self.viewer.lens
-        frame, ray = view.compose(lens), lens.ray(*pixel)
+        tool, view, projection = self.game.tool, self.viewer.view, self.viewer.projection
+        frame, ray = view.compose(projection), projection.ray(*pixel)
         hit, cube = view.pick(frame, ray), view.cube_at(frame, ray)
         if self._is_the_exercises(hit.cell if hit else None, tool):
             return
@@ -144,7 +144,7 @@ class Pointer:
     @property
     def _crowding(self) -> float:
         """Cells to a pixel."""
-        return self.viewer.lens.cells_per_pixel * self.viewer.view.chart.scale
+        return self.viewer.projection.cells_per_pixel * self.viewer.view.coordinates.scale
 
     def _look_at(self, hit: Hit | None, cube: tuple[Cell, int] | None) -> None:
         """In a tower, or from far off, a click is too easily a slip to be taken for an edit."""
@@ -194,7 +194,7 @@ class Pointer:
             return game.exercise is not None
         selection = editor.selection
         grabbed = tool == "select" and selection is not None and bool(selection.holds(hit.cell))
-        floor = self.viewer.lens.ray(*pixel).at_height(0) if is_flat else None
+        floor = self.viewer.projection.ray(*pixel).at_height(0) if is_flat else None
         self._drag = _Drag(self.viewer.compose(), hit.cell, pixel, hit.cell, grabbed, floor)
         if tool == "draw" and not editor.ghost:
             editor.begin_stroke(hit.cell)
@@ -202,7 +202,7 @@ class Pointer:
 
     def _straightened(self, drag: _Drag, cell: Cell) -> Cell:
         """A hand that strays a little over a grid line still draws one row."""
-        point = self.viewer.lens.ray(*drag.pixel).at_height(0)
+        point = self.viewer.projection.ray(*drag.pixel).at_height(0)
         if drag.straight is None or point is None:
             return cell
         gone = np.abs(point - drag.straight)[:2]
@@ -239,7 +239,7 @@ class Pointer:
             self.editor.select(drag.first, now)
 
     def _cell(self, drag: _Drag, pixel: Pixel) -> Cell | None:
-        hit = self.viewer.view.pick(drag.frame, self.viewer.lens.ray(*pixel))
+        hit = self.viewer.view.pick(drag.frame, self.viewer.projection.ray(*pixel))
         return hit.cell if hit else None
 
     def _last_cell(self, drag: _Drag, on: Pixel, off: Pixel) -> Cell | None:

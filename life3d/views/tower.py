@@ -7,16 +7,16 @@ import math
 import numpy as np
 
 from life3d.analysis import Lineage
-from life3d.engine import Box, Cell, Cells, Integers, Piece, States, Trail, World, plus
+from life3d.engine import Box, Cell, Cells, Clip, Integers, States, Trail, World, plus
 from life3d.formats import brief
-from life3d.game import PROBE_TOOLS, Chart, Game, Vectors, as_point
+from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, Key, Label, Voxels, outline
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
-from life3d.views.drawing.projection import Lens, Ray, corners_of
+from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition, Tint
 from life3d.views.threshold import Threshold, threshold_of
 from life3d.views.view import Motion, View, exact_hit, next_world, roomy
@@ -49,48 +49,54 @@ class TowerView(View):
         """The lowest layer of this run; those under it came before the last edit."""
         return max(0, len(self.layers) - len(self.game.timeline.kept))
 
-    def compose(self, lens: Lens) -> Frame:
+    def compose(self, projection: Projection) -> Frame:
         game, layers = self.game, self.layers
         footprint = self.footprint()
-        sight = in_sight(lens, len(layers))
-        chart, threshold = self.chart, self.threshold
-        least = chart.scale * _THINNEST
+        sight = in_sight(projection, len(layers))
+        coordinates, threshold = self.coordinates, self.threshold
+        least = coordinates.scale * _THINNEST
         box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers), least)
         if pitch > 1:
             box, pitch = coarsened(footprint, sight, _COARSE_VOXELS // len(layers), least)
         sparse = False
         ghost, findings = game.editor.ghost, self._probed(layers)
         cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
-        is_plain = chart.is_plain and not (threshold or any(world.is_far for world in layers))
+        is_plain = coordinates.is_plain and not (threshold or any(world.is_far for world in layers))
         if pitch > 1 and cubes <= _SPARSE_CUBES and is_plain:
             wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
             if sparse := fine == 1:
                 box, pitch = wide, 1
-        self.objects.ask(box if chart.is_plain else None)
+        self.objects.ask(box if coordinates.is_plain else None)
         tints = tuple(
             self.objects.tint(w) if z >= self._edit_layer else None for z, w in enumerate(layers)
         )
         lattice = self._lattice(
             layers, box, pitch, sparse, game.previewing, ghost, findings, tints, threshold
         )
-        origin = self.origin(lens)
-        corner = as_point(chart.points(box.corner) - origin)
-        least_size = 1.5 * lens.cells_per_pixel
+        origin = self.origin(projection)
+        corner = as_point(coordinates.points(box.corner) - origin)
+        least_size = 1.5 * projection.cells_per_pixel
         voxels = Voxels(
             lattice,
             self._palette(),
             corner,
-            (pitch / chart.scale, pitch / chart.scale, 1),
+            (pitch / coordinates.scale, pitch / coordinates.scale, 1),
             True,
             least_size,
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
         )
-        lines, labels = self._scale(lens, *chart.points([footprint.corner, footprint.end]) - origin)
+        lines, labels = self._scale(
+            projection, *coordinates.points([footprint.corner, footprint.end]) - origin
+        )
         if game.editor.area:  # goals carry their own generations; from above, a ruler would mislead
             lines, labels = lines[:0], ()
-        glow = self.floor_light.under(layers[:1], box, False, False, chart) if pitch == 1 else None
-        return self.framed(lens, voxels, glow=glow, lines=lines, labels=labels)
+        glow = (
+            self.floor_light.under(layers[:1], box, False, False, coordinates)
+            if pitch == 1
+            else None
+        )
+        return self.framed(projection, voxels, glow=glow, lines=lines, labels=labels)
 
     def _build(
         self,
@@ -99,7 +105,7 @@ class TowerView(View):
         pitch: int,
         sparse: bool,
         preview: bool,
-        ghost: Piece | None,
+        ghost: Clip | None,
         findings: tuple[Finding, ...],
         tints: tuple[Tint | None, ...],
         threshold: Threshold | None,
@@ -178,24 +184,29 @@ class TowerView(View):
             return Key((theme.birth,), gained), Key((theme.death,), lost)
         return *super().legend(), Key((theme.present,), _("The present"))
 
-    def _scale(self, lens: Lens, low: Vectors, high: Vectors) -> tuple[Vectors, tuple[Label, ...]]:
+    def _scale(
+        self, projection: Projection, low: Vectors, high: Vectors
+    ) -> tuple[Vectors, tuple[Label, ...]]:
         """Generation marks up the corner that is furthest left, and a frame at the last edit."""
         layers, first = self.layers, self._edit_layer
-        stride, right = self.game.stride, lens.pose.axes[0]
+        stride, right = self.game.stride, projection.pose.axes[0]
         zero = self.game.timeline.start.generation if stride > 1 else 0
         foot = min(corners_of(low, high)[::2], key=lambda p: p @ right)
-        tick = right * lens.cells_per_pixel * 8
+        tick = right * projection.cells_per_pixel * 8
         pixels_per_layer = (
-            max(math.cos(math.radians(lens.pose.elevation)), 0.01) / lens.cells_per_pixel
+            max(math.cos(math.radians(projection.pose.elevation)), 0.01)
+            / projection.cells_per_pixel
         )
         every = next(
             step * 10**power
             for power in range(20)
             for step in (1, 2, 5)
-            if step * 10**power * pixels_per_layer >= lens.height / 16
+            if step * 10**power * pixels_per_layer >= projection.height / 16
         )
         ink, top = theme_of(self.game).text, np.add(foot, (0, 0, len(layers)))
-        above = as_point(top + lens.pose.axes[1] * lens.cells_per_pixel * lens.height / 34)
+        above = as_point(
+            top + projection.pose.axes[1] * projection.cells_per_pixel * projection.height / 34
+        )
         lines, labels = [(foot, top)], [Label(above, _("generation"), ink, style="unit")]
         digits = max(_RULER_DIGITS, len(str(layers[-1].generation // (stride * every))) + 1)
         for z, world in enumerate(layers[first:], first):
@@ -216,7 +227,10 @@ class TowerView(View):
         top = len(layers) - 1
         probing = self.game.tool in PROBE_TOOLS
         if hit := exact_hit(frame, ray):
-            (x, y, z), point = hit[0], as_point(self.chart.scaled(self.chart.offsets(hit[0]) + 0.5))
+            (x, y, z), point = (
+                hit[0],
+                as_point(self.coordinates.scaled(self.coordinates.offsets(hit[0]) + 0.5)),
+            )
             if z == top:
                 return Hit((x, y, 0), point)
             if probing:
@@ -237,17 +251,17 @@ class TowerView(View):
         return box | Box(exercise.stage.corner, (*exercise.stage.size[:2], 1)) if exercise else box
 
     def place(self, points: Vectors) -> Vectors:
-        return np.add(self.chart.scaled(points), (0, 0, len(self.layers) - 1))
+        return np.add(self.coordinates.scaled(points), (0, 0, len(self.layers) - 1))
 
     @property
     def floor_height(self) -> float:
         return 1 - len(self.layers)
 
-    def extent(self) -> tuple[Chart, Vectors]:
+    def extent(self) -> tuple[CoordinateFrame, Vectors]:
         box = self.footprint()
         if not self.game.world.size:
             box |= roomy(Box(box.middle, (1, 1, 1)))
-        return self.charted(Box(box.corner, (*box.size[:2], self.game.look.layers)))
+        return self.in_own_coordinates(Box(box.corner, (*box.size[:2], self.game.look.layers)))
 
     @property
     def farthest(self) -> float:
@@ -265,7 +279,7 @@ class TowerView(View):
         return threshold_of(self.game.look, self.footprint())
 
 
-def _footprint(layers: Trail, ghost: Piece | None) -> Box:
+def _footprint(layers: Trail, ghost: Clip | None) -> Box:
     if board := layers[-1].grid.box:
         return board
     boxes = [box for box in (*(w.bounds for w in layers), ghost and ghost.box) if box]

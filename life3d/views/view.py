@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from life3d.catalog import KIND_NAMES
-from life3d.engine import Box, Cell, Integers, Piece, States, World, plus, state_at
+from life3d.engine import Box, Cell, Clip, Integers, States, World, plus, state_at
 from life3d.errors import LimitError
-from life3d.game import FARTHEST, PLAIN, Chart, Game, Vectors, as_point
+from life3d.game import FARTHEST, PLAIN, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours.shades import GHOST, KINDS, Palette, fade_the_rest
 from life3d.views.colours.theme import theme_of
@@ -18,7 +18,7 @@ from life3d.views.drawing import floors
 from life3d.views.drawing.floors import FloorLight
 from life3d.views.drawing.frame import CUBE_HEIGHT, Floor, Frame, Glow, Glyphs, Hit, Key, Voxels
 from life3d.views.drawing.level_of_detail import origin_for
-from life3d.views.drawing.projection import Lens, Ray, corners_of
+from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition
 
 Facing = tuple[float, float]  # radians by which a surface has turned its cells to the front
@@ -49,14 +49,14 @@ class View(ABC):
         self.floor_light = FloorLight()
 
     @abstractmethod
-    def compose(self, lens: Lens) -> Frame: ...
+    def compose(self, projection: Projection) -> Frame: ...
 
     @abstractmethod
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """The cube, or else the empty cell, that a ray meets first."""
 
     @abstractmethod
-    def extent(self) -> tuple[Chart, Vectors]:
+    def extent(self) -> tuple[CoordinateFrame, Vectors]:
         """Points round all that Fit should show, and their chart."""
 
     @property
@@ -64,14 +64,14 @@ class View(ABC):
         """From further away than this, it is the chart's scale that changes."""
         return FARTHEST if any(self.game.world.grid.sides) else _FARTHEST
 
-    def charted(self, box: Box) -> tuple[Chart, Vectors]:
+    def in_own_coordinates(self, box: Box) -> tuple[CoordinateFrame, Vectors]:
         """A chart that suits `box`, and its corners there."""
-        chart = Chart.around(box, self.farthest / _DISTANCE_A_WIDTH)
-        return chart, corners_of(*chart.points([box.corner, box.end]))
+        coordinates = CoordinateFrame.around(box, self.farthest / _DISTANCE_A_WIDTH)
+        return coordinates, corners_of(*coordinates.points([box.corner, box.end]))
 
     @property
-    def chart(self) -> Chart:
-        return PLAIN if any(self.game.world.grid.sides) else self.game.look.pose.chart
+    def coordinates(self) -> CoordinateFrame:
+        return PLAIN if any(self.game.world.grid.sides) else self.game.look.pose.coordinates
 
     def lift(self, generation: int) -> int:
         """The height of a generation, measured from the present one's layer."""
@@ -114,7 +114,7 @@ class View(ABC):
 
     def place(self, points: Vectors) -> Vectors:
         """Where points of the present world, counted from the chart's anchor, lie in the scene."""
-        return self.chart.scaled(points)
+        return self.coordinates.scaled(points)
 
     @property
     def floor_height(self) -> float:
@@ -132,23 +132,23 @@ class View(ABC):
         """The cell where a ray crosses a level plane, if the world has one there."""
         if (point := ray.at_height(height)) is None:
             return None
-        cell, room = (*self.chart.cell(point)[:2], layer), self.game.world.grid.room
+        cell, room = (*self.coordinates.cell(point)[:2], layer), self.game.world.grid.room
         return None if room and not room.holds(cell) else Hit(cell, as_point(point))
 
-    def origin(self, lens: Lens) -> Cell:
-        return origin_for(self.game.world, lens)
+    def origin(self, projection: Projection) -> Cell:
+        return origin_for(self.game.world, projection)
 
     def framed(
         self,
-        lens: Lens,
+        projection: Projection,
         cubes: Voxels | Glyphs,
         *,
         floor: Floor | None = None,
         glow: Glow | None = None,
         **guides: Any,
     ) -> Frame:
-        game, origin = self.game, self.origin(lens)
-        pose = lens.pose.moved(np.negative(origin))
+        game, origin = self.game, self.origin(projection)
+        pose = projection.pose.moved(np.negative(origin))
         floor = floor or floors.floor_of(game.world.grid.sides, pose, glow)
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
@@ -173,7 +173,7 @@ def next_world(world: World) -> World:
         return world  # there is no next generation to preview
 
 
-def add_ghost(shades: States, ghost: Piece | None, box: Box, pitch: int = 1) -> None:
+def add_ghost(shades: States, ghost: Clip | None, box: Box, pitch: int = 1) -> None:
     if ghost:
         shades[tuple(ghost.voxels(box, pitch).T[::-1])] = GHOST
 

@@ -11,7 +11,7 @@ from life3d.game.looks.view_table import BOARD, DEEP_TOWER, SURFACE, TOWER, TUBE
 from life3d.views.board import BoardView
 from life3d.views.camera.rig import CameraRig
 from life3d.views.drawing.frame import Frame, Hit, Voxels
-from life3d.views.drawing.projection import Lens, Ray
+from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.labels.labeller import Labeller
 from life3d.views.labels.sheet import Rect
 from life3d.views.marks.highlights import Attention, highlighted
@@ -57,8 +57,8 @@ class Viewer:
         self._turn(0)
 
     @property
-    def lens(self) -> Lens:
-        return self.rig.lens
+    def projection(self) -> Projection:
+        return self.rig.projection
 
     @property
     def view(self) -> View:
@@ -78,46 +78,48 @@ class Viewer:
         )
 
     def compose(self) -> Frame:
-        view, lens = self.view, self.lens
-        frame = view.compose(lens)
+        view, projection = self.view, self.projection
+        frame = view.compose(projection)
         is_plain = self.game.exercise and not self.game.probe
         if (self.shows_legend or self.game.look.labels) and not is_plain:
             frame = replace(frame, legend=view.legend())
         if self.game.preferences.large_text:
             frame = replace(frame, lettering=_LARGE_TEXT)
         self.attention = self.attend(frame)
-        frame = self._labeller.labelled(frame, view, lens, self.rig.label_foot, self.covered)
-        return highlighted(frame, view, lens, self.attention)
+        frame = self._labeller.labelled(frame, view, projection, self.rig.label_foot, self.covered)
+        return highlighted(frame, view, projection, self.attention)
 
     def way_to_cells(self, frame: Frame) -> float | None:
         """If none of the cells is in the picture, the direction to them: radians from the right."""
-        bounds, lens, cubes = self.game.world.bounds, self.lens, frame.cubes
+        bounds, projection, cubes = self.game.world.bounds, self.projection, frame.cubes
         if bounds is None or not isinstance(cubes, Voxels) or cubes.lattice.count > _FEW_CUBES:
             return None
-        pixels = lens.project(frame.glyphs().centres + frame.origin)
-        spare = cubes.pitch[0] / lens.cells_per_pixel  # a cube shows before its middle does
+        pixels = projection.project(frame.glyphs().centres + frame.origin)
+        spare = cubes.pitch[0] / projection.cells_per_pixel  # a cube shows before its middle does
         if (
-            ((pixels > -spare) & (pixels < (lens.width + spare, lens.height + spare)))
+            ((pixels > -spare) & (pixels < (projection.width + spare, projection.height + spare)))
             .all(axis=1)
             .any()
         ):
             return None
-        right, up, _out = lens.pose.axes @ (
-            self.view.place(self.view.chart.offsets(bounds.middle)) - lens.pose.target
+        right, up, _out = projection.pose.axes @ (
+            self.view.place(self.view.coordinates.offsets(bounds.middle)) - projection.pose.target
         )
         return math.atan2(up, right)
 
     def pick(self, x: float, y: float) -> Hit | None:
-        return self.view.pick(self.view.compose(self.lens), self.lens.ray(x, y))
+        return self.view.pick(self.view.compose(self.projection), self.projection.ray(x, y))
 
     def obey(self) -> None:
         """Start whatever the game's commands have set going."""
-        framing, grid = self.game.framing, self.game.world.grid
+        fit_request, grid = self.game.fit_request, self.game.world.grid
         if grid != self._grid:  # another shape is seen to roll up, if the camera glides
             self._grid, self._faced = grid, None
-            self.motion.roll = 0 if framing and framing.glide else float(self.game.view.curved)
+            self.motion.roll = (
+                0 if fit_request and fit_request.glide else float(self.game.view.curved)
+            )
         self._turn(0)
-        self._roll(math.inf if framing and not framing.glide else 0)
+        self._roll(math.inf if fit_request and not fit_request.glide else 0)
         self.rig.obey(abs(self.motion.roll - self.game.view.curved) * _ROLL_SECONDS)
 
     def zoom(self, factor: float, x: float, y: float) -> None:
@@ -132,17 +134,17 @@ class Viewer:
     @property
     def _zoom_haste(self) -> float:
         """Far from both the whole and its cells there is little to see, and the wheel hurries."""
-        scale = math.log10(self.lens.cells_per_pixel * self.view.chart.scale)
+        scale = math.log10(self.projection.cells_per_pixel * self.view.coordinates.scale)
         whole = math.log10(max(*self.game.world.extent, 1)) - 3
         return max(1, min(scale - 2, whole - scale))
 
     def _speck_near(self, x: float, y: float) -> Vectors | None:
         """From far out a cube is many cells, and a zoom at a pixel would miss its aim."""
-        view, lens = self.view, self.lens
-        is_deep = isinstance(view, TowerView) and view.chart.scale > 1
-        if not (is_deep or (type(view) is BoardView and lens.cells_per_pixel >= 2)):
+        view, projection = self.view, self.projection
+        is_deep = isinstance(view, TowerView) and view.coordinates.scale > 1
+        if not (is_deep or (type(view) is BoardView and projection.cells_per_pixel >= 2)):
             return None
-        frame, ray = view.compose(lens), lens.ray(x, y)
+        frame, ray = view.compose(projection), projection.ray(x, y)
         if not isinstance(cubes := frame.cubes, Voxels):
             return None
         if is_deep and (hit := cubes.first_hit(Ray(ray.start - frame.origin, ray.direction))):
@@ -150,8 +152,8 @@ class Viewer:
         if not 0 < cubes.lattice.count < _MOST_SPECKS:
             return None
         specks = (frame.glyphs().centres + frame.origin) * (1, 1, is_deep)
-        aim = lens.height / 4 if is_deep else _AIM_PIXELS
-        gaps = np.nan_to_num(np.hypot(*(lens.project(specks) - (x, y)).T), nan=np.inf)
+        aim = projection.height / 4 if is_deep else _AIM_PIXELS
+        gaps = np.nan_to_num(np.hypot(*(projection.project(specks) - (x, y)).T), nan=np.inf)
         return specks[gaps.argmin()] if len(gaps) and gaps.min() < aim else None
 
     def pan(self, start: tuple[float, float], end: tuple[float, float]) -> None:
@@ -161,7 +163,7 @@ class Viewer:
 
     def _under(self, x: float, y: float) -> Vectors:
         """The point under a pixel: on a flat board's floor, or else as deep as the target."""
-        pose, ray = self.rig.pose, self.lens.ray(x, y)
+        pose, ray = self.rig.pose, self.projection.ray(x, y)
         if type(self.view) is BoardView:
             reach = (pose.target[2] - ray.start[2]) / min(ray.direction[2], -1e-9)
             point = ray.at(min(reach, 4 * pose.distance))

@@ -4,15 +4,15 @@ import functools
 
 import numpy as np
 
-from life3d.engine import Box, Piece, Size, States, Trail, World, as_cell
-from life3d.game import OLDEST_AGE, TRAIL_LENGTH, Chart, Game, Vectors, as_point
+from life3d.engine import Box, Clip, Size, States, Trail, World, as_cell
+from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors, as_point
 from life3d.game.looks.view_table import Colouring
 from life3d.views.colours import shades
 from life3d.views.colours.ages import Ages
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
 from life3d.views.drawing.lattice import Lattice
-from life3d.views.drawing.projection import Lens, Ray
+from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.recognition import Recognition, Tint
 from life3d.views.view import Motion, View, add_ghost, next_world
 
@@ -29,7 +29,7 @@ class VolumeView(View):
     def box(self) -> Box:
         return self.game.world.grid.box or Box((0, 0, 0), (1, 1, 1))
 
-    def compose(self, lens: Lens) -> Frame:
+    def compose(self, projection: Projection) -> Frame:
         game, box = self.game, self.box
         self.objects.ask(box)
         lattice = self._lattice(
@@ -37,7 +37,7 @@ class VolumeView(View):
             game.colouring,
             game.previewing,
             game.editor.ghost,
-            self._hidden(lens),
+            self._hidden(projection),
             self.objects.present_tint(),
         )
         lines = outline((0, 0, 0), box.size)
@@ -50,14 +50,14 @@ class VolumeView(View):
         if game.world.population * _SPARSE < box.size[0] * box.size[1]:  # or it would be all dark
             worlds = game.timeline.trail[-TRAIL_LENGTH if game.look.trails else -1 :]
             glow = self.floor_light.under(worlds, box, game.look.trails, False)
-        return self.framed(lens, voxels, glow=glow, lines=lines)
+        return self.framed(projection, voxels, glow=glow, lines=lines)
 
-    def _hidden(self, lens: Lens) -> tuple[Box, ...]:
+    def _hidden(self, projection: Projection) -> tuple[Box, ...]:
         box, hidden = self.box, []
         if self.game.look.slice is not None:
             hidden.append(Box.between((0, 0, self.game.look.slice + 1), box.end))
         if self.game.look.cutaway:  # the eighth that faces the camera
-            high = lens.pose.eye > box.middle
+            high = projection.pose.eye > box.middle
             corner, end = np.where(high, box.middle, 0), np.where(high, box.end, box.middle)
             hidden.append(Box.between(corner, end))
         return tuple(hidden)
@@ -67,7 +67,7 @@ class VolumeView(View):
         trail: Trail,
         colouring: Colouring,
         preview: bool,
-        ghost: Piece | None,
+        ghost: Clip | None,
         hidden: tuple[Box, ...],
         tint: Tint | None,
     ) -> Lattice:
@@ -127,8 +127,8 @@ class VolumeView(View):
         beside = as_cell(place + normal) if open_face else None
         return Hit(as_cell(place), as_point(place + 0.5), beside)
 
-    def extent(self) -> tuple[Chart, Vectors]:
-        return self.charted(self.box)
+    def extent(self) -> tuple[CoordinateFrame, Vectors]:
+        return self.in_own_coordinates(self.box)
 
 
 def _radius(world: World) -> int:

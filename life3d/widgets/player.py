@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from life3d.engine import Trail
-from life3d.game import FASTEST, Game, Journey, Keeping, StepResult
+from life3d.game import FASTEST, Game, HistoryNeed, PlayRequest, StepResult
 from life3d.widgets.worker import Worker
 
 _REPORT_SECONDS = 0.15  # the worker reports back at least this often
@@ -33,7 +33,7 @@ class Player(QObject):
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._send)
-        self._journey: Journey | None = None
+        self._play_request: PlayRequest | None = None
         self._is_new = False
         self._replay: tuple[StepResult, int] | None = None  # how far it has come, and its target
         self._due = 0.0
@@ -61,20 +61,25 @@ class Player(QObject):
             self._worker.wait(_QUICK_SECONDS)
 
     def _on_order(self) -> None:
-        if self.game.journey is not self._journey:
-            self._journey, self._replay, self._leap, self._due = self.game.journey, None, 1.0, 0
-            self._is_new = self._journey is not None
+        if self.game.play_request is not self._play_request:
+            self._play_request, self._replay, self._leap, self._due = (
+                self.game.play_request,
+                None,
+                1.0,
+                0,
+            )
+            self._is_new = self._play_request is not None
         self._due = min(self._due, time.monotonic() + self._pace)  # a new pace counts from now
         self._timer.start(0)
 
     @property
     def _pace(self) -> float:
-        own = self._journey.pace if self._journey else None
+        own = self._play_request.pace if self._play_request else None
         return self.game.look.pace if own is None else own
 
     def _send(self) -> None:
         game, goal = self.game, self.game.goal
-        if self._worker.busy or game.journey is None:
+        if self._worker.busy or game.play_request is None:
             return
         if self._replay and self._replayed:
             target = self._replay[1]
@@ -88,9 +93,9 @@ class Player(QObject):
                 self._timer.start(math.ceil(wait * 1000))
                 return
             target = game.world.generation + self._next_stride()
-        self._dispatch(game.journey, target if goal is None else min(target, goal))
+        self._dispatch(game.play_request, target if goal is None else min(target, goal))
 
-    def _dispatch(self, journey: Journey, target: int) -> None:
+    def _dispatch(self, play_request: PlayRequest, target: int) -> None:
         game, trail, refill = self.game, self.game.timeline.kept, self.game.refilling
         probe = game.probe
         job = functools.partial(
@@ -99,7 +104,7 @@ class Player(QObject):
             target,
             self._keep(),
             _REPORT_SECONDS,
-            halting=journey.playing and game.exercise is None,
+            halting=play_request.playing and game.exercise is None,
             refill=refill,
             replayed=self._replayed,
         )
@@ -116,16 +121,16 @@ class Player(QObject):
                 game.pause()
                 self.changed.emit()
             result, took = answer.result()
-            if game.journey is journey and game.timeline.kept is trail:
+            if game.play_request is play_request and game.timeline.kept is trail:
                 self._arrive(result, took, target, refill)
             self._send()
 
         self._is_new = False
         self._worker.start(travel, arrive)
 
-    def _keep(self) -> Keeping:
+    def _keep(self) -> HistoryNeed:
         """Single steps are slow on a large world, so at full speed its cubes show no age."""
-        game, keep = self.game, self.game.keeping
+        game, keep = self.game, self.game.history_need
         is_racing = game.playing and self._pace == FASTEST and keep.is_optional
         return keep._replace(length=2) if is_racing and game.world.nbytes > _LARGE_WORLD else keep
 
@@ -144,7 +149,7 @@ class Player(QObject):
         return steps * size
 
     def _arrive(self, result: StepResult, took: float, target: int, refilled: bool) -> None:
-        journey, reached = self._journey, result.trail[-1].generation
+        play_request, reached = self._play_request, result.trail[-1].generation
         now = self.game.world.generation
         is_one_step = self.game.playing and self.game.step_from(now) > 1
         behind = reached < (target if is_one_step else min(target, now))
@@ -158,8 +163,8 @@ class Player(QObject):
             self.failed.emit(result.error)
         elif result.halted:
             self.halted.emit()
-        elif journey and reached == journey.goal and self.game.journey is None:
-            self.arrived.emit(journey)
+        elif play_request and reached == play_request.goal and self.game.play_request is None:
+            self.arrived.emit(play_request)
 
     def close(self) -> None:
         self.game.pause()

@@ -79,7 +79,7 @@ class Viewport(QWidget):
 
     def recognise_first(self, seconds: float) -> None:
         """Wait for at most so long, rather than draw objects without their colours."""
-        self.viewer.view.compose(self.viewer.lens)
+        self.viewer.view.compose(self.viewer.projection)
         if job := self.viewer.objects.job(seconds):
             job()
 

@@ -11,8 +11,8 @@ from life3d.errors import NotNowError
 from life3d.game import PACES, Game, commands, selection
 from life3d.i18n import N_, _
 from life3d.learn.lessons.session import lesson_in
-from life3d.learn.puzzles import writer
-from life3d.learn.puzzles.session import attempt_in
+from life3d.learn.puzzles import writer as puzzle_writer
+from life3d.learn.puzzles.session import puzzle_in
 from life3d.saves.save_file import Save
 from life3d.window import board_commands, files, lesson_commands, population_csv
 from life3d.window.controller import Controller
@@ -55,7 +55,7 @@ def _needs(test: Callable[[Game], object], reason: str) -> Obstacle:
 
 
 def _ahead(game: Game) -> str | None:
-    return None if game.journey else game.obstacle_to(game.world.generation + 1)
+    return None if game.play_request else game.obstacle_to(game.world.generation + 1)
 
 
 def _behind(game: Game) -> str | None:
@@ -82,7 +82,7 @@ _IN_HAND = _needs(
     lambda game: game.editor.ghost or game.editor.selection,
     N_("First choose a pattern, or select some cells."),
 )
-_IN_A_PUZZLE = _needs(attempt_in, N_("First choose a puzzle on the Learn page."))
+_IN_A_PUZZLE = _needs(puzzle_in, N_("First choose a puzzle on the Learn page."))
 
 
 def with_a_stride(game: Game) -> str | None:
@@ -448,7 +448,7 @@ _ROWS = (
         files.ask_to_save_puzzle,
         "puzzle-plus-outline",
         tip=N_("These cells become the answer, and their fate the task"),
-        obstacle=lambda game: writer.obstacle(game.world),
+        obstacle=lambda game: puzzle_writer.obstacle(game.world),
     ),
     Action("csv", N_("Save as CSV…"), population_csv.ask_to_save, "table-arrow-right"),
     Action("export", N_("Export a picture, film or model…"), files.export, "export-variant"),

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QWidget
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError, NotNowError
 from life3d.formats import brief
-from life3d.game import Game, Journey
+from life3d.game import Game, PlayRequest
 from life3d.i18n import N_, Language, _, set_language
 from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.course import Course, shipped_course
 from life3d.learn.journal import Journal
 from life3d.learn.lessons.session import lesson_in
-from life3d.learn.puzzles.session import attempt_in
+from life3d.learn.puzzles.session import puzzle_in
 from life3d.saves.shelf import Shelf
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
@@ -184,8 +184,8 @@ class Controller(QObject):
     def _on_error(self, error: LifeError) -> None:
         self.noticed.emit(Notice(str(error), error=True, lasting=True))
 
-    def _on_arrival(self, journey: Journey) -> None:
-        if journey.playing and journey.goal == self.game.timeline.best_until:
+    def _on_arrival(self, play_request: PlayRequest) -> None:
+        if play_request.playing and play_request.goal == self.game.timeline.best_until:
             self.tell(_("This start is at its best here. Press Play to go on."))
 
     def _on_halt(self) -> None:
@@ -215,7 +215,7 @@ class Controller(QObject):
 
     def _success(self) -> bool | None:
         """Of the puzzle's answer or the lesson's step, once it is known."""
-        if attempt := attempt_in(self.game):
+        if attempt := puzzle_in(self.game):
             return attempt.verdict.passed if attempt.verdict else None
         return (lesson.task.done or None) if (lesson := lesson_in(self.game)) else None
 

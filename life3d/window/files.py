@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from life3d.catalog import Opened, place
-from life3d.engine import Box, Piece, Plane, Quadtree, Report
+from life3d.engine import Box, Clip, Plane, Quadtree, Report
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file, read_pattern, write_pattern
 from life3d.formats.writing import UnreadPartError, check_destination, check_format
@@ -310,21 +310,21 @@ def hold(app: Controller, read: Callable[[], Pattern], frame: Box | None = None)
     if frame and (app.game.exercise or (board and board & frame != frame)):
         frame = None
 
-    def lift(_report: Report) -> tuple[Pattern, Piece | None]:
+    def lift(_report: Report) -> tuple[Pattern, Clip | None]:
         pattern = read()
         tree = pattern.content
         if isinstance(tree, Quadtree) and tree.bounds and (ours.states, ours.dimensions) == (2, 2):
-            return pattern, Piece.cut(Plane.of_tree(tree, ours), tree.bounds)
+            return pattern, Clip.cut(Plane.of_tree(tree, ours), tree.bounds)
         if not len(cells := pattern.cells):
             raise LifeError(_("The pattern has no cells."))
         its = pattern.rule or ours
         fits = its.dimensions == ours.dimensions and cells.states.max() < ours.states
-        return pattern, Piece.of(cells, ours, frame) if fits else None
+        return pattern, Clip.of(cells, ours, frame) if fits else None
 
-    def show(result: tuple[Pattern, Piece | None]) -> None:
-        pattern, piece = result
-        if piece and app.game.world.rule == ours:
-            app.pointer.paste(piece, pattern.about)
+    def show(result: tuple[Pattern, Clip | None]) -> None:
+        pattern, clip = result
+        if clip and app.game.world.rule == ours:
+            app.pointer.paste(clip, pattern.about)
         if pattern.rule and pattern.rule != ours:
             board_commands.offer_own_rule(
                 app, pattern.rule, lambda: _open_pattern(app, lambda: pattern)

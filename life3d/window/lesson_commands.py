@@ -4,7 +4,7 @@ from life3d.i18n import _
 from life3d.learn.course import LESSON
 from life3d.learn.lessons.session import lesson_in
 from life3d.learn.puzzles.goals import Verdict
-from life3d.learn.puzzles.session import attempt_in
+from life3d.learn.puzzles.session import puzzle_in
 from life3d.window.controller import Controller
 
 
@@ -42,7 +42,7 @@ def finish(app: Controller) -> None:
 
 def check_answer(app: Controller) -> None:
     """Judge the player's answer, then play it as far as the verdict needs."""
-    game, attempt = app.game, attempt_in(app.game)
+    game, attempt = app.game, puzzle_in(app.game)
     assert attempt
     app.clear()
     game.pause()
@@ -57,11 +57,11 @@ def check_answer(app: Controller) -> None:
 
 
 def try_again(app: Controller) -> None:
-    if attempt := attempt_in(app.game):
+    if attempt := puzzle_in(app.game):
         attempt.try_again()
 
 
 def hint(app: Controller) -> None:
-    if attempt := attempt_in(app.game):
+    if attempt := puzzle_in(app.game):
         app.clear()
         attempt.hint()

@@ -25,7 +25,7 @@ from life3d.widgets.task import Perform, Task
 from life3d.widgets.viewport import Viewport
 from life3d.window.file_watch import FileWatch
 from life3d.window.scene_words import SceneWords
-from life3d.window.scene_worker import Backstage, Moment, Size
+from life3d.window.scene_worker import Moment, SceneWorker, Size
 
 NOTCHES = 10  # to a second; a paused scene is on one of them
 _FRAME_SECONDS = 1 / 30
@@ -45,7 +45,7 @@ class ScenePlayer(QObject):
         self.seconds = 0.0  # what is asked for; `moment` follows
         self.moment: Moment | None = None
         self.mistake = ""  # of the file as it is now
-        self._backstage: Backstage | None = None
+        self._worker: SceneWorker | None = None
         self._run: Run | None = None  # the game's, while it shows the scene
         self._drawing = ""  # the board that was made by editing the scene's
         self._first: Moment | None = None
@@ -60,7 +60,7 @@ class ScenePlayer(QObject):
 
     @property
     def scene(self) -> Scene | None:
-        return self._backstage.scene if self._backstage else None
+        return self._worker.scene if self._worker else None
 
     @property
     def busy(self) -> bool:
@@ -80,7 +80,7 @@ class ScenePlayer(QObject):
     def begin(self, scene: Scene) -> None:
         """The game has just been given the scene's first moment."""
         self.leave()
-        self._backstage, self._run = Backstage(scene), self._game.timeline.run
+        self._worker, self._run = SceneWorker(scene), self._game.timeline.run
         self.moment = self._first = Moment.of(
             self._game, self._viewport.viewer.motion, 0, self._size
         )
@@ -94,7 +94,7 @@ class ScenePlayer(QObject):
         self._reading.cancel()
         self._watch.watch()
         self._had_strayed = False
-        self._backstage = self._run = self.moment = self._first = None
+        self._worker = self._run = self.moment = self._first = None
         self.playing, self.seconds, self.mistake, self._drawing = False, 0.0, "", ""
 
     def notice_changes(self) -> None:
@@ -152,14 +152,14 @@ class ScenePlayer(QObject):
         return self._viewport.viewer.rig.width, self._viewport.viewer.rig.height
 
     def _work_out(self) -> None:
-        if (backstage := self._backstage) is None:
+        if (worker := self._worker) is None:
             return
         if self.playing:
-            now, length = time.monotonic(), backstage.scene.script.length
+            now, length = time.monotonic(), worker.scene.script.length
             passed, self._asked_at = min(max(now - self._asked_at, 0), _LONGEST_FRAME), now
             self.seconds = min(self.seconds + passed, length)
             self.playing = self.seconds < length
-        job = functools.partial(backstage.moment, self.seconds, self._size, playing=self.playing)
+        job = functools.partial(worker.moment, self.seconds, self._size, playing=self.playing)
         self._frames.start(job, self._arrive)
 
     def _arrive(self, moment: Moment) -> None:
@@ -182,7 +182,7 @@ class ScenePlayer(QObject):
             game.editor.centre_cursor()
         self._run, self.moment = game.timeline.run, moment
         game.apply_look(_with_choices(moment.look, last.look, game.look))
-        game.take_framing()
+        game.take_fit_request()
         if game.tracing:
             game.head_for(game.world.generation)
         viewer.rig.hold(lambda: moment.look.pose, foot, may_zoom=False)
@@ -223,12 +223,12 @@ class ScenePlayer(QObject):
 
         def read(report: Report) -> Callable[[], None]:
             try:
-                backstage = Backstage(load_scene(path))
-                at = min(seconds, backstage.scene.script.length)
-                moment = backstage.moment(at, size, report, playing=False)
+                worker = SceneWorker(load_scene(path))
+                at = min(seconds, worker.scene.script.length)
+                moment = worker.moment(at, size, report, playing=False)
             except LifeError as error:
                 return functools.partial(self._refuse, error)
-            return functools.partial(self._replace, backstage, moment, message)
+            return functools.partial(self._replace, worker, moment, message)
 
         self._reading.start(read, lambda finish: finish())
 
@@ -236,14 +236,14 @@ class ScenePlayer(QObject):
         self.mistake = str(error).replace(f"{self.path.parent}{os.sep}", "")
         raise LifeError(f"{self.mistake}\n{_('The last good version stays on screen.')}")
 
-    def _replace(self, backstage: Backstage, moment: Moment, message: str) -> None:
+    def _replace(self, worker: SceneWorker, moment: Moment, message: str) -> None:
         try:
             cell_mesh(moment.look.shape)
         except LifeError as error:
             self._refuse(error)
-        scene, had = backstage.scene, self.scene
+        scene, had = worker.scene, self.scene
         self._frames.cancel()
-        self._backstage, self.mistake, self._had_strayed = backstage, "", False
+        self._worker, self.mistake, self._had_strayed = worker, "", False
         self.seconds = min(self.seconds, scene.script.length)
         self._show(moment)
         if had and had.script.source != scene.script.source:

@@ -32,7 +32,7 @@ class Moment:
         return cls(seconds, size, timeline.snapshot, timeline.kept, game.look, replace(motion))
 
 
-class Backstage:
+class SceneWorker:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._performer: Performer | None = None

@@ -74,7 +74,7 @@ def play_button(form: Form) -> QAbstractButton:
     button, theme = form.action("play", "primary"), theme_of(form.game)
 
     def show_state() -> None:
-        running = form.game.journey is not None or form.app.scene_player.playing
+        running = form.game.play_request is not None or form.app.scene_player.playing
         if button.text() != (words := _("Pause") if running else _("Play")):
             button.setText(words)
             button.setIcon(icon("pause" if running else "play", theme, theme.on_accent))

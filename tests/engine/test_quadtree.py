@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from life3d.engine import Box, Cells, Piece, Plane, Stepper, limits
+from life3d.engine import Box, Cells, Clip, Plane, Stepper, limits
 from life3d.engine.editing import move_rotate
 from life3d.engine.editing.clip import population_in
 from life3d.errors import LimitError
@@ -105,9 +105,9 @@ def test_a_piece_of_a_tree_is_cut_turned_and_pasted_as_one_of_tiles(how, mode):
     tiled = scattered(rng)
     box, results = box_near(tiled, rng), []
     for form in (as_tree, lambda world: world):
-        piece = Piece.cut(form(tiled), box)
-        piece = Piece(form(piece.world), box.moved((5, -9, 0))).reoriented(how, lambda _share: None)
-        results.append(Piece(form(piece.world), piece.box).onto(form(tiled), lambda _: None, mode))
+        piece = Clip.cut(form(tiled), box)
+        piece = Clip(form(piece.world), box.moved((5, -9, 0))).reoriented(how, lambda _share: None)
+        results.append(Clip(form(piece.world), piece.box).onto(form(tiled), lambda _: None, mode))
     assert results[0].cells().same_as(results[1].cells())
 
 
@@ -137,10 +137,10 @@ def test_an_empty_world_stays_empty_under_a_rule_that_blinks(generation):
 
 
 def test_a_tiny_memory_is_collected_and_gives_the_same_cells(memory, monkeypatch):
-    from life3d.engine.kernels.hashlife_pool import Memo
+    from life3d.engine.kernels.hashlife_pool import NodePool
 
-    collections, collect = [], Memo._collect
-    monkeypatch.setattr(Memo, "_collect", lambda memo: collections.append(1) or collect(memo))
+    collections, collect = [], NodePool._collect
+    monkeypatch.setattr(NodePool, "_collect", lambda memo: collections.append(1) or collect(memo))
     memory(1)
     tree = tiled = soup("Life", "infinite", (300, 300, 1), 3)
     for n in (301, 77, 1000, 511, 2047):
@@ -176,9 +176,9 @@ def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatc
     """Each pool takes 1,024 MB of addresses, so they cannot wait for the garbage collector."""
     from life3d.engine.kernels import hashlife_pool
 
-    pools, make = [], hashlife_pool.Memo
+    pools, make = [], hashlife_pool.NodePool
     monkeypatch.setattr(
-        hashlife_pool, "Memo", lambda *arguments: pools.append(1) or make(*arguments)
+        hashlife_pool, "NodePool", lambda *arguments: pools.append(1) or make(*arguments)
     )
     hashlife_pool.forget()
     gc.disable()
@@ -240,7 +240,7 @@ def test_growth_past_the_limits_of_the_tiles_goes_on_in_a_tree(either_step, monk
 
 def test_the_kernels_change_with_the_code_that_they_are_built_on():
     """Or numba would go on using what it compiled from the old code."""
-    from life3d.engine.kernels import compiled, hashlife
+    from life3d.engine.kernels import compiled, hashlife, simd
 
     for kernels, base in (compiled, simd), (hashlife, compiled):
         source = Path(base.__file__).read_text("utf-8")

@@ -92,7 +92,9 @@ class Stand:
         self.kiosk.tick()
 
     def pixel(self, x, y):
-        return QPoint(*map(round, self.kiosk.viewport.viewer.lens.project((x + 0.5, y + 0.5, 0))))
+        return QPoint(
+            *map(round, self.kiosk.viewport.viewer.projection.project((x + 0.5, y + 0.5, 0)))
+        )
 
     def press(self, name):
         self.wait(0.5)

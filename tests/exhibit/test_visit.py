@@ -29,7 +29,7 @@ def stamp(show, name, *cells):
 def cubes_on_screen(show):
     viewer = show.kiosk.viewport.viewer
     frame = viewer.compose()
-    return viewer.lens.project(frame.glyphs().centres + frame.origin)
+    return viewer.projection.project(frame.glyphs().centres + frame.origin)
 
 
 def test_the_first_touch_draws_and_so_do_several_fingers_together(stand):
@@ -318,7 +318,7 @@ def test_a_visitor_cannot_make_the_screen_flash(stand, mischief):
         show.wait_for("grown")
     else:
         show.type(Key.Key_A)
-    show.guest.gaze.zoom(100)
+    show.guest.camera.zoom(100)
     QTest.mousePress(show.window, LEFT, PLAIN, QPoint(120, 60))
 
     def pictures():

@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from life3d.catalog import entry, presets
-from life3d.engine import Box, Grid, Piece, World, parse_rule
+from life3d.engine import Box, Clip, Grid, World, parse_rule
 from life3d.engine.editing import transform
 from life3d.engine.editing.clip import Reorientation
 from life3d.errors import LifeError, NotNowError
 from life3d.game import PROBE_TOOLS, Bookmark, Game, Pose, commands, selection
 from life3d.learn.course import shipped_course
 from life3d.learn.lessons.session import lesson_in
-from life3d.learn.puzzles.session import Attempt
+from life3d.learn.puzzles.session import PuzzleSession
 from life3d.saves.save_file import Save
 from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
@@ -145,7 +145,7 @@ class AnyOrder(RuleBasedStateMachine):
     def paste(self, mode):
         self.editor.set_paste_mode(mode)
         with self.edit():
-            self.pointer.paste(Piece.of(entry("glider").cells, self.game.world.rule))
+            self.pointer.paste(Clip.of(entry("glider").cells, self.game.world.rule))
 
     @rule(pixel=st.none() | PIXELS)
     def hover(self, pixel):
@@ -211,7 +211,7 @@ class AnyOrder(RuleBasedStateMachine):
             assert self.game.layers[0] is self.leaper
         elif name != "glider":  # which has flown off
             self.game.set_look(pose=Pose(), follow="off", labels=True)
-            self.game.take_framing()
+            self.game.take_fit_request()
 
     @precondition(lambda self: not self.game.exercise)
     @rule(stride=st.sampled_from([1, 2, 5]), step=st.sampled_from([1, 3]), doubling=st.booleans())
@@ -304,7 +304,7 @@ class AnyOrder(RuleBasedStateMachine):
         elif choices := lesson.task.choices:
             lesson.task.choose(choice % len(choices))
 
-    @precondition(lambda self: isinstance(self.game.exercise, Attempt))
+    @precondition(lambda self: isinstance(self.game.exercise, PuzzleSession))
     @rule(hinting=st.booleans())
     def hint_or_check(self, hinting):
         attempt = self.game.exercise
@@ -341,7 +341,9 @@ class AnyOrder(RuleBasedStateMachine):
             pass
         frame, game = self.viewer.compose(), self.game
         assert np.isfinite(game.look.pose.eye).all()
-        is_far = self.viewer.view.chart.scale > 1 or np.max(getattr(frame.cubes, "pitch", 1)) > 1
+        is_far = (
+            self.viewer.view.coordinates.scale > 1 or np.max(getattr(frame.cubes, "pitch", 1)) > 1
+        )
         if is_far or game.world.is_deep or max(game.world.extent) > 100 or game.look.threshold:
             return  # a cube may stand for many cells, or be hidden
         expected = set(contents(game.world)[0])

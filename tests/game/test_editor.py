@@ -11,7 +11,7 @@ from life3d.errors import NoRoomError
 from life3d.game import Game
 from life3d.game.editing import undo
 from life3d.learn.puzzles.puzzle import load_puzzles
-from life3d.learn.puzzles.session import Attempt
+from life3d.learn.puzzles.session import PuzzleSession
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -141,7 +141,7 @@ def test_making_room_keeps_the_ghost():
 
 def test_in_a_puzzle_every_edit_is_to_the_players_own_cells():
     game = Game(world_of())
-    Attempt(game, load_puzzles()[7])
+    PuzzleSession(game, load_puzzles()[7])
     game.editor.replace(named("r-pentomino"))
     game.go_to(50)
     game.editor.hold(entry("block").cells, (40, 40, 0))

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import life3d
-from life3d.game import Chart, Game, Look, Pose, commands
+from life3d.game import CoordinateFrame, Game, Look, Pose, commands
 from life3d.game.looks.look import OwnLabel, Probe, Spot
 from life3d.learn.puzzles.puzzle import load_puzzles
-from life3d.learn.puzzles.session import Attempt
+from life3d.learn.puzzles.session import PuzzleSession
 from life3d.playback.scene import load_scene
 from life3d.playback.scene_writer import scene_writer
 from life3d.saves.save_file import Save
@@ -41,7 +41,9 @@ LOOKS = {
     "crystal": Look(**COMMON, slice=3),
     "gosper-gun": Look(**COMMON, view="tower", stride=3, threshold=0.25, grain=8),
 }
-OF_THE_WINDOW = Look(step=2**70, doubling=True, pose=Pose(chart=Chart((2**80, -(3**60), 0), 2.5)))
+OF_THE_WINDOW = Look(
+    step=2**70, doubling=True, pose=Pose(coordinates=CoordinateFrame((2**80, -(3**60), 0), 2.5))
+)
 
 
 def through_a_save(game, _folder):
@@ -90,7 +92,7 @@ def test_choosing_the_tower_brings_its_layers_and_keeps_those_below_an_edit():
 def test_an_exercise_leaves_the_free_boards_undo_alone():
     game = Game(world_of())
     game.editor.toggle((1, 1, 0))
-    Attempt(game, load_puzzles()[0])
+    PuzzleSession(game, load_puzzles()[0])
     commands.undo(game)
     game.editor.toggle((5, 5, 0))
     game.end_exercise()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from life3d.catalog import census, entry
-from life3d.engine import LIFE, Box, Cells, Grid, Piece, empty_world, make_world
+from life3d.engine import LIFE, Box, Cells, Clip, Grid, empty_world, make_world
 from life3d.engine.editing import clip
 from life3d.errors import NotNowError
 from life3d.game import Game, commands, selection
@@ -72,7 +72,7 @@ def test_clearing_outside_leaves_only_the_selection(game):
 @pytest.mark.parametrize("mode", ["add", "overwrite", "toggle"])
 def test_a_paste_adds_overwrites_or_toggles(game, mode):
     before, editor = game.world, game.editor
-    paste = Piece.cut(before, Box((15, 25, 0), (22, 10, 1)))
+    paste = Clip.cut(before, Box((15, 25, 0), (22, 10, 1)))
     expected, ours = states(before), states(before)[25:35, 15:37]
     under = expected[INSIDE].copy()
     expected[INSIDE] = {
@@ -108,8 +108,8 @@ def test_each_turn_and_flip(game, how, change):
 def test_a_paste_lies_under_the_pointer_in_each_view(view):
     viewer = viewer_of(world_of(BLINKERS, size=(40, 20, 1)), view, generation=5)
     pointer, editor = Pointer(viewer), viewer.game.editor
-    pointer.paste(Piece.of(entry("block").cells, viewer.game.world.rule))
-    pointer.hover(tuple(viewer.lens.project(viewer.view.place(np.array([25.5, 17.5, 0])))))
+    pointer.paste(Clip.of(entry("block").cells, viewer.game.world.rule))
+    pointer.hover(tuple(viewer.projection.project(viewer.view.place(np.array([25.5, 17.5, 0])))))
     assert editor.paste.box.middle == (25, 17, 0)
 
 

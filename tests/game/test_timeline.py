@@ -19,7 +19,7 @@ def row(length, **options):
 
 def halts(game, goal):
     """Play toward `goal` as the player does, and tell whether play stopped by itself."""
-    result = game.timeline.run.travel(game.timeline.kept, goal, game.keeping, halting=True)
+    result = game.timeline.run.travel(game.timeline.kept, goal, game.history_need, halting=True)
     game.arrive(result, refilled=False)
     return result.halted
 
@@ -103,7 +103,7 @@ def test_populations_are_those_of_each_generation(start, remembered, monkeypatch
 
 def test_an_answer_from_before_an_edit_is_dropped():
     game = Game(row(3))
-    result = game.timeline.run.travel(game.timeline.trail, 5, game.keeping)
+    result = game.timeline.run.travel(game.timeline.trail, 5, game.history_need)
     game.editor.toggle((0, 0, 0))
     assert not game.timeline.arrive(result)
     assert (game.world.generation, game.world.population) == (0, 4)

@@ -13,10 +13,10 @@ from life3d import i18n
 from life3d.catalog import load
 from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError
-from life3d.library import files, folders, preview
+from life3d.library import files, folders
 from life3d.library.files import Listing, list_files, search_files
 from life3d.library.folders import Folder, LibraryFolders, golly_patterns
-from life3d.library.preview import picture_of, preview_of
+from life3d.library.preview import MOST_BYTES, picture_of, preview_of
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
@@ -173,7 +173,7 @@ def test_a_file_that_cannot_be_opened_says_why(tmp_path):
 
 
 def test_a_large_file_is_not_read_for_a_preview(tmp_path):
-    text = b"#N Vast\nx = 0, y = 0\n" + b"ob$" * (preview.MOST_BYTES // 3) + b"!"
+    text = b"#N Vast\nx = 0, y = 0\n" + b"ob$" * (MOST_BYTES // 3) + b"!"
     [file] = files_in(write(tmp_path, {"a.rle.gz": gzip.compress(text, 1)}))
     preview = preview_of(file)
     assert (preview.opens, preview.picture, preview.about.name) == (True, None, "Vast")

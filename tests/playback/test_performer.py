@@ -23,7 +23,7 @@ def seconds_until_finished(playing):
 
 def sees_every_cell(playing):
     viewer = playing.viewer
-    pixels = viewer.lens.project(viewer.view.place(playing.game.world.cells().xyz + 0.5))
+    pixels = viewer.projection.project(viewer.view.place(playing.game.world.cells().xyz + 0.5))
     return ((pixels > 0) & (pixels < (viewer.rig.width, viewer.rig.height))).all()
 
 

@@ -101,7 +101,7 @@ def test_a_kept_camera_goes_on_following(tmp_path, name):
     )
     assert kept.range == pytest.approx(pose.range, rel=0.1)  # a following camera lags
     viewer = performed(load_scene(path).script.length).viewer
-    pixels = viewer.lens.project(viewer.game.world.cells().xyz)
+    pixels = viewer.projection.project(viewer.game.world.cells().xyz)
     assert ((pixels > 0) & (pixels < (1280, 720))).all()
 
 

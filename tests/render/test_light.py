@@ -20,7 +20,7 @@ def screen():
 
 
 def seen_at(pixels, viewer, place):
-    x, y = viewer.lens.project(place).astype(int)
+    x, y = viewer.projection.project(place).astype(int)
     return pixels[y - 1 : y + 2, x - 1 : x + 2].mean(axis=(0, 1))
 
 
@@ -63,7 +63,7 @@ def test_a_ring_lies_on_its_own_square(screen, drawer, turn, elevation):
     squares = np.array([(8, 7, 0), (8, 9, 0)])
     assert len(ring) > 60
     for pixel in ring:  # each is seen through a thin tile on one of the two squares
-        enter, leave = viewer.lens.ray(*pixel + 0.5).crossing(
+        enter, leave = viewer.projection.ray(*pixel + 0.5).crossing(
             squares, np.add(squares, (1, 1, 0.15))
         )
         assert (enter.max(axis=1) < leave.min(axis=1)).any()

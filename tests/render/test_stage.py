@@ -90,7 +90,7 @@ def test_a_256_cube_is_drawn_where_its_cells_are(screen):
     assert screen.stage.drawer == "voxels"
     right = 0
     for x, y in np.random.default_rng(1).integers((0, 0), (800, 600), (200, 2)):
-        if hit := frame.cubes.first_hit(viewer.lens.ray(x + 0.5, y + 0.5)):
+        if hit := frame.cubes.first_hit(viewer.projection.ray(x + 0.5, y + 0.5)):
             right += pixels[y, x].argmax() == hit[0][2] % 3
     assert right > 185
 
@@ -159,7 +159,7 @@ def test_a_vast_tower_is_whole_from_far_out_and_from_close_by(screen, compiled):
     viewer = viewer_of(named("breeder"), "tower", 2**40)
     is_white = picture(screen, viewer).min(axis=2) > 200
     assert is_white[222:250, 300:460].all()  # the floor does not show through
-    while viewer.lens.cells_per_pixel * viewer.view.chart.scale > 1 / 20:
+    while viewer.projection.cells_per_pixel * viewer.view.coordinates.scale > 1 / 20:
         viewer.zoom(1.2, 450, 290)
     distant = picture(screen, viewer)[:200, 200:600]
     assert len(np.unique(distant.reshape(-1, 3), axis=0)) > 200  # nor the sky
@@ -170,5 +170,5 @@ def test_cubes_as_thin_as_needles_cast_no_shadow(screen, width):
     viewer = viewer_of(named("block"), "tower", 20)
     frame = viewer.compose()
     frame = replace(frame, cubes=replace(frame.cubes, pitch=(width, width, 1)))
-    screen.stage.lighting.aim(frame, viewer.lens, 0, 8192)
+    screen.stage.lighting.aim(frame, viewer.projection, 0, 8192)
     assert not screen.stage.lighting.defines["SHADOWS"]

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("compiled")
 
 def pixels_of_cubes(viewer):
     frame = viewer.compose()
-    pixels = viewer.lens.project(frame.glyphs().centres + frame.origin)
+    pixels = viewer.projection.project(frame.glyphs().centres + frame.origin)
     return pixels[((pixels > 0) & (pixels < (800, 600))).all(axis=1)]
 
 
@@ -45,13 +45,14 @@ def test_a_zoom_goes_from_the_whole_to_a_cube_that_can_be_picked_and_erased(name
     game, pixels = viewer.game, pixels_of_cubes(viewer)
     assert np.ptp(pixels, axis=0).max() > 300
     x, y = pixels[-1] if view == "tower" else pixels[len(pixels) // 3]
-    while viewer.lens.pose.range > 400 or viewer.lens.pose.chart.scale > 1:
+    while viewer.projection.pose.range > 400 or viewer.projection.pose.coordinates.scale > 1:
         viewer.zoom(4, x, y)
         assert viewer.compose().cubes.lattice.count
 
-    frame, lens = viewer.compose(), viewer.lens
+    frame, projection = viewer.compose(), viewer.projection
     cubes = (
-        viewer.view.cube_at(frame, lens.ray(*pixel)) for pixel in pixels_of_cubes(viewer)[::-1]
+        viewer.view.cube_at(frame, projection.ray(*pixel))
+        for pixel in pixels_of_cubes(viewer)[::-1]
     )
     cell, generation = next(filter(None, cubes))
     assert generation == 2**100 and max(map(abs, cell)) > 2**90 and state_at(game.world, cell)

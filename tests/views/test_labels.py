@@ -23,7 +23,7 @@ def names(frame):
 
 def words_of(viewer, frame):
     return {
-        label.text: viewer.lens.project(np.add(label.at, frame.origin)) + label.offset
+        label.text: viewer.projection.project(np.add(label.at, frame.origin)) + label.offset
         for label in names(frame)
     }
 
@@ -46,7 +46,7 @@ def test_labels_point_at_what_is_seen_and_do_not_overlap(turn):
     count = len(names(frame))
     assert 4 <= count <= 7
     for label in names(frame):
-        ray = Ray.toward(viewer.lens.pose.eye, np.add(label.at, frame.origin))
+        ray = Ray.toward(viewer.projection.pose.eye, np.add(label.at, frame.origin))
         assert name_of(viewer.objects.owner(*viewer.view.cube_at(frame, ray))) == label.text
     plates = plates_of(frame, (800, 600))[-count - 1 :]  # the names, and the legend
     boxes = [np.add(p.image.getbbox(), (p.left, p.top) * 2) for p in plates]

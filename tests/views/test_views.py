@@ -4,7 +4,7 @@ import pytest
 from life3d.engine import Cells
 from life3d.game import Pose
 from life3d.views.drawing.lattice import Lattice
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from tests.worlds import named, places, show, soup, viewer_of, world_of
 
 
@@ -25,9 +25,9 @@ def test_a_lattice_holds_what_it_was_given(shape):
 
 def test_zooming_keeps_the_point_under_the_pointer():
     viewer = viewer_of(world_of())
-    pixel = viewer.lens.project((3, 12, 0))
+    pixel = viewer.projection.project((3, 12, 0))
     viewer.zoom(2.5, *pixel)
-    assert viewer.lens.project((3, 12, 0)) == pytest.approx(pixel, abs=0.01)
+    assert viewer.projection.project((3, 12, 0)) == pytest.approx(pixel, abs=0.01)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (400, 900)])
@@ -35,7 +35,7 @@ def test_zooming_keeps_the_point_under_the_pointer():
 def test_fit_shows_everything_and_little_else(view, size):
     viewer = viewer_of(soup((40, 24, 1)), view, 70)
     viewer.rig.resize(*size)
-    pixels = viewer.lens.project(viewer.view.extent()[1]) / size
+    pixels = viewer.projection.project(viewer.view.extent()[1]) / size
     assert ((pixels > 0) & (pixels < 1)).all()
     assert np.ptp(pixels, axis=0).max() > 0.75
 
@@ -46,7 +46,7 @@ def test_picking_finds_the_nearest_cube_as_brute_force_does(elevation):
     viewer.rig.orbit(17, elevation - viewer.game.look.pose.elevation)
     cubes, found = viewer.game.world.cells().xyz, 0
     for pixel in np.random.default_rng(2).uniform((200, 100), (600, 500), (150, 2)):
-        enter, leave = viewer.lens.ray(*pixel).crossing(cubes, cubes + 1)
+        enter, leave = viewer.projection.ray(*pixel).crossing(cubes, cubes + 1)
         distances = np.where(enter.max(axis=1) < leave.min(axis=1), enter.max(axis=1), np.inf)
         if np.isfinite(distances.min()):
             found += 1
@@ -60,14 +60,14 @@ def test_drawing_and_picking_are_exact_far_from_the_origin():
     frame = viewer.compose()
     assert cells_of(frame.glyphs().centres.astype(np.float32), frame) == places(viewer.game.world)
     for cell in ((far, -far, 0), (far + 5, -far - 3, 0)):
-        assert viewer.pick(*viewer.lens.project(np.add(cell, (0.5, 0.5, 0.01)))).cell == cell
+        assert viewer.pick(*viewer.projection.project(np.add(cell, (0.5, 0.5, 0.01)))).cell == cell
 
 
 def test_two_cells_a_billion_apart_are_both_seen():
     viewer = viewer_of(world_of([(0, 0), (10**9, 10**9)], "infinite"))
     sizes = viewer.compose().glyphs().sizes
     assert len(sizes) == 2
-    assert sizes[:, 0].min() > 2 * viewer.lens.cells_per_pixel
+    assert sizes[:, 0].min() > 2 * viewer.projection.cells_per_pixel
 
 
 @pytest.mark.parametrize("view", ["board", "tower"])
@@ -141,7 +141,7 @@ def test_the_camera_follows(name, follow, near):
     while viewer.animate(0.1):
         pass
     corner = named(name).bounds.corner
-    pixel = Lens(viewer.game.look.pose, 800, 600).project(
+    pixel = Projection(viewer.game.look.pose, 800, 600).project(
         (near[0] + corner[0], near[1] + corner[1], 0)
     )
     assert np.abs(pixel - (400, 300)).max() < 200
@@ -159,10 +159,10 @@ def test_the_users_zoom_outlasts_following():
 
 def test_zooming_at_a_speck_arrives_at_its_cells():
     viewer = viewer_of(world_of([(0, 0), (10**9, 10**9)], "infinite"))
-    aim = viewer.lens.project((10**9, 10**9, 0)) + np.array([3, -2])
+    aim = viewer.projection.project((10**9, 10**9, 0)) + np.array([3, -2])
     while viewer.game.look.pose.distance > 100:
         viewer.zoom(1.2, *aim)
-    assert np.abs(viewer.lens.project((10**9, 10**9, 0)) - aim).max() < 40
+    assert np.abs(viewer.projection.project((10**9, 10**9, 0)) - aim).max() < 40
 
 
 def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
@@ -172,14 +172,14 @@ def test_a_short_tower_is_framed_as_it_stands_and_kept_in_view_as_it_grows():
     viewer.game.go_to(300)
     while viewer.animate(0.1):
         pass
-    assert 0 < viewer.lens.project((6, 6, 301))[1] < 150
+    assert 0 < viewer.projection.project((6, 6, 301))[1] < 150
 
 
 def test_pointing_at_a_ring_means_its_cell():
     viewer = viewer_of(world_of([(7, 8), (8, 8), (9, 8)]), preview=True)
     viewer.rig.orbit(0, 15)  # from lower down, a cube stands in front of the far ring
     rings = viewer.compose().glyphs().rings.centres
-    assert {viewer.pick(*viewer.lens.project(ring)).cell for ring in rings} == {
+    assert {viewer.pick(*viewer.projection.project(ring)).cell for ring in rings} == {
         (8, 7, 0),
         (8, 9, 0),
     }
@@ -187,6 +187,7 @@ def test_pointing_at_a_ring_means_its_cell():
 
 def test_a_board_is_shown_whole_even_if_following_is_on():
     poses = [
-        viewer_of(named("glider", size="48x48"), follow=f).lens.pose for f in ("off", "pattern")
+        viewer_of(named("glider", size="48x48"), follow=f).projection.pose
+        for f in ("off", "pattern")
     ]
     assert poses[0] == poses[1]

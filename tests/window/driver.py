@@ -147,7 +147,7 @@ class Driver:
     def pixel(self, x, y, z=0.0):
         """Where the middle of a cell is in the window, at height `z` above its layer."""
         viewer = self.app.viewer
-        at = viewer.lens.project(viewer.view.place(np.array([x + 0.5, y + 0.5, z])))
+        at = viewer.projection.project(viewer.view.place(np.array([x + 0.5, y + 0.5, z])))
         return QPoint(*np.rint(at).astype(int).tolist())
 
     def click(self, *cell, modifier=Qt.NoModifier):

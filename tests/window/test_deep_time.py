@@ -18,10 +18,12 @@ def test_go_to_finds_the_breeder_and_shows_its_population_in_full(start, tmp_pat
     assert str(population) in life.control("Exact counts").toPlainText().replace(" ", "")
     chart = life.control("Population")
     life.until(lambda: chart.leaps.yData is not None and chart.leaps.yData[-1] == 1)
-    view, lens = life.app.viewer.view, life.app.viewer.lens
-    corners = lens.project(view.chart.points([life.world.bounds.corner, life.world.bounds.end]))
-    assert ((corners > 0) & (corners < (lens.width, lens.height))).all()
-    assert corners[1, 0] - corners[0, 0] > lens.width / 3
+    view, projection = life.app.viewer.view, life.app.viewer.projection
+    corners = projection.project(
+        view.chart.points([life.world.bounds.corner, life.world.bounds.end])
+    )
+    assert ((corners > 0) & (corners < (projection.width, projection.height))).all()
+    assert corners[1, 0] - corners[0, 0] > projection.width / 3
 
     life.push("Count objects")
     assert "up to 2,000,000 cells" in life.notice

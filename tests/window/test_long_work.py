@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QListWidget
 
 from life3d.catalog import place
-from life3d.engine import Piece
+from life3d.engine import Clip
 from life3d.formats import pattern_text, read_pattern
 from life3d.game import commands
 from life3d.window import files
@@ -45,9 +45,9 @@ def slow(start, monkeypatch):
     """Two blocks, the left one selected. No edit ends until `life.go_on()`."""
     life = start(world_of([(0, 0), (1, 0), (0, 1), (1, 1), (5, 5), (6, 5), (5, 6), (6, 6)], **WIDE))
     life.app.perform(lambda: life.game.editor.select((0, 0, 0), (1, 1, 0)))
-    allowed, onto = threading.Event(), Piece.onto
+    allowed, onto = threading.Event(), Clip.onto
     monkeypatch.setattr("life3d.game.editing.editor.MANY_CELLS", 0)
-    monkeypatch.setattr(Piece, "onto", lambda *a: allowed.wait(60) and onto(*a))
+    monkeypatch.setattr(Clip, "onto", lambda *a: allowed.wait(60) and onto(*a))
     life.go_on = lambda: (allowed.set(), life.until(lambda: not life.app.is_editing))
     yield life
     allowed.set()

@@ -364,7 +364,7 @@ def test_a_square_moebius_strip_offers_a_size_that_suits_it_and_stays_in_the_pic
     life = start(world_of([(23, 24), (24, 24), (25, 24)], "moebius", (48, 48, 1)))
     life.push("Möbius", "Make it 105 × 21")
     assert (life.world.grid.suffix, life.world.population) == (":M105,21", 3)
-    lens = life.app.viewer.lens
-    pixels = lens.project(life.app.viewport.frame.floor.points)
-    assert (pixels > 0).all() and (pixels < (lens.width, lens.height)).all()
-    assert np.ptp(pixels[:, 0]) > lens.width * 0.6
+    projection = life.app.viewer.projection
+    pixels = projection.project(life.app.viewport.frame.floor.points)
+    assert (pixels > 0).all() and (pixels < (projection.width, projection.height)).all()
+    assert np.ptp(pixels[:, 0]) > projection.width * 0.6

@@ -14,7 +14,7 @@ from life3d.cli import main
 from life3d.home import Home
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from tests.window.test_long_work import ENDLESS
 from tests.worlds import places
 
@@ -60,14 +60,14 @@ def saved(home, test=lambda save: True):
 def test_real_clicks_hit_their_cells_at_each_display_scale(home, scale):
     with running("--size", "24x24", QT_SCALE_FACTOR=str(scale)) as (process, window):
         xdotool("key", "t")
-        lens = Lens(
+        projection = Projection(
             saved(home, lambda save: save.record.look.pose.elevation == 90).record.look.pose,
             904,
             720,
         )
         cells = {(0, 0), (23, 5), (11, 22)}
         for x, y in cells:
-            pixel = (lens.project((x + 0.5, y + 0.5, 0)) * scale).round().astype(int)
+            pixel = (projection.project((x + 0.5, y + 0.5, 0)) * scale).round().astype(int)
             xdotool("mousemove", "--window", window, *pixel, "click", 1)
         assert places(saved(home, lambda save: save.present.population == 3).present) == cells
         assert scale > 1 or psutil.Process(process.pid).memory_info().rss < 600e6

@@ -64,5 +64,5 @@ def test_a_scene_that_follows_zooms_out_as_its_cells_spread(start, tmp_path):
     life = start(load_scene(tmp_path / "a.toml"))
     life.game.head_for(400)
     life.settle()
-    pixels = life.app.viewer.lens.project(life.world.cells().xyz)
+    pixels = life.app.viewer.projection.project(life.world.cells().xyz)
     assert ((pixels > 0) & (pixels < (904, 720))).all()

@@ -10,7 +10,7 @@ from life3d.analysis.census.splitting import objects_in, parted_later
 from life3d.analysis.components import cycle_alone, group_by_trails
 from life3d.analysis.progress import Work
 from life3d.analysis.shapes import Shapes
-from life3d.analysis.tracking.cycle_table import Library
+from life3d.analysis.tracking.cycle_table import CycleTable
 from life3d.analysis.tracking.recognition import Recognition
 from life3d.engine import PLANE, Cells, Integers, Rule, make_world
 from life3d.engine.stepping.numpy_step import step_cells
@@ -33,18 +33,21 @@ _IN_THE_CLEAR = {2: _Trial(5000, (256,), at_once=False), 3: _Trial(5000, (32,), 
 def glance(found: Recognition) -> Work[None]:
     """Try the small loose islands. An object may stand free for one generation only, so this is
     made cheap enough for each."""
-    library, islands = found.placed.library, (yield from found.islands())
-    trial = _GLANCE[library.rule.dimensions]
-    yield from _try(library, islands, islands.having(found.loose), found.generation, trial)
+    cycle_table, islands = found.placed.cycle_table, (yield from found.islands())
+    trial = _GLANCE[cycle_table.rule.dimensions]
+    yield from _try(cycle_table, islands, islands.having(found.loose), found.generation, trial)
 
 
 def survey(found: Recognition) -> Work[None]:
     """Try ever wider groups round the loose cells: those that touch, those that share a
     neighbour, and those whose trails meet."""
-    future, generation, library = found.future, found.generation, found.placed.library
+    future, generation, cycle_table = found.future, found.generation, found.placed.cycle_table
     yield from found.admit()
     shapes = yield from found.islands()
-    crowded, clear = _IN_A_CROWD[library.rule.dimensions], _IN_THE_CLEAR[library.rule.dimensions]
+    crowded, clear = (
+        _IN_A_CROWD[cycle_table.rule.dimensions],
+        _IN_THE_CLEAR[cycle_table.rule.dimensions],
+    )
     for span in (None, 0, future.horizon // 4, future.horizon):
         if not (shapes.having(found.loose) & (shapes.sizes <= clear.most_cells)).any():
             return
@@ -53,25 +56,31 @@ def survey(found: Recognition) -> Work[None]:
             trails = future.trails(generation, span)
             labels = yield from group_by_trails(found.cells, trails, future.rule, future.grid)
             shapes = Shapes.of(found.cells, labels, future.grid)
-        known, trial = len(library.phases), clear if span else crowded
-        yield from _try(library, shapes, shapes.having(found.loose), generation, trial)
-        if len(library.phases) > known:
+        known, trial = len(cycle_table.phases), clear if span else crowded
+        yield from _try(cycle_table, shapes, shapes.having(found.loose), generation, trial)
+        if len(cycle_table.phases) > known:
             yield from found.admit()
 
 
 def _try(
-    library: Library, shapes: Shapes, wanted: NDArray[np.bool_], generation: int, trial: _Trial
+    cycle_table: CycleTable,
+    shapes: Shapes,
+    wanted: NDArray[np.bool_],
+    generation: int,
+    trial: _Trial,
 ) -> Work[None]:
-    longest, keys = trial.ages[-1], library.keys(shapes, generation)
+    longest, keys = trial.ages[-1], cycle_table.keys(shapes, generation)
     groups = np.flatnonzero(wanted & (shapes.sizes <= trial.most_cells))
     examples = dict(zip(keys[groups].tolist(), groups.tolist(), strict=True))
-    groups = np.array([g for key, g in examples.items() if library.is_new(key, longest)], np.int64)
+    groups = np.array(
+        [g for key, g in examples.items() if cycle_table.is_new(key, longest)], np.int64
+    )
     hopeful = groups
     if trial.at_once and len(groups):
-        hopeful = yield from _coming_back(shapes, groups, library.rule, generation, trial.ages)
+        hopeful = yield from _coming_back(shapes, groups, cycle_table.rule, generation, trial.ages)
     for group in hopeful.tolist():
-        yield from _learn(library, shapes[group], generation, longest)
-    library.mark_tried(keys[groups].tolist(), longest)
+        yield from _learn(cycle_table, shapes[group], generation, longest)
+    cycle_table.mark_tried(keys[groups].tolist(), longest)
 
 
 def _coming_back(
@@ -96,14 +105,14 @@ def _coming_back(
     return groups[back]
 
 
-def _learn(library: Library, cells: Cells, generation: int, longest: int) -> Work[None]:
-    rule = library.rule
+def _learn(cycle_table: CycleTable, cells: Cells, generation: int, longest: int) -> Work[None]:
+    rule = cycle_table.rule
     cycle = yield from cycle_alone(cells, rule, generation, longest)
     if not cycle:
         return
     pieces = objects_in(cycle, rule, generation, lambda: None)
     for piece in pieces:
-        if library.knows(piece, generation):
+        if cycle_table.knows(piece, generation):
             continue
         if not (own := (yield from cycle_alone(piece, rule, generation, longest))):
             continue
@@ -111,4 +120,6 @@ def _learn(library: Library, cells: Cells, generation: int, longest: int) -> Wor
             pieces.extend(parts)
         else:
             # A ship is often seen for too short a time to be learnt again in each direction.
-            (library.add_every_way if any(own.displacement) else library.add)(own, generation)
+            (cycle_table.add_every_way if any(own.displacement) else cycle_table.add)(
+                own, generation
+            )

@@ -47,7 +47,7 @@ class Description(NamedTuple):
     name: str | None
 
 
-class Library:
+class CycleTable:
     """It starts with the named patterns that are hard to pick out of a crowd, and only grows."""
 
     def __init__(self, rule: Rule, named: Sequence[Named]) -> None:
@@ -60,12 +60,12 @@ class Library:
         self._by_anchor = self._anchors = np.zeros(0, np.int64)
 
     @staticmethod
-    def starting(rule: Rule, named: Sequence[Named]) -> "Library":
+    def starting(rule: Rule, named: Sequence[Named]) -> "CycleTable":
         stocked = _stocked(rule, tuple(named))
-        library = copy.copy(stocked)
-        library._cycles, library._known = list(stocked._cycles), set(stocked._known)
-        library._described, library._tried = {}, set()
-        return library
+        cycle_table = copy.copy(stocked)
+        cycle_table._cycles, cycle_table._known = list(stocked._cycles), set(stocked._known)
+        cycle_table._described, cycle_table._tried = {}, set()
+        return cycle_table
 
     @property
     def is_full(self) -> bool:
@@ -172,14 +172,14 @@ class Library:
 class Placed:
     """Objects in one generation: each a row of the library's phases, moved to an origin."""
 
-    library: Library
+    cycle_table: CycleTable
     grid: Grid
     phases: Integers
     origins: Integers
 
     @classmethod
-    def nothing(cls, library: Library, grid: Grid) -> "Placed":
-        return cls(library, grid, np.zeros(0, np.int64), np.zeros((0, 3), np.int64))
+    def nothing(cls, cycle_table: CycleTable, grid: Grid) -> "Placed":
+        return cls(cycle_table, grid, np.zeros(0, np.int64), np.zeros((0, 3), np.int64))
 
     def __len__(self) -> int:
         return len(self.phases)
@@ -189,7 +189,7 @@ class Placed:
         return replace(self, phases=phases, origins=np.concatenate([self.origins, other.origins]))
 
     def column(self, name: str) -> Integers:
-        return self.library.phases[name][self.phases]
+        return self.cycle_table.phases[name][self.phases]
 
     def chosen(self, which: NDArray[np.bool_] | Integers) -> "Placed":
         return replace(self, phases=self.phases[which], origins=self.origins[which])
@@ -204,22 +204,22 @@ class Placed:
     def cells(self) -> tuple[Cells, Integers]:
         """All their cells, and whose each one is."""
         rows, owners = spans(self.column("start"), self.column("size"))
-        known = self.library.cells
+        known = self.cycle_table.cells
         xyz = known.xyz.take(rows, axis=0) + self.origins.take(owners, axis=0)
         return Cells(self.grid.locate(xyz), known.states[rows]), owners
 
 
 @functools.lru_cache(maxsize=8)
-def _stocked(rule: Rule, named: tuple[Named, ...]) -> Library:
-    library = Library(rule, named)
+def _stocked(rule: Rule, named: tuple[Named, ...]) -> CycleTable:
+    cycle_table = CycleTable(rule, named)
     for entry in named:
         if entry.rule != rule or not entry.period or entry.period <= 2:
             continue
         if entry.is_gun:
-            library.add_every_way(gun_cycle(entry.cells, rule, entry.period), 0, entry)
+            cycle_table.add_every_way(gun_cycle(entry.cells, rule, entry.period), 0, entry)
         elif cycle := _cycle_of(entry.cells, rule, entry.period):
-            library.add_every_way(cycle, 0)
-    return library
+            cycle_table.add_every_way(cycle, 0)
+    return cycle_table
 
 
 def _cycle_of(cells: Cells, rule: Rule, period: int) -> Cycle | None:

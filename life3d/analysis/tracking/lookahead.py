@@ -12,7 +12,7 @@ from life3d.engine import PLANE, Box, Cells, Grid, Integers, Rule, World, as_cel
 HORIZON = {2: 64, 3: 32}
 
 
-class Future:
+class Lookahead:
     """The generations from a world on. With a `view`, they are worked out on a cutting of the
     world, which is wide enough that nothing from its rim arrives in time to matter."""
 

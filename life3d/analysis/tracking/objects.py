@@ -13,8 +13,8 @@ from life3d.analysis.progress import Work
 from life3d.analysis.shapes import any_by
 from life3d.analysis.tracking.births import birth_of
 from life3d.analysis.tracking.cycle_search import glance, survey
-from life3d.analysis.tracking.cycle_table import Library, ObjectKind, Placed
-from life3d.analysis.tracking.lookahead import Future, grown
+from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
+from life3d.analysis.tracking.lookahead import Lookahead, grown
 from life3d.analysis.tracking.recognition import SHORTEST_LIFE, Recognition, lasting
 from life3d.engine import Box, Cell, Cells, Integers, Trail, World
 
@@ -65,8 +65,8 @@ class ObjectTracker:
         self._done = range(0)  # the generations whose records are good for the view
         self._latest: _Record | None = None
         self._view: Box | None = None
-        self._library: Library | None = None
-        self._future: Future | None = None
+        self._cycle_table: CycleTable | None = None
+        self._future: Lookahead | None = None
         self._surveyed = range(0)  # the generations whose new objects the library has learnt
         self._task: tuple[World, Work[None]] | None = None
 
@@ -130,10 +130,10 @@ class ObjectTracker:
 
     def _trace(self, world: World) -> Work[None]:
         generation, before = world.generation, self._nearest(world)
-        library, future = self._library_for(world), self._future_of(world)
+        cycle_table, future = self._library_for(world), self._future_of(world)
         gap = generation - before.world.generation if before else 0
-        expected, carried = Placed.nothing(library, world.grid), np.zeros(0, np.int64)
-        if before and before.placed.library is library:
+        expected, carried = Placed.nothing(cycle_table, world.grid), np.zeros(0, np.int64)
+        if before and before.placed.cycle_table is cycle_table:
             # What other cells touch for long, as in a maze, is a part of something larger.
             carried = np.flatnonzero(before.touched < SHORTEST_LIFE)
             expected = before.placed.chosen(carried).later(gap)
@@ -170,7 +170,9 @@ class ObjectTracker:
         generation, placed = world.generation, found.placed
         old = before.layer.objects if before else ()
         objects = tuple(
-            old[source] if source >= 0 else LiveObject(*placed.library.describe(cycle), generation)
+            old[source]
+            if source >= 0
+            else LiveObject(*placed.cycle_table.describe(cycle), generation)
             for source, cycle in zip(sources.tolist(), placed.column("cycle").tolist(), strict=True)
         )
         touched = found.touched().astype(np.int64)
@@ -195,7 +197,7 @@ class ObjectTracker:
             for live in objects:
                 live.may_be_older |= found.generation < live.since
                 live.since, live.until = min(live.since, found.generation), None
-        elif before.placed.library is found.placed.library:
+        elif before.placed.cycle_table is found.placed.cycle_table:
             # A ship that flies into sight has not just begun.
             new = np.flatnonzero(sources < 0)
             for index in new[_in_view(found.placed.chosen(new).later(-1), found.future)].tolist():
@@ -215,23 +217,30 @@ class ObjectTracker:
             return None
         return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
 
-    def _library_for(self, world: World) -> Library:
-        if not self._library or self._library.rule != world.rule or self._library.is_full:
-            self._library, self._surveyed = Library.starting(world.rule, self._named), range(0)
-        return self._library
+    def _library_for(self, world: World) -> CycleTable:
+        if (
+            not self._cycle_table
+            or self._cycle_table.rule != world.rule
+            or self._cycle_table.is_full
+        ):
+            self._cycle_table, self._surveyed = (
+                CycleTable.starting(world.rule, self._named),
+                range(0),
+            )
+        return self._cycle_table
 
-    def _future_of(self, world: World) -> Future:
+    def _future_of(self, world: World) -> Lookahead:
         future = self._future
         if not future or not future.move_to(world.generation):
             self._surveyed = self._surveyed if future and self._done else range(0)
-            future = Future(world, self._view)
+            future = Lookahead(world, self._view)
         elif not self._done and not future.agrees_with(world):
-            future, self._surveyed = Future(world, self._view), range(0)
+            future, self._surveyed = Lookahead(world, self._view), range(0)
         self._future = future
         return future
 
 
-def _in_view(placed: Placed, future: Future) -> NDArray[np.bool_]:
+def _in_view(placed: Placed, future: Lookahead) -> NDArray[np.bool_]:
     cells, owners = placed.cells()
     return any_by(owners, future.in_view(cells.xyz), len(placed))
 

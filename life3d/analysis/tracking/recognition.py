@@ -7,7 +7,7 @@ from life3d.analysis.components import connect
 from life3d.analysis.progress import Work
 from life3d.analysis.shapes import Shapes, any_by
 from life3d.analysis.tracking.cycle_table import Placed
-from life3d.analysis.tracking.lookahead import Future
+from life3d.analysis.tracking.lookahead import Lookahead
 from life3d.engine import Integers
 from life3d.engine.cells import find
 
@@ -17,7 +17,7 @@ SHORTEST_LIFE = 12  # generations; a shape that lasts less is only a moment of c
 class Recognition:
     """One generation's cells, and the objects that account for some of them."""
 
-    def __init__(self, future: Future, generation: int, expected: Placed) -> None:
+    def __init__(self, future: Lookahead, generation: int, expected: Placed) -> None:
         self.future, self.generation = future, generation
         self.cells = future.cells(generation)
         self.placed = expected
@@ -48,7 +48,7 @@ class Recognition:
     def admit(self) -> Work[None]:
         """Add the known objects that have a loose cell, touch nothing, and are going to last."""
         future, islands = self.future, (yield from self.islands())
-        new = self.placed.library.suggested_by(islands, self.generation, future.grid)
+        new = self.placed.cycle_table.suggested_by(islands, self.generation, future.grid)
         new = new.chosen(present(new, future, self.generation))
         cells, owners = new.cells()
         index = find(self.cells.xyz, cells.xyz)
@@ -79,13 +79,13 @@ class Recognition:
         self.owners[index[kept[claimants]]] = (kept.cumsum() - 1)[claimants[kept[claimants]]]
 
 
-def present(placed: Placed, future: Future, generation: int) -> NDArray[np.bool_]:
+def present(placed: Placed, future: Lookahead, generation: int) -> NDArray[np.bool_]:
     """Which objects have all their cells."""
     cells, owners = placed.cells()
     return ~any_by(owners, ~future.holds(generation, cells), len(placed))
 
 
-def lasting(placed: Placed, future: Future, generation: int) -> Work[Integers]:
+def lasting(placed: Placed, future: Lookahead, generation: int) -> Work[Integers]:
     """The objects that will follow their cycles for long enough, and come round once."""
     needed = placed.column("period").clip(SHORTEST_LIFE - 1, future.horizon)
     left = np.arange(len(placed))

@@ -41,18 +41,18 @@ MATRICES: dict[Reorientation, Integers] = {  # by which rows of x, y and z are m
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Clip:
     world: World  # the cells, counted from the corner of the box
     box: Box
 
     @classmethod
-    def of(cls, cells: Cells, rule: Rule, box: Box | None = None) -> "Piece":
+    def of(cls, cells: Cells, rule: Rule, box: Box | None = None) -> "Clip":
         box = box or cells.bounds or Box((0, 0, 0), (1, 1, 1))
         world = filled(_room_for(rule, box), cells, minus(ORIGIN, box.corner))
         return cls(world, box)
 
     @classmethod
-    def cut(cls, world: World, box: Box, report: Report = lambda _share: None) -> "Piece":
+    def cut(cls, world: World, box: Box, report: Report = lambda _share: None) -> "Clip":
         """A copy of what lies in `box`."""
         if _suits_a_tree(world, box):
             (x, y, _z), tree = box.corner, tree_edits.clipped(tree_of(world), box)
@@ -71,10 +71,10 @@ class Piece:
     def cells(self) -> Cells:
         return self.world.cells().moved(self.box.corner)
 
-    def at(self, corner: ArrayLike) -> "Piece":
+    def at(self, corner: ArrayLike) -> "Clip":
         return replace(self, box=Box(as_cell(corner), self.box.size))
 
-    def reoriented(self, how: Reorientation, report: Report) -> "Piece":
+    def reoriented(self, how: Reorientation, report: Report) -> "Clip":
         """Turned a quarter, or flipped, about the box's middle."""
         swaps, back_x, back_y = _AXES[how]
         frame = Box((0, 0, 0), reoriented_size(self.box.size, how))
@@ -94,9 +94,9 @@ class Piece:
                 xyz = cells.xyz[:, [1, 0, 2]] if swaps else cells.xyz
                 xyz = np.where((back_x, back_y, False), last - xyz, xyz)
                 world = world.edited(Cells(xyz, cells.states))
-        return Piece(world, frame).at(minus(self.box.middle, frame.middle))
+        return Clip(world, frame).at(minus(self.box.middle, frame.middle))
 
-    def joined(self, grid: Grid, how: Reorientation) -> "Piece":
+    def joined(self, grid: Grid, how: Reorientation) -> "Clip":
         """With the cells that meet across a seam of `grid` joined up, if `how` would part them."""
         if not (grid.seams and grid.room) or self.world.population > MANY_CELLS:
             return self
@@ -107,14 +107,14 @@ class Piece:
         if not self.world.states_at(beyond - self.box.corner).any():
             return self
         joined = grid.joined_for(cells, MATRICES[how], self.box)
-        piece = Piece.of(joined, self.world.rule)
-        fits = np.less_equal(reoriented_size(piece.box.size, how), grid.room.size).all()
-        return piece if fits and joined is not cells else self
+        clip = Clip.of(joined, self.world.rule)
+        fits = np.less_equal(reoriented_size(clip.box.size, how), grid.room.size).all()
+        return clip if fits and joined is not cells else self
 
-    def advanced(self, grid: Grid, report: Report) -> "Piece":
+    def advanced(self, grid: Grid, report: Report) -> "Clip":
         """A generation later, had it been alone on `grid`. What is born outside the box is lost."""
         alone = self.onto(empty_world(self.world.rule, grid), report)
-        later = Piece.cut(alone.step(), self.box, report)
+        later = Clip.cut(alone.step(), self.box, report)
         return self if later.world.same_cells(self.world) else later
 
     def onto(self, world: World, report: Report, mode: PasteMode = "add") -> World:
@@ -129,7 +129,7 @@ class Piece:
             states[into] = added if mode == "overwrite" else added + theirs * (ours == 0)
             return world_from_array(states, world.rule, world.grid)
         if mode == "overwrite":
-            world = Piece.cut(world, self.box, report).onto(world, report, "toggle")
+            world = Clip.cut(world, self.box, report).onto(world, report, "toggle")
         if world.can_leap and _suits_a_tree(self.world, self._frame):
             tree = tree_edits.moved(tree_of(self.world), *self.box.corner[:2])
             operator = np.bitwise_xor if mode == "toggle" else np.bitwise_or

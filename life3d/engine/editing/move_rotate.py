@@ -6,7 +6,7 @@ Cells wrap round a joined edge. No cell is ever dropped: what does not fit is re
 import numpy as np
 
 from life3d.engine.cells import Cell, Cells, Integers, distinct, size_text
-from life3d.engine.editing.clip import MATRICES, Piece, Reorientation
+from life3d.engine.editing.clip import MATRICES, Clip, Reorientation
 from life3d.engine.stores import tree_edits
 from life3d.engine.world import World
 from life3d.engine.worlds.create import empty_world, filled
@@ -83,8 +83,8 @@ def _transformed(world: World, matrix: Integers) -> World:
 def _reoriented(world: World, how: Reorientation) -> World:
     """For a world whose cells may be too many to list."""
     assert world.bounds
-    piece = Piece.cut(world, world.bounds).reoriented(how, lambda _share: None)
-    return placed(_emptied(world), piece.world, world.bounds.corner)
+    clip = Clip.cut(world, world.bounds).reoriented(how, lambda _share: None)
+    return placed(_emptied(world), clip.world, world.bounds.corner)
 
 
 def _emptied(world: World) -> World:

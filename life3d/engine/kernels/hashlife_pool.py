@@ -27,7 +27,7 @@ _MOST_COLLECTIONS = 12  # in one step; after more, it is only working out again 
 _FULLEST = 0.8  # of the pool, after a collection
 
 _lock = threading.Lock()
-_idle: "Memo | None" = None
+_idle: "NodePool | None" = None
 
 
 def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Generator[None, None, Quadtree]:
@@ -37,7 +37,7 @@ def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Generator[No
         memo, _idle = _idle, None
     if memo is None or (memo.rule, memo.megabytes) != (rule, limits.memory):
         del memo  # first, or there would be two
-        memo = Memo(rule, limits.memory)
+        memo = NodePool(rule, limits.memory)
     try:
         return (yield from memo.stepped(tree, generation, n))
     finally:
@@ -51,7 +51,7 @@ def forget() -> None:
     _idle = None
 
 
-class Memo:
+class NodePool:
     def __init__(self, rule: Rule, megabytes: int) -> None:
         self.rule, self.megabytes = rule, megabytes
         self.is_whole = True  # False in the middle of housekeeping
@@ -220,7 +220,7 @@ class Memo:
 
 
 def use_each_kernel(tree: Quadtree, rule: Rule) -> None:
-    memo = Memo(rule, 1)
+    memo = NodePool(rule, 1)
     for task in (memo.stepped(tree, 0, 1), memo._collect()):
         for _pause in task:
             pass

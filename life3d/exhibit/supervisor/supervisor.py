@@ -17,7 +17,7 @@ from pydantic import ValidationError
 
 from life3d.errors import UnwritableError
 from life3d.exhibit.supervisor.messages import Heartbeat, Orders
-from life3d.exhibit.visit_counts import VisitBook
+from life3d.exhibit.visit_counts import VisitCounts
 from life3d.storage import home, write_atomically
 
 log = logging.getLogger(__name__)
@@ -112,7 +112,7 @@ class Supervisor:
     ) -> None:
         self._orders, self._status_file = orders, status_file
         self._patience = patience or Patience()
-        self._visits = VisitBook(home() / "visits.json")
+        self._visits = VisitCounts(home() / "visits.json")
         self._stopping = False
         self._restarts = 0
         self._failures = 0  # in a row

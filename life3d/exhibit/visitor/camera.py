@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from life3d.game import PLAIN, Chart, Pose, Vectors
+from life3d.game import PLAIN, CoordinateFrame, Pose, Vectors
 from life3d.game.looks.pose import shortest_turn
 from life3d.views.camera.rig import CameraRig
-from life3d.views.drawing.projection import Lens, Room
+from life3d.views.drawing.projection import Projection, Room
 
 _DEGREES_PER_SCREEN = 200
 _LAG_SECONDS = 0.4
@@ -18,7 +18,7 @@ _MOST_ZOOM = 1.6
 _ELEVATIONS = 12, 62
 
 
-class Gaze:
+class VisitorCamera:
     def __init__(self, rig: CameraRig, azimuth: float, elevation: float) -> None:
         self._rig, self._azimuth, self._elevation, self._zoom = rig, azimuth, elevation, 1.0
 
@@ -39,7 +39,9 @@ class Gaze:
     def step_back(self) -> None:
         self._zoom = 1
 
-    def follow(self, points: Vectors, room: Room, seconds: float, chart: Chart = PLAIN) -> bool:
+    def follow(
+        self, points: Vectors, room: Room, seconds: float, coordinates: CoordinateFrame = PLAIN
+    ) -> bool:
         """Move toward showing the points in that part of the picture. True while it moves."""
         rig, now, share = self._rig, self._rig.pose, 1 - math.exp(-seconds / _LAG_SECONDS)
         gaps = np.array(
@@ -47,10 +49,12 @@ class Gaze:
         )
         most = _QUICKEST_TURN * seconds / self._zoom**2
         turn, tilt = np.clip(gaps * share, -most, most).tolist()
-        side = Pose(azimuth=now.azimuth + turn, elevation=now.elevation + tilt, chart=chart)
-        goal = Lens(side, rig.width, rig.height).fitted(points, room=room)
+        side = Pose(
+            azimuth=now.azimuth + turn, elevation=now.elevation + tilt, coordinates=coordinates
+        )
+        goal = Projection(side, rig.width, rig.height).fitted(points, room=room)
         goal = goal.zoomed(self._zoom, (points.min(axis=0) + points.max(axis=0)) / 2)
-        if now.gap_to(goal) < rig.lens.cells_per_pixel * 4 and np.abs(gaps).max() < 0.5:
+        if now.gap_to(goal) < rig.projection.cells_per_pixel * 4 and np.abs(gaps).max() < 0.5:
             return False
         rig.put(replace(now.blended(goal, share), azimuth=side.azimuth, elevation=side.elevation))
         return True

@@ -11,8 +11,8 @@ from life3d.catalog import entry
 from life3d.engine import Cells
 from life3d.exhibit.buttons import Tile, lettering, tile_side
 from life3d.exhibit.visitor.drawing import STAMPS
-from life3d.exhibit.visitor.drawing_session import Visit
-from life3d.exhibit.visitor.scene_control import Takeover
+from life3d.exhibit.visitor.drawing_session import DrawingSession
+from life3d.exhibit.visitor.scene_control import SceneControl
 from life3d.i18n import N_, _, language
 from life3d.views.colours.theme import DARK
 from life3d.views.pointer import Pixel
@@ -50,14 +50,14 @@ class Controls(QWidget):
         return next((name for name in shown if self.tiles[name].geometry().contains(point)), None)
 
     def present(
-        self, guest: Visit | Takeover, words: str, *, urgent: bool, has_earlier: bool
+        self, guest: DrawingSession | SceneControl, words: str, *, urgent: bool, has_earlier: bool
     ) -> None:
         if (words, urgent) != (self.words, self._is_urgent):
             self.words, self._is_urgent = words, urgent
             self.update()
         faces = (
             _faces_of_a_visit(guest, has_earlier)
-            if isinstance(guest, Visit)
+            if isinstance(guest, DrawingSession)
             else _faces_of_a_takeover(guest)
         )
         faces["language"] = "translate", "English" if language() == "ja" else "日本語", False
@@ -68,7 +68,7 @@ class Controls(QWidget):
             tile = self.tiles[name] = self.tiles.get(name) or Tile(self, lambda: None)
             tile.present(*face)
             tile.setGeometry(left + index * pitch + gap, top, pitch - 2 * gap, height)
-            tile.setEnabled(not isinstance(guest, Visit) or _is_possible(name, guest))
+            tile.setEnabled(not isinstance(guest, DrawingSession) or _is_possible(name, guest))
         for name, tile in self.tiles.items():
             tile.setVisible(name in faces)
 
@@ -81,7 +81,7 @@ class Controls(QWidget):
             painter.drawText(line, Qt.AlignmentFlag.AlignCenter, self.words)
 
 
-def _faces_of_a_visit(visit: Visit, has_earlier: bool) -> dict[str, Face]:
+def _faces_of_a_visit(visit: DrawingSession, has_earlier: bool) -> dict[str, Face]:
     if visit.stamp and visit.is_drawing:
         stamps = {id: (entry(id).cells, _(name), visit.stamp == id) for id, name in STAMPS.items()}
         return {"pencil": ("pencil", _("Draw"), False), **stamps}
@@ -101,7 +101,7 @@ def _faces_of_a_visit(visit: Visit, has_earlier: bool) -> dict[str, Face]:
     }
 
 
-def _is_possible(name: str, visit: Visit) -> bool:
+def _is_possible(name: str, visit: DrawingSession) -> bool:
     if name == "taller":
         return visit.can_grow_taller
     if name == "look":
@@ -109,7 +109,7 @@ def _is_possible(name: str, visit: Visit) -> bool:
     return name != "rewind" or not visit.is_drawing
 
 
-def _faces_of_a_takeover(takeover: Takeover) -> dict[str, Face]:
+def _faces_of_a_takeover(takeover: SceneControl) -> dict[str, Face]:
     game, coming = takeover.game, takeover.coming_view
     faces: dict[str, Face] = {
         "again": ("layers-triple-outline", _("My tower"), False),

@@ -10,7 +10,7 @@ import numpy as np
 
 from life3d.engine import LIFE, PLANE, Box, Cell, Cells, as_cell, empty_world
 from life3d.exhibit.visitor import drawing
-from life3d.exhibit.visitor.camera import Gaze
+from life3d.exhibit.visitor.camera import VisitorCamera
 from life3d.exhibit.visitor.result_summary import offspring_of
 from life3d.game import Exercise, Marks, Pose, Vectors
 from life3d.game.looks.look import OwnLabel
@@ -43,7 +43,7 @@ class _Stroke:
     added: set[Cell] = field(default_factory=set)
 
 
-class Visit(Exercise):
+class DrawingSession(Exercise):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__("visit", Box((0, 0, 0), (1, 1, 1)))
         self.viewer, self.game = viewer, viewer.game
@@ -53,37 +53,37 @@ class Visit(Exercise):
         self._pause = _PAUSE_SECONDS
         self.draw_again()
 
-    def draw_again(self, *, keeping: bool = False) -> None:
+    def draw_again(self, *, history_need: bool = False) -> None:
         game, rig = self.game, self.viewer.rig
-        start = game.timeline.start if keeping else empty_world(LIFE, PLANE)
+        start = game.timeline.start if history_need else empty_world(LIFE, PLANE)
         self.stage, self.worlds = Box((0, 0, 0), (1, 1, 1)), [start]
         game.begin_exercise(self, start, pace=PACE)
-        game.take_framing()
+        game.take_fit_request()
         cell = max(rig.width, rig.height) / _CELLS_ALONG  # pixels
         self._board = Box(
             (0, 0, 0), (int(rig.width / cell + 0.01), int(rig.height / cell + 0.01), 1)
         )
         rig.put(above := Pose((self._board.size[0] / 2, self._board.size[1] / 2, 0), 1, 0, 90))
-        rig.put(replace(above, distance=1 / (cell * rig.lens.cells_per_pixel)))
+        rig.put(replace(above, distance=1 / (cell * rig.projection.cells_per_pixel)))
         self._strokes: dict[Hashable, _Stroke] = {}
         self._begin("drawing")
-        self._is_waiting = keeping  # for something to be added
+        self._is_waiting = history_need  # for something to be added
         self.has_withered = False  # it was gone at once, and nothing has been added since
 
     def draw_more(self) -> None:
         """Back to the board, with the drawing on it."""
         if not self.is_drawing:
             self._pause = _LONGER_PAUSE_SECONDS
-        self.draw_again(keeping=True)
+        self.draw_again(history_need=True)
 
     def resume(self, viewer: Viewer) -> None:
         """After a while with the show. `viewer` is a new one of the same game."""
         self.viewer, self._sprouting = viewer, 0.0
         if self.is_drawing:
-            self.draw_again(keeping=True)
+            self.draw_again(history_need=True)
             self._is_waiting = False
         else:
-            self.gaze = Gaze(viewer.rig, viewer.rig.pose.azimuth, _ELEVATION)
+            self.camera = VisitorCamera(viewer.rig, viewer.rig.pose.azimuth, _ELEVATION)
             self.look()
 
     def _begin(self, phase: Phase) -> None:
@@ -91,7 +91,7 @@ class Visit(Exercise):
         self._sprouting = 0.0  # seconds left in which a touch goes on with the drawing
 
     def _cell(self, pixel: Pixel) -> Cell:
-        point = self.viewer.lens.ray(*pixel).at_height(0.35)
+        point = self.viewer.projection.ray(*pixel).at_height(0.35)
         assert point is not None
         return as_cell(np.floor(point).clip(0, np.subtract(self._board.size, 1)))
 
@@ -153,7 +153,10 @@ class Visit(Exercise):
         x, y, _z = max(self._base, key=lambda cell: cell[::-1])
         yours = OwnLabel(en=_YOURS, ja=translate(_YOURS, "ja"), place=[x, y, 0])
         game.set_look(view="tower", layers=_TALLEST + 1, colour="time", labels=True, label=[yours])
-        self.gaze, self.worlds = Gaze(self.viewer.rig, _AZIMUTH, _ELEVATION), [game.world]
+        self.camera, self.worlds = (
+            VisitorCamera(self.viewer.rig, _AZIMUTH, _ELEVATION),
+            [game.world],
+        )
         self._rise()
         self._seconds = -_TILT_SECONDS
 
@@ -194,14 +197,14 @@ class Visit(Exercise):
             self._step()
         elif self.phase == "grown" and self._seconds >= _ADMIRING_SECONDS:
             self._begin("card")
-            self.gaze.step_back()
+            self.camera.step_back()
         if self.is_drawing:
             return True
-        self.gaze.turn(_DRIFT * seconds * (self.phase == "grown"))
+        self.camera.turn(_DRIFT * seconds * (self.phase == "grown"))
         room = self.card_room if self.phase == "card" else _ROOM
         # The camera sets off slowly, so that a late stroke lands about where it was aimed.
         seconds *= (1 - self._sprouting / _SPROUTING_SECONDS) ** 3
-        return self.gaze.follow(self._points(), room, seconds) or self.game.world is not before
+        return self.camera.follow(self._points(), room, seconds) or self.game.world is not before
 
     def _step(self) -> None:
         game, top, is_rising = self.game, len(self.worlds) - 1, self.phase == "growing"

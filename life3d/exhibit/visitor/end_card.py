@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from life3d.engine import World
 from life3d.exhibit.visitor.card_layout import Card, plate_of
-from life3d.exhibit.visitor.drawing_session import Visit
+from life3d.exhibit.visitor.drawing_session import DrawingSession
 from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.exhibit.visitor.result_summary import sentence
 from life3d.playback.playlist import KioskSettings
@@ -22,7 +22,7 @@ from life3d.widgets.worker import Worker
 log = logging.getLogger(__name__)
 
 
-class Farewell:
+class EndCard:
     def __init__(
         self,
         viewport: Viewport,
@@ -36,15 +36,15 @@ class Farewell:
         self._kept: World | None = None  # the top of the last tower that was handed to the worker
         self._written: tuple[World, str | None] | None = None  # a drawing, and its keepsake's name
 
-    def name_of(self, visit: Visit) -> str | None:
+    def name_of(self, visit: DrawingSession) -> str | None:
         """A drawing has one keepsake, which is written again when its tower is made taller."""
         return self._written[1] if self._written and self._written[0] is visit.worlds[0] else None
 
-    def awaits_code(self, visit: Visit) -> bool:
+    def awaits_code(self, visit: DrawingSession) -> bool:
         has_tried = self._written is not None and self._written[0] is visit.worlds[0]
         return bool(self._settings.keepsake_url) and not has_tried
 
-    def plate(self, visit: Visit, day: datetime.date) -> Plate:
+    def plate(self, visit: DrawingSession, day: datetime.date) -> Plate:
         view, settings, top = self._viewport, self._settings, visit.worlds[-1]
         size = (view.size() * view.devicePixelRatioF()).toTuple()
         card = Card(

@@ -2,9 +2,9 @@
 
 import math
 
-from life3d.exhibit.visitor.drawing_session import Visit
+from life3d.exhibit.visitor.drawing_session import DrawingSession
 from life3d.exhibit.visitor.fingers import Touch
-from life3d.exhibit.visitor.scene_control import Takeover
+from life3d.exhibit.visitor.scene_control import SceneControl
 from life3d.views.pointer import Pixel
 
 
@@ -13,7 +13,7 @@ class Hands:
         self.obeyed: set[str] = set()  # the hints that have been followed
         self._down: dict[int, Pixel] = {}
 
-    def touch(self, guest: Visit | Takeover, touch: Touch) -> None:
+    def touch(self, guest: DrawingSession | SceneControl, touch: Touch) -> None:
         finger, act, pixel = touch
         if act != "press" and finger not in self._down:
             return
@@ -28,22 +28,22 @@ class Hands:
             self._look(guest, last, pixel)
         self._down[finger] = pixel
 
-    def _look(self, guest: Visit | Takeover, last: Pixel, pixel: Pixel) -> None:
+    def _look(self, guest: DrawingSession | SceneControl, last: Pixel, pixel: Pixel) -> None:
         guest.look()
         if other := next(iter(self._down.values()), None):
-            guest.gaze.zoom(max(1, math.dist(pixel, other)) / max(1, math.dist(last, other)))
+            guest.camera.zoom(max(1, math.dist(pixel, other)) / max(1, math.dist(last, other)))
         else:
-            guest.gaze.drag(pixel[0] - last[0], pixel[1] - last[1])
+            guest.camera.drag(pixel[0] - last[0], pixel[1] - last[1])
         if pixel != last:
             self.obeyed.add("look")
 
-    def lift_all(self, guest: Visit | Takeover) -> None:
+    def lift_all(self, guest: DrawingSession | SceneControl) -> None:
         for finger in self._down:
             guest.lift(finger)
         self._down.clear()
 
 
-def hint_for(guest: Visit | Takeover) -> str:
+def hint_for(guest: DrawingSession | SceneControl) -> str:
     if not guest.is_drawing:
-        return "more" if isinstance(guest, Visit) and guest.is_sprouting else "look"
-    return "add" if isinstance(guest, Takeover) else "stamp" if guest.stamp else "draw"
+        return "more" if isinstance(guest, DrawingSession) and guest.is_sprouting else "look"
+    return "add" if isinstance(guest, SceneControl) else "stamp" if guest.stamp else "draw"

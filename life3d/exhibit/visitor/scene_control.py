@@ -9,7 +9,7 @@ import numpy as np
 from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.exhibit.visitor import drawing
-from life3d.exhibit.visitor.camera import Gaze
+from life3d.exhibit.visitor.camera import VisitorCamera
 from life3d.exhibit.visitor.drawing_session import PACE
 from life3d.game import VIEWS, ViewKind
 from life3d.views.drawing.projection import Room
@@ -23,11 +23,11 @@ _LONGEST_STROKE = 200  # cells; near the horizon, one pixel spans any number
 _STEP_PIXELS, _MOST_STEPS = 8, 24
 
 
-class Takeover:
+class SceneControl:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.game = viewer, viewer.game
-        self.gaze = Gaze(viewer.rig, viewer.rig.pose.azimuth, viewer.rig.pose.elevation)
-        self.gaze.turn(0)
+        self.camera = VisitorCamera(viewer.rig, viewer.rig.pose.azimuth, viewer.rig.pose.elevation)
+        self.camera.turn(0)
         self.is_drawing = False  # or else looking
         self._strokes: dict[Hashable, Pixel] = {}
         self._seconds = 0.0
@@ -63,7 +63,7 @@ class Takeover:
             game.set_look(view=self.coming_view.name)
             if game.view.stacks_time and game.look.colour != game.colouring == "kind":
                 game.set_look(colour="time")  # by kind, all that has no name would be grey
-            self.gaze = Gaze(self.viewer.rig, *game.angles)
+            self.camera = VisitorCamera(self.viewer.rig, *game.angles)
         if playing:
             game.play()
 
@@ -75,9 +75,9 @@ class Takeover:
         """In short steps, since a straight line of the screen is none on a curved surface."""
         last, self._strokes[finger] = self._strokes.get(finger, pixel), pixel
         steps = min(math.ceil(math.dist(last, pixel) / _STEP_PIXELS), _MOST_STEPS)
-        view, lens = self.viewer.view, self.viewer.lens
-        frame, path = view.compose(lens), np.linspace(last, pixel, steps + 1).tolist()
-        cells = [hit.cell for x, y in path if (hit := view.pick(frame, lens.ray(x, y)))]
+        view, projection = self.viewer.view, self.viewer.projection
+        frame, path = view.compose(projection), np.linspace(last, pixel, steps + 1).tolist()
+        cells = [hit.cell for x, y in path if (hit := view.pick(frame, projection.ray(x, y)))]
         longest = SAME_SHEET if self.game.view.curved else _LONGEST_STROKE
         lines = [
             drawing.line(start if math.dist(start, end) < longest else end, end).xyz
@@ -104,7 +104,7 @@ class Takeover:
             with contextlib.suppress(LifeError):  # at a limit, the game pauses by itself
                 game.go_to(before.generation + game.stride)
         height = min(game.look.layers, len(game.layers) + 8)
-        chart, points = self.viewer.rig.subject(
+        coordinates, points = self.viewer.rig.subject(
             "off" if game.world.size else "body", _LEAST_ROOM, height
         )
-        return self.gaze.follow(points, _ROOM, seconds, chart) or game.world is not before
+        return self.camera.follow(points, _ROOM, seconds, coordinates) or game.world is not before

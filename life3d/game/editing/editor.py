@@ -12,7 +12,7 @@ from life3d.engine import (
     Box,
     Cell,
     Cells,
-    Piece,
+    Clip,
     Report,
     Size,
     World,
@@ -41,7 +41,7 @@ Plan = Callable[[], Chore | None]
 class _Floating:
     """A selection that has been lifted. The cells that it passes over are kept `under` it."""
 
-    piece: Piece
+    clip: Clip
     under: World
     shown: World
     home: Box  # where an undo puts the selection
@@ -59,7 +59,7 @@ class Editor(CellEditor):
         """`work` gets each plan, and whether it is a slow one."""
         super().__init__(snapshot, on_edit, edits_start=edits_start)
         self._work = work
-        self.ghost: Piece | None = None
+        self.ghost: Clip | None = None
         self.paste_mode: PasteMode = "add"
         self.selection: Box | None = None
         self._is_paste = False
@@ -96,21 +96,21 @@ class Editor(CellEditor):
         super().undo()
 
     def hold(
-        self, held: Cells | Piece, at: Cell, *, as_paste: bool = False, about: About = UNTITLED
+        self, held: Cells | Clip, at: Cell, *, as_paste: bool = False, about: About = UNTITLED
     ) -> None:
         """Show a ghost round `at`. `NoRoomError` if the board is too small for it."""
         self._check_lock()
-        self._check_room(held.box if isinstance(held, Piece) else held.bounds)
-        piece = held if isinstance(held, Piece) else Piece.of(held, self.world.rule)
-        if self._edits_start and piece.world.population > _MOST_IN_AN_EXERCISE:
+        self._check_room(held.box if isinstance(held, Clip) else held.bounds)
+        clip = held if isinstance(held, Clip) else Clip.of(held, self.world.rule)
+        if self._edits_start and clip.world.population > _MOST_IN_AN_EXERCISE:
             raise NotNowError(_("The pattern is too large to be placed here."))
         self.put_down()
-        self.ghost, self._is_paste = piece if piece.world.population else None, as_paste
+        self.ghost, self._is_paste = clip if clip.world.population else None, as_paste
         self._ghost_about = about
         self.move_ghost_to(at)
 
     @property
-    def paste(self) -> Piece | None:
+    def paste(self) -> Clip | None:
         """The ghost, if it is one that follows the pointer and obeys the paste mode."""
         return self.ghost if self._is_paste else None
 
@@ -128,12 +128,12 @@ class Editor(CellEditor):
             message = _("The pattern is {width} × {height}, too large for this board.")
             raise NoRoomError(message.format(width=box.size[0], height=box.size[1]), box.size)
 
-    def _on_board(self, piece: Piece, by: Cell = (0, 0, 0)) -> Piece:
+    def _on_board(self, clip: Clip, by: Cell = (0, 0, 0)) -> Clip:
         """A piece stops at a board's rim, so that all that is seen is placed."""
-        corner, room = plus(piece.box.corner, by), self._room
+        corner, room = plus(clip.box.corner, by), self._room
         if room:
-            corner = as_cell(np.clip(corner, room.corner, minus(room.end, piece.box.size)))
-        return piece.at(corner)
+            corner = as_cell(np.clip(corner, room.corner, minus(room.end, clip.box.size)))
+        return clip.at(corner)
 
     def move_ghost_to(self, cell: Cell) -> None:
         if self.ghost:
@@ -168,16 +168,16 @@ class Editor(CellEditor):
     def reorient(self, how: Reorientation) -> None:
         """Turn or flip the ghost, or else the selected cells where they are."""
 
-        def change(piece: Piece, report: Report) -> Piece:
-            return self._on_board(piece.reoriented(how, report))
+        def change(clip: Clip, report: Report) -> Clip:
+            return self._on_board(clip.reoriented(how, report))
 
-        def change_selected(piece: Piece, report: Report) -> Piece:
-            return change(piece if self.floating else piece.joined(self.world.grid, how), report)
+        def change_selected(clip: Clip, report: Report) -> Clip:
+            return change(clip if self.floating else clip.joined(self.world.grid, how), report)
 
-        def job(ghost: Piece, report: Report) -> Callable[[], None]:
+        def job(ghost: Clip, report: Report) -> Callable[[], None]:
             return functools.partial(finish, change(ghost, report))
 
-        def finish(turned: Piece) -> None:
+        def finish(turned: Clip) -> None:
             if self.ghost:  # which may have moved meanwhile
                 at = self.ghost.box.middle
                 self.hold(turned, at, as_paste=self._is_paste, about=self._ghost_about)
@@ -185,7 +185,7 @@ class Editor(CellEditor):
         world, box = self.world, self.ghost.box if self.ghost else self.selection
         is_in_place = not (self.ghost or self.floating)
         if box and is_in_place and world.grid.seams and world.population <= MANY_CELLS:
-            box = Piece.cut(world, box).joined(world.grid, how).box
+            box = Clip.cut(world, box).joined(world.grid, how).box
         if box:
             self._check_room(Box(box.corner, reoriented_size(box.size, how)))
         if self.ghost:
@@ -195,15 +195,15 @@ class Editor(CellEditor):
 
     def move_selection(self, by: Cell) -> None:
         if any(by):
-            self._float(lambda piece, _report: self._on_board(piece, by))
+            self._float(lambda clip, _report: self._on_board(clip, by))
 
     def delete_selection(self) -> None:
-        self._float(lambda piece, _report: replace(piece, world=_emptied(piece.world)), last=True)
+        self._float(lambda clip, _report: replace(clip, world=_emptied(clip.world)), last=True)
 
     def advance_selection(self) -> None:
-        self._float(lambda piece, report: piece.advanced(self.world.grid, report), last=True)
+        self._float(lambda clip, report: clip.advanced(self.world.grid, report), last=True)
 
-    def _float(self, change: Callable[[Piece, Report], Piece], *, last: bool = False) -> None:
+    def _float(self, change: Callable[[Clip, Report], Clip], *, last: bool = False) -> None:
         """Lift the selection if it is not floating yet, and change it.
 
         All of that is one edit. A `last` change is an edit of its own, and lifts nothing.
@@ -215,10 +215,10 @@ class Editor(CellEditor):
                 return None
 
             def job(report: Report) -> Callable[[], None]:
-                piece = lifted.piece if lifted else Piece.cut(world, box, report)
-                under = lifted.under if lifted else piece.onto(world, report, "toggle")
-                changed = change(piece, report)
-                differs = piece.world.population and changed is not piece
+                clip = lifted.clip if lifted else Clip.cut(world, box, report)
+                under = lifted.under if lifted else clip.onto(world, report, "toggle")
+                changed = change(clip, report)
+                differs = clip.world.population and changed is not clip
                 shown = changed.onto(under, report) if differs else world
                 home = lifted.home if lifted and not (last and differs) else box
                 return functools.partial(finish, _Floating(changed, under, shown, home))
@@ -227,11 +227,11 @@ class Editor(CellEditor):
                 if self._edited is not world or self.selection is not box:
                     return
                 if result.shown is not world:
-                    moved = result.piece.cells() if self._edits_start else None
+                    moved = result.clip.cells() if self._edits_start else None
                     snapshot = self.timeline.edited_into(result.shown, moved)
                     (self._restore if lifted and not last else self.commit)(snapshot)
-                floats = not last or (lifted and result.piece.world.population)
-                self.selection, self._floating = result.piece.box, result if floats else None
+                floats = not last or (lifted and result.clip.world.population)
+                self.selection, self._floating = result.clip.box, result if floats else None
 
             return job
 
@@ -281,8 +281,8 @@ class Editor(CellEditor):
 
         def plan() -> Chore:
             lifted = self.floating
-            world = lifted.piece.world if lifted else self.world
-            box = Box((0, 0, 0), lifted.piece.box.size) if lifted else self.selection
+            world = lifted.clip.world if lifted else self.world
+            box = Box((0, 0, 0), lifted.clip.box.size) if lifted else self.selection
             about, whole = self.timeline.about, self.world.bounds
             if self.selection and whole and self.selection & whole != whole:
                 # The name and the scripts are of the whole, but the credits hold for a part.

@@ -16,14 +16,14 @@ _LARGEST = 2**900  # what is further out is drawn as if it were there
 
 
 @dataclass(frozen=True)
-class Chart:
+class CoordinateFrame:
     """The plain one, which serves all but the deepest time, changes nothing. Heights never do."""
 
     anchor: Cell = (0, 0, 0)  # the cell at the scene's origin
     scale: float = 1.0  # cells to one of the scene's units
 
     @classmethod
-    def at(cls, cell: Cell, scale: float) -> "Chart":
+    def at(cls, cell: Cell, scale: float) -> "CoordinateFrame":
         """One that is exact near `cell`."""
         if max(map(abs, cell)) < NEAR_ORIGIN:
             return cls(scale=scale)
@@ -31,7 +31,7 @@ class Chart:
         return cls((x, y, 0), scale)
 
     @classmethod
-    def around(cls, box: Box, widest: float) -> "Chart":
+    def around(cls, box: Box, widest: float) -> "CoordinateFrame":
         """One on which `box` is no wider than that."""
         return cls.at(box.middle, max(1.0, min(max(box.size[:2]), _LARGEST) / widest))
 
@@ -56,10 +56,10 @@ class Chart:
         offset = np.multiply(point, (self.scale, self.scale, 1)).tolist()
         return plus(self.anchor, as_cell([*map(math.floor, offset)]))
 
-    def carried(self, point: ArrayLike, other: "Chart") -> Vectors:
+    def carried(self, point: ArrayLike, other: "CoordinateFrame") -> Vectors:
         """Where a point of this chart lies on the other."""
         offset = np.multiply(point, (self.scale, self.scale, 1))
         return other.scaled(offset + other.offsets(self.anchor))
 
 
-PLAIN = Chart()
+PLAIN = CoordinateFrame()

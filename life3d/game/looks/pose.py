@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from life3d.engine import Cell
-from life3d.game.looks.coordinate_frame import PLAIN, Chart, Vectors
+from life3d.game.looks.coordinate_frame import PLAIN, CoordinateFrame, Vectors
 
 Point = tuple[float, float, float]
 
@@ -33,7 +33,7 @@ class Pose:
     distance: float = 100.0
     azimuth: float = 10.0
     elevation: float = 48.0
-    chart: Chart = PLAIN
+    coordinates: CoordinateFrame = PLAIN
 
     @cached_property
     def axes(self) -> Vectors:
@@ -62,51 +62,55 @@ class Pose:
     @property
     def range(self) -> float:
         """The distance, in cells."""
-        return self.distance * self.chart.scale
+        return self.distance * self.coordinates.scale
 
     @property
     def cell(self) -> Cell:
         """The one that is looked at."""
-        return self.chart.cell(self.target)
+        return self.coordinates.cell(self.target)
 
-    def on(self, chart: Chart) -> "Pose":
+    def on(self, coordinates: CoordinateFrame) -> "Pose":
         """Aimed at the same place, from the same distance in the scene."""
-        if chart == self.chart:
+        if coordinates == self.coordinates:
             return self
-        return replace(self, target=as_point(self.chart.carried(self.target, chart)), chart=chart)
+        return replace(
+            self,
+            target=as_point(self.coordinates.carried(self.target, coordinates)),
+            coordinates=coordinates,
+        )
 
     def zoomed(self, factor: float, toward: ArrayLike, farthest: float = FARTHEST) -> "Pose":
         """`factor` times closer, with the point `toward` staying where it is in the picture.
 
         Beyond `farthest` the camera stays, and the chart's scale changes instead.
         """
-        chart, wanted = self.chart, max(self.range / factor, NEAREST)
+        coordinates, wanted = self.coordinates, max(self.range / factor, NEAREST)
         distance = min(wanted, max(farthest if wanted > self.range else 0, self.distance))
         scale = min(wanted / distance, LARGEST_SCALE)
         pull = np.subtract(toward, self.target) * (1 - distance / self.distance)
         pose = replace(self.moved(pull), distance=distance)
-        if scale == chart.scale and not any(chart.anchor):
+        if scale == coordinates.scale and not any(coordinates.anchor):
             return pose
-        later = Chart.at(chart.cell(toward), scale)
-        target = np.subtract(pose.target, toward) + chart.carried(toward, later)
-        return replace(pose, target=as_point(target), chart=later)
+        later = CoordinateFrame.at(coordinates.cell(toward), scale)
+        target = np.subtract(pose.target, toward) + coordinates.carried(toward, later)
+        return replace(pose, target=as_point(target), coordinates=later)
 
     def blended(self, other: "Pose", share: float) -> "Pose":
         turn = shortest_turn(other.azimuth - self.azimuth)
-        way = np.subtract(other.on(self.chart).target, self.target)
+        way = np.subtract(other.on(self.coordinates).target, self.target)
         pose = Pose(
             as_point(self.target + way * share),
             self.distance * (other.distance / self.distance) ** share,
             self.azimuth + turn * share,
             self.elevation + (other.elevation - self.elevation) * share,
-            self.chart,
+            self.coordinates,
         )
-        if self.chart == other.chart:
+        if self.coordinates == other.coordinates:
             return pose
-        scale = self.chart.scale * (other.chart.scale / self.chart.scale) ** share
-        return other if share >= 1 else pose.on(Chart.at(pose.cell, scale))
+        scale = self.coordinates.scale * (other.coordinates.scale / self.coordinates.scale) ** share
+        return other if share >= 1 else pose.on(CoordinateFrame.at(pose.cell, scale))
 
     def gap_to(self, other: "Pose") -> float:
         """How far the camera has to move, in its own units."""
-        way = math.dist(other.on(self.chart).target, self.target)
-        return way + abs(other.range - self.range) / self.chart.scale
+        way = math.dist(other.on(self.coordinates).target, self.target)
+        return way + abs(other.range - self.range) / self.coordinates.scale

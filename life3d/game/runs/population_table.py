@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from life3d.engine import Report, Trail, World
 from life3d.errors import LimitError
 from life3d.formats import brief
-from life3d.game.runs.run import Keeping, Run
+from life3d.game.runs.run import HistoryNeed, Run
 from life3d.i18n import _
 
 _MOST_INTERVALS = 1_000_000  # so that a spreadsheet holds every row
@@ -36,7 +36,7 @@ def populations_at(
         report((done + share) / len(generations))
 
     for generation in generations:
-        result = run.travel(trail, generation, Keeping(1), report=report_within)
+        result = run.travel(trail, generation, HistoryNeed(1), report=report_within)
         if result.error:
             raise result.error
         trail, done = result.trail, done + 1

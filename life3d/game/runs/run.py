@@ -24,7 +24,7 @@ _HOPELESS_EFFORT = 100 * _MOST_CREDIT
 _MOST_WATCHED_BYTES = 2**24
 
 
-class Keeping(NamedTuple):
+class HistoryNeed(NamedTuple):
     """Which generations before the present a view needs."""
 
     length: int
@@ -69,7 +69,7 @@ class Run:
         self,
         trail: Trail,
         goal: int,
-        keep: Keeping,
+        keep: HistoryNeed,
         seconds: float = math.inf,
         *,
         halting: bool = False,
@@ -115,7 +115,7 @@ class Run:
             return StepResult(self, tuple(walked), error=error)
         return StepResult(self, _within_budget(walked))
 
-    def _first_kept(self, goal: int, keep: Keeping, present: World) -> int:
+    def _first_kept(self, goal: int, keep: HistoryNeed, present: World) -> int:
         count = min(keep.length, max(2, TRAIL_BYTES // max(1, _to_keep(present, keep).nbytes)))
         return goal + (self.start.generation - goal) % keep.stride - (count - 1) * keep.stride
 
@@ -190,7 +190,7 @@ class Run:
         )
 
 
-def _to_keep(world: World, keep: Keeping) -> World:
+def _to_keep(world: World, keep: HistoryNeed) -> World:
     """Compacted if need be, so that a tower's height does not hang on how its cells are stored."""
     is_too_large = keep.length * world.nbytes > TRAIL_BYTES
     return world.compacted() if is_too_large and not keep.is_optional else world

@@ -5,10 +5,10 @@ from life3d.formats import About
 from life3d.game import Bookmark, Exercise, Game, Marks, Progress, StepWork, commands
 from life3d.i18n import _
 from life3d.learn.lessons.lesson import Lesson
-from life3d.learn.lessons.steps import TASKS, Practise
+from life3d.learn.lessons.steps import BEHAVIOURS, Practise
 
 
-class Sitting(Exercise):
+class LessonSession(Exercise):
     def __init__(self, game: Game, lesson: Lesson, bookmark: Bookmark) -> None:
         """Begins at the bookmark, by doing again the steps that made its board."""
         super().__init__(bookmark.id, Box((0, 0, 0), (1, 1, 1)))
@@ -40,7 +40,7 @@ class Sitting(Exercise):
             if step.view or step.layers:
                 game.reframe(game.angles)
         self.stage = Box(self.stage.corner, (*self.stage.size[:2], game.look.layers))
-        self.task = TASKS[step.do](game, self, step)
+        self.task = BEHAVIOURS[step.do](game, self, step)
         if self.draws_freely:
             game.timeline.about = About(str(self.lesson.title))
         self.task.resume(self._work.get(index, StepWork()))
@@ -75,5 +75,5 @@ class Sitting(Exercise):
         return self.task.marks()
 
 
-def lesson_in(game: Game) -> Sitting | None:
-    return game.exercise if isinstance(game.exercise, Sitting) else None
+def lesson_in(game: Game) -> LessonSession | None:
+    return game.exercise if isinstance(game.exercise, LessonSession) else None

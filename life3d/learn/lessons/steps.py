@@ -23,7 +23,7 @@ _GO_ON = N_("Press Next to go on.")
 _WATCH = N_("The cells stay as they are in this step.")
 
 
-class Task:
+class StepBehaviour:
     """Begins a step: time stands still, and the cells are locked, unless a subclass says more."""
 
     actions: tuple[str, ...] = ()  # the window's, to be offered beside the sentence
@@ -105,7 +105,7 @@ class Task:
         return self.done
 
 
-class Choose(Task):
+class Choose(StepBehaviour):
     """With no `answer`, it asks for a guess, and any will do."""
 
     def begin(self) -> None:
@@ -155,7 +155,7 @@ class Count(Choose):
         return replace(super().marks(), neighbours=True, counted=self.done)
 
 
-class Predict(Task):
+class Predict(StepBehaviour):
     """A click marks a guess. The step shows the misses, and going back lets them be mended."""
 
     def begin(self) -> None:
@@ -275,7 +275,7 @@ class Practise(Predict):
         return score.format(right=self.right, tried=self.tried) if self.done else super().reply
 
 
-class Advance(Task):
+class Advance(StepBehaviour):
     """Waits for generation `until`. Without one, for a single step, or for play to settle."""
 
     def begin(self) -> None:
@@ -303,7 +303,7 @@ class Advance(Task):
         return self.done or (self._until is None and played > _LONG_ENOUGH)
 
 
-class Draw(Task):
+class Draw(StepBehaviour):
     """Waits for the outline to be filled, or for enough cells to be drawn and played."""
 
     def begin(self) -> None:
@@ -358,7 +358,7 @@ class Draw(Task):
         return _("Cells left to place: {count}").format(count=missing) * (missing > 0)
 
 
-class SwitchView(Task):
+class SwitchView(StepBehaviour):
     def begin(self) -> None:
         self._allow(0, N_("Change the view first."), back=True)
         self.lesson.coming_view = self.step.to
@@ -381,7 +381,7 @@ class SwitchView(Task):
             self._finish()
 
 
-class Trace(Task):
+class Trace(StepBehaviour):
     def begin(self) -> None:
         self._allow(0, N_("First click a cube in the tower."))
         self._is_too_short = False
@@ -406,7 +406,7 @@ class Trace(Task):
         return _("Try a higher cube.") if self.step.tool == "ancestors" else _("Try a lower cube.")
 
 
-class Rows(Task):
+class Rows(StepBehaviour):
     """Rows of 1 to 12 cells. Each that has been played to its end is entered in the table."""
 
     actions = ("play",)
@@ -468,7 +468,7 @@ def _ending(length: int) -> tuple[Fate, Cells]:
     return fate, row.step(fate.since).cells()
 
 
-TASKS: dict[Doing, type[Task]] = {
+BEHAVIOURS: dict[Doing, type[StepBehaviour]] = {
     "count": Count,
     "choose": Choose,
     "predict": Predict,

@@ -25,7 +25,7 @@ _CHECK_SECONDS = 6.0  # about how long the longest check plays
 _SLOWEST_PACE, _TOWER_PACE = 0.35, 0.09
 
 
-class Attempt(Exercise):
+class PuzzleSession(Exercise):
     def __init__(self, game: Game, puzzle: Puzzle, earlier: StepWork | None = None) -> None:
         """Begins the puzzle, with the player's cells from an `earlier` attempt."""
         super().__init__(puzzle.id, puzzle.stage)
@@ -175,5 +175,5 @@ class Attempt(Exercise):
         return Marks(hoops=hoops, pillar=goal.pillar.box if goal.pillar else None, gaps=tuple(gaps))
 
 
-def attempt_in(game: Game) -> Attempt | None:
-    return game.exercise if isinstance(game.exercise, Attempt) else None
+def puzzle_in(game: Game) -> PuzzleSession | None:
+    return game.exercise if isinstance(game.exercise, PuzzleSession) else None

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from life3d.render.words.captions import Plate, backing, font_of
 from life3d.views.colours.theme import Theme, ramp
 from life3d.views.drawing.frame import Frame, Key
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from life3d.views.lettering import SIZES, unit_of
 
 _DISC = "#fff3cf"
@@ -18,12 +18,12 @@ _FINE = 3  # lines and dots are drawn this much larger, for smooth edges
 
 def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Plate]:
     """`size` is that of the picture, which has `scale` real pixels to each of its own."""
-    lens, theme, unit = (
-        Lens(frame.pose, *size),
+    projection, theme, unit = (
+        Projection(frame.pose, *size),
         frame.theme,
         unit_of(size) * scale * frame.lettering,
     )
-    pixels = lens.project(np.reshape([label.at for label in frame.labels], (-1, 3)))
+    pixels = projection.project(np.reshape([label.at for label in frame.labels], (-1, 3)))
     lines, plates = [], []
     for label, pixel in zip(frame.labels, pixels, strict=True):
         if not ((pixel > 0) & (pixel < size)).all():

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import Box, World
-from life3d.game import PLAIN, Chart, Following, Game, Pose, Run, Vectors
+from life3d.game import PLAIN, CoordinateFrame, Following, Game, Pose, Run, Vectors
 from life3d.views.camera.following import followed
-from life3d.views.drawing.projection import Lens, corners_of
+from life3d.views.drawing.projection import Projection, corners_of
 from life3d.views.view import View, eased
 
 _GLIDE_SECONDS = 0.6
@@ -39,8 +39,8 @@ class CameraRig:
         return self.game.look.pose
 
     @property
-    def lens(self) -> Lens:
-        return Lens(self.pose, self.width, self.height)
+    def projection(self) -> Projection:
+        return Projection(self.pose, self.width, self.height)
 
     @property
     def _in_scene(self) -> bool:
@@ -66,20 +66,20 @@ class CameraRig:
     def obey(self, roll_seconds: float = 0) -> None:
         """Do what the game's commands have asked of the camera. A board may be about to roll."""
         game, (pose, follow) = self.game, self._known
-        framing = game.take_framing()
+        fit_request = game.take_fit_request()
         if pose != self.pose:
             self.put(self.pose)
         self._chooses_distance |= follow == "off" != game.look.follow
         self._known = self.pose, game.look.follow
-        if framing is None:
+        if fit_request is None:
             return
         side = self._glide[1] if self._glide else self.pose
-        azimuth, elevation = framing.angles or (side.azimuth, side.elevation)
+        azimuth, elevation = fit_request.angles or (side.azimuth, side.elevation)
         side = Pose(azimuth=azimuth, elevation=elevation).orbited(0, 0, game.view.lowest)
         goal = self._fitted(side)
-        if framing.if_lost and self._shows_well(goal):
+        if fit_request.if_lost and self._shows_well(goal):
             return
-        if framing.glide and not game.preferences.reduced_motion:
+        if fit_request.glide and not game.preferences.reduced_motion:
             # A board keeps its full length through the flatter half of its roll.
             wait = roll_seconds / 2 * game.view.curved
             self._glide = self.pose, goal, -wait, max(_GLIDE_SECONDS, roll_seconds / 2)
@@ -88,10 +88,10 @@ class CameraRig:
         self._refit, self._chooses_distance = (goal, lambda: self._fitted(side)), True
 
     def _shows_well(self, fitted: Pose) -> bool:
-        chart, points = self.subject(self.following, 0, len(self.game.layers))
-        pixels = self.lens.project(chart.carried(points, self.pose.chart))
+        coordinates, points = self.subject(self.following, 0, len(self.game.layers))
+        pixels = self.projection.project(coordinates.carried(points, self.pose.coordinates))
         is_inside = ((pixels >= 0) & (pixels <= (self.width, self.height))).all()
-        is_level = fitted.chart.scale <= self.pose.chart.scale * _SLACK
+        is_level = fitted.coordinates.scale <= self.pose.coordinates.scale * _SLACK
         return bool(is_inside and is_level and self.pose.range < fitted.range * _LOST)
 
     def put(self, pose: Pose) -> None:
@@ -121,16 +121,18 @@ class CameraRig:
         trailing = self.pose.blended(self._leading, share)
         self._move(replace(trailing, azimuth=goal.azimuth, elevation=goal.elevation))
 
-    def subject(self, follow: Following, least: int, height: int) -> tuple[Chart, Vectors]:
+    def subject(
+        self, follow: Following, least: int, height: int
+    ) -> tuple[CoordinateFrame, Vectors]:
         """Points round what is to be seen, with `height` layers of a tower, and their chart."""
         view = self.view()
         if box := followed(self.game, follow, least):
-            chart, points = view.charted(box)
+            coordinates, points = view.in_own_coordinates(box)
         else:
-            chart, points = view.extent()
+            coordinates, points = view.extent()
         if self.game.view.stacks_time:
             points[:, 2] = np.where(points[:, 2] > 0, height, 0)
-        return chart, points
+        return coordinates, points
 
     def animate(self, seconds: float) -> bool:
         """True while the camera still moves."""
@@ -147,16 +149,22 @@ class CameraRig:
         self._known = pose, self.game.look.follow
 
     def _fitted(self, side: Pose) -> Pose:
-        game, timeline, lens = self.game, self.game.timeline, Lens(side, self.width, self.height)
+        game, timeline, projection = (
+            self.game,
+            self.game.timeline,
+            Projection(side, self.width, self.height),
+        )
         if game.exercise:
             foot = min(self.exercise_foot / self.height, 0.45)
-            return replace(lens.fitted(self._staged(game.exercise.stage), foot), chart=PLAIN)
+            return replace(
+                projection.fitted(self._staged(game.exercise.stage), foot), coordinates=PLAIN
+            )
         # A tower gets the height that it has, or will have once its layers are worked out.
         top = game.world.generation if game.playing or game.goal is None else game.goal
         standing = (top - timeline.start.generation) // game.stride + len(timeline.below)
         height = min(game.look.layers, max(standing + 8, _LOWEST_TOWER))
-        chart, points = self.subject(self.following, _LEAST_ROOM, height)
-        return replace(lens.fitted(points, self.foot), chart=chart)
+        coordinates, points = self.subject(self.following, _LEAST_ROOM, height)
+        return replace(projection.fitted(points, self.foot), coordinates=coordinates)
 
     def _staged(self, stage: Box) -> Vectors:
         if self.game.view.curved:
@@ -176,9 +184,12 @@ class CameraRig:
         goal = self._fitted(pose)
         near_enough = goal.range < pose.range < goal.range * _SLACK
         if near_enough or not self._chooses_distance:
-            goal = replace(goal.on(Chart.at(goal.cell, pose.chart.scale)), distance=pose.distance)
+            goal = replace(
+                goal.on(CoordinateFrame.at(goal.cell, pose.coordinates.scale)),
+                distance=pose.distance,
+            )
         gap = pose.gap_to(goal)
-        if gap < self.lens.cells_per_pixel:
+        if gap < self.projection.cells_per_pixel:
             return False
         left_behind = gap > pose.distance / 3 or game.preferences.reduced_motion
         self.chase(goal, math.inf if left_behind else seconds, _FOLLOW_SECONDS)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import Box, Trail, World, minus
-from life3d.game import PLAIN, TRAIL_LENGTH, Chart, Pose
+from life3d.game import PLAIN, TRAIL_LENGTH, CoordinateFrame, Pose
 from life3d.views.drawing.frame import Floor, Glow
 from life3d.views.drawing.projection import corners_of
 
@@ -40,10 +40,15 @@ class FloorLight:
         self.under = functools.lru_cache(maxsize=1)(self._under)
 
     def _under(
-        self, worlds: Trail, box: Box, trails: bool, births: bool, chart: Chart = PLAIN
+        self,
+        worlds: Trail,
+        box: Box,
+        trails: bool,
+        births: bool,
+        coordinates: CoordinateFrame = PLAIN,
     ) -> Glow | None:
         """For the last of `worlds`, seen from above."""
-        if chart.scale > 1 or not 0 < box.size[0] * box.size[1] <= _GLOWING_CELLS:
+        if coordinates.scale > 1 or not 0 < box.size[0] * box.size[1] <= _GLOWING_CELLS:
             return None
         world, box = worlds[-1], box.grown((8, 8, 0))
         alive = _from_above(world, box)
@@ -54,7 +59,7 @@ class FloorLight:
             texels[..., 1] = 110 * (1 - np.exp(-3 * _blurred(born, 1, 1)))
         if trails:
             texels[..., 2] = 185 * self._warmth(worlds, box)
-        return Glow(Box(minus(box.corner, chart.anchor), box.size), texels)
+        return Glow(Box(minus(box.corner, coordinates.anchor), box.size), texels)
 
     def _warmth(self, worlds: Trail, box: Box) -> NDArray[np.floating]:
         warmth: NDArray[np.floating] = np.zeros(box.size[1::-1], np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 
 from life3d.engine import Box, Cell, World, plus
 from life3d.views.drawing.floors import SIGHT
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 
 MOST_VOXELS = 1536 * 1536
 _SNAP = 32  # voxels; a small move of the camera then needs no new lattice
@@ -14,32 +14,39 @@ _WITHIN_REACH = 2**20, 2**20, 0  # cells out of sight
 _ORIGIN_SNAP = 8**4  # a multiple of the floor's grid
 
 
-def origin_for(world: World, lens: Lens) -> Cell:
+def origin_for(world: World, projection: Projection) -> Cell:
     if world.size:
         return 0, 0, 0
-    snap = max(_ORIGIN_SNAP, 8 ** math.ceil(math.log(lens.pose.distance, 8)))
-    x, y = (round(value / snap) * snap for value in lens.pose.target[:2])
+    snap = max(_ORIGIN_SNAP, 8 ** math.ceil(math.log(projection.pose.distance, 8)))
+    x, y = (round(value / snap) * snap for value in projection.pose.target[:2])
     width, height = world.grid.sides
     return 0 if width else x, 0 if height else y, 0
 
 
-def in_sight(lens: Lens, top: float = 1) -> Box:
+def in_sight(projection: Projection, top: float = 1) -> Box:
     """The cells that may show in the picture, for cubes between the floor and height `top`."""
-    pose, points = lens.pose, []
+    pose, points = projection.pose, []
     farthest = (SIGHT + 2) * pose.distance + top
-    for x, y in ((0, 0), (lens.width, 0), (0, lens.height), (lens.width, lens.height)):
-        ray = lens.ray(x, y)
+    for x, y in (
+        (0, 0),
+        (projection.width, 0),
+        (0, projection.height),
+        (projection.width, projection.height),
+    ):
+        ray = projection.ray(x, y)
         for height in (0, top):
             distance = (height - ray.start[2]) / min(ray.direction[2], -1e-9)
             points.append(ray.at(min(max(distance, 0), farthest))[:2])
-    low, high = (pose.chart.cell((*ends, 0)) for ends in (np.min(points, 0), np.max(points, 0)))
+    low, high = (
+        pose.coordinates.cell((*ends, 0)) for ends in (np.min(points, 0), np.max(points, 0))
+    )
     return Box.between(low, plus(high, (1, 1, 1))).grown((1, 1, 0))
 
 
-def around_target(lens: Lens) -> Box:
+def around_target(projection: Projection) -> Box:
     """The cells that may show on a curved surface, which is seen from below as well."""
-    reach = math.ceil(SIGHT * lens.pose.distance)
-    return Box(lens.pose.cell, (1, 1, 1)).grown((reach, reach, 0)).snapped(_SNAP)
+    reach = math.ceil(SIGHT * projection.pose.distance)
+    return Box(projection.pose.cell, (1, 1, 1)).grown((reach, reach, 0)).snapped(_SNAP)
 
 
 def coarsened(

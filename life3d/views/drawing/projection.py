@@ -45,7 +45,7 @@ class Ray:
 
 
 @dataclass(frozen=True)
-class Lens:
+class Projection:
     """A pose and the size of its picture. Pixels count from the top left."""
 
     pose: Pose

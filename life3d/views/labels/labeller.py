@@ -12,7 +12,7 @@ from life3d.formats.toml.tables import localized
 from life3d.game import Vectors, as_point, cell_of
 from life3d.i18n import _
 from life3d.views.drawing.frame import Frame, Label
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from life3d.views.labels.sheet import SLACK, TRIES, LabelSheet, Rect
 from life3d.views.object_names import colour_of, detail_of, name_of, outcome_of
 from life3d.views.view import View
@@ -54,20 +54,31 @@ class Labeller:
             self._placed, self._turned = {}, 0.0
 
     def labelled(
-        self, frame: Frame, view: View, lens: Lens, foot: float, covered: Sequence[Rect] = ()
+        self,
+        frame: Frame,
+        view: View,
+        projection: Projection,
+        foot: float,
+        covered: Sequence[Rect] = (),
     ) -> Frame:
         game, look = view.game, view.game.look
-        subject = game.timeline.run, game.view, view.objects.lit, lens.width, lens.height
+        subject = (
+            game.timeline.run,
+            game.view,
+            view.objects.lit,
+            projection.width,
+            projection.height,
+        )
         if subject != self._subject:
             self._subject, self._resting = subject, {}
             self._placed, self._turned = {}, 0.0
         else:
-            self._turned += float(np.linalg.norm(lens.pose.axes[2] - self._facing))
-        self._facing = lens.pose.axes[2]
-        frame = _without_covered_ruler(frame, lens, covered)
-        if not view.chart.is_plain:
+            self._turned += float(np.linalg.norm(projection.pose.axes[2] - self._facing))
+        self._facing = projection.pose.axes[2]
+        frame = _without_covered_ruler(frame, projection, covered)
+        if not view.coordinates.is_plain:
             return frame
-        sheet = LabelSheet(frame, view, lens, foot, covered)
+        sheet = LabelSheet(frame, view, projection, foot, covered)
         before, self._placed = self._placed, {}
         for sort, point, text, detail in _fixed_labels(view):
             label = Label(as_point(point - frame.origin), text, frame.theme.text, detail)
@@ -82,7 +93,7 @@ class Labeller:
         reviewing = is_paused or (game.playing and self._unreviewed > _REVIEW_SECONDS)
         self._unreviewed *= not reviewing
         own = {label.object: str(localized(label)) for label in look.label if label.object}
-        if (look.labels or own) and lens.cells_per_pixel < 0.7 and not game.probe:
+        if (look.labels or own) and projection.cells_per_pixel < 0.7 and not game.probe:
             sorts = sheet.sorts()
             for sort in sorted(sorts, key=lambda sort: sort not in before):
                 things = [t for t in sorts[sort] if look.labels or (t and t.name in own)]
@@ -149,8 +160,10 @@ class Labeller:
         return sort in self._placed
 
 
-def _without_covered_ruler(frame: Frame, lens: Lens, covered: Sequence[Rect]) -> Frame:
-    pixels = lens.project(np.reshape([label.at for label in frame.labels], (-1, 3)) + frame.origin)
+def _without_covered_ruler(frame: Frame, projection: Projection, covered: Sequence[Rect]) -> Frame:
+    pixels = projection.project(
+        np.reshape([label.at for label in frame.labels], (-1, 3)) + frame.origin
+    )
     clear = [
         label
         for label, (x, y) in zip(frame.labels, pixels.tolist(), strict=True)

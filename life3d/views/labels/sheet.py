@@ -13,7 +13,7 @@ from life3d.analysis import LiveObject
 from life3d.engine import Cells, Integers, World
 from life3d.game import Vectors, cell_of
 from life3d.views.drawing.frame import Frame, Label, Voxels
-from life3d.views.drawing.projection import Lens, Ray, corners_of
+from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.lettering import extent_of, unit_of
 from life3d.views.view import View
 
@@ -41,11 +41,13 @@ _BESIDE = _OFFSETS[(np.abs(_OFFSETS) <= (180, 65)).all(axis=1)]
 
 class LabelSheet:
     def __init__(
-        self, frame: Frame, view: View, lens: Lens, foot: float, covered: Sequence[Rect]
+        self, frame: Frame, view: View, projection: Projection, foot: float, covered: Sequence[Rect]
     ) -> None:
-        self.frame, self.view, self.lens, self.game = frame, view, lens, view.game
+        self.frame, self.view, self.projection, self.game = frame, view, projection, view.game
         self.labels: list[Label] = []
-        self._unit = unit = unit_of((width := lens.width, height := lens.height)) * frame.lettering
+        self._unit = unit = (
+            unit_of((width := projection.width, height := projection.height)) * frame.lettering
+        )
         self._room: Rect = 4, 4, width - 4, height * (1 - max(foot, 0.02))
         # The top corners hold the title or the counts, and the legend.
         legend = (20 * len(frame.legend) + 26) * unit
@@ -54,7 +56,7 @@ class LabelSheet:
             (width - 200 * unit, 0, width, legend),
             *covered,
         ]
-        marks = Lens(frame.pose, width, height).project(
+        marks = Projection(frame.pose, width, height).project(
             np.reshape([a.at for a in frame.labels], (-1, 3))
         )
         self._taken += [
@@ -64,7 +66,7 @@ class LabelSheet:
             around = corners_of(
                 np.subtract(cell_of(place), (1, 1, 0)), np.add(cell_of(place), (2, 2, 1))
             )
-            pixels = np.nan_to_num(lens.project(view.place(around)))
+            pixels = np.nan_to_num(projection.project(view.place(around)))
             self._taken.append((*pixels.min(axis=0), *pixels.max(axis=0)))
         self._leaders: list[Vectors] = []
         timeline, stacked = view.game.timeline, view.game.view.stacks_time
@@ -104,24 +106,24 @@ class LabelSheet:
 
         def distance(thing: LiveObject | None) -> float:
             cells = self._cells(thing, self._worlds[-1])
-            return math.dist(cells[0, :2], self.lens.pose.eye[:2]) if len(cells) else math.inf
+            return math.dist(cells[0, :2], self.projection.pose.eye[:2]) if len(cells) else math.inf
 
         return sorted(things[:_MOST_COMPARED], key=distance)
 
     def hidden_by(self, text: str, detail: str, base: Vectors, offset: Vectors) -> int:
         size = extent_of(text, detail, self._unit)
-        rect = _rect(self.lens.project(base) + offset, offset[0] < 0, size, -4)
+        rect = _rect(self.projection.project(base) + offset, offset[0] < 0, size, -4)
         return self._cubes_under(rect)
 
     def _cubes_under(self, rect: Rect) -> int:
         """A large cube counts as several small ones."""
-        half = min(0.55 / self.lens.cells_per_pixel, 100)
+        half = min(0.55 / self.projection.cells_per_pixel, 100)
         count = _within(self._cubes, np.add(rect, (-half, -half, half, half))).sum()
         return int(count * max(1, half / 4))
 
     def dots_on(self, thing: LiveObject | None, near: Vectors | None) -> Iterator[Vectors]:
         """The middles of cubes that can be seen, one to a layer; close to `near` if it is given."""
-        view, lens, present = self.view, self.lens, self.game.world.generation
+        view, projection, present = self.view, self.projection, self.game.world.generation
         stacked, indices = self.game.view.stacks_time, self._heights()
         if near is not None and stacked:
             index = round(near[2] - 0.5 - view.place(np.zeros(3))[2]) + len(self._worlds) - 1
@@ -131,14 +133,16 @@ class LabelSheet:
         for world in (self._worlds[index] for index in indices):
             lift = (world.generation - present) * stacked
             points = view.place(self._cells(thing, world) + np.array([0.5, 0.5, 0.5 + lift]))
-            pixels = lens.project(points)
-            points = points[((pixels > 0) & (pixels < (lens.width, lens.height))).all(axis=1)]
+            pixels = projection.project(points)
+            points = points[
+                ((pixels > 0) & (pixels < (projection.width, projection.height))).all(axis=1)
+            ]
             if near is None and not stacked and len(points):
                 # The outermost cubes, so that a label's line need not cross the object.
-                sides = points @ np.vstack([lens.pose.axes[:2], -lens.pose.axes[:2]]).T
+                sides = points @ np.vstack([projection.pose.axes[:2], -projection.pose.axes[:2]]).T
                 yield from (p for p in points[np.unique(sides.argmax(0))] if self._shows(thing, p))
                 continue
-            aim = lens.pose.eye if near is None else near
+            aim = projection.pose.eye if near is None else near
             gaps = np.linalg.norm(points - aim, axis=1)
             for point in points[np.argsort(gaps)[:TRIES]]:
                 if near is not None and math.dist(point, near) > 4 * SLACK:
@@ -151,7 +155,7 @@ class LabelSheet:
         kind = self.game.view
         if not (kind.solid or kind.curved) or (kind.solid and self.view.objects.lit):
             return True
-        cube = self.view.cube_at(self.frame, Ray.toward(self.lens.pose.eye, point))
+        cube = self.view.cube_at(self.frame, Ray.toward(self.projection.pose.eye, point))
         late = not kind.stacks_time and self._worlds[-1] is not self.game.world
         return late or (cube is not None and self.view.objects.owner(*cube) is thing)
 
@@ -165,7 +169,7 @@ class LabelSheet:
         """
         choices, offsets = [], _BESIDE if level else _OFFSETS
         for label in labels:
-            dot = self.lens.project(np.add(label.at, self.frame.origin))
+            dot = self.projection.project(np.add(label.at, self.frame.origin))
             size = extent_of(label.text, label.detail, self._unit)
             for offset in offsets * self._unit:
                 rect = _rect(dot + offset, offset[0] < 0, size, _MARGIN)
@@ -181,7 +185,7 @@ class LabelSheet:
 
     def add(self, label: Label, base: Vectors, offset: Vectors) -> bool:
         """Put the words at `offset` from `base`, if there is room."""
-        start, dot = self.lens.project(np.array([base, np.add(label.at, self.frame.origin)]))
+        start, dot = self.projection.project(np.array([base, np.add(label.at, self.frame.origin)]))
         size = extent_of(label.text, label.detail, self._unit)
         rect = _rect(start + offset, offset[0] < 0, size, 0)
         if not ((dot > 0).all() and (dot < self._room[2:]).all() and self._is_free(rect)):
@@ -209,7 +213,7 @@ class LabelSheet:
             centres = (places[:: 1 + len(places) // 1500] + 0.5) * cubes.pitch + cubes.corner
         else:
             centres = cubes.centres[:: 1 + len(cubes.centres) // 1500]
-        return self.lens.project(centres + self.frame.origin)
+        return self.projection.project(centres + self.frame.origin)
 
     def _cost(self, dot: Vectors, end: Vectors, rect: Rect) -> float:
         line, leaders = dot + _ALONG * (end - dot), np.reshape(self._leaders, (-1, len(_ALONG), 2))

@@ -9,7 +9,7 @@ from life3d.engine import Box, Seam
 from life3d.game import Game, Vectors
 from life3d.views.drawing.frame import Frame, Highlight
 from life3d.views.drawing.level_of_detail import around_target, in_sight
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from life3d.views.view import View, eased
 
 _PIECES = 72  # of an edge, so that it can bend
@@ -29,12 +29,12 @@ def arrow_size(game: Game) -> float:
     return max(min(max(grid.sides) / 45, min(grid.sides) / 8), 0.3 if grid.size else 0.9)
 
 
-def edge_arrows(frame: Frame, view: View, lens: Lens) -> Iterator[Highlight]:
+def edge_arrows(frame: Frame, view: View, projection: Projection) -> Iterator[Highlight]:
     """Each seam has a colour, and the second one double heads. They meet as the board closes."""
     grid, roll = view.game.world.grid, eased(view.motion.roll)
     if not (size := arrow_size(view.game) * (1 - 0.4 * roll)):
         return
-    board = grid.box or grid.spanned(around_target(lens) if roll else in_sight(lens))
+    board = grid.box or grid.spanned(around_target(projection) if roll else in_sight(projection))
     opacity = _QUIET + (1 - _QUIET) * roll if grid.wraps else 1
     for heads, (seam, colour) in enumerate(zip(grid.seams, frame.theme.seams, strict=False), 1):
         faces = [

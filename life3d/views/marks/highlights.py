@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from life3d.engine import Box, Cell, Piece
+from life3d.engine import Box, Cell, Clip
 from life3d.game import Game, cell_of
 from life3d.views.colours.theme import Theme
 from life3d.views.drawing.frame import Frame
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from life3d.views.marks.edge_arrows import edge_arrows
 from life3d.views.marks.exercises import mark_exercise
 from life3d.views.marks.marker import Marker
@@ -27,13 +27,13 @@ class Attention:
     place: Cell | None = None  # whose coordinates are shown
 
 
-def highlighted(frame: Frame, view: View, lens: Lens, attention: Attention) -> Frame:
-    marker, game, theme = Marker(frame, view, lens), view.game, frame.theme
+def highlighted(frame: Frame, view: View, projection: Projection, attention: Attention) -> Frame:
+    marker, game, theme = Marker(frame, view, projection), view.game, frame.theme
     marker.mirror_lines()
     if game.exercise:
         mark_exercise(marker, view, frame, game.exercise.marks())
-    marker.lines(flight_paths(game, lens), theme.ghost, 2)
-    margin = max(0.35, 4 * lens.cells_per_pixel)
+    marker.lines(flight_paths(game, projection), theme.ghost, 2)
+    margin = max(0.35, 4 * projection.cells_per_pixel)
     marker.areas(attention.objects[:MOST_OBJECTS], theme.ghost, margin)
     if box := game.editor.selection:
         moved = box.moved(attention.selection_shift)
@@ -53,15 +53,15 @@ def highlighted(frame: Frame, view: View, lens: Lens, attention: Attention) -> F
         marker.cell(attention.cell, explained=attention.explained)
     # A number of the ruler gives way to that of the layer pointed at.
     taken = [label.at[2] for label in marker.labels if label.style == "unit"]
-    gap = lens.cells_per_pixel * lens.height / 30
+    gap = projection.cells_per_pixel * projection.height / 30
     kept = [
         a for a in frame.labels if a.style != "ruler" or all(abs(a.at[2] - z) > gap for z in taken)
     ]
-    highlights = *edge_arrows(frame, view, lens), *marker.highlights
+    highlights = *edge_arrows(frame, view, projection), *marker.highlights
     return replace(frame, highlights=highlights, labels=(*kept, *marker.labels))
 
 
-def _mark_paste(marker: Marker, paste: Piece, game: Game, theme: Theme) -> None:
+def _mark_paste(marker: Marker, paste: Clip, game: Game, theme: Theme) -> None:
     """Its box, and the cubes that it would take away."""
     mode = game.editor.paste_mode
     marker.areas([paste.box], theme.ghost, opacity=0.2 if mode == "overwrite" else 0.05)

@@ -10,7 +10,7 @@ from life3d.engine import Box, Cell, Cells, Integers, exactly, minus, state_at
 from life3d.formats import brief
 from life3d.game import PLAIN, Vectors, as_point
 from life3d.views.drawing.frame import CUBE_SIDE, Frame, Highlight, Label, LabelStyle
-from life3d.views.drawing.projection import Lens, Ray, corners_of
+from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.view import View
 
 FACES = np.array(
@@ -21,8 +21,8 @@ CLEARANCE = 0.015  # cells between a highlight and the surface that it lies on
 
 
 class Marker:
-    def __init__(self, frame: Frame, view: View, lens: Lens) -> None:
-        self._frame, self._view, self._lens, self._game = frame, view, lens, view.game
+    def __init__(self, frame: Frame, view: View, projection: Projection) -> None:
+        self._frame, self._view, self._projection, self._game = frame, view, projection, view.game
         self.highlights: list[Highlight] = []
         self.labels: list[Label] = []
 
@@ -33,7 +33,7 @@ class Marker:
             self.highlights.append(Highlight(placed, colour, opacity, width))
 
     def _offsets(self, cells: ArrayLike) -> Vectors:
-        return self._view.chart.offsets(exactly(cells).reshape(-1, 3))
+        return self._view.coordinates.offsets(exactly(cells).reshape(-1, 3))
 
     def cubes(
         self,
@@ -68,11 +68,14 @@ class Marker:
 
     def count(self, cells: Integers) -> None:
         """Number the cubes in reading order, where the numbers would not hide them."""
-        rise = np.sin(np.radians(self._lens.pose.elevation))
-        if max(rise, 0.5 * self._game.view.solid) / self._lens.cells_per_pixel < _NUMBER_PIXELS:
+        rise = np.sin(np.radians(self._projection.pose.elevation))
+        if (
+            max(rise, 0.5 * self._game.view.solid) / self._projection.cells_per_pixel
+            < _NUMBER_PIXELS
+        ):
             return
         cells = Cells.at(cells).in_reading_order().xyz
-        view, eye = self._view, self._lens.pose.eye
+        view, eye = self._view, self._projection.pose.eye
         tops = view.place(self._offsets(cells) + np.array([0.5, 0.5, view.cube_height - 0.01]))
         for number, (cell, top) in enumerate(zip(cells.tolist(), tops, strict=True), 1):
             first = view.cube_at(self._frame, Ray.toward(eye, top))
@@ -80,7 +83,7 @@ class Marker:
                 self.number(top, number)
 
     def number(self, at: Vectors, number: int) -> None:
-        style: LabelStyle = "large count" if self._lens.cells_per_pixel < 1 / 48 else "count"
+        style: LabelStyle = "large count" if self._projection.cells_per_pixel < 1 / 48 else "count"
         place = as_point(at - self._frame.origin)
         self.labels.append(Label(place, str(number), "#1a1300", style=style))
 
@@ -108,7 +111,7 @@ class Marker:
         """On a curved view, each is cut into faces that follow the surface."""
         if not boxes:
             return
-        margin *= self._view.chart.scale
+        margin *= self._view.coordinates.scale
         low = self._offsets([box.corner for box in boxes]) - (margin, margin, -CLEARANCE)
         size = PLAIN.offsets([(*box.size[:2], 0) for box in boxes]) + np.array([2, 2, 0]) * margin
         count = 6 if self._game.view.curved else 1
@@ -126,15 +129,18 @@ class Marker:
             FACES[:1]
         ]
         self.add(pane, self._frame.theme.accent, 0.13, 1.2)
-        right = self._lens.pose.axes[0]
+        right = self._projection.pose.axes[0]
         corner = min(self.highlights[-1].faces[0], key=lambda point: point @ right)
-        at = as_point(corner - right * self._lens.cells_per_pixel * 30)
+        at = as_point(corner - right * self._projection.cells_per_pixel * 30)
         self.labels.append(Label(at, brief(generation), self._frame.theme.accent, style="unit"))
 
     def mirror_lines(self) -> None:
         game, board = self._game, self._game.world.grid.box
         centre = (
-            self._view.chart.offsets(minus(game.editor.mirror_sum, self._view.chart.anchor)) + 1
+            self._view.coordinates.offsets(
+                minus(game.editor.mirror_sum, self._view.coordinates.anchor)
+            )
+            + 1
         ) / 2 * (1, 1, 0) + (0, 0, CLEARANCE)
         for axis, name in ((1, "left-right"), (0, "up-down")):
             if game.editor.mirror in (name, "both") and not game.view.curved:

@@ -9,20 +9,20 @@ from life3d.analysis.progress import finish
 from life3d.catalog import census
 from life3d.engine import Box, Cell, Cells, Rule, World
 from life3d.game import Game, Vectors
-from life3d.views.drawing.projection import Lens
+from life3d.views.drawing.projection import Projection
 from life3d.views.marks.marker import CLEARANCE
 
 _MOST_CELLS, _LONGEST_PERIOD = 100, 12
 
 
-def flight_paths(game: Game, lens: Lens) -> Vectors:
+def flight_paths(game: Game, projection: Projection) -> Vectors:
     """Lines, as pairs of points."""
     ghost, world, ships = game.editor.ghost, game.world, []
     if ghost and (heading := _heading_of_ghost(ghost.world)):
         ships.append((ghost.box, heading))
     if game.exercise and game.view.stacks_time and not (world.generation or game.editor.stroking):
         ships += _ships_in(world)
-    return np.reshape([_arrowheads(box, heading, lens) for box, heading in ships], (-1, 2, 3))
+    return np.reshape([_arrowheads(box, heading, projection) for box, heading in ships], (-1, 2, 3))
 
 
 @functools.lru_cache(maxsize=1)
@@ -42,11 +42,13 @@ def _heading(cells: Cells, rule: Rule) -> Cell | None:
     return cycle.displacement if cycle and any(cycle.displacement) else None
 
 
-def _arrowheads(ship: Box, heading: Cell, lens: Lens) -> Vectors:
+def _arrowheads(ship: Box, heading: Cell, projection: Projection) -> Vectors:
     ahead = np.divide(heading, np.abs(heading).max())
-    size = max(0.5, 5 * lens.cells_per_pixel)
+    size = max(0.5, 5 * projection.cells_per_pixel)
     middle = (
-        lens.pose.chart.offsets(ship.corner) + np.divide(ship.size, 2) - (0, 0, 0.5 - 3 * CLEARANCE)
+        projection.pose.coordinates.offsets(ship.corner)
+        + np.divide(ship.size, 2)
+        - (0, 0, 0.5 - 3 * CLEARANCE)
     )
     tips = middle + np.outer(max(ship.size) / 2 + size * np.arange(1, 14, 3), ahead)
     along = ahead / np.linalg.norm(ahead) * size

@@ -8,7 +8,7 @@ import numpy as np
 from life3d.game import Vectors
 from life3d.views.drawing.frame import Floor
 from life3d.views.drawing.projection import Ray
-from life3d.views.surface.shapes import Bending
+from life3d.views.surface.shapes import SurfaceShape
 
 _STEP = 0.01  # cells, over which a slope is measured
 _LONGEST = 1.8  # times its width; a cube does not fill a cell that is stretched further
@@ -16,7 +16,7 @@ _STENCIL = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)]) * _STEP
 
 
 @dataclass(frozen=True, eq=False)
-class Footing:
+class SurfacePlacement:
     """For places of the board: a point, three axes of which the last is up, and their scales."""
 
     points: Vectors
@@ -24,11 +24,11 @@ class Footing:
     scales: Vectors
 
     @classmethod
-    def on(cls, bending: Bending, places: Vectors, eye: Vectors) -> Self:
+    def on(cls, surface_shape: SurfaceShape, places: Vectors, eye: Vectors) -> Self:
         """Where the surface has only one side, up is toward the eye."""
-        sides = np.array(bending.grid.sides)
+        sides = np.array(surface_shape.grid.sides)
         inside = np.where(sides, places[:, :2].clip(_STEP, sides - _STEP), places[:, :2])
-        left, right, top, bottom = bending.points(inside + _STENCIL[:, None])
+        left, right, top, bottom = surface_shape.points(inside + _STENCIL[:, None])
         slopes = np.stack([right - left, bottom - top], axis=1) / (2 * _STEP)
         beyond = ((places[:, :2] - inside)[..., None] * slopes).sum(axis=1)
         points = (left + right + top + bottom) / 4 + beyond
@@ -40,7 +40,7 @@ class Footing:
         up /= squareness
         along = along + np.cross(down, up)  # a sheared cell's cube is turned half way to each side
         along /= np.linalg.norm(along, axis=1, keepdims=True).clip(1e-9)
-        if bending.is_one_sided:
+        if surface_shape.is_one_sided:
             up *= np.where(((eye - points) * up).sum(axis=1, keepdims=True) < 0, -1, 1)
         lengths = np.minimum(lengths, lengths[:, ::-1] * _LONGEST) * squareness**0.75
         scales = np.column_stack([lengths, np.sqrt(lengths.prod(axis=1))])

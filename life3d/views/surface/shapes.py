@@ -24,7 +24,7 @@ _BALL_BASE, _BALL_TIP, _BALL_SLOPES = 0.5, 0.86, (3.64, 2.75)
 
 
 @dataclass(frozen=True)
-class Bending(ABC):
+class SurfaceShape(ABC):
     """`roll` runs from 0, the flat board, to 1, the closed shape."""
 
     grid: Grid
@@ -83,7 +83,7 @@ class Bending(ABC):
         return (y, -x) if self.runs_down else (x, y)
 
 
-class Tube(Bending):
+class Tube(SurfaceShape):
     @property
     def runs_down(self) -> bool:
         return not self.grid.sides[1]
@@ -98,7 +98,7 @@ class Tube(Bending):
         return 0, _turn_to(math.pi / 2 - _FRONT, angles, self.facing[1])
 
 
-class Doughnut(Bending):
+class Doughnut(SurfaceShape):
     """Rows crowd toward the hole as columns do, so that all cells have the same shape."""
 
     @property
@@ -124,7 +124,7 @@ class Doughnut(Bending):
         )
 
 
-class MoebiusStrip(Bending):
+class MoebiusStrip(SurfaceShape):
     is_one_sided, slenderness = True, 5.0
 
     def _bent(self, along: Vectors, across: Vectors) -> tuple[Vectors, Vectors, Vectors]:
@@ -134,7 +134,7 @@ class MoebiusStrip(Bending):
         return *_ringed(angle, outward, length, ring, close), up
 
 
-class KleinBottle(Bending):
+class KleinBottle(SurfaceShape):
     is_glass, is_one_sided, slenderness = True, True, 2.25
 
     def _bent(self, along: Vectors, across: Vectors) -> tuple[Vectors, Vectors, Vectors]:
@@ -147,7 +147,7 @@ class KleinBottle(Bending):
         return x + aside[0], y + aside[1], up * swell
 
 
-class Ball(Bending):
+class Ball(SurfaceShape):
     """The board is folded along its diagonal, and then blown up like a paper balloon."""
 
     def _bent(self, along: Vectors, across: Vectors) -> tuple[Vectors, Vectors, Vectors]:
@@ -179,7 +179,7 @@ class Ball(Bending):
         return math.atan2(x, y), -math.atan2(z, math.hypot(x, y))
 
 
-_BENDINGS: dict[str, type[Bending]] = {
+_BENDINGS: dict[str, type[SurfaceShape]] = {
     "torus": Doughnut,
     "tube": Tube,
     "moebius": MoebiusStrip,
@@ -188,20 +188,20 @@ _BENDINGS: dict[str, type[Bending]] = {
 }
 
 
-def bending_of(grid: Grid, roll: float = 1, facing: Facing = (0, 0)) -> Bending:
+def surface_shape_of(grid: Grid, roll: float = 1, facing: Facing = (0, 0)) -> SurfaceShape:
     return _BENDINGS[grid.edge](grid, roll, facing)
 
 
 def slenderer_size(world: World) -> Size | None:
     """If the cells are badly stretched: a size of about the same area that still holds them all."""
-    bending = bending_of(world.grid)
-    length, girth = bending.sides
-    if not 0 < length * _BADLY_STRETCHED < girth * bending.slenderness:
+    surface_shape = surface_shape_of(world.grid)
+    length, girth = surface_shape.sides
+    if not 0 < length * _BADLY_STRETCHED < girth * surface_shape.slenderness:
         return None
-    needed = world.extent[0 if bending.runs_down else 1] + 4
-    girth = min(max(round(math.sqrt(length * girth / bending.slenderness)), needed), girth)
-    best = min(round(girth * bending.slenderness), MAX_BOARD_SIDE)
-    return (girth, best, 1) if bending.runs_down else (best, girth, 1)
+    needed = world.extent[0 if surface_shape.runs_down else 1] + 4
+    girth = min(max(round(math.sqrt(length * girth / surface_shape.slenderness)), needed), girth)
+    best = min(round(girth * surface_shape.slenderness), MAX_BOARD_SIDE)
+    return (girth, best, 1) if surface_shape.runs_down else (best, girth, 1)
 
 
 def _radius_for(girth: int) -> float:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import Box, Cell, World, as_cell
-from life3d.game import PLAIN, Chart, Vectors, as_point
+from life3d.game import PLAIN, CoordinateFrame, Vectors, as_point
 from life3d.views.board import BoardView
 from life3d.views.drawing.frame import Floor, Frame, Glyphs, Hit, Marks
 from life3d.views.drawing.level_of_detail import around_target, coarsened
-from life3d.views.drawing.projection import Lens, Ray
-from life3d.views.surface.placement import Footing, first_box, first_place
-from life3d.views.surface.shapes import Bending, bending_of
+from life3d.views.drawing.projection import Projection, Ray
+from life3d.views.surface.placement import SurfacePlacement, first_box, first_place
+from life3d.views.surface.shapes import SurfaceShape, surface_shape_of
 from life3d.views.view import Facing, eased, roomy
 
 _MOST_VOXELS = 256 * 256  # each cube is a glyph of its own
@@ -23,46 +23,49 @@ _THROUGH = 0.62  # of a cube's usual height, that stands out on each side of a o
 
 class SurfaceView(BoardView):
     @property
-    def bending(self) -> Bending:
-        return bending_of(self.game.world.grid, self.motion.roll, self.motion.facing)
+    def surface_shape(self) -> SurfaceShape:
+        return surface_shape_of(self.game.world.grid, self.motion.roll, self.motion.facing)
 
     @property
     def _through(self) -> float:
         """How far the cubes have sunk into the surface, to stand out on both sides of it."""
-        return eased(self.motion.roll) * self.bending.is_one_sided
+        return eased(self.motion.roll) * self.surface_shape.is_one_sided
 
-    def _footing(self, places: Vectors) -> Footing:
-        return Footing.on(self.bending, places, self.game.look.pose.eye)
+    def _placement(self, places: Vectors) -> SurfacePlacement:
+        return SurfacePlacement.on(self.surface_shape, places, self.game.look.pose.eye)
 
     def place(self, points: Vectors) -> Vectors:
         flat = points.reshape(-1, 3)
         heights = flat[:, 2] * (1 - (1 - _THROUGH) * self._through)
-        return self._footing(flat).raised(heights).reshape(points.shape)
+        return self._placement(flat).raised(heights).reshape(points.shape)
 
-    def compose(self, lens: Lens) -> Frame:
-        board, origin = self.game.world.grid.spanned(around_target(lens)), self.origin(lens)
+    def compose(self, projection: Projection) -> Frame:
+        board, origin = (
+            self.game.world.grid.spanned(around_target(projection)),
+            self.origin(projection),
+        )
         box, pitch = coarsened(board, board, _MOST_VOXELS)
-        flat = replace(self.voxels(lens, box, pitch), least_size=0).glyphs()
-        footing, heights = self._footing(flat.centres + origin), flat.sizes[:, 2]
+        flat = replace(self.voxels(projection, box, pitch), least_size=0).glyphs()
+        placement, heights = self._placement(flat.centres + origin), flat.sizes[:, 2]
         above = heights * (1 - (1 - _THROUGH) * self._through)
         below = heights * _THROUGH * self._through
         glyphs = Glyphs(
-            footing.raised((above - below) / 2) - origin,
-            np.column_stack([flat.sizes[:, :2], above + below]) * footing.scales,
+            placement.raised((above - below) / 2) - origin,
+            np.column_stack([flat.sizes[:, :2], above + below]) * placement.scales,
             flat.colours,
             self._bent(flat.rings, origin),
             self._bent(flat.crosses, origin),
-            footing.axes,
+            placement.axes,
             np.floor(flat.centres + origin).astype(np.int64) * (1, 1, 0) if pitch == 1 else None,
         )
-        floor = _floor(self.bending, board, origin)
+        floor = _floor(self.surface_shape, board, origin)
         floor = replace(floor, glow=self.glow(box) if pitch == 1 else None)
-        return self.framed(lens, glyphs, floor=floor)
+        return self.framed(projection, glyphs, floor=floor)
 
     def _bent(self, marks: Marks, origin: Cell) -> Marks:
-        footing = self._footing(marks.centres + origin)
+        placement = self._placement(marks.centres + origin)
         centres = self.place(marks.centres + origin) - origin
-        return Marks(centres, footing.scales[:, :2].min(axis=1), footing.axes)
+        return Marks(centres, placement.scales[:, :2].min(axis=1), placement.axes)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """A cube behind glass is out of reach, or no cell in front of it could be drawn."""
@@ -74,7 +77,7 @@ class SurfaceView(BoardView):
         return Hit(cell, as_point(ray.at(distance))) if cell else None
 
     def cube_at(self, frame: Frame, ray: Ray) -> tuple[Cell, int] | None:
-        if not self.bending.is_glass:
+        if not self.surface_shape.is_glass:
             return super().cube_at(frame, ray)
         hit = _cube_hit(frame, Ray(ray.start - frame.origin, ray.direction))
         return (hit[1], self.game.world.generation) if hit else None
@@ -85,20 +88,20 @@ class SurfaceView(BoardView):
         place = np.floor(hit[1] * (1, 1, 0)).astype(np.int64) + frame.origin
         return hit[0], self.game.world.grid.nearest(place)
 
-    def extent(self) -> tuple[Chart, Vectors]:
+    def extent(self) -> tuple[CoordinateFrame, Vectors]:
         world = self.game.world
         board = world.grid.spanned(roomy(world.bounds, least=round(1.5 * max(world.grid.sides))))
-        footing = Footing.on(
-            bending_of(world.grid), _mesh(board, _FACETS // 2), self.game.look.pose.eye
+        placement = SurfacePlacement.on(
+            surface_shape_of(world.grid), _mesh(board, _FACETS // 2), self.game.look.pose.eye
         )
-        return PLAIN, footing.raised(np.ones(1))
+        return PLAIN, placement.raised(np.ones(1))
 
 
 def facing_for(world: World, now: Facing) -> Facing:
     """The turns that bring the cells to the front. None is needed if they lie all round."""
     if not 0 < world.population <= _MOST_TO_FACE:
         return now
-    return bending_of(world.grid, 1, now).facing_for(world.cells().xyz.astype(float) + 0.5)
+    return surface_shape_of(world.grid, 1, now).facing_for(world.cells().xyz.astype(float) + 0.5)
 
 
 def _cube_hit(frame: Frame, ray: Ray) -> tuple[float, Cell] | None:
@@ -115,17 +118,17 @@ def _mesh(board: Box, facets: int) -> Vectors:
 
 
 @functools.lru_cache(maxsize=1)
-def _floor(bending: Bending, board: Box, origin: Cell) -> Floor:
+def _floor(surface_shape: SurfaceShape, board: Box, origin: Cell) -> Floor:
     places = _mesh(board, _FACETS)
-    points = bending.points(places).reshape(_FACETS + 1, _FACETS + 1, 3)
+    points = surface_shape.points(places).reshape(_FACETS + 1, _FACETS + 1, 3)
     down, along = (np.gradient(points, axis=axis, edge_order=2) for axis in (0, 1))
     first = np.arange(len(places)).reshape(_FACETS + 1, -1)[:-1, :-1].ravel()
     return Floor(
         points.reshape(-1, 3) - origin,
         places - origin + (0, 0, 1),
         first[:, None] + np.array([0, 1, _FACETS + 2, _FACETS + 1]),
-        bending.grid.sides,
+        surface_shape.grid.sides,
         normals=np.cross(along, down).reshape(-1, 3),
-        roll=bending.roll,
-        is_glass=bending.is_glass,
+        roll=surface_shape.roll,
+        is_glass=surface_shape.is_glass,
     )

@@ -10,7 +10,7 @@ from life3d.game import Game
 from life3d.i18n import _
 from life3d.learn.layout import cells_of
 from life3d.learn.lessons.session import lesson_in
-from life3d.learn.puzzles.session import Attempt, attempt_in
+from life3d.learn.puzzles.session import PuzzleSession, puzzle_in
 from life3d.render.words.caption_lines import broken
 from life3d.window.bound_controls import Form
 from life3d.window.cards.card import Card
@@ -62,12 +62,12 @@ class Coach(Card):
         if lesson := lesson_in(self.game):
             count = len(lesson.lesson.step)
             return str(lesson.lesson.title) + f"  ·  {lesson.step + 1} / {count}" * (count > 1)
-        attempt = attempt_in(self.game)
+        attempt = puzzle_in(self.game)
         assert attempt
         return "  ·  ".join(filter(None, [str(attempt.puzzle.title), _counter(attempt)]))
 
     def _sentence(self) -> str:
-        lesson, attempt = lesson_in(self.game), attempt_in(self.game)
+        lesson, attempt = lesson_in(self.game), puzzle_in(self.game)
         return lesson.sentence if lesson else str(attempt.puzzle.task) if attempt else ""
 
     def _in_phrases(self, text: str) -> str:
@@ -90,7 +90,7 @@ class Coach(Card):
             if lesson.is_finished and lesson.task.done:
                 return "good", _("✓ You have finished this lesson.")
             return "bad" if lesson.task.is_wrong else "aside", lesson.task.reply
-        attempt = attempt_in(self.game)
+        attempt = puzzle_in(self.game)
         assert attempt
         verdict = attempt.verdict
         if verdict and verdict.passed and attempt.is_copy:
@@ -143,7 +143,7 @@ class Coach(Card):
         if lesson := lesson_in(self.game):
             task = lesson.task
             return *task.actions, *(("next",) if task.done else ("skip",) * task.may_go_on)
-        attempt = attempt_in(self.game)
+        attempt = puzzle_in(self.game)
         assert attempt
         verdict = attempt.verdict
         if attempt.puzzle.change:
@@ -176,7 +176,7 @@ class Coach(Card):
             self._grid.addWidget(button, *divmod(index, across))
 
 
-def _counter(attempt: Attempt) -> str:
+def _counter(attempt: PuzzleSession) -> str:
     placed, wanted = attempt.placed, attempt.puzzle.cells
     if attempt.puzzle.change or attempt.puzzle.piece:
         return ""

@@ -75,7 +75,7 @@ class Overlay(QObject):
         app = self._app
         if (
             app.viewport.frame
-            and app.pointer.attention(app.viewer.view.compose(app.viewer.lens))
+            and app.pointer.attention(app.viewer.view.compose(app.viewer.projection))
             != app.viewer.attention
         ):
             app.viewport.refresh()
@@ -86,12 +86,14 @@ class Overlay(QObject):
         world, attention = viewer.game.world, viewer.attention
         cell, generation = attention.cube or (attention.cell or (0, 0, 0), world.generation)
         middle = np.add(
-            viewer.view.chart.offsets(cell), (0.5, 0.5, 0.5 + viewer.view.lift(generation))
+            viewer.view.coordinates.offsets(cell), (0.5, 0.5, 0.5 + viewer.view.lift(generation))
         )
         x, y = (
-            np.nan_to_num(viewer.lens.project(viewer.view.place(middle))).clip(-1e5, 1e5).tolist()
+            np.nan_to_num(viewer.projection.project(viewer.view.place(middle)))
+            .clip(-1e5, 1e5)
+            .tolist()
         )
-        gap = min(2.3 / viewer.lens.cells_per_pixel, area.width() / 4) + 18
+        gap = min(2.3 / viewer.projection.cells_per_pixel, area.width() / 4) + 18
         left = (
             x + gap if x + gap + card.width() < area.width() - _MARGIN else x - gap - card.width()
         )

@@ -31,7 +31,7 @@ class Readout(Card):
         if self.isHidden():
             return
         viewer = self.app.viewer
-        parts = [_scale(viewer.lens.cells_per_pixel * viewer.view.chart.scale)]
+        parts = [_scale(viewer.projection.cells_per_pixel * viewer.view.coordinates.scale)]
         if place := viewer.attention.place:
             numbers = _coordinates(place, self.game.world)
             parts.append(", ".join(f"{a} {n}" for a, n in zip("xyz", numbers, strict=False)))

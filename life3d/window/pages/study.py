@@ -14,7 +14,7 @@ from life3d.engine import MAX_VOLUME_SIDE, World
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern, parse_count, pattern_text
 from life3d.formats.text.counts import MOST_DIGITS
-from life3d.game import Game, Journey, Snapshot, commands
+from life3d.game import Game, PlayRequest, Snapshot, commands
 from life3d.i18n import _, language
 from life3d.saves.save_file import Save
 from life3d.views.colours.theme import theme_of
@@ -38,7 +38,7 @@ class Page(Form):
         super().__init__(app)
         self._fate: tuple[World, Fate] | None = None  # each with the world that it is true of
         self._census: tuple[World, list[CensusRow]] | None = None
-        self._journey: Journey | None = None  # at whose end the objects are to be counted
+        self._play_request: PlayRequest | None = None  # at whose end the objects are to be counted
         self._shows_codes = language() == "en"  # they read as English
         app.player.arrived.connect(self._on_arrival)
 
@@ -147,10 +147,10 @@ class Page(Form):
     def _go_to_fate(self) -> None:
         if self._since is not None:
             self.game.head_for(self._since)
-            self._journey = self.game.journey
+            self._play_request = self.game.play_request
 
-    def _on_arrival(self, journey: Journey) -> None:
-        if journey is self._journey:
+    def _on_arrival(self, play_request: PlayRequest) -> None:
+        if play_request is self._play_request:
             self.app.perform(self._count)
 
     @property
