@@ -1,6 +1,8 @@
-"""Translation. English is the source text; `locale/ja` holds gettext files, one for each topic."""
+"""Translation. English is the source text; `locale/ja.po` holds the Japanese."""
 
 import functools
+import gettext
+import io
 import locale
 import os
 from dataclasses import dataclass
@@ -32,13 +34,18 @@ def _(text: str) -> str:
     return translate(text, _language)
 
 
+def ngettext(singular: str, plural: str, count: int) -> str:
+    """The form that suits `count`, in the current language."""
+    return _catalogue(_language).ngettext(singular, plural, count)
+
+
 def N_(text: str) -> str:
     """Mark `text` for translation where it is defined; `_` translates it where it is shown."""
     return text
 
 
 def translate(text: str, into: Language) -> str:
-    return text if into == "en" else _messages(into).get(text, text)
+    return _catalogue(into).gettext(text) if text else ""  # gettext keeps its header under ""
 
 
 @dataclass(frozen=True)
@@ -53,9 +60,11 @@ class Localized:
 
 
 @functools.cache
-def _messages(of: Language) -> dict[str, str]:
-    # The .po files are read as they are, so there is no compiled copy to go stale.
+def _catalogue(of: Language) -> gettext.NullTranslations:
+    if of == "en":
+        return gettext.NullTranslations()
     import polib
 
-    files = sorted((Path(__file__).parent / "locale" / of).glob("*.po"))
-    return {entry.msgid: entry.msgstr for file in files for entry in polib.pofile(str(file))}
+    # The .po file is compiled in memory, so there is no compiled copy to go stale.
+    entries = polib.pofile(str(Path(__file__).parent / "locale" / f"{of}.po"))
+    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))

@@ -83,9 +83,8 @@ def _retry_if_refused(action: Callable[[], object]) -> None:
         action()
     except PermissionError as error:
         message = _("{reason}. It may be open in another program, or belong to another user.")
-        raise PermissionError(
-            error.errno, message.format(reason=_(error.strerror or ""))
-        ) from error
+        reason = _(error.strerror or "")
+        raise PermissionError(error.errno, message.format(reason=reason)) from error
 
 
 @contextlib.contextmanager

@@ -1,46 +1,43 @@
 """Every string that the source marks has a Japanese text with the same placeholders."""
 
-import ast
 import re
+import runpy
 from pathlib import Path
 
-import polib
 import pytest
 
-import life3d
+from life3d import i18n
 
-PACKAGE = Path(life3d.__file__).parent
-ENTRIES = [e for file in (PACKAGE / "locale/ja").glob("*.po") for e in polib.pofile(str(file))]
+MESSAGES = runpy.run_path(str(Path(__file__).parents[1] / "scripts/messages"))
+ENTRIES = [entry for entry in MESSAGES["read_catalogue"]() if entry.id]
 
 
 @pytest.fixture(scope="module")
 def marked():
-    return {
-        node.args[0].value: f"{file.name}:{node.lineno}"
-        for file in PACKAGE.rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "id", None) in ("_", "N_")
-        and isinstance(node.args[0], ast.Constant)
-    }
+    return MESSAGES["marked_texts"]()
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
 
 
 def test_no_string_is_untranslated(marked):
-    translated = {entry.msgid for entry in ENTRIES if entry.msgstr}
-    assert {text: place for text, place in marked.items() if text not in translated} == {}
+    assert marked - {entry.id for entry in ENTRIES if all(forms(entry.string))} == set()
 
 
 def test_no_translation_is_left_over(marked):
-    assert [entry.msgid for entry in ENTRIES if entry.msgid not in marked] == []
+    assert [entry.id for entry in ENTRIES if entry.id not in marked] == []
 
 
 def test_translations_keep_their_placeholders():
     def names(text):
-        return set(re.findall(r"\{(\w*)", text))
+        return set(re.findall(r"\{(\w*)", forms(text)[-1]))
 
-    assert [entry.msgid for entry in ENTRIES if names(entry.msgid) != names(entry.msgstr)] == []
+    assert [entry.id for entry in ENTRIES if names(entry.id) != names(entry.string)] == []
 
 
-def test_a_string_has_one_translation():
-    chosen = {entry.msgid: entry.msgstr for entry in ENTRIES}
-    assert [entry.msgid for entry in ENTRIES if chosen[entry.msgid] != entry.msgstr] == []
+def test_the_program_reads_what_the_catalogue_holds():
+    i18n.set_language("ja")
+    for entry in ENTRIES:
+        read = i18n.ngettext(*entry.id, 2) if entry.pluralizable else i18n._(entry.id)
+        assert [read] == forms(entry.string)
