@@ -17,6 +17,6 @@ from life3d.game.looks.look import (
 )
 from life3d.game.looks.pose import FARTHEST, NEAREST, Point, Pose, as_point
 from life3d.game.looks.view_table import PROBE_TOOLS, VIEWS, Tool, ViewKind, ViewName
-from life3d.game.preferences import Preferences, Progress
+from life3d.game.preferences import Achievements, Preferences
 from life3d.game.runs.run import HistoryNeed, Run, StepResult
 from life3d.game.runs.timeline import Snapshot

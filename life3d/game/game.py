@@ -11,7 +11,7 @@ from life3d.game.editing.editor import Editor, Plan
 from life3d.game.exercise import Exercise
 from life3d.game.looks.look import OF_THE_VIEWER, Look, Probe, cell_of
 from life3d.game.looks.view_table import Colouring, Tool, ViewKind, ViewName, view_for
-from life3d.game.preferences import Preferences, Progress
+from life3d.game.preferences import Achievements, Preferences
 from life3d.game.runs.run import HistoryNeed, StepResult
 from life3d.game.runs.timeline import Snapshot, Timeline
 from life3d.i18n import _
@@ -156,7 +156,7 @@ class Game:
     def prefer(self, **changes: object) -> None:
         self.preferences = self.preferences.changed(**changes)
 
-    def achieve(self, more: Progress) -> None:
+    def achieve(self, more: Achievements) -> None:
         self.prefer(**dict(self.preferences.plus(more)))
 
     def set_look(self, **changes: object) -> None:

@@ -12,7 +12,7 @@ from life3d.i18n import Language
 Tally = dict[str, Annotated[int, Field(ge=0)]]
 
 
-class Progress(Table):
+class Achievements(Table):
     """By the ids of lessons and puzzles; `discovered` by those of the catalog."""
 
     solved: frozenset[str] = frozenset()
@@ -21,8 +21,8 @@ class Progress(Table):
     hints: Tally = Field(default_factory=dict)
     discovered: frozenset[str] = frozenset()
 
-    def plus(self, other: "Progress") -> "Progress":
-        return Progress(
+    def plus(self, other: "Achievements") -> "Achievements":
+        return Achievements(
             solved=self.solved | other.solved,
             copied=self.copied | other.copied,
             attempts=dict(Counter(self.attempts) + Counter(other.attempts)),
@@ -30,8 +30,8 @@ class Progress(Table):
             discovered=self.discovered | other.discovered,
         )
 
-    def since(self, earlier: "Progress") -> "Progress":
-        return Progress(
+    def since(self, earlier: "Achievements") -> "Achievements":
+        return Achievements(
             solved=self.solved - earlier.solved,
             copied=self.copied - earlier.copied,
             attempts=dict(Counter(self.attempts) - Counter(earlier.attempts)),
@@ -40,7 +40,7 @@ class Progress(Table):
         )
 
 
-class Preferences(Progress):
+class Preferences(Achievements):
     language: Language | None = None  # None follows the system
     large_text: bool = False
     reduced_motion: bool = False

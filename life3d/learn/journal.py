@@ -12,21 +12,21 @@ from pydantic import ValidationError
 from life3d.errors import LifeError
 from life3d.formats import decode_text, read_bytes
 from life3d.formats.toml.tables import Table
-from life3d.game import Progress
+from life3d.game import Achievements
 from life3d.home import Home
 
 
 class _Entry(Table):
     version: Literal[1] = 1
     name: str
-    progress: Progress
+    progress: Achievements
 
 
 class Journal:
     def __init__(self, home: Home, name: str = "") -> None:
         """The name that the files hold comes before the one that is given."""
         self.home = home
-        self.earlier = Progress()  # before this window opened
+        self.earlier = Achievements()  # before this window opened
         self.unreadable: list[Path] = []
         names = []
         for path in home.files("progress/[!.]*.json"):
@@ -40,12 +40,12 @@ class Journal:
         self.name = names[0] if names else name
         self._file = f"progress/{secrets.token_hex(8)}.json"
         # A new pupil's first entry puts them on the list, even with nothing achieved.
-        self._written = None if name and not names else Progress()
+        self._written = None if name and not names else Achievements()
 
-    def is_behind(self, now: Progress) -> bool:
+    def is_behind(self, now: Achievements) -> bool:
         return now.since(self.earlier) != self._written
 
-    def record(self, now: Progress) -> None:
+    def record(self, now: Achievements) -> None:
         if self.is_behind(now):
             entry = _Entry(name=self.name, progress=now.since(self.earlier))
             self.home.write(self._file, entry.model_dump_json(indent=1).encode())

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from life3d.formats.about import printable
-from life3d.game import Progress
+from life3d.game import Achievements
 from life3d.i18n import _
 from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.course import LESSON, Course
@@ -44,7 +44,7 @@ def results_of(pupil: Pupil, course: Course) -> list[Row]:
     return rows or [(name, "", "", _("nothing yet"), 0, 0)]
 
 
-def _outcome(done: Progress, id: str) -> str:
+def _outcome(done: Achievements, id: str) -> str:
     if id in done.solved:
         return _("finished")
     return _("with the example") if id in done.copied else _("not yet")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from life3d.catalog import entry
 from life3d.engine import World
-from life3d.game import Progress
+from life3d.game import Achievements
 from life3d.learn.discoveries import discovered
 from life3d.widgets.worker import Worker
 from life3d.window.controller import Controller
@@ -48,7 +48,7 @@ class Discoverer(QObject):
     def _tell(self, answer: Future[list[str]]) -> None:
         app = self._app
         if new := [id for id in answer.result() if id not in app.game.preferences.discovered]:
-            app.perform(lambda: app.game.achieve(Progress(discovered=frozenset(new))))
+            app.perform(lambda: app.game.achieve(Achievements(discovered=frozenset(new))))
             app.discovered.emit([entry(id) for id in new])
         self._schedule()
 

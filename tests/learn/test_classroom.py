@@ -9,7 +9,7 @@ import pytest
 
 from life3d.cli import main
 from life3d.errors import LifeError
-from life3d.game import Progress
+from life3d.game import Achievements
 from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.file_ids import file_ids
 
@@ -61,7 +61,7 @@ def test_a_version_1_journal_gives_the_results_and_a_damaged_one_is_named(tmp_pa
 )
 def test_a_name_stays_text(tmp_path, name, written):
     (folder := tmp_path / "a" / "class").mkdir(parents=True)
-    Classroom(folder).pupil(name).record(Progress())
+    Classroom(folder).pupil(name).record(Achievements())
     [file] = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert file.parents[2] == folder / "pupils"
     assert results(folder)[1][0] == written
@@ -69,7 +69,7 @@ def test_a_name_stays_text(tmp_path, name, written):
 
 def test_a_name_is_one_pupil_however_it_is_typed_and_cannot_be_empty(tmp_path):
     room = Classroom(tmp_path)
-    room.pupil("Ken Ito").record(Progress(solved=frozenset(["hoop"])))
+    room.pupil("Ken Ito").record(Achievements(solved=frozenset(["hoop"])))
     again = room.pupil(" ｋｅｎ\u3000ito")
     assert (again.name, again.earlier.solved) == ("Ken Ito", {"hoop"})
     with pytest.raises(LifeError, match="1 to 40"):
@@ -85,7 +85,9 @@ def test_thirty_writers_at_once_lose_nothing(tmp_path, names):
         pupil = Classroom(tmp_path).pupil(f"pupil {number % names}")
         now = pupil.earlier
         for turn in range(5):
-            now = now.plus(Progress(solved=frozenset([f"{number}/{turn}"]), attempts={"hoop": 1}))
+            now = now.plus(
+                Achievements(solved=frozenset([f"{number}/{turn}"]), attempts={"hoop": 1})
+            )
             pupil.record(now)
 
     with ThreadPoolExecutor(30) as threads:
@@ -112,7 +114,7 @@ def test_a_journal_that_a_teacher_saved_in_notepad_still_counts(tmp_path, encodi
 
 def test_the_pupils_folder_is_as_open_as_the_class_folder(tmp_path):
     tmp_path.chmod(0o1777)
-    Classroom(tmp_path).pupil("Aoi").record(Progress())
+    Classroom(tmp_path).pupil("Aoi").record(Achievements())
     assert (tmp_path / "pupils").stat().st_mode == tmp_path.stat().st_mode
 
 

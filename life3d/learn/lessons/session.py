@@ -2,7 +2,7 @@
 
 from life3d.engine import Box, Cell
 from life3d.formats import About
-from life3d.game import Bookmark, Exercise, Game, Marks, Progress, StepWork, commands
+from life3d.game import Achievements, Bookmark, Exercise, Game, Marks, StepWork, commands
 from life3d.i18n import _
 from life3d.learn.lessons.lesson import Lesson
 from life3d.learn.lessons.steps import BEHAVIOURS, Practise
@@ -66,7 +66,7 @@ class LessonSession(Exercise):
     def observe(self) -> None:
         self.task.observe()
         if self.is_finished:
-            self.game.achieve(Progress(solved=frozenset([self.id])))
+            self.game.achieve(Achievements(solved=frozenset([self.id])))
 
     def touch(self, cell: Cell | None) -> bool:
         return self.task.touch(cell)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from life3d.analysis import Fate, explain, identify
 from life3d.engine import LIFE, PLANE, Box, Cell, Cells, World, empty_world, make_world, state_at
-from life3d.game import Exercise, Game, Marks, Progress, Snapshot, StepWork, cell_of, commands
+from life3d.game import Achievements, Exercise, Game, Marks, Snapshot, StepWork, cell_of, commands
 from life3d.game.looks.view_table import VIEWS
 from life3d.i18n import N_, _
 from life3d.learn.lessons.lesson import Doing, Step
@@ -54,7 +54,7 @@ class StepBehaviour:
         self.game.editor.forbid(_(_GO_ON))
 
     def _count_attempt(self) -> None:
-        self.game.achieve(Progress(attempts={self.lesson.id: 1}))
+        self.game.achieve(Achievements(attempts={self.lesson.id: 1}))
 
     def _go_to(self, generation: int | None) -> None:
         allowed = self.lesson.generations
@@ -258,7 +258,7 @@ class Practise(Predict):
         self.tried += self._shown is None
         self.right += self._shown is None and not misses
         if self.right >= _RIGHT_TO_FINISH:
-            self.game.achieve(Progress(solved=frozenset([self.lesson.id])))
+            self.game.achieve(Achievements(solved=frozenset([self.lesson.id])))
         super()._judge(misses)
 
     def observe(self) -> None:

@@ -4,11 +4,11 @@ import numpy as np
 
 from life3d.engine import Cell, Cells
 from life3d.game import (
+    Achievements,
     Bookmark,
     Exercise,
     Game,
     Marks,
-    Progress,
     Run,
     Snapshot,
     StepWork,
@@ -114,7 +114,7 @@ class PuzzleSession(Exercise):
         game, length = self.game, verdict.generations
         self._judged, self.is_hinting = (game.timeline.run, game.look.probe, verdict), False
         if length:
-            game.achieve(Progress(attempts={self.id: 1}))
+            game.achieve(Achievements(attempts={self.id: 1}))
         if length and self.puzzle.change:
             game.head_for(length)
         elif length:
@@ -146,13 +146,15 @@ class PuzzleSession(Exercise):
             self._judged = None
         if (verdict := self.verdict) and verdict.passed:
             earned = frozenset([self.id])
-            self.game.achieve(Progress(copied=earned) if self.is_copy else Progress(solved=earned))
+            self.game.achieve(
+                Achievements(copied=earned) if self.is_copy else Achievements(solved=earned)
+            )
 
     def hint(self) -> None:
         """The first hint is a clue; each further one places the example."""
         game, example = self.game, self.puzzle.solution
         game.pause()
-        game.achieve(Progress(hints={self.id: int(self.hints < 2)}))
+        game.achieve(Achievements(hints={self.id: int(self.hints < 2)}))
         self.hints, self.is_hinting = self.hints + 1, True
         if self.hints > 1 and isinstance(example, Spot):
             game.go_to(self.stage.size[2] - 1)
