@@ -137,7 +137,7 @@ def make_window(
     if not pupil:  # whose progress was in the save alone, up to version 2
         progress = progress.plus(game.preferences.since(progress))
     game.prefer(language=language or game.preferences.language, **dict(progress))
-    game.left_at = dict(bookmarks.stored)
+    game.left_at.update(bookmarks.stored)
     if save and save.bookmark:
         game.left_at.setdefault(save.bookmark.id, save.bookmark)
     i18n.set_language(game.preferences.language or i18n.system_language())

@@ -344,7 +344,9 @@ class AnyOrder(RuleBasedStateMachine):
         is_far = (
             self.viewer.view.coordinates.scale > 1 or np.max(getattr(frame.cubes, "pitch", 1)) > 1
         )
-        if is_far or game.world.is_deep or max(game.world.extent) > 100 or game.look.threshold:
+        ghost, bounds = self.editor.ghost, game.world.bounds
+        extent = (bounds | ghost.box).size if bounds and ghost else game.world.extent
+        if is_far or game.world.is_deep or max(extent) > 100 or game.look.threshold:
             return  # a cube may stand for many cells, or be hidden
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:

@@ -106,7 +106,7 @@ def test_no_code_outside_the_game_assigns_to_its_state():
     writes = [
         f"{file.name}:{node.lineno}"
         for file in package.rglob("*.py")
-        if file.parent != package / "game"
+        if not file.is_relative_to(package / "game")
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.Attribute)
         and isinstance(node.ctx, ast.Store)

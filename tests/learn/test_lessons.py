@@ -23,7 +23,7 @@ LESSONS = [unit for unit in shipped_course().units.values() if isinstance(unit, 
 
 
 def test_check_passes_the_shipped_lessons_the_sample_and_the_manuals(tmp_path, capsys):
-    manual = (SHIPPED.parents[2] / "docs/lessons.md").read_text("utf-8")
+    manual = (SHIPPED.parents[3] / "docs/lessons.md").read_text("utf-8")
     (path := tmp_path / "manual.toml").write_text(
         manual.split("```toml")[1].split("```")[0], "utf-8"
     )

@@ -156,7 +156,7 @@ def test_a_version_1_file_loads_and_one_language_serves_both():
 
 
 def test_the_example_in_the_manual_loads(tmp_path):
-    manual = (SHIPPED.parents[2] / "docs/puzzles.md").read_text(encoding="utf-8")
+    manual = (SHIPPED.parents[3] / "docs/puzzles.md").read_text(encoding="utf-8")
     path = tmp_path / "class.toml"
     path.write_text("".join(re.findall(r"(?s)```toml(.*?)```", manual)), encoding="utf-8")
     assert [len(puzzle.solution) for puzzle in load_puzzles(path)] == [5, 5]

@@ -20,7 +20,7 @@ def test_go_to_finds_the_breeder_and_shows_its_population_in_full(start, tmp_pat
     life.until(lambda: chart.leaps.yData is not None and chart.leaps.yData[-1] == 1)
     view, projection = life.app.viewer.view, life.app.viewer.projection
     corners = projection.project(
-        view.chart.points([life.world.bounds.corner, life.world.bounds.end])
+        view.coordinates.points([life.world.bounds.corner, life.world.bounds.end])
     )
     assert ((corners > 0) & (corners < (projection.width, projection.height))).all()
     assert corners[1, 0] - corners[0, 0] > projection.width / 3

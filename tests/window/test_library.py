@@ -5,7 +5,6 @@ import threading
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit
-from tests.saves.test_library import GLIDER, write
 
 from life3d.engine import LIFE, Grid, empty_world
 from life3d.library import folders
@@ -13,6 +12,7 @@ from life3d.library.folders import LibraryFolders
 from life3d.library.preview import preview_of
 from life3d.window.pages import library_list
 from life3d.window.pages.library import Library
+from tests.library.test_library import GLIDER, write
 from tests.window.driver import LEFT
 
 

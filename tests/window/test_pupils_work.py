@@ -105,9 +105,9 @@ def test_a_second_window_does_not_take_a_tick_away(start, qtbot):
 
 def test_the_ticks_in_a_save_of_version_2_carry_over(start, home):
     shutil.copy(Path(__file__).parents[1] / "saves/samples/game-2.life3d", home / "game.life3d")
-    start(soup())
-    (home / "game.life3d").unlink()
-    (home / "game.previous.life3d").unlink()
+    start(soup()).close()
+    for save in home.glob("game*.life3d"):
+        save.unlink()
     life = start()
     assert life.game.preferences.solved == {"still-4"}
     assert places(begin(life, "blink-3").world) == {(0, 0), (1, 0)}

@@ -1,7 +1,6 @@
 """The lesson in progress."""
 
 from life3d.engine import Box, Cell
-from life3d.formats import About
 from life3d.game import Achievements, Bookmark, Exercise, Game, Marks, StepWork, commands
 from life3d.i18n import _
 from life3d.learn.lessons.lesson import Lesson
@@ -42,7 +41,7 @@ class LessonSession(Exercise):
         self.stage = Box(self.stage.corner, (*self.stage.size[:2], game.look.layers))
         self.task = BEHAVIOURS[step.do](game, self, step)
         if self.draws_freely:
-            game.timeline.about = About(str(self.lesson.title))
+            game.timeline.name(str(self.lesson.title))
         self.task.resume(self._work.get(index, StepWork()))
         self.observe()
 
