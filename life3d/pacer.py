@@ -7,6 +7,12 @@ from collections.abc import Callable, Iterator
 Clock = Callable[[], float]  # seconds
 
 
+def run_for(job: Iterator[object], seconds: float, clock: Clock = time.monotonic) -> bool:
+    """Go on with `job` for about `seconds`, and tell whether it has ended."""
+    deadline = clock() + seconds
+    return all(clock() <= deadline for _progress in job)
+
+
 class Pacer:
     """Doubles `batch` after a quick batch, and halves it after a slow one.
 

@@ -1,7 +1,7 @@
 import pytest
 
-from life3d.jobs import Progress, finish
-from life3d.pacer import Pacer
+from life3d.jobs import Progress, as_part, finish
+from life3d.pacer import Pacer, run_for
 
 
 def counting(log):
@@ -25,6 +25,18 @@ def test_a_report_that_raises_closes_the_job():
     with pytest.raises(ZeroDivisionError):
         finish(job, lambda progress: 1 / progress.share)
     assert log == ["closed"]
+
+
+def test_a_part_tells_its_share_of_the_whole():
+    log = []
+    assert finish(as_part(counting([]), 1, 2), lambda progress: log.append(progress.share)) == "all"
+    assert log == [0.5, 0.625, 0.75, 0.875]
+
+
+def test_a_job_that_is_run_for_a_while_can_go_on_later():
+    job, clock = counting([]), iter(range(100)).__next__
+    assert not run_for(job, 2, clock)
+    assert run_for(job, 2, clock)
 
 
 def test_batches_follow_the_speed_of_the_machine():

@@ -1,7 +1,6 @@
 """Cause and effect in a run: a cell's ancestors and descendants, and futures that might be."""
 
 import math
-import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -11,7 +10,6 @@ from life3d.engine import (
     Box,
     Cell,
     Cells,
-    Report,
     Rule,
     States,
     Trail,
@@ -22,6 +20,8 @@ from life3d.engine import (
 )
 from life3d.engine.stepping.numpy_step import neighbours_of, tallies
 from life3d.i18n import _
+from life3d.jobs import Job, Progress
+from life3d.pacer import run_for
 
 Finding = TypeVar("Finding")
 
@@ -43,21 +43,22 @@ class _Trace(ABC, Generic[Finding]):
         """How much of the trail has been traced."""
         return len(self.through(trail)) / max(1, len(self._way(trail)))
 
-    def trace(self, trail: Trail, seconds: float = math.inf, report: Report | None = None) -> None:
-        """Go on along the trail for about `seconds`."""
-        deadline, way, found = time.monotonic() + seconds, self._way(trail), self.through(trail)
+    def trace(self, trail: Trail, seconds: float = math.inf) -> None:
+        run_for(self.follow(trail), seconds)
+
+    def follow(self, trail: Trail) -> Job[None]:
+        """Trace the generations of the trail that are not traced yet."""
+        way, found = self._way(trail), self.through(trail)
         for index, world in enumerate(way):
             if world.generation in found:
                 continue
-            last = way[index - 1]
-            finding = (
-                self._next(found[last.generation], last, world) if index else self._first(world)
-            )
+            if index == 0:
+                finding = self._first(world)
+            else:
+                last = way[index - 1]
+                finding = self._next(found[last.generation], last, world)
             self._found = found = found | {world.generation: finding}
-            if report:
-                report(index / len(way))
-            if time.monotonic() > deadline:
-                return
+            yield Progress(index / len(way))
 
     def _way(self, trail: Trail) -> Trail:
         layer = self.generation - trail[0].generation

@@ -15,6 +15,7 @@ from life3d.game.preferences import Achievements, Preferences
 from life3d.game.runs.run import HistoryNeed, StepResult
 from life3d.game.runs.timeline import Snapshot, Timeline
 from life3d.i18n import _
+from life3d.jobs import Job, finish
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more
 TRAIL_LENGTH = 80  # generations, in which the floor's glow fades
@@ -267,14 +268,16 @@ class Game:
 
     def go_to(self, generation: int, *, report: Report | None = None) -> None:
         """Move to any generation of the run, however long that takes."""
+        finish(self.seek(generation), lambda progress: report and report(progress.share))
+
+    def seek(self, generation: int) -> Job[None]:
+        """Move to any generation of the run. The world on screen changes when it is reached."""
         timeline = self.timeline
         goal = max(generation, timeline.start.generation)
-        result = timeline.run.travel(
-            timeline.kept, goal, self.history_need, refill=True, report=report
-        )
+        result = yield from timeline.run.seek(timeline.kept, goal, self.history_need, refill=True)
         self.arrive(result, refilled=True)
         if probe := self.probe:
-            probe.trace(timeline.trail, report=report)
+            yield from probe.follow(timeline.trail)
         if result.error:
             raise result.error
 

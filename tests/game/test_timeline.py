@@ -68,6 +68,16 @@ def test_any_generation_comes_back_within_a_small_budget(monkeypatch):
         assert len(game.timeline.run._checkpoints) <= 6
 
 
+def test_a_seek_that_is_given_up_leaves_the_world_on_screen():
+    game = Game(soup())
+    seeking = game.seek(5000)
+    assert 0 < next(seeking).share < next(seeking).share < 1
+    seeking.close()
+    assert game.world.generation == 0
+    game.go_to(50)
+    assert contents(game.world) == contents(soup().step(50))
+
+
 def test_a_cycle_makes_any_generation_near():
     game = Game(row(10))
     game.go_to(10**30 + 5)

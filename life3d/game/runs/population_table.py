@@ -1,12 +1,11 @@
 """The population of a run at even intervals, worked out afresh where it is not on record."""
 
-from collections.abc import Iterator
-
 from life3d.engine import Report, Trail, World
 from life3d.errors import LimitError
 from life3d.formats import brief
 from life3d.game.runs.run import HistoryNeed, Run
 from life3d.i18n import _
+from life3d.jobs import Job, as_part, finish
 
 _MOST_INTERVALS = 1_000_000  # so that a spreadsheet holds every row
 _USUAL_INTERVALS = 1000
@@ -26,18 +25,20 @@ def spaced_generations(first: int, last: int, spacing: int) -> list[int]:
     return [*range(first, last, spacing), last]
 
 
-def populations_at(
-    start: World, generations: list[int], report: Report
-) -> Iterator[tuple[int, int]]:
-    run, done = Run(start), 0
+def tabulate_populations(start: World, generations: list[int]) -> Job[list[tuple[int, int]]]:
+    """Work out the population at each of these generations, as rows of a table."""
+    run = Run(start)
     trail: Trail = (start,)
-
-    def report_within(share: float) -> None:
-        report((done + share) / len(generations))
-
-    for generation in generations:
-        result = run.travel(trail, generation, HistoryNeed(1), report=report_within)
+    rows = []
+    for done, generation in enumerate(generations):
+        seeking = run.seek(trail, generation, HistoryNeed(1))
+        result = yield from as_part(seeking, done, len(generations))
         if result.error:
             raise result.error
-        trail, done = result.trail, done + 1
-        yield generation, trail[-1].population
+        trail = result.trail
+        rows.append((generation, trail[-1].population))
+    return rows
+
+
+def populations_at(start: World, generations: list[int], report: Report) -> list[tuple[int, int]]:
+    return finish(tabulate_populations(start, generations), lambda done: report(done.share))

@@ -3,15 +3,18 @@
 import bisect
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from life3d.analysis import Fate, FateFinder
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.progress import effort
-from life3d.engine import Report, Stepper, Trail, World
+from life3d.engine import Stepper, Trail, World
 from life3d.errors import LimitError
 from life3d.game.runs.populations import Populations, repeat_period
+from life3d.jobs import Job, Progress, finish
+from life3d.pacer import Clock
 
 _MOST_CHECKPOINTS = 64
 TRAIL_BYTES = 192 * 2**20
@@ -75,14 +78,38 @@ class Run:
         halting: bool = False,
         refill: bool = False,
         replayed: Trail = (),
-        report: Report | None = None,
+        clock: Clock = time.monotonic,
     ) -> StepResult:
-        """Head for generation `goal` for about `seconds`.
+        """Do the work of `seek` for about `seconds`, and tell how far it came."""
+        deadline = clock() + seconds
+        job = self.seek(
+            trail,
+            goal,
+            keep,
+            halting=halting,
+            refill=refill,
+            replayed=replayed,
+            should_stop=lambda: clock() > deadline,
+        )
+        return finish(job)
+
+    def seek(
+        self,
+        trail: Trail,
+        goal: int,
+        keep: HistoryNeed,
+        *,
+        halting: bool = False,
+        refill: bool = False,
+        replayed: Trail = (),
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> Job[StepResult]:
+        """Head for generation `goal`, until it is reached or `should_stop` says so.
 
         Going forward, the trail grows no further back than it reaches now, unless `refill`.
         `replayed` is how far an earlier call came on its way up from a checkpoint.
         """
-        deadline, present = time.monotonic() + seconds, trail[-1]
+        present = trail[-1]
         reaching_back = refill or goal < present.generation or keep.stride > 1
         oldest = self.start if reaching_back else consecutive(trail)[0]
         first = max(self._first_kept(goal, keep, present), oldest.generation)
@@ -107,9 +134,8 @@ class Run:
                     continue
                 if halting and (end := self._end(present)) is not None and world.generation >= end:
                     return StepResult(self, self.travel(trail, end, keep).trail, halted=True)
-                if report:
-                    report((world.generation - origin) / (goal - origin))
-                if time.monotonic() > deadline:
+                yield Progress((world.generation - origin) / (goal - origin))
+                if should_stop():
                     break
         except LimitError as error:
             return StepResult(self, tuple(walked), error=error)
