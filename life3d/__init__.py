@@ -5,10 +5,10 @@ The names in `__all__` are the Python interface (docs/python.md); everything els
 
 from life3d.analysis import Fate, Growth
 from life3d.errors import LifeError
-from life3d.scripting.making import from_array, from_cells, load, loads
-from life3d.scripting.saving import dumps, save
-from life3d.scripting.showing import picture, show, to_mesh
-from life3d.scripting.studying import Object, census, identify
+from life3d.scripting.analyse import Object, census, identify
+from life3d.scripting.create import from_array, from_cells, load, loads
+from life3d.scripting.display import picture, show, to_mesh
+from life3d.scripting.save import dumps, save
 from life3d.scripting.world import World
 
 __all__ = [

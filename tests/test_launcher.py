@@ -13,12 +13,12 @@ import pytest
 from tests.window.test_process import xdotool
 
 pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="needs xdotool")
-LAUNCHER = Path(__file__).parents[1] / "life3d_gui.py"
+ROOT = Path(__file__).parents[1]
 
 
 @contextlib.contextmanager
 def launched(*arguments, **environment):
-    command = [sys.executable, LAUNCHER, *arguments]
+    command = [sys.executable, "-m", "life3d.launcher", *arguments]
     with subprocess.Popen(
         command, env=os.environ | environment, preexec_fn=lambda: os.closerange(0, 3)
     ) as process:
@@ -52,7 +52,7 @@ def test_bad_input_is_shown_in_a_dialog_and_logged(home):
 def test_with_no_numpy_and_no_qt_the_log_still_says_so(home, tmp_path):
     for name in ("numpy", "PySide6"):
         (tmp_path / f"{name}.py").write_text(f"raise ImportError('{name}: DLL load failed')")
-    paths = os.pathsep.join([str(tmp_path), str(LAUNCHER.parent)])
+    paths = os.pathsep.join([str(tmp_path), str(ROOT)])
     with launched(PYTHONPATH=paths) as process:
         assert process.wait(30) == 1
     assert "numpy: DLL load failed" in (home / "failure.log").read_text("utf-8")

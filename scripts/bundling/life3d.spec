@@ -123,7 +123,7 @@ main = Analysis(
     hooksconfig={"matplotlib": {"backends": "Agg"}},
     module_collection_mode={"life3d.engine.kernels": "py"},  # numba caches by the source's path
 )
-launcher = Analysis([str(ROOT / "life3d_gui.py")])
+launcher = Analysis([str(ROOT / "life3d/launcher.py")])
 files = [
     entry
     for entry in main.binaries + main.datas + launcher.binaries + launcher.datas
