@@ -1,7 +1,7 @@
-"""`life3d-gui`: `life3d` with no console. If that fails, what it said goes to a log and a dialog.
+"""`life3d-gui` runs `life3d` with no console, and reports a failure in a log and a dialog.
 
-This stands outside the package and runs it as a process, so that it outlives a library that cannot
-be imported and a driver that crashes.
+It runs life3d as another process and imports nothing from it, so that it outlives a library that
+cannot be imported and a driver that crashes.
 """
 
 import collections
@@ -33,8 +33,8 @@ def main() -> int:
 
 def _python() -> list[str]:
     program = Path(sys.executable)
-    # In a bundle, the other program stands in for Python.
-    program = program.with_stem("life3d") if getattr(sys, "frozen", False) else program
+    if getattr(sys, "frozen", False):  # in a bundle, the other program stands in for Python
+        program = program.with_stem("life3d")
     return [str(program), "-P", "-X", "utf8"]
 
 
@@ -57,10 +57,11 @@ def _write_log(lines: list[str]) -> Path | None:
     try:
         import platformdirs
 
-        # As life3d.storage.home has it.
+        # The same folder as life3d.storage.home.
         home = Path(os.environ.get("LIFE3D_HOME") or platformdirs.user_data_dir("life3d", False))
         home.mkdir(parents=True, exist_ok=True)
-        (log := home / "failure.log").write_text("\n".join([*lines, ""]), "utf-8")
+        log = home / "failure.log"
+        log.write_text("\n".join([*lines, ""]), "utf-8")
     except (ImportError, OSError):
         return None
     return log
@@ -73,7 +74,7 @@ def _show(text: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, text, "life3d", 0x10)  # with the error sign
     else:
-        # In a process again, since Qt aborts where it cannot start.
+        # In another process, because Qt aborts where it cannot start.
         subprocess.run([*_python(), "-c", _DIALOG, text], stderr=subprocess.DEVNULL, check=False)
 
 

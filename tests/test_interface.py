@@ -17,6 +17,9 @@ def test_the_public_names():
     making = {"load", "loads", "from_array", "from_cells", "save", "dumps"}
     functions = making | {"identify", "census", "picture", "to_mesh", "show"}
     assert set(life3d.__all__) == functions | {"LifeError", "World", "Fate", "Growth", "Object"}
+    assert set(life3d.__all__) <= set(dir(life3d))
+    assert all(getattr(life3d, name).__name__ == name for name in life3d.__all__)
+    assert not hasattr(life3d, "no_such_name")
 
 
 @pytest.mark.parametrize("example", MANUAL.split("```python\n")[1:], ids=["first", "collisions"])
