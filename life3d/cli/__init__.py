@@ -63,7 +63,7 @@ def _dispatch(words: list[str]) -> int:
         parser = Parser(f"life3d {name}", description=_(COMMANDS[name]), parents=[common])
     else:
         name, parser = "window", _window_parser(common)
-    command = importlib.import_module(f"life3d.cli.{name}")
+    command = importlib.import_module(f"life3d.cli.commands.{name}")
     if not hasattr(command, "add_arguments"):
         parser.parse_args(words)
         return int(command.run())

@@ -7,7 +7,7 @@ from typing import Any
 
 from life3d.catalog import load
 from life3d.errors import LifeError
-from life3d.export.job import FILMS, SCENE_FPS, Job
+from life3d.export.settings import FILMS, SCENE_FPS, Job
 from life3d.formats.toml.tables import read_toml
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
 from life3d.game.looks.view_table import TOWER

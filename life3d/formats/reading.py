@@ -21,8 +21,8 @@ from life3d.formats.codecs import (
     saved_board,
 )
 from life3d.formats.codecs.picture import check_marks
-from life3d.formats.finding import Kind, patterns_in
 from life3d.formats.limits import check_coordinates, check_file_size
+from life3d.formats.locate import Kind, patterns_in
 from life3d.formats.pattern import Pattern
 from life3d.formats.text.document import (
     STRAY_RULE_REACH,

@@ -9,7 +9,7 @@ from PIL import Image
 
 from life3d.engine import World
 from life3d.errors import LifeError
-from life3d.export.job import MAX_PICTURE_SIDE, MIN_SIDE
+from life3d.export.settings import MAX_PICTURE_SIDE, MIN_SIDE
 from life3d.formats import UNTITLED
 from life3d.formats.toml.tables import validate
 from life3d.game import VIEWS, LookOptions

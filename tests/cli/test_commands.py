@@ -301,7 +301,7 @@ def window(shell, monkeypatch):
         calls = []
         app = types.SimpleNamespace(open_window=lambda *a, **k: calls.append((*a, k)) or 7)
         monkeypatch.setitem(sys.modules, "life3d.window.app", app)
-        monkeypatch.setattr("life3d.cli.doctor.require_window", lambda: None)
+        monkeypatch.setattr("life3d.cli.commands.doctor.require_window", lambda: None)
         assert shell(line)[0] == 7
         return calls[0]
 

@@ -6,7 +6,7 @@ import trimesh
 from manifold3d import Manifold, Mesh
 
 from life3d.catalog import load
-from life3d.export.solids.solids import stacked, write_stl
+from life3d.export.solids.stl import stacked, write_stl
 from life3d.export.solids.strength import necks_of
 
 

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from life3d.errors import LifeError
-from life3d.export.job import Steps
+from life3d.export.settings import Steps
 from life3d.i18n import _
 from life3d.playback.scene import Scene
 from life3d.render.diagnosis import require_offscreen

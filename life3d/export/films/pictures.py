@@ -6,7 +6,7 @@ from collections.abc import Generator, Sequence
 from PIL import Image
 
 from life3d.export.films.gif import write_gif
-from life3d.export.job import PICTURE, Job, Steps
+from life3d.export.settings import PICTURE, Job, Steps
 from life3d.playback.narration import Captions, languages_for, words_at
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene

@@ -7,8 +7,8 @@ import numpy as np
 
 from life3d.engine import World
 from life3d.errors import LifeError, LimitError
-from life3d.export.job import Job, Steps
-from life3d.export.solids.solids import MAX_CELL_MM, Sheet, stacked, write_glb, write_stl
+from life3d.export.settings import Job, Steps
+from life3d.export.solids.stl import MAX_CELL_MM, Sheet, stacked, write_glb, write_stl
 from life3d.export.solids.strength import necks_of
 from life3d.i18n import _
 from life3d.playback.performer import Performer

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from life3d.engine import Integers, World
 from life3d.errors import LifeError, LimitError
-from life3d.export.job import Steps
+from life3d.export.settings import Steps
 from life3d.export.solids import shells, struts
 from life3d.i18n import _
 from life3d.storage import replacing

@@ -32,7 +32,7 @@ def opengl():
 @pytest.fixture
 def render(tmp_path, monkeypatch, capsys, opengl):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("life3d.cli.render.require_offscreen", lambda: None)  # once is enough
+    monkeypatch.setattr("life3d.cli.commands.render.require_offscreen", lambda: None)  # once is enough
     (tmp_path / "scene.toml").write_text(SCENE, "utf-8")
 
     def render(words, status=0):

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     classroom = Classroom(arguments.classroom, may_be_away=True) if arguments.classroom else None
     lesson = _lesson(arguments.lesson, classroom) if arguments.lesson is not None else None
 
-    from life3d.cli.doctor import require_window
+    from life3d.cli.commands.doctor import require_window
 
     require_window()
     gc.disable()  # importing makes many objects and no garbage

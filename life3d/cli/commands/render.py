@@ -11,8 +11,8 @@ from typing import Any, get_args
 from life3d.cli.outputs import check_output, files_of_scene, files_of_source
 from life3d.cli.parsing import add_look, add_source, count, plain, warn, within
 from life3d.cli.progress import progress_bar
-from life3d.export.job import FILMS, SOLIDS, Job, Steps
 from life3d.export.request import Request, plan
+from life3d.export.settings import FILMS, SOLIDS, Job, Steps
 from life3d.formats.toml.tables import localized
 from life3d.game import MAX_LAYERS, LookOptions
 from life3d.game.looks.look import ThemeName

@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from life3d.cli.doctor import require_window
+from life3d.cli.commands.doctor import require_window
 from life3d.cli.outputs import check_output, files_of_scene
 from life3d.cli.parsing import seconds
 from life3d.errors import LifeError, UnwritableError

@@ -10,7 +10,7 @@ import pytest
 
 import life3d
 
-MANUAL = (Path(__file__).parents[1] / "docs/python.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
 
 
 def test_the_public_names():

@@ -10,8 +10,8 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are those of Linux")
 needs_display = pytest.mark.skipif(not os.environ.get("DISPLAY"), reason="needs an X server")
 
-DOCTOR = "from life3d.cli.doctor import run; raise SystemExit(run())"
-WINDOW = "from life3d.cli.doctor import require_window; require_window()"
+DOCTOR = "from life3d.cli.commands.doctor import run; raise SystemExit(run())"
+WINDOW = "from life3d.cli.commands.doctor import require_window; require_window()"
 OFFSCREEN = "from life3d.render.diagnosis import require_offscreen; require_offscreen()"
 OPENGL = """
 from PySide6.QtWidgets import QApplication

@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _check(name: str, flashes: bool) -> str:
     if not name.lower().endswith(".toml"):
         return _check_pattern(name)
-    from life3d.cli.check_toml import check_toml  # pydantic is slow to import
+    from life3d.cli.commands.check_toml import check_toml  # pydantic is slow to import
 
     return check_toml(Path(name), flashes)
 

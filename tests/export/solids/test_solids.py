@@ -10,7 +10,7 @@ import trimesh
 
 from life3d.engine import LIFE, PLANE, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
-from life3d.export.solids.solids import write_glb, write_stl
+from life3d.export.solids.stl import write_glb, write_stl
 
 R_PENTOMINO = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]
 
