@@ -3,13 +3,13 @@
 import difflib
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from life3d.catalog import Opened, entries, load, place, presets
-from life3d.engine import Report, World, parse_rule_and_grid
+from life3d.engine import World, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats import About, read_pattern
 from life3d.formats.codecs import apgcode
@@ -27,6 +27,7 @@ from life3d.game import (
     as_point,
 )
 from life3d.i18n import Localized, _
+from life3d.jobs import Job, finish
 from life3d.playback.files.keys import MAX_SPEED, SceneFile, WorldKeys
 
 _PACKAGE = Path(__file__).parents[1]
@@ -57,8 +58,20 @@ class Scene:
         """The generations that one of its speed or its skip stands for: a tower's stride."""
         return self.script.stride if VIEWS[self.script.view].stacks_time else 1
 
-    def game(self, preferences: Preferences | None = None, report: Report | None = None) -> Game:
-        """The scene's first moment."""
+    def check_moment(self, seconds: float) -> None:
+        """Refuse an `--at` that is past the end."""
+        if seconds > self.script.length:
+            message = _("--at is past the end of the scene, whose length is {length:g} seconds.")
+            raise LifeError(message.format(length=self.script.length))
+
+    def game(
+        self, preferences: Preferences | None = None, report: Callable[[float], None] | None = None
+    ) -> Game:
+        """Run `start_game` to its end."""
+        return finish(self.start_game(preferences), lambda step: report and report(step.share))
+
+    def start_game(self, preferences: Preferences | None = None) -> Job[Game]:
+        """Make a game that shows the scene's first moment. Stepping its `skip` may take long."""
         script = self.script
         shot = script.camera.model_dump(
             include={"azimuth", "elevation", "distance"}, exclude_none=True
@@ -79,7 +92,7 @@ class Scene:
         if look.shape not in SHAPES:
             look = look.changed(shape=str(self.path.parent.absolute() / look.shape))
         game = Game(Snapshot.of(self.start, self.about), look, preferences)
-        game.go_to(self.start.generation + script.skip * self.step, report=report)
+        yield from game.seek(self.start.generation + script.skip * self.step)
         return game
 
     def generation_at(self, seconds: float) -> int:

@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import secrets
 import signal
 import sys
 from pathlib import Path
@@ -15,9 +16,13 @@ from life3d.exhibit.supervisor.messages import GALLERY, Orders
 from life3d.exhibit.supervisor.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
-from life3d.playback.salvage import salvaged
 from life3d.playback.scene import load_scene
 from life3d.storage import home, log_file
+
+_LOCKED = (
+    "The playlist's PIN is unknown, so the keypad accepts none. "
+    "To end the kiosk, press Ctrl+C in its terminal, or send it SIGTERM."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,34 +37,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    trouble = None
+    playlist = trouble = None
     try:
-        playlist = _working_playlist(arguments.file, arguments.at)
+        playlist = load_playlist(arguments.file)
+        _check_scenes(playlist, arguments.at)
     except LifeError as error:
         if not arguments.fallback:
             raise
-        shipped = load_playlist(DEFAULT_PLAYLIST)
-        settings, report = salvaged(Path(arguments.file), shipped.kiosk)
-        playlist, trouble = Playlist(shipped.scenes, settings), f"{error}\n{report}"
-    if status := arguments.status_file:
-        _check_status_file(status, Path(arguments.file), playlist)
+        trouble = str(error) if playlist else f"{error}\n{_LOCKED}"
+        playlist = _shipped_instead_of(playlist)
+    if arguments.status_file:
+        _check_status_file(arguments.status_file, Path(arguments.file), playlist)
     set_language(arguments.lang or playlist.kiosk.language or language())
     require_window()
     _start_logging()
     if trouble:
         logging.getLogger("life3d.exhibit").error("Showing the shipped scenes, since: %s", trouble)
+    scenes = [path.absolute() for path in playlist.scenes]
+    if playlist.kiosk.gallery:
+        scenes.append(GALLERY)
     orders = Orders(
-        scenes=(
-            *(path.absolute() for path in playlist.scenes),
-            *[GALLERY][: playlist.kiosk.gallery],
-        ),
+        scenes=tuple(scenes),
         kiosk=playlist.kiosk,
         language=language(),
         windowed=arguments.windowed,
         at=0 if trouble else arguments.at,
         fallback=trouble is not None,
     )
-    supervisor = Supervisor(orders, status)
+    supervisor = Supervisor(orders, arguments.status_file)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda _number, _frame: supervisor.stop())
     supervisor.run()
@@ -75,20 +80,27 @@ def _check_status_file(path: Path, playlist_file: Path, playlist: Playlist) -> N
     check_output(path, inputs)
 
 
-def _working_playlist(file: str | Path, at: float) -> Playlist:
+def _check_scenes(playlist: Playlist, at: float) -> None:
     """One scene that works is enough: the display logs the others as it skips them."""
-    playlist, errors = load_playlist(file), []
+    errors = []
     for path in playlist.scenes:
         try:
-            length = load_scene(path).script.length
+            scene = load_scene(path)
         except LifeError as error:
             errors.append(str(error))
-            continue
-        if at > length:
-            message = _("--at is past the end of the scene, whose length is {length:g} seconds.")
-            raise LifeError(message.format(length=length))
-        return playlist
+        else:
+            scene.check_moment(at)
+            return
     raise LifeError("\n".join(errors))
+
+
+def _shipped_instead_of(broken: Playlist | None) -> Playlist:
+    """Keep the settings of a playlist that could be read. Otherwise lock the kiosk."""
+    shipped = load_playlist(DEFAULT_PLAYLIST)
+    if broken:
+        return Playlist(shipped.scenes, broken.kiosk)
+    unknown_pin = f"{secrets.randbelow(10**12):012}"
+    return Playlist(shipped.scenes, shipped.kiosk.changed(pin=unknown_pin))
 
 
 def _start_logging() -> None:

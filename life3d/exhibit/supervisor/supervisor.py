@@ -27,7 +27,7 @@ _STATUS_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """In seconds."""
 
     silence: float = 20  # from a display that has been running
@@ -108,10 +108,10 @@ def _log_line(line: bytes) -> None:
 
 class Supervisor:
     def __init__(
-        self, orders: Orders, status_file: Path | None = None, patience: Patience | None = None
+        self, orders: Orders, status_file: Path | None = None, timeouts: Timeouts | None = None
     ) -> None:
         self._orders, self._status_file = orders, status_file
-        self._patience = patience or Patience()
+        self._timeouts = timeouts or Timeouts()
         self._visits = VisitCounts(home() / "visits.json")
         self._stopping = False
         self._restarts = 0
@@ -125,7 +125,7 @@ class Supervisor:
 
     def run(self) -> None:
         """Return when staff end the exhibition, or after `stop`."""
-        orders, patience = self._orders, self._patience
+        orders, timeouts = self._orders, self._timeouts
         while not self._stopping:
             display = Display(orders)
             log.info("Display %d started at %s.", display.process.pid, display.last.scene)
@@ -137,10 +137,10 @@ class Supervisor:
                 break
             lasted = time.monotonic() - display.started
             self._failures = (
-                1 if lasted > patience.healthy + patience.silence else self._failures + 1
+                1 if lasted > timeouts.healthy + timeouts.silence else self._failures + 1
             )
-            pause = patience.first_pause * 2 ** min(self._failures - 1, 16)
-            pause = min(pause, patience.longest_pause)
+            pause = timeouts.first_pause * 2 ** min(self._failures - 1, 16)
+            pause = min(pause, timeouts.longest_pause)
             log.error("The display %s in %s. Restarting in %g s.", fault, display.last.scene, pause)
             resume = time.monotonic() + pause
             while time.monotonic() < resume and not self._stopping:
@@ -152,14 +152,14 @@ class Supervisor:
 
     def _watch(self, display: Display) -> str | None:
         """Wait for the display to fail, and say how it did. None if it is time to stop."""
-        patience = self._patience
+        timeouts = self._timeouts
         while not (self._stopping or display.last.ended):
             if (status := display.process.poll()) is not None:
                 return f"ended with status {status}"
             if display.heard is None:
-                if time.monotonic() - display.started > patience.start * min(self._failures + 1, 6):
+                if time.monotonic() - display.started > timeouts.start * min(self._failures + 1, 6):
                     return "did not start"
-            elif time.monotonic() - display.heard > patience.silence:
+            elif time.monotonic() - display.heard > timeouts.silence:
                 return "stopped answering"
             self._rest(display)
         return None

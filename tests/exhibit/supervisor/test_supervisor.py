@@ -17,7 +17,7 @@ import pytest
 
 from life3d.cli import main
 from life3d.exhibit.supervisor.messages import Orders
-from life3d.exhibit.supervisor.supervisor import Patience, Supervisor
+from life3d.exhibit.supervisor.supervisor import Supervisor, Timeouts
 from life3d.playback.playlist import DEFAULT_PLAYLIST, KioskSettings, load_playlist
 
 
@@ -64,10 +64,10 @@ def exhibiting(folder, *options):
 
 
 @contextlib.contextmanager
-def supervising(folder, patience):
+def supervising(folder, timeouts):
     scenes = tuple(folder / f"{name}.toml" for name in "abc")
     orders = Orders(scenes=scenes, kiosk=KioskSettings(), language="en", windowed=True)
-    supervisor = Supervisor(orders, folder / "status.json", patience)
+    supervisor = Supervisor(orders, folder / "status.json", timeouts)
     (thread := threading.Thread(target=supervisor.run)).start()
     try:
         yield
@@ -94,7 +94,7 @@ def test_a_killed_display_comes_back_at_the_next_scene_and_sigterm_ends_both(fol
 
 
 def test_a_frozen_display_is_replaced(folder, caplog):
-    with supervising(folder, Patience(silence=6)):
+    with supervising(folder, Timeouts(silence=6)):
         first = playing(folder, 0)
         os.kill(first["pid"], signal.SIGSTOP)
         assert playing(folder, 1)["scene"] == "b"
@@ -109,7 +109,7 @@ def test_the_status_is_that_of_the_display_behind_a_launcher(folder, monkeypatch
     launcher.write_text(f'#!/bin/sh\nsetpriv --pdeathsig KILL "{sys.executable}" "$@"\nexit $?')
     launcher.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(launcher))
-    with supervising(folder, Patience()):
+    with supervising(folder, Timeouts()):
         status = playing(folder, 0)
         assert psutil.Process(status["pid"]).parent().ppid() == os.getpid()
         assert status["rss_mb"] > 50
@@ -128,15 +128,15 @@ def test_failures_in_a_row_lengthen_the_pause_up_to_a_limit(folder, monkeypatch,
     def pauses():
         return [line.split()[-2] for line in caplog.messages if "Restarting" in line]
 
-    with supervising(folder, Patience(first_pause=0.01, longest_pause=0.05)):
+    with supervising(folder, Timeouts(first_pause=0.01, longest_pause=0.05)):
         until(lambda: len(pauses()) >= 5)
     assert pauses()[:5] == ["0.01", "0.02", "0.04", "0.05", "0.05"]
 
 
-def test_the_usual_patience_leaves_time_to_restart_as_promised():
-    patience = Patience()
-    assert patience.longest_pause <= 15 - 7
-    assert patience.silence + patience.longest_pause <= 45 - 7
+def test_the_usual_timeouts_leave_time_to_restart_as_promised():
+    timeouts = Timeouts()
+    assert timeouts.longest_pause <= 15 - 7
+    assert timeouts.silence + timeouts.longest_pause <= 45 - 7
 
 
 def test_a_playlist_with_no_scene_that_works_is_refused(folder, capsys):
@@ -155,7 +155,20 @@ def test_with_fallback_a_broken_playlist_is_logged_and_the_shipped_show_plays(fo
     assert (status["fallback"], status["visits"]) == (True, 0)
     assert status["scene"] == load_playlist(DEFAULT_PLAYLIST).scenes[0].stem
     assert "Did you mean idle?" in (log := (home / "exhibit.log").read_text("utf-8"))
-    assert "The PIN still holds" in log
+    assert "To end the kiosk, press Ctrl+C in its terminal" in log
+
+
+@pytest.mark.parametrize(("mistake", "pin_holds"), [("", True), ("idel = 30", False)])
+def test_with_fallback_the_kiosk_is_never_left_unlocked(folder, monkeypatch, mistake, pin_holds):
+    (folder / "list.toml").write_text(
+        f'version = 1\nscenes = ["gone"]\n[kiosk]\npin = "4071"\n{mistake}'
+    )
+    pins = []
+    monkeypatch.setattr(Supervisor, "run", lambda self: pins.append(self._orders.kiosk.pin))
+    monkeypatch.setattr(signal, "signal", lambda *_arguments: None)
+    monkeypatch.setattr("life3d.cli.commands.exhibit._start_logging", lambda: None)
+    assert main(["exhibit", "--lang", "en", "--fallback", str(folder / "list.toml")]) == 0
+    assert pins == ["4071"] if pin_holds else len(pins[0]) == 12
 
 
 def test_the_show_starts_at_a_moment_and_visits_are_counted_by_day(folder, home):
