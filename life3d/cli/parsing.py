@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import math
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -14,30 +15,53 @@ from life3d.errors import LifeError
 from life3d.formats import blaming, parse_count
 from life3d.i18n import N_, _
 
-# argparse passes its own texts through gettext. These are the ones that our commands can show.
-_ARGPARSE_TEXTS = (
-    N_("usage: "),
-    N_("positional arguments"),
-    N_("options"),
-    N_("show this help message and exit"),
-    N_("the following arguments are required: %s"),
-    N_("unrecognized arguments: %s"),
-    N_("expected one argument"),
-    N_("not allowed with argument %s"),
-    N_("argument %(argument_name)s: %(message)s"),
-    N_("invalid choice: %(value)r (choose from %(choices)s)"),
-)
+# argparse speaks English, so its texts are translated on their way out.
+_HEADINGS = N_("usage: "), N_("positional arguments"), N_("options")
+_ERRORS = {
+    r"argument (?P<argument_name>\S+): (?P<message>.*)": N_(
+        "argument %(argument_name)s: %(message)s"
+    ),
+    r"invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)": N_(
+        "invalid choice: %(value)r (choose from %(choices)s)"
+    ),
+    r"the following arguments are required: (.*)": N_("the following arguments are required: %s"),
+    r"unrecognized arguments: (.*)": N_("unrecognized arguments: %s"),
+    r"not allowed with argument (.*)": N_("not allowed with argument %s"),
+    r"expected one argument": N_("expected one argument"),
+}
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, **options: Any) -> None:
-        vars(argparse)["_"] = lambda text: _(text) if text in _ARGPARSE_TEXTS else text
-        formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, allow_abbrev=False, formatter_class=formatter, **options)
+    """A parser that has `--lang`, and gives its help and its errors in the current language."""
+
+    def __init__(self, prog: str, *, add_help: bool = True, **options: Any) -> None:
+        options["formatter_class"] = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, allow_abbrev=False, add_help=False, **options)
+        add = self.add_argument
+        if add_help:
+            add("-h", "--help", action="help", help=_("show this help message and exit"))
+        add("--lang", choices=("ja", "en"), help=_("the language of all texts"))
+
+    def format_help(self) -> str:
+        text = super().format_help()
+        for heading in _HEADINGS:
+            text = text.replace(heading, _(heading), 1)
+        return text
 
     def error(self, message: str) -> NoReturn:
         hint = _("“{command} --help” lists the options.").format(command=self.prog)
-        self.exit(2, f"{self.prog}: {message}\n{hint}\n")
+        self.exit(2, f"{self.prog}: {_translated(message)}\n{hint}\n")
+
+
+def _translated(error: str) -> str:
+    for pattern, template in _ERRORS.items():
+        if found := re.fullmatch(pattern, error, re.DOTALL):
+            values = found.groupdict()
+            if "message" in values:
+                values["message"] = _translated(values["message"])
+            # The value has its quotes already.
+            return _(template).replace("%(value)r", "%(value)s") % (values or found.groups())
+    return error
 
 
 def plain(text: str) -> str:

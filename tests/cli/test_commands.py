@@ -295,6 +295,25 @@ def test_messages_follow_the_system_language_unless_told(shell, monkeypatch):
     assert "no such file" in shell("run gone.rle --lang en")[2]
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run glider --edge round", "--edge: 'round' は使えません（"),
+        ("run glider -g", "-g/--generations: 値を1つ指定してください"),
+        ("run glider -g 1 --until-settled", "-g/--generations と同時には使えません"),
+        ("run glider --100%s", "不明な引数です: --100%s"),
+    ],
+)
+def test_a_wrong_command_line_is_explained_in_japanese(shell, line, cause):
+    status, _out, err = shell(f"{line} --lang ja")
+    assert (status, cause in err) == (2, True)
+
+
+def test_the_help_has_japanese_headings(shell):
+    text = shell("run --help --lang ja")[1]
+    assert all(words in text for words in ("\n引数:", "\nオプション:", "このヘルプを表示します"))
+
+
 @pytest.fixture
 def window(shell, monkeypatch):
     def call(line):
