@@ -16,6 +16,7 @@ from life3d.errors import LifeError
 from life3d.formats import decode_text
 from life3d.formats.about import printable
 from life3d.i18n import _
+from life3d.jobs import Job, Progress, finish
 from life3d.library.folders import Folder
 
 MOST_FILES = 50_000
@@ -40,24 +41,32 @@ class Listing:
     troubles: tuple[str, ...] = ()
 
 
-def list_files(
-    folders: Sequence[Folder], earlier: Listing, report: Callable[[int], None]
-) -> Listing:
-    """Only what has changed since `earlier` is read. `report` is told the count, and may raise."""
+def scan_folders(folders: Sequence[Folder], earlier: Listing) -> Job[Listing]:
+    """List the pattern files in `folders`. Only those that changed since `earlier` are read."""
     known = {(f.path, f.place): f for files in earlier.folders.values() for f in files}
     found: dict[Folder, list[PatternFile]] = {folder: [] for folder in folders}
     troubles: list[str] = []
     count = 0
     for folder, files in found.items():
         for place, paths in _walk(folder, troubles):
-            report(count)
-            for file in filter(None, (_file_at(p, place, known.get((p, place))) for p in paths)):
+            yield Progress()
+            for path in paths:
+                file = _file_at(path, place, known.get((path, place)))
+                if file is None:
+                    continue
                 if count == MOST_FILES:
                     message = _("Only the first {limit:,} files are listed.")
                     return Listing(found, (*troubles, message.format(limit=MOST_FILES)))
                 files.append(file)
-                report(count := count + 1)
+                count += 1
+                yield Progress(effort=1)
     return Listing(found, tuple(troubles))
+
+
+def list_files(
+    folders: Sequence[Folder], earlier: Listing, report: Callable[[int], None]
+) -> Listing:
+    return finish(scan_folders(folders, earlier), lambda _progress: report(0))
 
 
 def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:

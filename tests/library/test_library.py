@@ -13,8 +13,9 @@ from life3d import i18n
 from life3d.catalog import load
 from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError
+from life3d.jobs import finish
 from life3d.library import files, folders
-from life3d.library.files import Listing, list_files, search_files
+from life3d.library.files import Listing, scan_folders, search_files
 from life3d.library.folders import Folder, LibraryFolders, golly_patterns
 from life3d.library.preview import MOST_BYTES, picture_of, preview_of
 
@@ -29,7 +30,7 @@ def write(folder, files):
 
 
 def listed(folder, earlier=None):
-    return list_files([Folder(folder, "mine")], earlier or Listing({}), lambda _count: None)
+    return finish(scan_folders([Folder(folder, "mine")], earlier or Listing({})))
 
 
 def files_in(folder):
