@@ -39,6 +39,9 @@ def writing_to(path: Path) -> Iterator[None]:
 def check_writable(path: Path) -> None:
     """Refuse a name that `replacing` may not take. Call it before long work, to fail early."""
     with writing_to(path):
+        folder = Path(os.path.realpath(path)).parent
+        if not os.path.isdir(folder):
+            raise OSError(_("There is no such folder."))
         with contextlib.suppress(FileNotFoundError):
             mode = path.stat().st_mode
             if not stat.S_ISREG(mode):
@@ -47,8 +50,6 @@ def check_writable(path: Path) -> None:
             if not mode & stat.S_IWUSR:
                 raise OSError(_("It is write-protected."))
             _retry_if_refused(lambda: os.close(os.open(path, os.O_WRONLY)))
-        folder = path.resolve().parent
-        folder.stat()
         if not os.access(folder, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 

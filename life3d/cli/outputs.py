@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from life3d.errors import LifeError, UnwritableError
+from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.storage import check_writable
 
@@ -17,8 +17,6 @@ def check_output(output: Path, inputs: Iterable[str | Path] = ()) -> None:
     if any(is_same_file(output, name) for name in inputs):
         message = _("{path}: This file is also an input, and would be lost. Choose another name.")
         raise LifeError(message.format(path=output))
-    if not os.path.isdir(output.parent):
-        raise UnwritableError(output, OSError(_("There is no such folder.")))
     check_writable(output)
 
 

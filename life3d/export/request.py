@@ -1,14 +1,14 @@
-"""From what `life3d render` was asked for to the scene and the job that make it."""
+"""Turns what `life3d render` was asked for into a scene and the settings of its export."""
 
 import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from life3d.catalog import load
+from life3d.catalog import Opened, load
 from life3d.errors import LifeError
-from life3d.export.settings import FILMS, SCENE_FPS, Job
-from life3d.formats.toml.tables import read_toml
+from life3d.export.settings import FILMS, SCENE_FPS, Export
+from life3d.formats.toml.tables import read_toml, validate
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
 from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
@@ -23,7 +23,7 @@ _RUN_FPS, _RUN_FRAMES = 10, 100
 
 @dataclass(frozen=True)
 class Request:
-    """What is None, or is not among the keys, is left to the source or to custom."""
+    """The options of `life3d render`. What is left out comes from the source, or is a default."""
 
     source: str
     output: Path
@@ -44,11 +44,13 @@ class Request:
         return self.source.lower().endswith(".toml")
 
 
-def plan(request: Request) -> tuple[Scene, Job]:
-    kind, is_scene = request.output.suffix.lower(), request.is_scene
+def plan(request: Request) -> tuple[Scene, Export]:
+    """Check the request and load its source. Nothing is drawn yet."""
+    kind = request.output.suffix.lower()
     size = request.resolution or _USUAL_SIZE.get(kind, (1280, 720))
-    fps = request.fps or (SCENE_FPS.get(kind, 1) if is_scene else _RUN_FPS)
-    job = Job(
+    usual_fps = SCENE_FPS.get(kind, 1) if request.is_scene else _RUN_FPS
+    fps = request.fps or usual_fps
+    export = Export(
         request.output,
         size,
         request.at,
@@ -61,39 +63,53 @@ def plan(request: Request) -> tuple[Scene, Job]:
     if request.frames is not None and kind not in FILMS:
         raise LifeError(_("--frames goes only with a film: .gif or .mp4."))
     scene = _scene(request, fps)
-    if job.at > scene.script.length:
-        message = _("--at is past the end of the scene, whose length is {length:g} seconds.")
-        raise LifeError(message.format(length=scene.script.length))
+    scene.check_moment(export.at)
     if kind in FILMS:
-        whole = max(1, math.ceil((scene.script.length - job.at) * fps - 1e-6))
-        usual = whole if is_scene else _RUN_FRAMES
-        job = replace(job, frames=usual if request.frames is None else request.frames)
-    return _stepped(scene, request, is_still=kind not in FILMS), job
+        whole = max(1, math.ceil((scene.script.length - export.at) * fps - 1e-6))
+        usual = whole if request.is_scene else _RUN_FRAMES
+        export = replace(export, frames=usual if request.frames is None else request.frames)
+    return _stepped(scene, request, is_still=kind not in FILMS), export
+
+
+def with_implied_view(keys: dict[str, Any]) -> dict[str, Any]:
+    """Asking for layers or a stride means the tower, unless another view is named."""
+    return {"view": TOWER.name} | keys if "layers" in keys or "stride" in keys else keys
+
+
+def scene_of_world(opened: Opened, keys: dict[str, Any], origin: Path) -> Scene:
+    """Make a scene of a bare world. A mistake among the keys is blamed on `origin`."""
+    world = opened.world
+    is_board = world.size and world.rule.dimensions == 2
+    camera = Camera(follow="off" if is_board else "pattern")
+    keys = {"version": 2, "length": MAX_LENGTH, "camera": camera} | keys
+    script = validate(SceneFile, keys, origin)
+    return Scene(Path(), script, world, opened.about, opened.warnings)
 
 
 def _scene(request: Request, fps: float) -> Scene:
-    keys = ({"view": TOWER.name} if {"layers", "stride"} & set(request.keys) else {}) | request.keys
+    keys = with_implied_view(request.keys)
     if request.is_scene:
         path = Path(request.source)
         return scene_of(read_toml(path) | request.world | keys, path)
-    world, about, warnings = load(request.source, **request.world)
-    camera = Camera(follow="off" if world.size and world.rule.dimensions == 2 else "pattern")
-    script = SceneFile.model_validate(
-        {"version": 2, "length": MAX_LENGTH, "speed": fps, "camera": camera} | keys
-    )
-    if obstacle := VIEWS[script.view].obstacle(world):
-        raise LifeError(f"--view {script.view}: {obstacle}")
-    return Scene(Path(), script, world, about, warnings)
+    opened = load(request.source, **request.world)
+    scene = scene_of_world(opened, {"speed": fps} | keys, Path(request.source))
+    if reason := VIEWS[scene.script.view].obstacle(opened.world):
+        raise LifeError(f"--view {scene.script.view}: {reason}")
+    return scene
 
 
 def _stepped(scene: Scene, request: Request, *, is_still: bool) -> Scene:
-    """Step as `-g` says. From there, a tower that is not to grow in a film is built at once."""
-    script, steps, skip = scene.script, request.generations, scene.script.skip
-    if not VIEWS[script.view].stacks_time:  # the game takes the last few, for ages and trails
-        last = TRAIL_LENGTH if script.trails else OLDEST_AGE
-        last *= not scene.start.is_deep
-        steps, skip = max(0, steps - last), skip + min(steps, last)
-    elif is_still and ("layers" in request.keys or not request.is_scene):
-        skip = max(skip, script.layers - 1)
+    """Step the scene's start as `-g` says. In a still, a tower is then built to its full height."""
+    script = scene.script
+    steps = request.generations
+    skip = script.skip
+    if VIEWS[script.view].stacks_time:
+        if is_still and ("layers" in request.keys or not request.is_scene):
+            skip = max(skip, script.layers - 1)
+    elif not scene.start.is_deep:
+        # The game takes the last few steps itself, so that it knows the ages and the trails.
+        last = min(steps, TRAIL_LENGTH if script.trails else OLDEST_AGE)
+        steps -= last
+        skip += last
     script = script.model_copy(update={"skip": skip})
     return replace(scene, script=script, start=scene.start.step(steps))

@@ -1,12 +1,10 @@
-"""What is to be exported. A job is checked when it is made, before anything slow begins."""
+"""The settings of an export. They are checked when they are made, before any slow work."""
 
 import importlib.util
-import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from life3d.errors import LifeError
+from life3d.errors import LifeError, LimitError
 from life3d.formats import blaming
 from life3d.i18n import _
 from life3d.playback.narration import Captions
@@ -16,23 +14,25 @@ from life3d.storage import check_writable
 PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
 MIN_SIDE, MAX_PICTURE_SIDE, MAX_FILM_SIDE = 16, 8192, 4096
 MAX_FRAMES = 1_000_000
+MAX_CUBES = 1_000_000
+MIN_CELL_MM, MAX_CELL_MM = 0.1, 100.0
 SCENE_FPS = {".gif": 20, ".mp4": 30}
 _MAX_FPS = {".gif": 50, ".mp4": 120}  # browsers slow a quicker GIF right down
 
-Steps = Callable[[int, int], None]  # is told the steps done, and their total
-
 
 @dataclass(frozen=True)
-class Job:
+class Export:
+    """A picture, film or solid to be made. The ending of `path` says which."""
+
     path: Path
     size: tuple[int, int] = 1280, 720
-    at: float = 0  # the scene's moment, or a film's first
+    at: float = 0  # seconds into the scene
     frames: int = 1
     fps: float = 10
     cell_mm: float = 2
     quality: Quality = "normal"
     captions: Captions = "one"
-    floor: bool = False  # a GLB holds what its cubes stand on
+    floor: bool = False  # whether a GLB includes the board or surface
 
     @property
     def kind(self) -> str:
@@ -40,18 +40,13 @@ class Job:
 
     def __post_init__(self) -> None:
         with blaming(str(self.path)):
-            self._check_destination()
+            if self.kind not in (PICTURE, *FILMS, *SOLIDS) or "\0" in str(self.path):
+                raise LifeError(_("The name must end in .png, .gif, .mp4, .glb or .stl."))
             if self.kind not in SOLIDS:
                 self._check_size()
             if self.kind in FILMS:
                 self._check_film()
         check_writable(self.path)
-
-    def _check_destination(self) -> None:
-        if self.kind not in (PICTURE, *FILMS, *SOLIDS) or "\0" in str(self.path):
-            raise LifeError(_("The name must end in .png, .gif, .mp4, .glb or .stl."))
-        if not os.path.isdir(self.path.parent):
-            raise LifeError(_("There is no such folder."))
 
     def _check_size(self) -> None:
         most = MAX_FILM_SIDE if self.kind in FILMS else MAX_PICTURE_SIDE
@@ -69,3 +64,11 @@ class Job:
             raise LifeError(_("The width and height of an MP4 film must be even."))
         if self.kind == ".mp4" and not importlib.util.find_spec("av"):
             raise LifeError(_("MP4 films need one more package: pip install av"))
+
+
+def check_cube_count(cubes: int) -> None:
+    if not cubes:
+        raise LifeError(_("There are no cells to make a solid of."))
+    if cubes > MAX_CUBES:
+        message = _("A solid can have up to {limit:,} cubes, and this one would have {count:,}.")
+        raise LimitError(message.format(limit=MAX_CUBES, count=cubes))

@@ -77,8 +77,6 @@ def check_destination(path: Path) -> None:
             raise LifeError(
                 _("The name must end in .rle, .rle3, .cells or .mc, which .gz may follow.")
             )
-        if not os.path.isdir(path.parent):
-            raise LifeError(_("There is no such folder."))
     check_writable(path)
 
 

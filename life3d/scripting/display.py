@@ -1,6 +1,5 @@
 """A world in the window, as a picture, or as a mesh."""
 
-import functools
 from typing import TYPE_CHECKING, Any
 
 from life3d.catalog import Opened
@@ -32,11 +31,9 @@ def picture(
     `look` is any of a scene's look keys, such as `view`, `layers`, `colour`, `theme` and `labels`.
     A tower has `world` as its lowest layer.
     """
-    from life3d.scripting.still import Still
+    from life3d.scripting.still import render_still
 
-    still = Still.of(inner(world), look, resolution, quality)
-    _require_opengl()
-    return still.drawn()
+    return render_still(inner(world), look, resolution, quality)
 
 
 def to_mesh(world: World, layers: int = 1) -> "pyvista.PolyData":
@@ -44,11 +41,3 @@ def to_mesh(world: World, layers: int = 1) -> "pyvista.PolyData":
     from life3d.scripting.mesh import mesh_of
 
     return mesh_of(inner(world), whole("layers", layers))
-
-
-@functools.cache  # The probe takes a second. A failure is not remembered.
-def _require_opengl() -> None:
-    from life3d.render.diagnosis import offscreen_advice, offscreen_renderer
-
-    if offscreen_renderer() is None:
-        raise LifeError(offscreen_advice())

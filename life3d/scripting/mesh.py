@@ -5,7 +5,7 @@ import pyvista as pv
 
 from life3d.engine import Cells, World
 from life3d.errors import LifeError, LimitError
-from life3d.export.solids.stl import MAX_CUBES
+from life3d.export.settings import MAX_CUBES
 from life3d.game import MAX_LAYERS
 from life3d.i18n import _
 

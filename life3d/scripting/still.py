@@ -1,67 +1,52 @@
-"""One rendered picture of a world. It is checked when it is made, before VTK is loaded."""
+"""Checks the options of `life3d.picture`, and renders it."""
 
-from dataclasses import dataclass
+import functools
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import Any, get_args
 
 import numpy as np
 from PIL import Image
 
+from life3d.catalog import Opened
 from life3d.engine import World
 from life3d.errors import LifeError
+from life3d.export.request import scene_of_world, with_implied_view
 from life3d.export.settings import MAX_PICTURE_SIDE, MIN_SIDE
 from life3d.formats import UNTITLED
 from life3d.formats.toml.tables import validate
 from life3d.game import VIEWS, LookOptions
-from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
-from life3d.playback.files.keys import Camera, SceneFile
-from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
+from life3d.render.diagnosis import offscreen_advice, offscreen_renderer
 from life3d.render.exposure import Quality
-from life3d.views.viewer import Viewer
 
 
-@dataclass(frozen=True)
-class Still:
-    scene: Scene
-    size: tuple[int, int]
-    quality: Quality
+def render_still(world: World, look: dict[str, Any], resolution: Any, quality: Any) -> Image.Image:
+    if quality not in get_args(Quality):
+        message = _("The quality must be one of {choices}, not {quality}.")
+        raise LifeError(message.format(choices=", ".join(get_args(Quality)), quality=repr(quality)))
+    scene = _scene(world, look)
+    size = _size(resolution)
+    _require_opengl()
+    from life3d.export.films.pictures import pictures  # VTK may crash without OpenGL
 
-    @classmethod
-    def of(cls, world: World, look: dict[str, Any], resolution: Any, quality: Any) -> Self:
-        if quality not in get_args(Quality):
-            message = _("The quality must be one of {choices}, not {quality}.")
-            choices = ", ".join(get_args(Quality))
-            raise LifeError(message.format(choices=choices, quality=repr(quality)))
-        return cls(_scene(world, look), _size(resolution), quality)
-
-    def drawn(self) -> Image.Image:
-        from life3d.render.offscreen import Offscreen
-
-        viewer = Viewer(self.scene.game(), *self.size)
-        Performer(self.scene, viewer).skip_to(0)
-        with Offscreen(*self.size, self.quality) as offscreen:
-            return offscreen.picture(viewer.compose())
+    [picture] = pictures(scene, [0], size, quality=quality, captions="none")
+    return picture
 
 
 def _scene(world: World, look: dict[str, Any]) -> Scene:
-    keys: dict[str, Any] = {"view": TOWER.name} if {"layers", "stride"} & set(look) else {}
-    for name, value in look.items():
-        is_foreign = isinstance(value, tuple | np.ndarray | np.generic)  # to TOML's types
-        keys["colour" if name == "color" else name] = (
-            np.asarray(value).tolist() if is_foreign else value
-        )
+    keys = {}
+    for name, value in with_implied_view(look).items():
+        if isinstance(value, tuple | np.ndarray | np.generic):  # a scene has only TOML's types
+            value = np.asarray(value).tolist()
+        keys["colour" if name == "color" else name] = value
     options = validate(LookOptions, keys, Path("picture"))
     view = VIEWS[options.view]
-    if obstacle := view.obstacle(world):
-        raise LifeError(f"picture: view: {obstacle}")
-    camera = Camera(follow="off" if world.size and world.rule.dimensions == 2 else "pattern")
-    skip = options.layers - 1 if view.stacks_time else 0
-    script = validate(
-        SceneFile, {"version": 2, "camera": camera, "skip": skip} | keys, Path("picture")
-    )
-    return Scene(Path(), script, world, UNTITLED, ())
+    if reason := view.obstacle(world):
+        raise LifeError(f"picture: view: {reason}")
+    if view.stacks_time:
+        keys["skip"] = options.layers - 1
+    return scene_of_world(Opened(world, UNTITLED), keys, Path("picture"))
 
 
 def _size(resolution: Any) -> tuple[int, int]:
@@ -71,3 +56,9 @@ def _size(resolution: Any) -> tuple[int, int]:
             return int(width), int(height)
     message = _("The resolution must be a width and a height, from {least} to {most} pixels each.")
     raise LifeError(message.format(least=MIN_SIDE, most=MAX_PICTURE_SIDE))
+
+
+@functools.cache  # The probe takes a second. A failure is not remembered.
+def _require_opengl() -> None:
+    if offscreen_renderer() is None:
+        raise LifeError(offscreen_advice())

@@ -360,7 +360,7 @@ def test_world_options_alone_give_an_empty_world(window, line, edge, size):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_only_a_terminal_sees_progress(shell, monkeypatch, is_terminal):
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     monkeypatch.setenv("TERM", "xterm")
     status, out, err = shell("run glider -g 100 --json")

@@ -37,7 +37,9 @@ FILES = {
 @pytest.fixture(autouse=True)
 def _files(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("life3d.cli.commands.exhibit.require_window", lambda: pytest.fail("it started"))
+    monkeypatch.setattr(
+        "life3d.cli.commands.exhibit.require_window", lambda: pytest.fail("it started")
+    )
     Path("show/pupils/kim/progress").mkdir(parents=True)
     for name, text in FILES.items():
         Path(name).write_text(text)

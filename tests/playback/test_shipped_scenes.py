@@ -4,7 +4,8 @@ import pytest
 from life3d.analysis import explain
 from life3d.catalog import census
 from life3d.engine import state_at
-from life3d.export.films.flashes import MOST_AREA, flashing_area
+from life3d.export.films.flashes import MOST_AREA, measure_flashing
+from life3d.jobs import finish
 from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
@@ -171,4 +172,4 @@ def test_the_busiest_moments_do_not_flash(offscreen, name, at):
             performer.viewer.animate(1 / 30)
             yield performer.seconds, offscreen.picture(performer.viewer.compose())
 
-    assert flashing_area(pictures())[0] < MOST_AREA
+    assert finish(measure_flashing(pictures(), at + 2))[0] < MOST_AREA

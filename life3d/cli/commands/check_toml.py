@@ -1,13 +1,14 @@
 """`life3d check` for scenes, playlists, lessons and puzzles, which are told apart by their keys."""
 
+import contextlib
 import os
 from pathlib import Path
 
 from life3d.catalog import Opened
-from life3d.cli.parsing import warn, warn_or_refuse
-from life3d.cli.progress import progress_bar
+from life3d.cli.parsing import warn_or_refuse
+from life3d.cli.progress import finish_with_bar
 from life3d.errors import LifeError
-from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, flashing_in, moments_in
+from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, measure_flashing, moments_in
 from life3d.formats import blaming
 from life3d.formats.toml.tables import mistakes_in, read_toml
 from life3d.i18n import N_, _
@@ -15,15 +16,14 @@ from life3d.learn.lessons.lesson import is_lesson, load_lesson
 from life3d.learn.puzzles.puzzle import is_puzzle_file, load_puzzles
 from life3d.playback.playlist import load_playlist
 from life3d.playback.scene import Scene, is_playlist, load_scene
-from life3d.playback.sight import blind_moments
 from life3d.render.diagnosis import require_offscreen
 from life3d.storage import probe_folder
 
 _SCREENS = {LANDSCAPE: N_("in landscape"), PORTRAIT: N_("in portrait")}
 
 
-def check_toml(path: Path, flashes: bool = False) -> str:
-    """A summary of the file, or a LifeError with all its mistakes."""
+def check_toml(path: Path, flashes: bool) -> str:
+    """Return a summary of the file, or raise a LifeError with all its mistakes."""
     data = read_toml(path)
     if is_lesson(data):
         return _("a lesson, steps: {count}").format(count=len(load_lesson(path).step))
@@ -37,19 +37,21 @@ def check_toml(path: Path, flashes: bool = False) -> str:
 
 
 def _check_playlist(path: Path, flashes: bool) -> str:
-    if flashes:
-        require_offscreen()  # or its lack would be told of every scene
-    playlist, lengths, errors, shares = load_playlist(path), [], [], {}
-    if (folder := playlist.kiosk.keepsakes) and (cause := _why_unwritable(Path(folder))):
+    playlist = load_playlist(path)
+    errors = []
+    lengths = []
+    shares = {}
+    if playlist.kiosk.keepsakes and (cause := _why_unwritable(Path(playlist.kiosk.keepsakes))):
         errors.append(str(mistakes_in(path, [(("kiosk", "keepsakes"), cause)])))
-    for index, scene in enumerate(playlist.scenes):
+    for index, file in enumerate(playlist.scenes):
         try:
-            if not os.path.isfile(scene):
-                cause = _("There is no file {path}.").format(path=scene)
+            if not os.path.isfile(file):
+                cause = _("There is no file {path}.").format(path=file)
                 raise mistakes_in(path, [(("scenes", index), cause)])
-            lengths.append((checked := _checked_scene(scene)).script.length)
-            if flashes and scene not in shares:
-                shares[scene] = _flashing(checked)
+            scene = _checked_scene(file)
+            lengths.append(scene.script.length)
+            if flashes and file not in shares:
+                shares[file] = _flashing(scene)
         except LifeError as error:
             errors.append(str(error))
     if errors:
@@ -61,7 +63,7 @@ def _check_playlist(path: Path, flashes: bool) -> str:
 
 
 def _why_unwritable(folder: Path) -> str | None:
-    """The kiosk makes the folder if it is missing. A check leaves nothing behind."""
+    """Try the nearest folder that exists, because the kiosk makes the missing ones itself."""
     try:
         probe_folder(next(filter(os.path.lexists, (folder, *folder.parents))))
     except OSError as error:
@@ -73,30 +75,22 @@ def _why_unwritable(folder: Path) -> str | None:
 def _checked_scene(path: Path) -> Scene:
     scene = load_scene(path)
     warn_or_refuse(str(path), Opened(scene.start, scene.about, scene.warnings))
-    with blaming(str(path)):
-        _warn_of_blindness(scene)
     return scene
 
 
-def _warn_of_blindness(scene: Scene) -> None:
-    blind = blind_moments(scene, tuple(_SCREENS))
-    screens = {_(words): blind[size] for size, words in _SCREENS.items()}
-    if blind[LANDSCAPE] == blind[PORTRAIT]:
-        screens = {_("on any screen"): blind[LANDSCAPE]}
-    message = _("The camera sees no cell {screen} at {moments} seconds.")
-    for screen, moments in screens.items():
-        if listed := ", ".join(f"{moment:g}" for moment in moments):
-            warn(str(scene.path), [message.format(screen=screen, moments=listed)])
-
-
 def _flashing(scene: Scene) -> float:
-    """The worst share of a region that flashes on either screen, if that is allowed."""
+    """Measure the largest share that flashes on either screen. Too much is an error."""
     shares = []
     with blaming(str(scene.path)):
         moments = moments_in(scene)
-    for size, screen in _SCREENS.items():
-        with blaming(str(scene.path)), progress_bar(_("Rendering"), len(moments)) as show:
-            share, at = flashing_in(scene, moments, size, lambda done, _total: show(done))
+        require_offscreen()
+        from life3d.export.films.pictures import pictures
+
+        for size, screen in _SCREENS.items():
+            frames = pictures(scene, moments, size, quality="draft", captions="both")
+            with contextlib.closing(frames):
+                job = measure_flashing(zip(moments, frames, strict=True), scene.script.length)
+                share, at = finish_with_bar(job, _("Rendering"), len(moments))
             if share > MOST_AREA:
                 message = _(
                     "It flashes {screen} at {at:.1f} seconds, over {share:.0%} of a region; the "
@@ -105,7 +99,7 @@ def _flashing(scene: Scene) -> float:
                 raise LifeError(
                     message.format(screen=_(screen), at=at, share=share, limit=MOST_AREA)
                 )
-        shares.append(share)
+            shares.append(share)
     return max(shares)
 
 

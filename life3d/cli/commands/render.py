@@ -1,22 +1,21 @@
 """`life3d render`: a picture, a film or a solid of a pattern or a scene, with no window."""
 
 import argparse
-import contextlib
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
 from life3d.cli.outputs import check_output, files_of_scene, files_of_source
 from life3d.cli.parsing import add_look, add_source, count, plain, warn, within
-from life3d.cli.progress import progress_bar
+from life3d.cli.progress import finish_with_bar
 from life3d.export.request import Request, plan
-from life3d.export.settings import FILMS, SOLIDS, Job, Steps
+from life3d.export.settings import FILMS, MAX_CELL_MM, MIN_CELL_MM, SOLIDS, Export
 from life3d.formats.toml.tables import localized
 from life3d.game import MAX_LAYERS, LookOptions
 from life3d.game.looks.look import ThemeName
 from life3d.i18n import _
+from life3d.jobs import Job, finish
 from life3d.playback.files.keys import MAX_LENGTH, MAX_SPEED
 from life3d.playback.narration import Captions
 from life3d.playback.scene import Scene, scene_for_source
@@ -51,7 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     speed = within(0, MAX_SPEED)
     add("--speed", type=speed, metavar="N", help=_("generations a second (default: one a frame)"))
     about = _("the side of a printed cell in millimetres (default 2)")
-    add("--cell-size", type=within(0.1, 100), dest="cell_mm", metavar="MM", help=about)
+    cell_size = within(MIN_CELL_MM, MAX_CELL_MM)
+    add("--cell-size", type=cell_size, dest="cell_mm", metavar="MM", help=about)
     add("--floor", action="store_true", help=_("in a GLB, also the board or surface"))
     add("--progress", action="store_true", help=_("print the steps done and their total, as lines"))
 
@@ -81,33 +81,27 @@ def run(arguments: argparse.Namespace) -> int:
     source = request.source
     inputs = files_of_scene(Path(source)) if request.is_scene else files_of_source(source)
     check_output(request.output, inputs)
-    scene, job = plan(request)
+    scene, export = plan(request)
     warn(source, scene.warnings)
-    with _reporting(job, arguments.progress) as progress:
-        _export(scene, job, progress)
+    job = _job(scene, export)
+    steps = export.frames if export.kind in FILMS else 100
+    if arguments.progress:
+        warnings = finish(job, lambda done: print(round(done.share * steps), steps, flush=True))
+    else:
+        warnings = finish_with_bar(job, _("Rendering"), steps)
+    warn(str(export.path), warnings or ())
     return 0
 
 
-def _export(scene: Scene, job: Job, progress: Steps) -> None:
-    if job.kind in SOLIDS:
-        from life3d.export.solids.models import write_model
+def _job(scene: Scene, export: Export) -> Job[list[str] | None]:
+    if export.kind in SOLIDS:
+        from life3d.export.solids.models import export_model
 
-        warn(str(job.path), write_model(scene, job, progress))
-        return
+        return export_model(scene, export)
     require_offscreen()
     texts = (str(scene.title), *(str(localized(caption)) for caption in scene.script.caption))
     if not all(map(str.isascii, texts)) and japanese_font() is None:
         print(font_advice(), file=sys.stderr)
-    from life3d.export.films.pictures import write_pictures
+    from life3d.export.films.pictures import export_pictures
 
-    write_pictures(scene, job, progress)
-
-
-@contextlib.contextmanager
-def _reporting(job: Job, as_lines: bool) -> Iterator[Steps]:
-    if as_lines:
-        yield lambda done, total: print(done, total, flush=True)
-        return
-    steps = job.frames if job.kind in FILMS else 100
-    with progress_bar(_("Rendering"), steps) as show:
-        yield lambda done, total: show(done * steps // total)
+    return export_pictures(scene, export)

@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import os
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -20,11 +19,12 @@ from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
 from life3d.formats.writing import UnreadPartError, check_destination, check_format
 from life3d.i18n import _
+from life3d.pacer import Pacer
 from life3d.storage import replacing, writing_to
 
 _USUAL_LIMIT = 20_000
-_STRIDE_SECONDS = 0.25
-_LONGEST_TRACE = 2**20
+_BATCH_SECONDS = 0.5
+_LONGEST_BATCH = 2**20  # generations whose populations are held at once
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -126,28 +126,31 @@ def _advance(
 
 
 def _stepped(world: World, goal: int) -> Iterator[World]:
-    stepper: Stepper[World] = Stepper(2 * _STRIDE_SECONDS)
+    stepper: Stepper[World] = Stepper(_BATCH_SECONDS)
     while world.generation < goal:
-        yield (world := stepper.towards(world, goal))
+        world = stepper.towards(world, goal)
+        yield world
 
 
 def _traced(world: World, goal: int, csv: BinaryIO) -> Iterator[World]:
-    """It lists every generation, so none can be skipped."""
+    """Step through every generation, and write its population to `csv`."""
     csv.write(f"generation,population\n{world.generation},{world.population}\n".encode())
-    stride, longest = 1, _LONGEST_TRACE
-    while left := goal - world.generation:
-        stride, began = min(stride, left, longest), time.monotonic()
+    pacer = Pacer(_BATCH_SECONDS)
+    longest = _LONGEST_BATCH
+    while world.generation < goal:
+        batch = min(pacer.batch, goal - world.generation, longest)
         try:
-            later, populations = world.trace(stride)
+            with pacer.timing(batch):
+                later, populations = world.trace(batch)
         except LimitError:
-            if stride == 1:
+            if batch == 1:
                 raise
-            longest = stride // 2
+            longest = batch // 2  # close in on the last generation that is within the limit
             continue
         rows = enumerate(populations.tolist(), world.generation + 1)
         csv.writelines(f"{generation},{population}\n".encode() for generation, population in rows)
-        yield (world := later)
-        stride *= 1 + (time.monotonic() - began < _STRIDE_SECONDS)
+        world = later
+        yield world
 
 
 @contextlib.contextmanager

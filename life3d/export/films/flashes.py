@@ -1,4 +1,4 @@
-"""Does a scene flash? Measures WCAG 2.2's general and red flashes on rendered frames.
+"""Tells whether a scene flashes, by measuring WCAG 2.2's general and red flashes.
 
 Pictures flash if pixels that do so more than three times in a second cover more than a quarter of
 any region a third as wide and as high as the picture. Every such pixel counts, in step with the
@@ -6,7 +6,6 @@ others or not, which is stricter than WCAG. It is not a certified test.
 """
 
 import collections
-import contextlib
 import itertools
 import math
 from collections.abc import Iterable
@@ -16,10 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from life3d.errors import LifeError
-from life3d.export.settings import Steps
 from life3d.i18n import _
+from life3d.jobs import Job, Progress, finish
 from life3d.playback.scene import Scene
-from life3d.render.diagnosis import require_offscreen
 
 TimedPicture = tuple[float, Image.Image | ArrayLike]  # with the second at which it appears
 
@@ -31,7 +29,7 @@ _LEAST_LUMINANCE, _LEAST_CHROMATICITY = 0.1, 0.2  # the changes that count as a 
 _SATURATED = 0.8  # red's share of the three channels
 _PURE_RED = 0.4507 + 0.5229j  # its chromaticity
 _LEVELS = np.arange(256, dtype=np.float32) / 255
-# The trace of white gives black a chromaticity, that of grey.
+# Adding 1e-9 gives black a chromaticity, that of grey.
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4) + 1e-9
 
 
@@ -95,14 +93,15 @@ def _fullest_region(marked: NDArray[np.bool_]) -> float:
     return float((rows[:, width:] - rows[:, :-width]).max() / (height * width))
 
 
-def flashing_area(pictures: Iterable[TimedPicture]) -> tuple[float, float]:
-    """The worst share of a region that flashes too often, and its second.
+def measure_flashing(pictures: Iterable[TimedPicture], length: float) -> Job[tuple[float, float]]:
+    """Find the largest share of a region that flashes too often, and the second when it does.
 
-    Once that is over the limit, it stops after a second that brings nothing worse.
+    `length` is in seconds. Once the share is over the limit, one more second is searched.
     """
-    worst = 0.0, 0.0
+    worst_area = worst_at = 0.0
     last_second: collections.deque[tuple[float, NDArray[np.bool_]]] = collections.deque()
     for seconds, picture in pictures:
+        yield Progress(seconds / length)
         rgb = _LINEAR.take(np.moveaxis(np.asarray(picture), -1, 0))
         if not last_second:
             general, red = _GeneralSwings(rgb.shape[1:]), _RedSwings(rgb.shape[1:])
@@ -113,19 +112,23 @@ def flashing_area(pictures: Iterable[TimedPicture]) -> tuple[float, float]:
         while seconds - last_second[0][0] > 1 - 1e-6:
             counts -= last_second.popleft()[1]
         flashing = counts.max(axis=0) > _MOST_SWINGS
-        if flashing.any() and (area := _fullest_region(flashing)) > worst[0]:
-            worst = area, seconds
-        if worst[0] > MOST_AREA and seconds > worst[1] + 1:
+        area = _fullest_region(flashing) if flashing.any() else 0
+        if area > worst_area:
+            worst_area, worst_at = area, seconds
+        if worst_area > MOST_AREA and seconds > worst_at + 1:
             break
-    return worst
+    return worst_area, worst_at
+
+
+def flashing_area(pictures: Iterable[TimedPicture]) -> tuple[float, float]:
+    return finish(measure_flashing(pictures, math.inf))
 
 
 def moments_in(scene: Scene) -> list[float]:
-    """The seconds to look at: each generation, change and keyframe, and at least 30 in a second.
+    """List the seconds to look at: each generation, change and keyframe, and 30 or more a second.
 
-    Any steady rate is blind to flashing that keeps step with it, and a kiosk draws at whatever
-    rate it can. But every screen and film shows some of these generations, in this order, and
-    leaving pictures out never adds a flash.
+    A steady frame rate would miss flashing that keeps step with it. But every screen and film
+    shows some of these generations in this order, and leaving pictures out never adds a flash.
     """
     script = scene.script
     if script.length < 1:
@@ -139,15 +142,3 @@ def moments_in(scene: Scene) -> list[float]:
         count = math.ceil((end - start) * max(speed, _LEAST_FPS))
         moments += [start + (end - start) * index / count for index in range(count)]
     return moments
-
-
-def flashing_in(
-    scene: Scene, moments: list[float], size: tuple[int, int], progress: Steps
-) -> tuple[float, float]:
-    """`flashing_area` of the whole scene, with its captions. It needs OpenGL."""
-    require_offscreen()
-    from life3d.export.films.pictures import pictures
-
-    frames = pictures(scene, moments, size, progress, quality="draft", captions="both")
-    with contextlib.closing(frames):
-        return flashing_area(zip(moments, frames, strict=True))

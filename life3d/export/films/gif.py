@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
+from life3d.export.settings import Export
+from life3d.jobs import Job, Progress
+
 _CLEAR = 255  # the index that lets the frame before show through
 _UNSEEN = 3  # of 255: a pixel that has changed by no more is not written again
 _KEEP = 1  # GIF's disposal method
 
 
-def write_gif(pictures: Iterable[Image.Image], file: BinaryIO, fps: float) -> None:
+def export_gif(pictures: Iterable[Image.Image], file: BinaryIO, export: Export) -> Job[None]:
     shown: NDArray[np.int16] | None = None
     for index, picture in enumerate(pictures):
         pixels = np.asarray(picture, np.int16)
@@ -25,7 +28,7 @@ def write_gif(pictures: Iterable[Image.Image], file: BinaryIO, fps: float) -> No
         changed[0, 0] = True  # a frame cannot be empty
         shown[changed] = pixels[changed]
         # GIF counts in hundredths of a second. Rounding the sum keeps the film's length.
-        hundredths = round((index + 1) * 100 / fps) - round(index * 100 / fps)
+        hundredths = round((index + 1) * 100 / export.fps) - round(index * 100 / export.fps)
         file.writelines(
             GifImagePlugin.getdata(
                 _paletted(pixels, changed),
@@ -35,6 +38,7 @@ def write_gif(pictures: Iterable[Image.Image], file: BinaryIO, fps: float) -> No
                 include_color_table=True,
             )
         )
+        yield Progress((index + 1) / export.frames)
     file.write(b";")
 
 

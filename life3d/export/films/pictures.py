@@ -1,12 +1,13 @@
-"""Pictures and films of a scene. Call `require_offscreen` before importing this."""
+"""Renders pictures and films of a scene. Call `require_offscreen` before importing this."""
 
 import contextlib
 from collections.abc import Generator, Sequence
 
 from PIL import Image
 
-from life3d.export.films.gif import write_gif
-from life3d.export.settings import PICTURE, Job, Steps
+from life3d.export.films.gif import export_gif
+from life3d.export.settings import PICTURE, Export
+from life3d.jobs import Job, Progress
 from life3d.playback.narration import Captions, languages_for, words_at
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
@@ -22,47 +23,46 @@ def pictures(
     scene: Scene,
     moments: Sequence[float],
     size: tuple[int, int],
-    progress: Steps,
     *,
     quality: Quality,
     captions: Captions,
     fading: bool = True,
 ) -> Generator[Image.Image, None, None]:
-    """One for each of `moments`, which are rising seconds of the scene."""
+    """Render a picture for each of `moments`, which are rising seconds of the scene."""
     viewer = Viewer(scene.game(), *size)
     performer = Performer(scene, viewer)
     performer.skip_to(moments[0])
     languages = languages_for(captions)
     with Offscreen(*size, quality) as offscreen:
         for index, moment in enumerate(moments):
-            progress(index, len(moments))
             if index:
-                performer.advance(passed := moment - performer.seconds)
+                passed = moment - performer.seconds
+                performer.advance(passed)
                 viewer.animate(passed)
             game = viewer.game
             words = words_at(scene.script, performer.seconds, game.world, languages, fading=fading)
             plates = plates_for(words, size, theme_of(game))
             viewer.covered = tuple(plate.box for plate in plates)
             yield captioned(offscreen.picture(viewer.compose()), plates)
-    progress(len(moments), len(moments))
 
 
-def write_pictures(scene: Scene, job: Job, progress: Steps) -> None:
+def export_pictures(scene: Scene, export: Export) -> Job[None]:
+    """Write a PNG, a GIF or an MP4."""
     frames = pictures(
         scene,
-        [job.at + index / job.fps for index in range(job.frames)],
-        job.size,
-        progress,
-        quality=job.quality,
-        captions=job.captions,
-        fading=job.kind != PICTURE,
+        [export.at + index / export.fps for index in range(export.frames)],
+        export.size,
+        quality=export.quality,
+        captions=export.captions,
+        fading=export.kind != PICTURE,
     )
-    with replacing(job.path) as file, contextlib.closing(frames):
-        if job.kind == PICTURE:
+    with replacing(export.path) as file, contextlib.closing(frames):
+        yield Progress(0)
+        if export.kind == PICTURE:
             next(frames).save(file, "PNG")
-        elif job.kind == ".gif":
-            write_gif(frames, file, job.fps)
+        elif export.kind == ".gif":
+            yield from export_gif(frames, file, export)
         else:
-            from life3d.export.films.mp4 import write_mp4  # av is an extra
+            from life3d.export.films.mp4 import export_mp4  # av is an extra
 
-            write_mp4(frames, file.name, job.fps, job.size)
+            yield from export_mp4(frames, file.name, export)

@@ -1,4 +1,4 @@
-"""The surface of a heap of cubes, with a strut wherever two meet only at an edge or a corner.
+"""Builds the surface of a set of cubes, with a strut wherever two meet only at an edge or corner.
 
 Each cube is cut in three along every axis, and the thin outer slices are where struts go. The
 surface near a lattice point then depends only on the eight cubes around it, so it is worked out
@@ -31,6 +31,7 @@ def lattice_points(cubes: Integers) -> tuple[Integers, Integers]:
 
 
 def count_quads(masks: Integers) -> int:
+    """Count the faces that `surface` would make, without making them."""
     counts = np.bincount(masks)
     return sum(int(counts[mask]) * len(_quads(int(mask))) for mask in np.flatnonzero(counts))
 
@@ -47,14 +48,6 @@ def surface(points: Integers, masks: Integers) -> tuple[NDArray[np.float64], Int
     distinct, corners = np.unique(np.concatenate(keys), return_inverse=True)
     vertices = np.stack(np.unravel_index(distinct, shape), axis=1).astype(np.float64) - UNITS
     return vertices, corners.reshape(-1, 4)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
-
-
-def level_section(mask: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Middles and sides, in cells, of the rectangles that join above to below round a point."""
-    filled = _slices((mask >> np.arange(8) & 1).astype(bool).reshape(2, 2, 2))
-    joined = np.argwhere(filled[:, :, 1] & filled[:, :, 2])
-    edges = np.array([-UNITS / 2, *_CUTS[1:], UNITS / 2]) / UNITS
-    return (edges[joined] + edges[joined + 1]) / 2, edges[joined + 1] - edges[joined]
 
 
 @functools.cache
@@ -76,7 +69,7 @@ def _slices(cubes: NDArray[np.bool_]) -> NDArray[np.bool_]:
     filled = cubes.repeat(2, 0).repeat(2, 1).repeat(2, 2)
     for axis, side in product(range(3), (0, 1)):
         a, b, c, d = np.moveaxis(cubes, axis, 0)[side].ravel()
-        if a == d != b == c:  # two cubes share this edge and nothing else: a bar along it
+        if a == d and b == c and a != b:  # two cubes share only this edge: put a bar along it
             np.moveaxis(filled, axis, 0)[2 * side : 2 * side + 2, 1:3, 1:3] = True
     for kind in (cubes, ~cubes):  # two cubes, or two gaps, share only this point: a knot round it
         if kind.sum() == 2 and (kind == np.flip(kind)).all():

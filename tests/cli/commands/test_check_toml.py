@@ -71,20 +71,3 @@ def test_a_scene_too_short_to_flash_in_one_showing_does_not_pass(check, tmp_path
     status, _out, err = check("--flashes", path)
     assert status == 2
     assert "a.toml: A scene of less than a second may flash when it repeats." in err
-
-
-@pytest.mark.parametrize(
-    ("keys", "warning"),
-    [
-        ("", "50, 60 seconds"),
-        ("camera.follow = 'pattern'", ""),
-        ("speed = 0\ncamera = { target = [12, 0, 0], distance = 40 }", "in portrait at 0, 10"),
-        ("speed = 0\ncamera.keyframe = [{ at = 55 }, { at = 57, target = [900, 0, 0] }]", "57, 60"),
-        ("view = 'tower'\nlayers = 400\ncamera = { target = [0, 0, 0], distance = 20 }", ""),
-    ],
-)
-def test_a_camera_that_sees_no_cell_is_warned_of(check, tmp_path, keys, warning):
-    (tmp_path / "a.toml").write_text(f'version = 2\nsource = "glider"\nlength = 60\n{keys}')
-    status, _out, err = check(tmp_path / "a.toml")
-    assert (status, bool(err)) == (0, bool(warning))
-    assert warning in err

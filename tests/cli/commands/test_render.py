@@ -32,7 +32,9 @@ def opengl():
 @pytest.fixture
 def render(tmp_path, monkeypatch, capsys, opengl):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("life3d.cli.commands.render.require_offscreen", lambda: None)  # once is enough
+    monkeypatch.setattr(
+        "life3d.cli.commands.render.require_offscreen", lambda: None
+    )  # once is enough
     (tmp_path / "scene.toml").write_text(SCENE, "utf-8")
 
     def render(words, status=0):
@@ -126,14 +128,6 @@ def test_the_r_pentomino_tower_prints_in_one_piece(render):
     mesh = trimesh.load("r.stl")
     assert mesh.is_volume
     assert mesh.extents[2] == pytest.approx(61 * 1.5)  # the layers, and the base
-
-
-def test_a_neck_that_would_snap_is_named_with_its_cure(render):
-    warning = render("blinker -g 10 --layers 64 -o a.stl")
-    assert "snap at generation 11, where 4.0 mm²" in warning
-    assert "A cell size of 3.5 mm would hold." in warning
-    assert render("blinker -g 10 --layers 64 --cell-size 3.5 -o a.stl") == ""
-    assert "Print fewer layers" in render("r-pentomino --layers 130 -o a.stl")
 
 
 def test_loose_pieces_are_counted(render, tmp_path):

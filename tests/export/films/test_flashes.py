@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from life3d.export.films.flashes import flashing_area, moments_in
+from life3d.export.films.flashes import measure_flashing, moments_in
+from life3d.jobs import finish
 from life3d.playback.scene import load_scene
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -10,7 +11,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 def area(flashes_a_second, side, one=WHITE, other=BLACK):
     pictures = np.full((60, 90, 90, 3), other, np.uint8)
     pictures[np.arange(60) * 2 * flashes_a_second // 30 % 2 == 1, :side, :side] = one
-    return flashing_area(zip(np.arange(60) / 30, pictures, strict=True))[0]
+    return finish(measure_flashing(zip(np.arange(60) / 30, pictures, strict=True), 2))[0]
 
 
 def test_the_flash_meter_tells_a_strobe_from_a_safe_picture():

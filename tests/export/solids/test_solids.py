@@ -10,7 +10,9 @@ import trimesh
 
 from life3d.engine import LIFE, PLANE, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
-from life3d.export.solids.stl import write_glb, write_stl
+from life3d.export.solids.glb import export_glb
+from life3d.export.solids.stl import export_stl
+from life3d.jobs import finish
 
 R_PENTOMINO = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]
 
@@ -58,7 +60,7 @@ def count_shells(mesh):
 
 def printed(layers, folder, **options):
     """The mesh, with equal vertices merged, once it has passed every check; and its pieces."""
-    pieces = write_stl(layers, folder / "solid.stl", **options)
+    pieces = finish(export_stl(layers, folder / "solid.stl", **options))
     mesh = trimesh.load_mesh(folder / "solid.stl")
     assert mesh.is_watertight
     assert mesh.is_volume
@@ -150,40 +152,44 @@ def test_a_glider_that_wraps_round_leaves_a_loose_piece(tmp_path):
 )
 def test_refusals(tmp_path, layers, cell_mm, error, words):
     with pytest.raises(error, match=words):
-        write_stl(layers(), tmp_path / "solid.stl", cell_mm)
+        finish(export_stl(layers(), tmp_path / "solid.stl", cell_mm))
     assert list(tmp_path.iterdir()) == []
 
 
-def small_stl(path, report=lambda *_steps: None):
-    write_stl([plane(R_PENTOMINO)], path, report=report)
+def small_stl(path):
+    return export_stl([plane(R_PENTOMINO)], path)
 
 
-def small_glb(path, report=lambda *_steps: None):
-    write_glb(np.zeros((1, 3)), np.ones((1, 3)), np.zeros((1, 3), np.uint8), None, path, report)
+def small_glb(path):
+    return export_glb(np.zeros((1, 3)), np.ones((1, 3)), np.zeros((1, 3), np.uint8), None, path)
 
 
 @pytest.mark.parametrize("write", [small_stl, small_glb])
 def test_cancelling_at_the_last_moment_keeps_the_old_file(tmp_path, write):
-    def cancel(done, total):
-        if done == total:
+    def cancel(progress):
+        if progress.share == 1:
             raise KeyboardInterrupt
 
     path = tmp_path / "solid"
     path.write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        write(path, cancel)
+        finish(write(path), cancel)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize("write", [small_stl, small_glb])
 def test_a_missing_folder_is_a_life_error(tmp_path, write):
     with pytest.raises(LifeError, match=r"nowhere.*cannot be written"):
-        write(tmp_path / "nowhere/solid")
+        finish(write(tmp_path / "nowhere/solid"))
 
 
 def test_glb_has_y_up_and_keeps_its_hand(tmp_path):
     path = tmp_path / "box.glb"
-    write_glb(np.array([[1, 2, 3]]), np.array([[2, 4, 6]]), np.zeros((1, 3), np.uint8), None, path)
+    finish(
+        export_glb(
+            np.array([[1, 2, 3]]), np.array([[2, 4, 6]]), np.zeros((1, 3), np.uint8), None, path
+        )
+    )
     mesh = trimesh.load_mesh(path)
     assert mesh.bounds.tolist() == [[0, 0, -4], [2, 6, 0]]
     assert mesh.is_volume
@@ -194,7 +200,7 @@ def test_glb_turns_boxes_by_their_axes(tmp_path):
     turn, size = np.array([0.5, 0.1, -0.7, 0.5]), np.array([1, 2, 5])
     path = tmp_path / "box.glb"
     axes = trimesh.transformations.quaternion_matrix(turn)[:3, :3].T
-    write_glb(np.zeros((1, 3)), size[None], np.zeros((1, 3), np.uint8), axes[None], path)
+    finish(export_glb(np.zeros((1, 3)), size[None], np.zeros((1, 3), np.uint8), axes[None], path))
     z_up_to_y_up = trimesh.transformations.rotation_matrix(-np.pi / 2, (1, 0, 0))
     box = trimesh.creation.box(size, z_up_to_y_up @ trimesh.transformations.quaternion_matrix(turn))
     assert np.allclose(np.sort(trimesh.load_mesh(path).vertices, 0), np.sort(box.vertices, 0))
@@ -203,7 +209,7 @@ def test_glb_turns_boxes_by_their_axes(tmp_path):
 def test_glb_colours_are_linear_and_not_metallic(tmp_path):
     path = tmp_path / "boxes.glb"
     colours = np.array([(255, 128, 0), (0, 0, 255)], np.uint8)
-    write_glb(np.array([(0, 0, 0), (5, 0, 0)]), np.ones((2, 3)), colours, None, path)
+    finish(export_glb(np.array([(0, 0, 0), (5, 0, 0)]), np.ones((2, 3)), colours, None, path))
 
     data = path.read_bytes()
     length, text_length = struct.unpack_from("<II", data, 8)
