@@ -1,1 +1,1 @@
-"""The save file, and the shelf that keeps it."""
+"""Saved games: the file format, where the user left off, bookmarks, and My boards."""

@@ -1,4 +1,4 @@
-"""A file for each lesson or puzzle that has been begun."""
+"""Keeps a bookmark file for each lesson or puzzle that has been begun."""
 
 import contextlib
 import hashlib
@@ -13,7 +13,7 @@ from life3d.home import Home
 
 
 class BookmarkFiles:
-    """A window writes only those that changed in it, so it undoes no other window's work."""
+    """The stored bookmarks. A window writes only those that it changed, so it spoils no other's."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -24,6 +24,7 @@ class BookmarkFiles:
                 self.stored[bookmark.id] = bookmark
 
     def changed(self, bookmarks: Mapping[str, Bookmark]) -> list[Bookmark]:
+        """List the bookmarks that differ from the stored ones."""
         return [new for id, new in bookmarks.items() if new != self.stored.get(id, Bookmark(id=id))]
 
     def store(self, bookmark: Bookmark) -> None:

@@ -1,4 +1,4 @@
-"""Where the user left off: the latest save, the one before it, and any that were damaged."""
+"""Keeps the game where the user left off, with the save before it in case of damage."""
 
 import contextlib
 import secrets
@@ -26,7 +26,7 @@ UNREADABLE = N_(
 
 
 class ResumeFile:
-    """Every write is one rename, so a crash or a second window cannot leave half a save."""
+    """The latest save. Each write is one rename, so a crash cannot leave half a save."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -35,7 +35,8 @@ class ResumeFile:
         self._ours: tuple[Save, int] | None = None  # as last read or written here, and when
 
     def load(self) -> Save | None:
-        self._sweep()
+        """Read the latest save that is not damaged, and set aside any that is."""
+        self._remove_scratch_files()
         for path in map(self._home.path, (_LATEST, _PREVIOUS)):
             try:
                 save = Save.decode(path.read_bytes())
@@ -49,12 +50,14 @@ class ResumeFile:
                 self._set_aside(path)
                 self.trouble = ALL_DAMAGED
             else:
-                self.trouble = self.trouble and DAMAGED
+                if self.trouble:
+                    self.trouble = DAMAGED
                 self._ours = save, self._stamp()
                 return save
         return None
 
     def store(self, save: Save) -> None:
+        """Write `save`, and keep the last one as the previous save."""
         if not self.writable or self._is_stale(save):
             return
         data = save.encode()
@@ -73,8 +76,10 @@ class ResumeFile:
 
     def _is_stale(self, save: Save) -> bool:
         """Whether another window has saved since, and this one has only been looked at."""
-        last, stamp = self._ours or (None, 0)
-        return last is not None and stamp != self._stamp() and last.seen_as(save) == save
+        if self._ours is None:
+            return False
+        last, stamp = self._ours
+        return stamp != self._stamp() and last.seen_as(save) == save
 
     def _stamp(self) -> int:
         try:
@@ -87,9 +92,9 @@ class ResumeFile:
         try:
             path.rename(path.with_name(name))
         except OSError:
-            self.writable = False  # rather than write over what might yet be mended
+            self.writable = False  # the damaged file might still be mended, so keep it
 
-    def _sweep(self) -> None:
+    def _remove_scratch_files(self) -> None:
         """Remove what a process that was killed in mid-write left behind."""
         with contextlib.suppress(OSError):
             for scratch in self._home.files("**/.life3d-*.part.*"):

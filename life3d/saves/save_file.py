@@ -1,4 +1,4 @@
-"""The save file: a zip of a JSON record and the worlds as text. docs/guide.md has the format."""
+"""Reads and writes the save file: a zip of a JSON record and the worlds as text."""
 
 import functools
 import hashlib
@@ -8,7 +8,7 @@ import math
 import zipfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
@@ -18,13 +18,14 @@ from life3d.formats import UNTITLED, About, blaming, pattern_text, read_bytes, r
 from life3d.formats.codecs import macrocell, saved_board
 from life3d.formats.limits import check_file_size
 from life3d.formats.toml.tables import Table
-from life3d.game import FARTHEST, NEAREST, Bookmark, Game, Look, Preferences, Snapshot, StepWork
+from life3d.game import FARTHEST, NEAREST, Bookmark, Game, Look, Preferences, Snapshot
 from life3d.game.editing.editor import Editor
-
-_MOST_STEPS = 40  # of a lesson in version 2
+from life3d.saves.migrations import migrate
 
 
 class Record(Table):
+    """Everything in a save but its worlds. It is stored as game.json."""
+
     version: Literal[3] = 3
     look: Look
     preferences: Preferences
@@ -38,38 +39,14 @@ class Record(Table):
     @classmethod
     def _can_be_seen(cls, look: Look) -> Look:
         pose = look.pose
-        sound = all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
-        sound &= 1 <= pose.coordinates.scale < math.inf
-        if not (sound and abs(pose.elevation) <= 90 and NEAREST <= pose.distance < math.inf):
+        if not (
+            all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
+            and abs(pose.elevation) <= 90
+            and NEAREST <= pose.distance < math.inf
+            and 1 <= pose.coordinates.scale < math.inf
+        ):
             raise ValueError(pose)
         return look
-
-
-def _from_version_1(old: dict[str, Any], is_volume: bool) -> dict[str, Any]:
-    """Version 1 kept the look and the preferences together, as `settings`."""
-    look = old.pop("settings") | {"pose": old.pop("pose"), "solved": old.pop("solved")}
-    preferences = {key: look.pop(key) for key in Preferences.model_fields if key in look}
-    mesh, slicing = look.pop("mesh_file"), look.pop("slicing")
-    look["pace"], look["layers"] = look.pop("seconds_per_generation"), look.pop("tower_depth")
-    look["shape"] = mesh if look["shape"] == "mesh" else look["shape"]
-    look["slice"] = old["cursor"][2] if slicing else None
-    colouring = look.pop("colouring")
-    look |= {"colour": colouring if is_volume else None, "labels": True, "trails": True}
-    return old | {"version": 2, "drawing": "", "look": look, "preferences": preferences}
-
-
-def _from_version_2(old: dict[str, Any], cells: World | None) -> Bookmark | None:
-    """Version 2 held the place and the cells of the exercise on screen. They leave `old`."""
-    step, is_by_hand = old.pop("step", 0), old.pop("puzzle_by_hand", False)
-    old["version"], pose = 3, old["look"]["pose"]
-    if "chart" in pose:
-        pose["coordinates"] = pose.pop("chart")
-    if cells is None:
-        return None
-    places = cells.cells().places
-    work = StepWork(cells=places, own=places if is_by_hand else frozenset())
-    steps = range(min(step, _MOST_STEPS) + 1)  # it did not note in which step they were drawn
-    return Bookmark(id=old["puzzle"], step=step, work=dict.fromkeys(steps, work))
 
 
 @dataclass(frozen=True)
@@ -85,11 +62,12 @@ class Save:
 
     @classmethod
     def of(cls, game: Game) -> "Save":
-        """Of the free board, also while an exercise is on screen."""
+        """Save the user's own board, even while an exercise is on screen."""
         return cls._of(*game.free_board, game)
 
     @classmethod
     def on_screen(cls, game: Game) -> "Save":
+        """Save the board that is on screen, which may be that of an exercise."""
         return cls._of(game.editor, game.look, game)
 
     @classmethod
@@ -109,26 +87,26 @@ class Save:
     @property
     def snapshot(self) -> Snapshot:
         record = self.record
-        return Snapshot(self.start, self.present, record.about, drawing=record.drawing).by_hand(
-            record.by_hand
-        )
+        snapshot = Snapshot(self.start, self.present, record.about, drawing=record.drawing)
+        return snapshot.by_hand(record.by_hand)
 
     @property
     def digest(self) -> str:
-        """The same for any save of these two worlds."""
+        """A name that is the same for any save of these two worlds."""
         texts = _text_of(self.start) + _text_of(self.present)
         return hashlib.sha256(texts.encode()).hexdigest()[:12]
 
     def game(self) -> Game:
-        """The free board. A puzzle in progress is for the caller to resume."""
-        record, board = self.record, self.present.grid.room
+        """Make a game of the saved board. The caller resumes any exercise."""
+        record = self.record
+        board = self.present.grid.room
         game = Game(self.snapshot, record.look, record.preferences)
         if board is None or board.holds(record.cursor):
             game.editor.move_cursor(minus(record.cursor, game.editor.cursor))
         return game
 
     def seen_as(self, other: "Save") -> "Save":
-        """This save, with the other's look and cursor."""
+        """Return this save with the other's look and cursor."""
         look, cursor = other.record.look, other.record.cursor
         return replace(self, record=self.record.changed(look=look, cursor=cursor))
 
@@ -149,20 +127,20 @@ class Save:
                 text = saved_board.member(archive, saved_board.world_member(archive, name))
                 return place(read_pattern(text)).world
 
-            start, present, migrated = world("start"), world("present"), fields["version"] == 1
-            fields = _from_version_1(fields, present.rule.dimensions == 3) if migrated else fields
-            bookmark = None
-            if fields["version"] == 2:
-                bookmark = _from_version_2(fields, world("puzzle") if fields["puzzle"] else None)
+            start, present = world("start"), world("present")
+            migrated = fields["version"] == 1
+            bookmark = migrate(fields, world)
             record = Record.model_validate_json(json.dumps(fields))
             alike = (start.rule, start.grid) == (present.rule, present.grid)
             if not alike or present.generation < start.generation:
                 raise ValueError("the present is not of the start's run")
-            present = start if present.generation == start.generation else present
+            if present.generation == start.generation:
+                present = start
             return cls(record, start, present, checksum_in(archive), migrated, bookmark)
 
 
 def checksum_in(archive: zipfile.ZipFile) -> int:
+    """Return the checksum of the start world, which tells one drawing from another."""
     return archive.getinfo(saved_board.world_member(archive, "start")).CRC
 
 

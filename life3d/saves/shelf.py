@@ -1,4 +1,4 @@
-"""My boards: a file for each board that holds the user's own edits."""
+"""Keeps My boards: a file for each board that holds the user's own edits."""
 
 import contextlib
 import io
@@ -37,6 +37,8 @@ class Label(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class Shelved:
+    """One board in the list."""
+
     path: Path
     label: Label
     checksum: int
@@ -50,22 +52,23 @@ class _Seen(NamedTuple):
 
 
 class Shelf:
-    """Several windows may share the folder. None writes over a drawing that it has not seen."""
+    """The folder of boards. Windows may share it: none writes over a drawing it has not seen."""
 
     def __init__(self, home: Home) -> None:
-        self._home, self._lock = home, threading.RLock()
+        self._home = home
+        self._lock = threading.RLock()
         self._seen: dict[str, _Seen] = {}  # by the drawing's id
         # The files that this window made unasked, each with what it is a copy of.
         self._made: dict[str, _Seen | None] = {}
 
     def boards(self) -> list[Shelved]:
-        """The pinned ones first, then the latest."""
+        """List the boards: the pinned ones first, then the latest."""
         found = filter(None, map(_read, self._home.files("boards/[!.]*.life3d")))
         return sorted(found, key=lambda board: (not board.label.pinned, -board.label.saved))
 
     @property
     def stamp(self) -> list[float]:
-        """It changes whenever a board does."""
+        """A value that changes whenever a board does."""
         folders = [folder / "boards" for folder in self._home.folders]
         return [folder.stat().st_mtime_ns if os.path.isdir(folder) else 0 for folder in folders]
 
@@ -79,31 +82,35 @@ class Shelf:
         return self._seen[drawing].stem if drawing in self._seen else drawing
 
     def as_kept(self, save: Save) -> Save:
-        """`save`, naming the file that its drawing is now in."""
+        """Return `save` with the name of the file that its drawing is now in."""
         return replace(save, record=save.record.changed(drawing=self.stem_of(save.record.drawing)))
 
     def keep(self, save: Save, when: float | None = None) -> None:
+        """Write the drawing to its file, or to a new one if that is pinned or has changed."""
         drawing = save.record.drawing
-        stem, seen = self.stem_of(drawing), self._seen.get(drawing)
+        stem = self.stem_of(drawing)
+        seen = self._seen.get(drawing)
         data = _board_alone(save, stem)
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             checksum = checksum_in(archive)
         with self._lock:
-            original, old = self._made.get(stem), _read(self._path(stem))
+            original = self._made.get(stem)
             if original and original.checksum == checksum:
                 self.withdraw(drawing)
                 return
-            is_free = _is_unchanged(old, seen)
+            old = _read(self._path(stem))
+            may_replace = _is_unchanged(old, seen)
             is_only_played = seen is not None and seen.checksum == checksum
-            if is_only_played and not is_free:
+            if is_only_played and not may_replace:
                 return  # its file is pinned, deleted or changed elsewhere
-            if not is_free and self._path(stem).exists():
-                data = _board_alone(save, stem := secrets.token_hex(6))
+            if not may_replace and self._path(stem).exists():
+                stem = secrets.token_hex(6)
+                data = _board_alone(save, stem)
             name = old.label.name if old else save.record.about.name
             saved = old.label.saved if old and is_only_played else when or time.time()
             self._write(stem, data, _label(save.start, name, saved))
             self._seen[drawing] = _Seen(stem, checksum)
-            if not is_free:
+            if not may_replace:
                 self._made[stem] = seen if old else None
 
     def withdraw(self, drawing: str) -> None:
@@ -127,19 +134,21 @@ class Shelf:
                 if own and own.checksum == self._seen[drawing].checksum:
                     self.relabel(own.path, pinned=True)
                     return
-            old = _read(self._path(stem := save.digest))
+            stem = save.digest
+            old = _read(self._path(stem))
             name = old.label.name if old else save.record.about.name
             label = _label(save.present, name, time.time(), pinned=True)
             self._write(stem, _board_alone(save, stem), label)
 
     def relabel(self, path: Path, **changes: object) -> None:
+        """Change fields of a board's label."""
         with self._lock:
             if board := _read(path):
                 self._write(path.stem, read_bytes(path), board.label.model_copy(update=changes))
                 self._made.pop(path.stem, None)
 
     def delete(self, path: Path) -> bytes:
-        """Returns the file, so that it can be put back."""
+        """Delete a board, and return its contents so that it can be put back."""
         with self._lock, writing_to(path):
             data = read_bytes(path)
             path.unlink()
@@ -149,13 +158,14 @@ class Shelf:
         self._home.write(f"boards/{path.name}", data)
 
     def carry_over(self, last: Save | None) -> Save | None:
-        """Shelve the boards of version 1, which did not note whose edits they held."""
+        """Add the boards of version 1 to the list. It did not note whose edits they held."""
         replaced = self._home.path("game.replaced.life3d")
         with contextlib.suppress(LifeError, OSError):
             self._keep_old(Save.decode(replaced.read_bytes()), replaced.stat().st_mtime)
             replaced.unlink()
-        with contextlib.suppress(LifeError):
-            return self._keep_old(last, None) if last and last.migrated else last
+        if last and last.migrated:
+            with contextlib.suppress(LifeError):
+                return self._keep_old(last, None)
         return last
 
     def _keep_old(self, save: Save, when: float | None) -> Save:
@@ -180,7 +190,7 @@ def _is_unchanged(board: Shelved | None, seen: _Seen | None) -> bool:
 
 
 def _board_alone(save: Save, stem: str) -> bytes:
-    """A board may be handed on, so it holds nothing of the person or of their machine."""
+    """Encode a save with nothing of the person or their machine, since it may be handed on."""
     look = save.record.look.changed(**Look().model_dump(include=OF_THE_VIEWER))
     personal = {"preferences": Preferences(), "by_hand": False, "puzzle": None}
     record = save.record.changed(drawing=stem, look=look, **personal)
@@ -188,34 +198,39 @@ def _board_alone(save: Save, stem: str) -> bytes:
 
 
 def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> Label:
-    population, picture = world.population, _picture(world)
     return Label(
-        name=name[:200], pinned=pinned, saved=saved, population=population, picture=picture
+        name=name[:200],
+        pinned=pinned,
+        saved=saved,
+        population=world.population,
+        picture=_picture(world),
     )
 
 
 def _read(path: Path) -> Shelved | None:
-    """None for a file that is not a save. Such a file is neither listed nor removed."""
+    """Read the label of a board. A file that is not a save gives None, and is left alone."""
     try:
         with zipfile.ZipFile(path) as archive:
-            checksum, comment, status = checksum_in(archive), archive.comment, path.stat()
+            checksum = checksum_in(archive)
+            modified = path.stat().st_mtime
     except (OSError, zipfile.BadZipFile, KeyError, NotImplementedError, ValueError):
         return None
     try:
-        label = Label.model_validate_json(comment)
+        label = Label.model_validate_json(archive.comment)
     except ValidationError:  # a save that someone put here, and so means to keep
-        label = Label(name=path.stem, pinned=True, saved=status.st_mtime)
+        label = Label(name=path.stem, pinned=True, saved=modified)
     return Shelved(path, label, checksum)
 
 
 def _labelled(data: bytes, label: Label) -> bytes:
-    with zipfile.ZipFile(file := io.BytesIO(data), "a") as archive:
+    file = io.BytesIO(data)
+    with zipfile.ZipFile(file, "a") as archive:
         archive.comment = label.model_dump_json().encode()
     return file.getvalue()
 
 
 def _picture(world: World) -> tuple[tuple[int, int], ...]:
-    """The cells from above, or for a large world the squares that are fuller than most."""
+    """List the cells as seen from above, or for a large world the fuller squares."""
     box = world.bounds or Box((0, 0, 0), (1, 1, 1))
     pitch = 2 ** ((max(box.size[:2]) - 1) // _PICTURE_SIDE).bit_length()
     if pitch == 1 or world.rule.dimensions == 3:
