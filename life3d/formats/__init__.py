@@ -1,4 +1,4 @@
-"""Bytes to patterns, and worlds to files. One module a format."""
+"""Reads patterns from bytes and writes worlds to files, in every format that life3d knows."""
 
 from life3d.formats.about import UNTITLED, About
 from life3d.formats.pattern import Pattern

@@ -17,7 +17,7 @@ _HASH_MARK = re.compile(r"\s*+#([CcDNO](?![a-z]{2}))?")
 
 @dataclass(frozen=True)
 class About:
-    """`comments` holds all that is to be saved again. Show `readable_comments` to people."""
+    """The words of a pattern file. Save `comments`, but show `readable_comments` to people."""
 
     name: str = ""
     author: str = ""
@@ -37,7 +37,7 @@ class About:
         return _QUOTED.sub(" ", scripts).split()
 
     def lines(self, name_mark: str, author_mark: str, comment_mark: str) -> list[str]:
-        """The lines that open a file. No text can break out of its line."""
+        """Format the comment lines that open a file. No text can break out of its line."""
         labels = ((name_mark, self.name), (author_mark, self.author))
         texts = [(mark, text) for mark, text in labels if text.strip()]
         for comment in self.comments:
@@ -53,16 +53,17 @@ UNTITLED = About()
 
 
 def printable(text: str) -> str:
-    """`text` without anything that would steer a terminal or break a line."""
+    """Replace every character that would steer a terminal or break a line with a space."""
     return _UNPRINTABLE.sub(" ", text)
 
 
 def read_about(lines: Iterable[str]) -> About:
-    """From a file's `#` and `!` lines, and from free text such as `Name: Glider`."""
+    """Collect the name, author and comments from `#` and `!` lines and from free text."""
     labels: dict[str, str] = {}
     comments = []
     for line in lines:
-        line, label = printable(line).rstrip(), None
+        line = printable(line).rstrip()
+        label = None
         if mark := _HASH_MARK.match(line):
             label = {"N": "name", "O": "author"}.get(mark[1])
             line = line[mark.end() :].removeprefix(" ")
@@ -79,7 +80,7 @@ def read_about(lines: Iterable[str]) -> About:
 
 
 def _wrapped(line: str) -> list[str]:
-    """Only a line that Golly would cut is broken, at a space if it has one."""
+    """Break a line that Golly would cut, at a space if it has one."""
     return [line] if len(line.encode()) <= _LONGEST_LINE else _PART_OF_LINE.findall(line)
 
 

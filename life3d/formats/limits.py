@@ -1,4 +1,4 @@
-"""How much a file may ask for. Each check comes before the memory is taken."""
+"""Limits how much a file may ask for. Each check comes before the memory is taken."""
 
 from life3d.engine import MAX_COORDINATE
 from life3d.errors import LimitError

@@ -1,4 +1,4 @@
-"""Finding where each pattern lies in a text that may hold sentences and other patterns too.
+"""Finds where each pattern lies in a text that may hold sentences and other patterns too.
 
 What looks like cells is left to its reader even if it is damaged: an error is better than a
 pattern that has lost a part.
@@ -21,7 +21,7 @@ _OPENING = re.compile(
     rf"|(?P<picture>^(?=(?:[. \t]*+\n){{0,2}}+[. \t]*+[Oo*]){_ROW}\n(?:[ \t]*+\n)?{_ROW}$)"
     # An apgcode in a sentence, or just above a header, only names a pattern.
     rf"|(?P<apgcode>^[ \t]*+(?i:{apgcode.CODE})[ \t]*+\n(?=[ \t]*+(?:\n|\Z)))"
-    # After other words on its line, a header needs more to tell it from talk about places.
+    # After other words on its line, a header needs more to tell it from prose about places.
     r"|(?i:(?P<late_rle3>3d[ \t]++version[ \t]*+=)"
     rf"|(?P<late_header>{_SIZE}(?=[ \t,]*+\w++[ \t]*+=|[ \t,]*+\n|[ \t]++\S*?[$!])))"
     r"|(?P<spaced_runs>^(?=[\dbo$ \t]*+(?:!|$))[\d$ \t]*+[bo][\dbo \t]*+\$)"
@@ -45,13 +45,13 @@ _LABEL = re.compile(r".*(?:[\s:=|(\[\"'*>]|[^\0-\x7f])", re.DOTALL)
 _NOT_OF_RUNS = re.compile(r"[^\dbo-zA-X.$]")
 _COUNTED_RUN = re.compile(r"\d[bo]")
 _PLAIN_RUNS = re.compile(r"[\dbo$ \t]*+|[\d.A-Xbo-z$]{30,}+")
-# Talk after runs: a paragraph, or a line whose `!` would close them. Syntheses use x, y and z.
+# Prose after runs: a paragraph, or a line whose `!` would close them. Syntheses use x, y and z.
 _STOP_OF_RUNS = re.compile(
     r"[!=\n](?:(?<!\n)|(?=[ \t]*+\n[^\n$#=\d]*+$|[^\n$#=\d!]*+!)"
     r"(?=\s*+[^\n!]*?[ac-np-w](?![A-X])))",
     re.MULTILINE,
 )
-# So many at a time, since a search holds the interpreter lock, which the window needs.
+# At most 4096 lines at a time, since a search holds the interpreter lock, which the window needs.
 _PLAIN_LINES = re.compile(r"(?:\n?[\dbo$]++(?=\n)){1,4096}+")
 _HASH = re.compile(r"[ \t]*+#")
 _ANY_HEADER = re.compile(rf"^[ \t]*+x[ \t]*+=|{_SIZE}", re.MULTILINE | re.IGNORECASE)
@@ -70,6 +70,7 @@ class Found(NamedTuple):
 
 
 def patterns_in(text: str) -> Iterator[Found]:
+    """Yield the place of each pattern in `text`, in order."""
     start = position = 0
     while opening := _OPENING.search(text, position):
         if found := _pattern_at(text, opening, start):
@@ -80,7 +81,7 @@ def patterns_in(text: str) -> Iterator[Found]:
         else:
             position = opening.end()
     # One row alone is a picture only where nothing else is.
-    if not start and (row := _ROW_OF_LIVE.search(text)):
+    if start == 0 and (row := _ROW_OF_LIVE.search(text)):
         yield _picture(text, 0, row.start())
 
 
@@ -90,8 +91,8 @@ def _pattern_at(text: str, opening: re.Match[str], start: int) -> Found | None:
         case "header" | "late_header" as group:
             at = opening.start(group)
             end = _end_below_header(text, at)
-            is_talk = group == "late_header" and not _has_runs(text, at, end)
-            return None if is_talk else Found("header", start, at, end)
+            is_prose = group == "late_header" and not _has_runs(text, at, end)
+            return None if is_prose else Found("header", start, at, end)
         case "rle3" | "late_rle3" as group:
             header = rle.HEADER.search(text, opening.end())
             end = _end_below_header(text, header.start()) if header else len(text)
@@ -111,16 +112,19 @@ def _pattern_at(text: str, opening: re.Match[str], start: int) -> Found | None:
 
 
 def _under_banner(text: str, kind: Kind, start: int, at: int) -> Found | None:
+    """Find the end of a pattern that opens with a line such as `[M2]` or `#Life 1.06`."""
     following = _BANNER.search(text, at)
     end = following.start() if following else len(text)
     if following and kind == "life" and not _CELLS_LINE.search(text, at, end):
         return None  # only a comment above another format
-    # Words below the last cells are talk, but among the cells they are a fault.
+    # Words below the last cells are prose, but among the cells they are a fault.
     words = _CLOSING_WORDS.search(text, _line_end(text, at), end)
     if words:
         below = _CELLS_OR_COMMENT.search(text, words.start(), end)
-        end = end if below and below[0] != "!" else words.start()
-    return Found(kind, _below_words(text, start, at) if kind == "life" else at, at, end)
+        if not below or below[0] == "!":
+            end = words.start()
+    first = _below_words(text, start, at) if kind == "life" else at
+    return Found(kind, first, at, end)
 
 
 def _picture(text: str, start: int, at: int) -> Found:
@@ -130,12 +134,14 @@ def _picture(text: str, start: int, at: int) -> Found:
 
 
 def _below_words(text: str, start: int, end: int) -> int:
+    """Return the position below the last sentence between `start` and `end`."""
     if start and text[start - 1] != "\n":
         start = min(_line_end(text, start) + 1, end)
     return max((line.end() for line in _NO_PICTURE.finditer(text, start, end)), default=start)
 
 
 def _headerless(text: str, opening: re.Match[str], start: int) -> Found | None:
+    """Find RLE data that has no header, unless the match is only a word that looks like it."""
     at = max(start, opening.start() - _LONGEST_WORD)
     if label := _LABEL.match(text, at, opening.start()):
         # What is glued in front is a label, unless it is runs with a stray character after them.
@@ -149,7 +155,7 @@ def _headerless(text: str, opening: re.Match[str], start: int) -> Found | None:
     if strays > 1 + len(word) // 10 or not (is_marked or len(word) >= _SHORTEST_UNMARKED):
         return None
     if "_" in word or (strays and not ("$" in word or len(word) >= 4 * _SHORTEST_UNMARKED)):
-        return None  # an apgcode, or a piece of an address
+        return None  # an apgcode, or a part of an address
     end = _end_of_runs(text, at)
     is_above_header = not text.startswith("!", end - 1) and rle.HEADER.match(text, end)
     if is_above_header and _NOT_OF_RUNS.search(text, at, _line_end(text, at)):
@@ -158,15 +164,15 @@ def _headerless(text: str, opening: re.Match[str], start: int) -> Found | None:
 
 
 def _first_run(text: str, start: int, at: int) -> int:
-    """Runs that were wrapped or spaced begin before the word that gave them away."""
+    """Find where the runs begin. If they were wrapped or spaced, that is before `at`."""
     first = end = at
     while end >= start:
         line_start = max(text.rfind("\n", start, end) + 1, start)
         line = text[line_start:end].strip()
         if not _PLAIN_RUNS.fullmatch(line) and not line.startswith("#"):
             last_word = line.split()[-1]
-            is_talk = last_word.isdigit() or last_word in _WORDS_OF_B_AND_O
-            if not is_talk and _PLAIN_RUNS.fullmatch(last_word):
+            is_prose = last_word.isdigit() or last_word in _WORDS_OF_B_AND_O
+            if not is_prose and _PLAIN_RUNS.fullmatch(last_word):
                 first = text.rfind(last_word, line_start, end)
             break
         if line.isdigit() and text.count("\n", end, first) > 1:
@@ -183,7 +189,7 @@ def _end_below_header(text: str, at: int) -> int:
 
 
 def _end_of_runs(text: str, position: int) -> int:
-    """Just past the closing `!`. Where that is missing, at a new header or a paragraph of talk."""
+    """Find the end of RLE data: past its `!`, or else at a new header or a paragraph of prose."""
     line_start = position
     while plain := _PLAIN_LINES.match(text, position):
         position = plain.end()

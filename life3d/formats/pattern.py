@@ -9,9 +9,10 @@ from life3d.formats.about import UNTITLED, About
 
 @dataclass(frozen=True)
 class Pattern:
-    """With a grid of its own, a pattern's cells count from that grid's corner.
+    """The cells, rule, grid and comments of a file, before they are made into a world.
 
-    Cells that the file puts outside its grid are kept here, since the user may ask for another.
+    If there is a grid, the cells count from its corner. Those outside it are kept, since the user
+    may ask for another grid.
 
     `unread` is true if the file held something that is not here, such as marks, a second pattern
     or text round the pattern. Saving onto that file would destroy it.
@@ -27,7 +28,7 @@ class Pattern:
 
     @functools.cached_property
     def cells(self) -> Cells:
-        """A macrocell file may hold too many to list."""
+        """List the cells. A macrocell file may hold too many, which raises a LimitError."""
         content = self.content
         return content if isinstance(content, Cells) else Plane(content, LIFE, 0).cells()
 

@@ -1,4 +1,4 @@
-"""Reading a pattern in any format. Endings mislead, so the content decides which."""
+"""Reads a pattern in any format. The content decides which, since endings mislead."""
 
 import dataclasses
 import itertools
@@ -56,7 +56,7 @@ def read_file(path: str | os.PathLike[str]) -> Pattern:
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """The contents of a file that is within the size limit."""
+    """Read a whole file, unless it is past the size limit."""
     with blaming(str(path)):
         try:
             with Path(path).open("rb") as file:
@@ -68,8 +68,8 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 def read_stream(stream: BinaryIO) -> bytes:
     data = bytearray()
-    while piece := stream.read(2**20):
-        data += piece
+    while chunk := stream.read(2**20):
+        data += chunk
         check_file_size(len(data))
     return bytes(data)
 
@@ -77,7 +77,7 @@ def read_stream(stream: BinaryIO) -> bytes:
 def read_pattern(
     data: bytes | str, origin: str = "", *, rule: Rule | None = None, grid_is_chosen: bool = False
 ) -> Pattern:
-    """The pattern in `data`. Messages name `origin` as the file.
+    """Read the pattern in `data`. Messages name `origin` as the file.
 
     A `rule` beats the file's own, even one that we cannot run. If `grid_is_chosen`, a grid that we
     cannot run is left out instead of refused.
@@ -112,41 +112,45 @@ def _text_of(data: bytes | str) -> str:
 
 
 def _read_first(whole: Document) -> Pattern:
-    """The first pattern among the markup and the talk, with a warning if there are more."""
+    """Read the first pattern among the markup and the prose, and warn if there are more."""
     blocks = list(itertools.islice(_with_headers_joined(blocks_of(whole.text)), _MOST_BLOCKS))
     places = ((index, found) for index, b in enumerate(blocks) for found in patterns_in(b.text))
-    if not (first := next(places, None)):
-        return _read_slight(whole, blocks)
+    first = next(places, None)
+    if not first:
+        return _read_doubtful(whole, blocks)
     index, found = first
     if found.kind == "apgcode":
         others = sum(other.kind != "apgcode" for _index, other in places)
-        return _read_slight(whole, blocks, others)
-    block, end = blocks[index], found.end
+        return _read_doubtful(whole, blocks, others)
+    block = blocks[index]
+    end = found.end
     second = next(places, None)
     if found.kind in ("header", "runs", "rle3") and block.text.endswith("!", 0, end):
         # What follows the `!` is free text, up to the next pattern's own comments.
-        following = second[1].at if second and second[0] == index else None
-        name = following and _NAME_LINE.search(block.text, end, following)
-        end = name.start() if name else following or len(block.text)
-    talk = [b.text for b in blocks[:index]] + [block.text[: found.at]]
+        end = len(block.text)
+        if second and second[0] == index:
+            name = _NAME_LINE.search(block.text, found.end, second[1].at)
+            end = name.start() if name else second[1].at
+    prose = [b.text for b in blocks[:index]] + [block.text[: found.at]]
     if not second:
-        talk += [block.text[found.end :], *(b.text for b in blocks[index + 1 :])]
+        prose += [block.text[found.end :], *(b.text for b in blocks[index + 1 :])]
     lines_above = block.lines_above + block.text.count("\n", 0, found.start)
-    document = _part_of(whole, Block(block.text[found.start : end], lines_above), _talk_of(talk))
+    document = _part_of(whole, Block(block.text[found.start : end], lines_above), _prose_of(prose))
     pattern = _read_as(found.kind, document, found.at - found.start)
-    return _with_count(pattern, bool(second) + sum(1 for _place in places))
+    others = 1 + sum(1 for _place in places) if second else 0
+    return _with_count(pattern, others)
 
 
-def _part_of(whole: Document, part: Block, talk: str) -> Document:
-    """What lies outside the part is not read."""
+def _part_of(whole: Document, part: Block, prose: str) -> Document:
+    """Narrow a document to one part, and note whether anything is left unread."""
     unread = len(part.text.strip()) < len(whole.text.strip())
     return dataclasses.replace(
-        whole, text=part.text, lines_above=part.lines_above, talk=talk, unread=unread
+        whole, text=part.text, lines_above=part.lines_above, prose=prose, unread=unread
     )
 
 
 def _with_headers_joined(blocks: Iterator[Block]) -> Iterator[Block]:
-    """A header may stand outside the markup round its data."""
+    """Join a header to its data, where markup stands between them."""
     filled = (block for block in blocks if block.text and not block.text.isspace())
     for block in filled:
         text = block.text.rstrip()
@@ -159,8 +163,8 @@ def _is_header(line: str) -> bool:
     return len(line) < _LONGEST_HEADER and bool(_HEADER_ALONE.search(line))
 
 
-def _talk_of(pieces: list[str]) -> str:
-    return without_hash_lines("\n".join(p[:STRAY_RULE_REACH] for p in pieces)[:STRAY_RULE_REACH])
+def _prose_of(texts: list[str]) -> str:
+    return without_hash_lines("\n".join(p[:STRAY_RULE_REACH] for p in texts)[:STRAY_RULE_REACH])
 
 
 def _read_as(kind: Kind, document: Document, at: int) -> Pattern:
@@ -180,25 +184,26 @@ def _read_as(kind: Kind, document: Document, at: int) -> Pattern:
     return rle.read(document, at)
 
 
-def _read_slight(whole: Document, blocks: list[Block], others: int = 0) -> Pattern:
-    """An apgcode or a few marks, which may be mere talk, and so yield to any other pattern."""
-    document = dataclasses.replace(whole, talk=_talk_of([block.text for block in blocks]))
+def _read_doubtful(whole: Document, blocks: list[Block], others: int = 0) -> Pattern:
+    """Read an apgcode or a few marks. They may be only prose, so any other pattern comes first."""
+    document = dataclasses.replace(whole, prose=_prose_of([block.text for block in blocks]))
     if codes := apgcode.codes_in(whole.text):
         return _with_count(apgcode.read(document, codes[0]), len(codes) - 1 + others)
-    slight = [(block, kind) for block in blocks if (kind := _slight_kind(block.text, len(blocks)))]
-    if not slight and (joined := _JOINED_COMMENTS.search(whole.text)):
+    kinds = [_doubtful_kind(block.text, len(blocks)) for block in blocks]
+    doubtful = [(block, kind) for block, kind in zip(blocks, kinds, strict=True) if kind]
+    if not doubtful and (joined := _JOINED_COMMENTS.search(whole.text)):
         # Wikis and chat join a file's lines, which makes all of it one comment.
         comments = _NEXT_COMMENT.sub("\n", joined[1])
         text = f"{whole.text[: joined.start()]}{comments}\n{whole.text[joined.end() :]}"
         return _read_first(dataclasses.replace(whole, text=text))
-    if not slight:
+    if not doubtful:
         raise located(LifeError(_("This is not a pattern in any known format.")), whole.origin)
-    block, kind = slight[0]
-    document = _part_of(whole, block, document.talk)
-    return _with_count(_read_as(kind, document, 0), len(slight) - 1)
+    block, kind = doubtful[0]
+    document = _part_of(whole, block, document.prose)
+    return _with_count(_read_as(kind, document, 0), len(doubtful) - 1)
 
 
-def _slight_kind(text: str, blocks: int) -> Kind | None:
+def _doubtful_kind(text: str, blocks: int) -> Kind | None:
     bare = without_hash_lines(text)
     if blocks > 1 and not bare.strip("!. \t\n"):
         return None  # the end of a sentence

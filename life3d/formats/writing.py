@@ -1,4 +1,4 @@
-"""Saving a world. A file either holds all of it or is not written."""
+"""Saves a world in a pattern file. The file either holds all of it or is not written."""
 
 import gzip
 import itertools
@@ -35,19 +35,21 @@ class UnreadPartError(LifeError):
 
 
 def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) -> str:
-    """RLE, or RLE3 for a volume: the whole world, or only the cells in `box` and the rule."""
+    """Write RLE, or RLE3 for a volume: the whole world, or the cells in `box` and the rule."""
     if isinstance(world, Plane) and world.is_deep:
         if box:
             tree = tree_edits.moved(
                 tree_edits.clipped(world.tree, box), -box.corner[0], -box.corner[1]
             )
-            world, box = Plane.of_tree(tree, world.rule), Box((0, 0, 0), box.size)
+            world = Plane.of_tree(tree, world.rule)
+            box = Box((0, 0, 0), box.size)
         area = box or world.bounds
         if world.population > MAX_POPULATION or (area and area.reach > MAX_COORDINATE):
             raise LimitError(
                 _("The cells are too many or too far out for RLE. Save as .mc instead.")
             )
-    return (rle3.write if world.rule.dimensions == 3 else rle.write)(world, box, about)
+    codec = rle3 if world.rule.dimensions == 3 else rle
+    return codec.write(world, box, about)
 
 
 def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
@@ -96,7 +98,7 @@ def check_format(world: World, path: Path) -> None:
 
 
 def _is_too_long_for_rle(world: World) -> bool:
-    """By an estimate, since encoding so many cells takes half a minute. Any board fits."""
+    """Estimate whether RLE would pass the size limit. Encoding it could take half a minute."""
     box = world.bounds
     if not box or world.size or world.rule.states > 2 or box.reach > MAX_COORDINATE:
         return False

@@ -154,7 +154,7 @@ def test_all_255_states():
 def test_the_pieces_in_which_data_is_decoded_leave_no_seam(monkeypatch, piece):
     text = "3D version=1\nx=0 y=0 z=0 rule=4/4/60/M\n12pA3.qB$11.2A2$pC2/$.x10B/3$A!"
     whole = states(read_pattern(text).cells)
-    monkeypatch.setattr(rle_decode, "_PIECE", piece)
+    monkeypatch.setattr(rle_decode, "_CHUNK", piece)
     assert states(read_pattern(text).cells) == whole
     assert (len(whole), whole[15, 0, 0], whole[0, 3, 3]) == (28, 50, 1)
 

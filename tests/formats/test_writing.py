@@ -67,7 +67,7 @@ def test_any_world_reads_back_the_same(world):
     ],
 )
 def test_the_pieces_in_which_data_is_encoded_leave_no_seam(monkeypatch, rule, size, density):
-    monkeypatch.setattr(rle_encode, "_PIECE", 64)
+    monkeypatch.setattr(rle_encode, "_CHUNK", 64)
     world = random_world(parse_rule(rule), "torus", size, density, 1)
     assert place(read_pattern(pattern_text(world))).world.same_cells(world)
 

@@ -1,4 +1,4 @@
-"""apgcodes, the names that Catagolue gives objects, such as `xq4_153` for the glider."""
+"""Reads apgcodes, the names that Catagolue gives objects, such as `xq4_153` for the glider."""
 
 import dataclasses
 import re
@@ -24,7 +24,7 @@ _LONGEST = 100_000
 
 
 def codes_in(text: str) -> list[re.Match[str]]:
-    """The apgcodes outside comments, each once: a link shows its code again, with the rule."""
+    """Find each apgcode outside the comments once. Of two copies, one with a rule is kept."""
     codes: dict[str, re.Match[str]] = {}
     for code in _IN_TEXT.finditer(text):
         name = f"{code['prefix']}_{code['body']}".lower()
@@ -53,21 +53,23 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
         named = document.rule(whole[0] if whole else rule, code.start())
     else:
         document.warn_of_stray_rule(0)
-    document.unread |= not SOURCE.fullmatch(without_hash_lines(document.text))
+    if not SOURCE.fullmatch(without_hash_lines(document.text)):
+        document.unread = True
     about = document.about(line[0] for line in document.hash_lines())
     name = about.name or f"{prefix}_{body}"[:200]
     return document.pattern(cells, named, dataclasses.replace(about, name=name))
 
 
 def _decode(body: str) -> Cells:
-    """A character is a column of five cells, a few empty columns, or the start of a new strip."""
+    """Decode the cells. A character is a column of five, a few empty columns, or a new strip."""
     places: list[tuple[int, int, int]] = []
     x = top = 0
     for token in _COLUMNS.findall(body):
         if token == "y":
             raise LifeError(_("The apgcode is not well formed."))
         if token == "z":
-            x, top = 0, top + 5
+            x = 0
+            top += 5
         elif token in ("w", "x"):
             x += 2 if token == "w" else 3
         elif token[0] == "y":

@@ -1,4 +1,4 @@
-"""Life 1.05: blocks of `.` and `*`, each under a line `#P x y` that gives its corner."""
+"""Reads Life 1.05: blocks of `.` and `*`, each under a line `#P x y` that gives its corner."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ def read(document: Document) -> Pattern:
     named = named_rule(document)
     check_rows(document)
 
-    corners, starts, ends = [[0, 0]], [0], []
+    corners = [[0, 0]]
+    starts, ends = [0], []
     for block in BLOCK.finditer(text):
         with document.at(block.start()):
             corners.append(read_coordinates(block[1], 2) if block[1].strip() else [0, 0])
@@ -59,5 +60,5 @@ def named_rule(document: Document) -> RuleText | None:
 
 
 def _rows(block: str) -> str:
-    """Unlike in plaintext, an empty line is not a row."""
+    """Keep only the rows of cells. Unlike in plaintext, an empty line is not a row."""
     return "\n".join(_OTHER_COMMENT.sub("", without_hash_lines(block)).split())

@@ -1,4 +1,4 @@
-"""Life 1.06: one `x y` pair a live cell."""
+"""Reads Life 1.06, which has a line `x y` for each live cell."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Two-state macrocell (.mc): a quadtree, one node a line, whose leaves are 8x8 pictures."""
+"""Reads and writes macrocell (.mc): a quadtree with one node a line, and 8x8 leaves."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ _ROWS = [
 
 @dataclass
 class _Nodes:
-    """Lists indexed by the file's own numbers. Node 0 is an empty square of any size."""
+    """The nodes of a file, by its own numbers. Node 0 is an empty square of any size."""
 
     levels: list[int] = field(default_factory=lambda: [0])
     quarters: list[tuple[int, ...]] = field(default_factory=lambda: [(0, 0, 0, 0)])
@@ -44,7 +44,8 @@ class _Nodes:
     def add(self, line: str) -> None:
         if _LEAF.fullmatch(line):
             self.pictures[len(self.levels)] = line + "$" * (8 - line.count("$"))
-            level, quarters = _LEAF_LEVEL, [0, 0, 0, 0]
+            level = _LEAF_LEVEL
+            quarters = [0, 0, 0, 0]
         elif branch := _BRANCH.fullmatch(line):
             level, *quarters = map(int, branch.groups())
             self._check(level, quarters)
@@ -64,14 +65,16 @@ class _Nodes:
         _check_level(level)
 
     def tree(self) -> Quadtree:
-        """The last node, in its place: Golly's tree is one row off centre."""
+        """Build the last node's tree, and move it into place: Golly's is one row off centre."""
         if len(self.levels) == 1:
             return Quadtree.of(Tiles.empty())
         shift = 2 ** (self.levels[-1] - 1)
         nodes = np.array([len(self.levels) - 1])
         # A square smaller than ours becomes the first corner of one.
         padding = [(nodes[0] + i, 0, 0, 0) for i in range(TILE_BITS + 1 - self.levels[-1])]
-        quarters, nodes, levels = np.array(self.quarters + padding), nodes + len(padding), []
+        quarters = np.array(self.quarters + padding)
+        nodes += len(padding)
+        levels = []
         for _level in range(self.levels[-1] + len(padding) - TILE_BITS):
             nodes, which = np.unique(quarters[nodes], return_inverse=True)
             levels.append(which.reshape(-1, 4))
@@ -89,8 +92,8 @@ class _Nodes:
         octets[list(self.pictures)] = sums.reshape(-1, 8)
         return octets
 
-    def has_loose_ones(self, frames: list[int]) -> bool:
-        """There is no closing mark, but in a whole file only frames and the last lack a parent."""
+    def has_unused_nodes(self, frames: list[int]) -> bool:
+        """Tell whether the file was cut short: only its frames and last node may lack a parent."""
         used = {node for quarters in self.quarters for node in quarters}.union(frames)
         return not used.issuperset(range(len(self.levels) - 1))
 
@@ -102,11 +105,13 @@ def _check_level(level: int) -> None:
 
 
 def read(document: Document) -> Pattern:
-    named, generation = named_rule(document), 0
+    named = named_rule(document)
+    generation = 0
     if line := _GENERATION_LINE.search(document.text):
         with document.at(line.start()):
             generation = read_generation(line[1])
-    nodes, position = _Nodes(), 0
+    nodes = _Nodes()
+    position = 0
     try:
         for line in _NODE_LINE.finditer(document.text):
             position = line.start()
@@ -118,8 +123,9 @@ def read(document: Document) -> Pattern:
         tree = tree_edits.moved(tree, *origin_of(named)[:2])
     frames = [int(node) for node in _FRAME_LINE.findall(document.text)]
     promised = _FRAME_COUNT.search(document.text)
-    document.unread |= bool(frames or promised)
-    if nodes.has_loose_ones(frames):
+    if frames or promised:
+        document.unread = True
+    if nodes.has_unused_nodes(frames):
         document.leave_out(_("Some macrocell nodes are not used, so it may be cut short."))
     elif promised and len(frames) < int(promised[1]):
         document.warnings.append(_("Some timeline frames are missing, so it may be cut short."))
@@ -128,18 +134,19 @@ def read(document: Document) -> Pattern:
 
 
 def write(world: World, about: About) -> str:
-    """Only for a 2D rule with two states."""
+    """Return the text of a world that has a 2D rule with two states."""
     tree = tree_of(world)
     x, y, _z = golly_origin(world.grid)
     tree = tree_edits.moved(tree, -x, -y - 1)
     _check_level(TILE_BITS + len(tree.levels))
     lines = ["[M2] (life3d)", f"#R {world.rule}{world.grid.suffix}"]
-    lines += [f"#G {world.generation}"] * bool(world.generation)
+    if world.generation:
+        lines.append(f"#G {world.generation}")
     return "\n".join([*lines, *about.lines("#C Name: ", "#C Author: ", "#C "), *_lines(tree), ""])
 
 
 def _lines(tree: Quadtree) -> Iterator[str]:
-    """Each different square once, the smallest first."""
+    """Yield a line for each different square, the smallest first."""
     octets = tree.leaves.view(np.uint8).reshape(-1, 2, 2, 2, 8, 2, 2, 2)
     pictures = np.ascontiguousarray(octets.transpose(0, 1, 5, 2, 6, 3, 7, 4)).view(np.uint64)
     pictures, numbers = np.unique(pictures.ravel(), return_inverse=True)  # the empty one is 0
@@ -148,8 +155,8 @@ def _lines(tree: Quadtree) -> Iterator[str]:
     written = len(pictures) - 1
     for level in range(_LEAF_LEVEL + 1, TILE_BITS + len(tree.levels) + 1):
         above = level - TILE_BITS - 1
-        nodes, which = distinct(
-            numbers[tree.levels[above]] if above >= 0 else numbers.reshape(-1, 4)
-        )
+        quarters = numbers[tree.levels[above]] if above >= 0 else numbers.reshape(-1, 4)
+        nodes, which = distinct(quarters)
         yield from (f"{level} {a} {b} {c} {d}" for a, b, c, d in nodes[1:].tolist())
-        numbers, written = (which + written) * (which > 0), written + len(nodes) - 1
+        numbers = np.where(which > 0, which + written, 0)
+        written += len(nodes) - 1

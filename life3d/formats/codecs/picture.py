@@ -1,4 +1,4 @@
-"""Rows of `.` and `O` or `*`, as plaintext, Life 1.05 and macrocell leaves draw their cells."""
+"""Reads the rows of `.` and `O` or `*` that plaintext, Life 1.05 and macrocell files have."""
 
 import re
 
@@ -10,7 +10,7 @@ from life3d.formats.text.document import Document, quoted
 from life3d.i18n import _
 
 LIVE = "Oo*"
-_PIECE = 2**20
+_CHUNK = 2**20
 _STRAY = re.compile(r"^[ \t]*+(?![!#])[.Oo*]*+(?![ \t]*+$)(?:[ \t]|(.))", re.MULTILINE)
 _OTHER_MARKS = "01Xx@■□●○〇◯・"
 _IN_ANY_MARKS = re.compile(rf"[.O*#\s{_OTHER_MARKS}]++")
@@ -25,7 +25,7 @@ def check_rows(document: Document) -> None:
 
 
 def check_marks(document: Document) -> None:
-    """Refuse a text that is only a picture, but in other marks: zeros would pass for RLE counts."""
+    """Refuse a picture that is drawn with other marks, whose zeros would pass for RLE counts."""
     if _IN_ANY_MARKS.fullmatch(document.text) and (stray := _OTHER_MARK.search(document.text)):
         cause = _(
             "{text} has no meaning in a row of cells. "
@@ -39,12 +39,13 @@ def live_places(rows: str) -> tuple[Integers, Integers]:
     check_population(sum(map(rows.count, LIVE)))
     xs, ys = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
     row, last_break = 0, -1
-    for start in range(0, len(rows), _PIECE):
-        marks = np.frombuffer(rows[start : start + _PIECE].encode("ascii"), np.uint8)
+    for start in range(0, len(rows), _CHUNK):
+        marks = np.frombuffer(rows[start : start + _CHUNK].encode("ascii"), np.uint8)
         live = start + np.flatnonzero(np.isin(marks, list(LIVE.encode())))
         breaks = np.append(last_break, start + np.flatnonzero(marks == ord("\n")))
         above = np.searchsorted(breaks, live) - 1
         xs.append(live - breaks[above] - 1)
         ys.append(row + above)
-        row, last_break = row + len(breaks) - 1, breaks[-1]
+        row += len(breaks) - 1
+        last_break = breaks[-1]
     return np.concatenate(xs), np.concatenate(ys)

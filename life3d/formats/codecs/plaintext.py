@@ -1,4 +1,4 @@
-"""Plaintext (.cells): `!` comments, and a row of `.` and `O` a line."""
+"""Reads and writes plaintext (.cells): `!` comments, and rows of `.` and `O`."""
 
 import re
 
@@ -32,13 +32,14 @@ def read(document: Document) -> Pattern:
 
 
 def check(world: World) -> None:
+    """Refuse a world of which a plaintext file would lose something."""
     if lost := _what_would_be_lost(world):
         message = _("A plaintext file cannot hold {lost}. Save as .rle instead.")
         raise LifeError(message.format(lost=lost))
 
 
 def write(world: World, about: About) -> str:
-    """Only for a world that `check` accepts."""
+    """Return the text of a world that `check` accepts."""
     states = world.window(world.bounds)[0] if world.bounds else np.zeros((1, 1), np.uint8)
     marks = np.frombuffer(b".O", np.uint8)[states]
     rows = np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()

@@ -1,4 +1,4 @@
-"""RLE, the usual format: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, cell data."""
+"""Reads and writes RLE: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, cell data."""
 
 import itertools
 import re
@@ -37,7 +37,7 @@ _WALL = 6
 
 
 @dataclass(frozen=True)
-class Layout:
+class RleParts:
     """Where the parts of an RLE or RLE3 file lie in its text."""
 
     document: Document
@@ -48,14 +48,16 @@ class Layout:
 
     @classmethod
     def of(cls, document: Document, at: int) -> Self:
-        """The header begins `at`, or else the data does."""
-        if not (header := _HEADER_HERE.match(document.text, at)):
+        """Find the parts of a pattern whose header, or else whose data, begins `at`."""
+        header = _HEADER_HERE.match(document.text, at)
+        if not header:
             return cls(document, {}, at, at, _end_of_data(document.text, at))
         # Chat programs join the lines of a pasted pattern into one.
         joined_data = _WORD_OF_DATA.search(document.text, header.start(1), header.end())
         start = joined_data.start() if joined_data else header.end()
         fields = read_fields(document.text[header.start(1) : start])
-        document.unread |= not _KNOWN_FIELDS.issuperset(fields)
+        if not _KNOWN_FIELDS.issuperset(fields):
+            document.unread = True
         return cls(document, fields, header.start(), start, _end_of_data(document.text, start))
 
     def rule(self) -> RuleText | None:
@@ -65,7 +67,7 @@ class Layout:
         return self.document.rule(line[1], line.start()) if line else None
 
     def declared_size(self) -> list[int]:
-        """Only a hint, but a header that is not numbers here has not been understood."""
+        """Read the size in the header. It is only a hint, but it must be numbers."""
         with self.document.at(self.header_start):
             return [read_coordinate(self.fields.get(axis, "0")) for axis in "xyz"]
 
@@ -104,20 +106,22 @@ class Layout:
 
 
 def read(document: Document, at: int) -> Pattern:
-    layout = Layout.of(document, at)
-    if (named := layout.rule()) is None:
-        document.warn_of_stray_rule(layout.data_start)
-    width, height, _depth = layout.declared_size()
-    corner, generation = _position_and_generation(document, layout.data_end)
+    parts = RleParts.of(document, at)
+    named = parts.rule()
+    if named is None:
+        document.warn_of_stray_rule(parts.data_start)
+    width, height, _depth = parts.declared_size()
+    corner, generation = _position_and_generation(document, parts.data_end)
     if corner is None:
         corner = _corner_in_grid(named, width, height)
-    cells = layout.cells(named, as_cell(np.add(corner, origin_of(named))))
-    return document.pattern(cells, named, layout.about(), generation)
+    cells = parts.cells(named, as_cell(np.add(corner, origin_of(named))))
+    return document.pattern(cells, named, parts.about(), generation)
 
 
 def write(world: World, box: Box | None, about: About) -> str:
-    """The whole world, or with a box only its cells and the rule."""
-    lines, rule = about.lines("#N ", "#O ", "#C "), str(world.rule)
+    """Return the text of the whole world, or of only the cells in `box` and the rule."""
+    lines = about.lines("#N ", "#O ", "#C ")
+    rule = str(world.rule)
     if box is None:
         origin = golly_origin(world.grid)
         box = world.bounds or Box(origin, (0, 0, 0))
@@ -138,19 +142,24 @@ def read_fields(line: str) -> dict[str, str]:
 
 def _end_of_data(text: str, start: int) -> int:
     """The first `!` that is not in a comment, or the end of the text."""
-    while (mark := text.find("!", start)) >= 0:
-        if not text[max(text.rfind("\n", start, mark), start) : mark].lstrip().startswith("#"):
+    mark = text.find("!", start)
+    while mark >= 0:
+        line_start = max(text.rfind("\n", start, mark), start)
+        if not text[line_start:mark].lstrip().startswith("#"):
             return mark
         start = text.find("\n", mark) + 1 or len(text)
+        mark = text.find("!", start)
     return len(text)
 
 
 def _position_and_generation(document: Document, end: int) -> tuple[Cell | None, int]:
-    """What the `#CXRLE` lines say. As in Golly, they count only above all other `#` lines."""
-    corner, generation = None, 0
+    """Read the `#CXRLE` lines. As in Golly, they count only above all other `#` lines."""
+    corner = None
+    generation = 0
     for line in document.hash_lines(0, end):
         if not _is_position(line):
-            document.unread |= any(map(_is_position, document.hash_lines(line.end(), end)))
+            if any(map(_is_position, document.hash_lines(line.end(), end))):
+                document.unread = True
             break
         fields = read_fields(line[0])
         with document.at(line.start()):
@@ -167,9 +176,10 @@ def _is_position(line: re.Match[str]) -> bool:
 
 
 def _corner_in_grid(named: RuleText | None, width: int, height: int) -> Cell:
-    """Golly centres a pattern whose declared size fits the grid, and starts others top left."""
-    if not (named and named.grid and (room := named.grid.room)):
+    """Place a pattern as Golly does: centred if its declared size fits, or else top left."""
+    if not (named and named.grid and named.grid.room):
         return (0, 0, 0)
+    room = named.grid.room
     if not (0 < width <= room.size[0] and 0 < height <= room.size[1]):
         width, height = named.grid.sides
     return (-(width // 2), -(height // 2), 0)

@@ -1,4 +1,4 @@
-"""RLE3, Golly's format for volumes, and our extension of it for those that it cannot hold."""
+"""Reads and writes RLE3, Golly's format for volumes, and life3d's extension of it."""
 
 import dataclasses
 
@@ -6,7 +6,7 @@ from life3d.engine import Box, Grid, Size, World, as_cell
 from life3d.engine.grids.notation import parse_edge
 from life3d.errors import LifeError
 from life3d.formats.about import About
-from life3d.formats.codecs.rle import HEADER, Layout, read_fields
+from life3d.formats.codecs.rle import HEADER, RleParts, read_fields
 from life3d.formats.codecs.rle_encode import run_text
 from life3d.formats.pattern import Pattern
 from life3d.formats.text.document import (
@@ -27,10 +27,11 @@ _KNOWN_FIELDS = {"version", "size", "edge", "pos", "gen"}
 
 
 def read(document: Document) -> Pattern:
-    """The document begins with the line `3D version=…`."""
+    """Read a document that begins with the line `3D version=…`."""
     banner = document.text.partition("\n")[0]
     fields = read_fields(banner)
-    document.unread |= not _KNOWN_FIELDS.issuperset(fields)
+    if not _KNOWN_FIELDS.issuperset(fields):
+        document.unread = True
     with document.at(0):
         grid = _grid(fields, document)
         corner = as_cell(read_coordinates(fields.get("pos", "0,0,0"), 3))
@@ -38,20 +39,20 @@ def read(document: Document) -> Pattern:
         header = HEADER.search(document.text, len(banner))
         if not header:
             raise LifeError(_("The line “x=… y=… z=… rule=…” is missing."))
-    layout = Layout.of(document, header.start())
-    layout.declared_size()
-    named = layout.rule() or document.rule(_GOLLY_RULE, header.start())
+    parts = RleParts.of(document, header.start())
+    parts.declared_size()  # refuses a header that is not understood
+    named = parts.rule() or document.rule(_GOLLY_RULE, header.start())
     if named.rule.dimensions != 3:
         message = _("An RLE3 file needs a 3D rule, not {rule}.")
         raise document.error(header.start(), message.format(rule=named.rule))
     pattern = document.pattern(
-        layout.cells(named, corner), named, layout.about(len(banner)), generation
+        parts.cells(named, corner), named, parts.about(len(banner)), generation
     )
     return dataclasses.replace(pattern, grid=grid)
 
 
 def write(world: World, box: Box | None, about: About) -> str:
-    """The whole volume, or with a box only its cells and the rule."""
+    """Return the text of the whole volume, or of only the cells in `box` and the rule."""
     assert world.size is not None
     if _golly_can_hold(world, world.size):
         banner = f"3D version={_GOLLY_VERSION} size={world.size[0]}"

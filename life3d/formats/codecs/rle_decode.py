@@ -1,4 +1,4 @@
-"""The cell data of RLE and RLE3, such as `bo$2bo$3o`, decoded a large piece at a time."""
+"""Decodes the cell data of RLE and RLE3, such as `bo$2bo$3o`, a large chunk at a time."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from life3d.formats.text.document import quoted
 from life3d.i18n import _
 
 SPACES = b" \t\n\v\f"
-_PIECE = 2**17  # bytes; the working arrays then stay in the processor's cache
+_CHUNK = 2**17  # bytes; the working arrays then stay in the processor's cache
 _LONGEST_COUNT = 18
 _SEARCHED_AT_ONCE = 2**18  # a search holds the interpreter lock, which the window needs
 _STRAY = re.compile(r"[^0-9bo-zA-X.$/ \t\n\v\f]")
@@ -47,7 +47,9 @@ class RunReader:
     def __init__(self, text: str, refused: dict[int, str], has_planes: bool) -> None:
         parts = range(0, len(text), _SEARCHED_AT_ONCE)
         strays = filter(None, (_STRAY.search(text, at, at + _SEARCHED_AT_ONCE) for at in parts))
-        stray = next(strays, None) or (None if has_planes else re.search("/", text))
+        stray = next(strays, None)
+        if not stray and not has_planes:
+            stray = re.search("/", text)
         if stray:
             cause = _("{text} has no meaning in cell data.").format(text=quoted(stray[0]))
             raise RunError(LifeError(cause), text.count("\n", 0, stray.start()))
@@ -58,11 +60,12 @@ class RunReader:
     def cells(self, corner: Cell) -> Cells:
         # Counting first lets us refuse before taking memory, and then take it only once.
         population = self._checked_population()
-        # Each coordinate is stored in one piece, as it is written here and read by the engine.
+        # Each coordinate is stored contiguously, as it is written here and read by the engine.
         xyz = np.empty((population, 3), np.int64, order="F")
         cells = Cells(xyz, np.empty(population, np.uint8))
-        filled, cursor = 0, (0, 0, 0)
-        for tokens in self._pieces():
+        filled = 0
+        cursor = (0, 0, 0)
+        for tokens in self._chunks():
             x, y, z = _places_after(tokens, cursor)
             cursor = int(x[-1]), int(y[-1]), int(z[-1])
             far = np.maximum(np.maximum(x, y), z) > 2 * limits.MAX_COORDINATE + 1
@@ -84,8 +87,9 @@ class RunReader:
         is_refused = np.zeros(300, bool)  # the moves are negative, and index its unused end
         is_refused[list(self._refused)] = True
         population = 0
-        for tokens in self._pieces():
-            if (wrong := is_refused[tokens.tags]).any():
+        for tokens in self._chunks():
+            wrong = is_refused[tokens.tags]
+            if wrong.any():
                 first = wrong.argmax()
                 raise self._error(LifeError(self._refused[tokens.tags[first]]), tokens.ends[first])
             totals = population + np.cumsum(tokens.counts * (tokens.tags > 0))
@@ -97,27 +101,28 @@ class RunReader:
                 raise self._error(error, tokens.ends[first]) from None
         return population
 
-    def _pieces(self) -> Iterator[_Tokens]:
+    def _chunks(self) -> Iterator[_Tokens]:
         start = 0
         while start < len(self._data):
-            last_token = _TOKEN_END.search(self._data, start + _PIECE)
+            last_token = _TOKEN_END.search(self._data, start + _CHUNK)
             end = last_token.end() if last_token else len(self._data)
             yield self._tokens(start, end)
             start = end
 
     def _tokens(self, start: int, end: int) -> _Tokens:
-        piece = np.frombuffer(self._data, np.uint8, end - start, start)
-        is_tag = (piece < ord("0")) | (piece > ord("9"))
-        is_capital = (piece >= ord("A")) & (piece <= ord("X"))
-        is_prefix = (piece[:-1] >= ord("p")) & (piece[:-1] <= ord("y")) & is_capital[1:]
+        chunk = np.frombuffer(self._data, np.uint8, end - start, start)
+        is_tag = (chunk < ord("0")) | (chunk > ord("9"))
+        is_capital = (chunk >= ord("A")) & (chunk <= ord("X"))
+        is_prefix = (chunk[:-1] >= ord("p")) & (chunk[:-1] <= ord("y")) & is_capital[1:]
         is_tag[:-1] &= ~is_prefix
         ends = np.flatnonzero(is_tag)
-        tags = _TAGS[piece[ends]]
+        tags = _TAGS[chunk[ends]]
         starts = np.concatenate([[0], ends[:-1] + 1])
         digits = ends - starts
-        if len(prefixes := np.flatnonzero(is_prefix)):
+        prefixes = np.flatnonzero(is_prefix)
+        if len(prefixes):
             prefixed = np.searchsorted(ends, prefixes)
-            tags[prefixed] += 24 * (piece[prefixes] - ord("o")).astype(np.int16)
+            tags[prefixed] += 24 * (chunk[prefixes] - ord("o")).astype(np.int16)
             digits[prefixed] -= 1
         if digits.max() > _LONGEST_COUNT:
             raise self._error(too_far(), start + ends[digits.argmax()])
@@ -125,20 +130,22 @@ class RunReader:
         counts = np.zeros(len(ends), np.int64)
         longer = np.flatnonzero(digits)
         for place in range(digits.max()):
-            counts[longer] = counts[longer] * 10 + (piece[starts[longer] + place] - ord("0"))
+            counts[longer] = counts[longer] * 10 + (chunk[starts[longer] + place] - ord("0"))
             longer = longer[digits[longer] > place + 1]
         # No count means 1. The cap is past every limit, and keeps sums from overflowing.
         return _Tokens(counts.clip(1, 4 * limits.MAX_COORDINATE), tags, start + ends)
 
     def _error(self, cause: LifeError, position: int) -> RunError:
         """The error for `position` in the data, which has lost its spaces and line breaks."""
-        start, left = 0, int(position)
+        start = 0
+        left = int(position)
         while True:
-            piece = self._spaced[start : start + _PIECE]
-            kept = np.flatnonzero(~np.isin(np.frombuffer(piece, np.uint8), list(SPACES)))
+            chunk = self._spaced[start : start + _CHUNK]
+            kept = np.flatnonzero(~np.isin(np.frombuffer(chunk, np.uint8), list(SPACES)))
             if left < len(kept):
                 return RunError(cause, self._spaced.count(b"\n", 0, start + kept[left]))
-            start, left = start + _PIECE, left - len(kept)
+            start += _CHUNK
+            left -= len(kept)
 
 
 def _places_after(tokens: _Tokens, cursor: Cell) -> tuple[Integers, Integers, Integers]:

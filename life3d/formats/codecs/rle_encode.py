@@ -1,4 +1,4 @@
-"""A world's cells as the cell data of RLE and RLE3, encoded a large piece at a time."""
+"""Encodes a world's cells as the cell data of RLE and RLE3, a large chunk at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from life3d.engine import Box, Cell, Cells, Integers, World
 
 _LINE = 70
-_PIECE = 2**18  # cells
+_CHUNK = 2**18  # cells
 _BAND = 64  # rows
 _POWERS_OF_TEN = 10 ** np.arange(1, 18)
 
@@ -26,14 +26,14 @@ class _Runs:
 
 
 def run_text(world: World, box: Box) -> str:
-    """The cells in `box`, from its corner to the final `!`."""
-    is_dense = box.volume <= 64 * world.population and box.size[0] <= _PIECE
+    """Encode the cells in `box`, from its corner to the final `!`."""
+    is_dense = box.volume <= 64 * world.population and box.size[0] <= _CHUNK
     runs = _runs_by_scanning(world, box) if is_dense else _runs_by_sorting(world.cells(box), box)
     return _text(runs, two_states=world.rule.states == 2)
 
 
 def estimated_length(world: World, box: Box) -> float:
-    """The length of a flat world's `run_text`, from bands of rows; 0 if it has too few rows."""
+    """Estimate the length of a flat world's `run_text` from a few bands of rows, or return 0."""
     (left, top, _z), (width, height, _depth) = box.corner, box.size
     count = min(height // (16 * _BAND), 16)
     length = population = 0
@@ -49,20 +49,21 @@ def estimated_length(world: World, box: Box) -> float:
 
 
 def _text(all_runs: Iterator[_Runs], two_states: bool) -> str:
-    pieces, cursor = [], (0, 0, 0)
+    chunks = []
+    cursor = (0, 0, 0)
     for runs in all_runs:
         if len(runs.x):
-            pieces.append(_encode(runs, cursor, two_states))
+            chunks.append(_encode(runs, cursor, two_states))
             cursor = int(runs.x[-1] + runs.lengths[-1]), int(runs.y[-1]), int(runs.z[-1])
-    return "\n".join(pieces) + "!\n"
+    return "\n".join(chunks) + "!\n"
 
 
 def _runs_by_scanning(world: World, box: Box) -> Iterator[_Runs]:
     width, height, depth = box.size
     if not box.volume:
         return
-    rows = min(_PIECE // width, height)
-    planes = max(_PIECE // (width * height), 1)
+    rows = min(_CHUNK // width, height)
+    planes = max(_CHUNK // (width * height), 1)
     for z in range(0, depth, planes):
         for y in range(0, height, rows):
             corner = (box.corner[0], box.corner[1] + y, box.corner[2] + z)
@@ -79,8 +80,8 @@ def _runs_by_scanning(world: World, box: Box) -> Iterator[_Runs]:
 
 def _runs_by_sorting(cells: Cells, box: Box) -> Iterator[_Runs]:
     order = np.lexsort(cells.xyz.T)
-    for start in range(0, len(order), _PIECE):
-        part = order[start : start + _PIECE]
+    for start in range(0, len(order), _CHUNK):
+        part = order[start : start + _CHUNK]
         x, y, z = (cells.xyz[part] - box.corner).T
         states = cells.states[part]
         goes_on = (np.diff(x) == 1) & (np.diff(y) == 0) & (np.diff(z) == 0) & (np.diff(states) == 0)
@@ -90,7 +91,7 @@ def _runs_by_sorting(cells: Cells, box: Box) -> Iterator[_Runs]:
 
 
 def _encode(runs: _Runs, cursor: Cell, two_states: bool) -> str:
-    """Each run is up to four tokens: planes passed, rows passed, dead cells, and its own cells."""
+    """Write each run as up to four tokens: planes passed, rows passed, dead cells, its cells."""
     planes = np.diff(runs.z, prepend=cursor[2])
     rows = np.where(planes > 0, runs.y, np.diff(runs.y, prepend=cursor[1]))
     ends_before = np.append(cursor[0], (runs.x + runs.lengths)[:-1])

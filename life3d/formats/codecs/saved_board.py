@@ -1,4 +1,4 @@
-"""A saved board (.life3d) read as a pattern: its present cells. `saves/` reads all of it."""
+"""Opens a saved board (.life3d), and reads its present cells. `saves/` reads the rest."""
 
 import contextlib
 import io
@@ -21,12 +21,12 @@ class DamagedSaveError(LifeError):
 
 
 class NewerSaveError(LifeError):
-    pass
+    """The save has a version that this life3d does not know."""
 
 
 @contextlib.contextmanager
 def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
-    """The archive and its record. Any fault in the block is reported as damage."""
+    """Yield the archive and its record. Any error in the block is reported as damage."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             record = json.loads(member(archive, "game.json"))
@@ -45,7 +45,7 @@ def member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def world_member(archive: zipfile.ZipFile, name: str) -> str:
-    """A world that is kept as a quadtree is stored as macrocell, and any other as RLE."""
+    """Return the name of a world's file: macrocell for a quadtree, and otherwise RLE."""
     return f"{name}.mc" if f"{name}.mc" in archive.namelist() else f"{name}.rle"
 
 

@@ -1,4 +1,4 @@
-"""Large whole numbers, as people write them and can read them."""
+"""Reads and writes large whole numbers in the ways that people do."""
 
 import math
 import re
@@ -18,7 +18,7 @@ _POWER = re.compile(r"(\d{1,30}) ?\^ ?(\d{1,4})")
 
 
 def parse_count(text: str) -> int:
-    """From 1000000, 1,000,000, 1e6, 2^20 or 35328*16, in full-width characters too."""
+    """Read a number such as 1,000,000, 1e6, 2^20 or 35328*16, in full-width characters too."""
     plain = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).lower()
     plain = plain.replace("、", ",").replace("。", ".").replace("**", "^").replace("×", "*")
     factors = [_factor(part.strip()) for part in plain.split("*", 2)]
@@ -42,7 +42,7 @@ def _factor(text: str) -> int | None:
 
 
 def brief(count: int, digits: int = MOST_DIGITS) -> str:
-    """In full up to so many digits, and beyond that as 1.27e30: many fonts lack raised digits."""
+    """Write a number in full up to `digits` digits, and beyond that as 1.27e30."""
     if abs(count) < 10**digits:
         return f"{count:,}"
     mantissa, exponent = f"{Decimal(count):.2e}".split("e+")
@@ -50,7 +50,7 @@ def brief(count: int, digits: int = MOST_DIGITS) -> str:
 
 
 def exact_and_short(count: int) -> str:
-    """For a narrow field, from which `parse_count` takes it back."""
+    """Write a number for a narrow field, so that `parse_count` reads it back exactly."""
     if count >= 10**6 and count.bit_count() == 1:
         return f"2^{count.bit_length() - 1}"
     short = brief(count, 6)

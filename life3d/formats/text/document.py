@@ -1,4 +1,4 @@
-"""A pattern file while it is being read: its text, and errors that point into it."""
+"""Holds a pattern file while it is being read, and makes errors that point into its text."""
 
 import contextlib
 import re
@@ -35,7 +35,7 @@ _INTEGER = re.compile(r"([-+]?)([0-9]+)")
 _STRAY_RULE = re.compile(
     r"(?:\brules?[ \t]*[:=]|\br[ \t]*=|#R )[ \t]*(MAP[\w+/]*|[\w-]*/[\w/-]*)", re.I | re.A
 )
-_RULE_IN_TALK = re.compile(
+_RULE_IN_PROSE = re.compile(
     r"\b((?i:b[0-8][\w-]{0,80}/?s[\w/-]*|s[0-8][\w-]{0,80}/b[\w/-]*|highlife)"
     r"|[A-Z][a-z]+Life|MAP[\w+/]{22,})\b",
     re.A,
@@ -47,12 +47,14 @@ _SCRIPTED_EDITS = ("PASTE", "RANDOMIZE", "KILLGLIDERS")  # LifeViewer's commands
 
 @dataclass
 class Document:
+    """The text of one pattern, what the user chose for it, and the warnings so far."""
+
     text: str
     origin: str = ""
     chosen_rule: Rule | None = None  # beats the file's
     grid_is_chosen: bool = False  # so an unsupported grid in the file is ignored
     lines_above: int = 0  # in the file, if the text is only a part of it
-    talk: str = ""  # what was pasted along with the pattern
+    prose: str = ""  # what was pasted along with the pattern
     warnings: list[str] = field(default_factory=list)
     unread: bool = False  # something has been left out of the pattern
 
@@ -75,10 +77,12 @@ class Document:
             raise self.error(position, error) from None
 
     def hash_lines(self, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-        """Megabytes of cell data after the last `#` are not searched."""
+        """Find the `#` lines. The cell data after the last one, perhaps megabytes, is skipped."""
         last = self.text.rfind("#", start, end)
         stop = self.text.find("\n", last, end) if last >= 0 else start
-        return _HASH_LINE.finditer(self.text, start, stop if stop >= 0 else end or len(self.text))
+        if stop < 0:
+            stop = end or len(self.text)
+        return _HASH_LINE.finditer(self.text, start, stop)
 
     def about(self, lines: Iterable[str]) -> About:
         """What the comment lines say, with a warning if they pass the limit."""
@@ -93,6 +97,7 @@ class Document:
         return read_about(kept)
 
     def leave_out(self, warning: str) -> None:
+        """Warn that a part of the file is not read."""
         self.warnings.append(warning)
         self.unread = True
 
@@ -112,9 +117,9 @@ class Document:
                 return parse_rule_and_grid(name + colon + grid)
 
     def warn_of_stray_rule(self, end: int) -> None:
-        """Where no rule was read, but the talk or the text before `end` seems to name one."""
+        """Warn if the prose or the text before `end` names a rule that will not be run."""
         found = _STRAY_RULE.search(self.text, 0, min(end, STRAY_RULE_REACH))
-        found = found or _STRAY_RULE.search(self.talk) or _RULE_IN_TALK.search(self.talk)
+        found = found or _STRAY_RULE.search(self.prose) or _RULE_IN_PROSE.search(self.prose)
         text = found[1] if found and len(found[1]) < _LONGEST_RULE and not self.chosen_rule else ""
         if _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE:
             message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")
@@ -153,7 +158,7 @@ def origin_of(named: RuleText | None) -> Cell:
 
 
 def located(error: LifeError, origin: str, line: int | None = None) -> LifeError:
-    """`error`, its message now opening with the file and the line."""
+    """Put the file and the line at the front of the message of `error`, and return it."""
     if line is not None:
         place = _("{file}, line {line}") if origin else _("Line {line}")
         origin = place.format(file=origin, line=line)
@@ -163,12 +168,12 @@ def located(error: LifeError, origin: str, line: int | None = None) -> LifeError
 
 
 def without_hash_lines(text: str) -> str:
-    """`text` with those lines emptied, so that the others keep their numbers."""
+    """Empty the `#` lines, so that the other lines keep their numbers."""
     return _HASH_LINE.sub("", text) if "#" in text else text
 
 
 def quoted(text: str) -> str:
-    """A piece of a file, short and harmless enough for a message."""
+    """Quote a part of a file, short and harmless enough for a message."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
@@ -183,7 +188,7 @@ def read_coordinate(text: str) -> int:
 
 
 def read_coordinates(text: str, count: int) -> list[int]:
-    """`count` numbers, with commas or spaces between them."""
+    """Read `count` numbers, with commas or spaces between them."""
     words = text.replace(",", " ").split(maxsplit=count)
     if len(words) != count:
         message = _("Expected {count} numbers, but found {text}.")

@@ -1,4 +1,4 @@
-"""From bytes, as people and their editors save them, to text."""
+"""Decodes bytes to text, in whatever encoding an editor saved them."""
 
 import contextlib
 import gzip
@@ -28,7 +28,7 @@ _LINE_OF_SETTINGS = re.compile(r"\s*#(?:CXRLE|[RrPG]\s|Life\s)")
 
 
 def unpack(data: bytes) -> bytes:
-    """`data` itself, or what it unpacks to if it is gzip."""
+    """Unpack `data` if it is gzip, and otherwise return it as it is."""
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
@@ -47,7 +47,8 @@ def unpack(data: bytes) -> bytes:
 def decode_text(data: bytes, *, may_be_western: bool = True) -> str:
     """The text of a file in any encoding that our users meet, with LF line ends."""
     decoded = _decoded(data, [*_ENCODINGS, "cp1252"] if may_be_western else _ENCODINGS)
-    if decoded is None or "\0" in (text := unify_lines(decoded).rstrip("\0")):
+    text = unify_lines(decoded or "").rstrip("\0")
+    if decoded is None or "\0" in text:
         raise LifeError(
             _(
                 "This is not a pattern or any other readable text. "
@@ -58,11 +59,12 @@ def decode_text(data: bytes, *, may_be_western: bool = True) -> str:
 
 
 def _decoded(data: bytes, candidates: list[str]) -> str | None:
-    """The library's guess comes last: it takes a few Japanese letters among ASCII for Latin."""
+    """Try UTF-8 and Shift_JIS before the library, which mistakes a little Japanese for Latin."""
     with contextlib.suppress(UnicodeDecodeError):
         return data.decode("utf-8")
     with contextlib.suppress(UnicodeDecodeError):
-        if b"\0" not in data.rstrip(b"\0") and _JAPANESE.search(text := data.decode("cp932")):
+        text = data.decode("cp932")
+        if b"\0" not in data.rstrip(b"\0") and _JAPANESE.search(text):
             return text
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 

@@ -1,4 +1,4 @@
-"""Taking off what chat, forums, wikis, mail and web pages put round a pasted pattern."""
+"""Removes the markup that chat, forums, wikis, mail and web pages put round a pattern."""
 
 import html
 import re
@@ -33,7 +33,7 @@ class Block(NamedTuple):
 
 
 def blocks_of(text: str) -> Iterator[Block]:
-    """The stretches between code fences and the like. Comments keep any markup that they hold."""
+    """Split `text` at code fences and the like. Comments keep any markup that they hold."""
     if ">" in text:
         text = _MAIL_QUOTE.sub("", text)
     if any(not in_comment for _sign, in_comment in _found(_SIGN_OF_HTML, text)):
@@ -46,16 +46,19 @@ def blocks_of(text: str) -> Iterator[Block]:
             ending = "" if mark[0] == "`" else "\n"  # only a backtick leaves its sentence open
             yield Block(text[start : mark.start()] + ending, lines_above)
             end = rest_of_line.end() if rest_of_line else mark.end()
-            start, lines_above = end, lines_above + text.count("\n", start, end)
+            lines_above += text.count("\n", start, end)
+            start = end
     yield Block(text[start:], lines_above)
 
 
 def _found(spelling: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], bool]]:
     """Each match, and whether its line is a comment."""
-    searched, in_comment = 0, bool(_COMMENT_MARK.match(text))
+    searched = 0
+    in_comment = bool(_COMMENT_MARK.match(text))
     last = max(map(text.rfind, "`~{}[]<>:&"))  # below that line, cell data need not be searched
     for match in spelling.finditer(text, 0, text.find("\n", last + 1) + 1 or len(text)):
-        if (line := text.rfind("\n", searched, match.start())) >= 0:
+        line = text.rfind("\n", searched, match.start())
+        if line >= 0:
             in_comment = bool(_COMMENT_MARK.match(text, line + 1))
         searched = match.start()
         yield match, in_comment

@@ -1,4 +1,4 @@
-"""The likely cause of a line that is not valid TOML, in words for whoever typed it."""
+"""Guesses why a line is not valid TOML, and says so in words for whoever typed it."""
 
 import re
 import tomllib
@@ -37,7 +37,7 @@ _HINTS = {
 
 
 def hint_for(line: str, complaint: str) -> str | None:
-    """`complaint` is what tomllib said of the line."""
+    """Return a hint for `line`, or None. `complaint` is what tomllib said of it."""
     bare = _QUOTED.sub(lambda found: "" if found[0][0] == "#" else '""', line[:1000])
     if re.search("[“”‘’＂＇「」]", bare):
         return _('Use plain quotes " ", not curly or full-width ones.')

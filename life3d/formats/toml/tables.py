@@ -1,4 +1,4 @@
-"""TOML files that people write by hand: read as editors save them, with each mistake explained."""
+"""Reads TOML files that people write by hand, and explains each mistake in them."""
 
 import contextlib
 import copy
@@ -59,7 +59,7 @@ class Table(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
     def changed(self, **changes: object) -> Self:
-        """Unlike `model_copy`, this checks the new values."""
+        """Return a copy with these changes. Unlike `model_copy`, it checks the new values."""
         return self.model_validate(dict(self) | changes)
 
 
@@ -67,6 +67,8 @@ Line = Annotated[str, Field(min_length=1, max_length=300)]
 
 
 class Translations(Table):
+    """A text in English, Japanese or both."""
+
     en: Line | None = None
     ja: Line | None = None
 
@@ -84,18 +86,19 @@ Words = Line | Translations  # `str` gives them in the current language
 
 
 def localized(given: str | Translations) -> Localized:
-    """A text in only one language serves for both."""
+    """Return the text in both languages. If it has only one, that serves for both."""
     if isinstance(given, str):
         return Localized(given, given)
     return Localized(given.en or given.ja or "", given.ja or given.en or "")
 
 
 def toml_text(raw: bytes) -> str:
-    """A few kanji among ASCII pass for Windows-1252, which a Japanese user's editor never saves."""
+    """Decode a TOML file. For a Japanese user, Windows-1252 is not tried: kanji can pass for it."""
     return decode_text(raw, may_be_western=language() != "ja")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Parse a TOML file. A mistake of syntax is explained with its line."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -121,7 +124,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def validate(model: type[Model], data: dict[str, Any], path: Path) -> Model:
-    """`data` as a `model`, whose `version` field, if it has one, is a Literal of those known."""
+    """Check `data` against `model`. A `version` field must be a Literal of the known versions."""
     _refuse_newer(model, data, path)
     try:
         return model.model_validate(data)
@@ -139,7 +142,7 @@ def has_tables(data: dict[str, Any], name: str) -> bool:
 
 
 def mistakes_in(path: Path, mistakes: Sequence[tuple[Key, str]]) -> LifeError:
-    """An error with a line for each key and cause. Items of a list are counted from 1."""
+    """Make an error with a line for each key and cause. Items of a list are counted from 1."""
     lines = []
     for key, cause in mistakes[:_MAX_MISTAKES]:
         name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key)
@@ -154,9 +157,8 @@ def _syntax_mistake(text: str, complaint: str) -> str:
     lines = text.rstrip(" \t\n").split("\n")
     found = re.match(r"line (\d+)", place)
     number = min(int(found[1]), len(lines)) if found else len(lines)
-    cause = hint_for(lines[number - 1], detail) or _("This is not valid TOML ({detail}).").format(
-        detail=_printable(detail)
-    )
+    usual = _("This is not valid TOML ({detail}).").format(detail=_printable(detail))
+    cause = hint_for(lines[number - 1], detail) or usual
     located = _("line {number}: {cause}").format(number=number, cause=cause)
     return f"{located}\n  {_printable(lines[number - 1].strip())}"
 
@@ -170,7 +172,7 @@ def _mangled_paths(value: object, key: Key) -> Iterator[Key]:
 
 
 def _with_plain_characters(data: dict[str, Any], refused: Iterable[Key]) -> dict[str, Any]:
-    """Only values that were refused lose their full-width forms, so titles and names keep them."""
+    """Replace full-width characters in the refused values only, so that titles keep theirs."""
     data = copy.deepcopy(data)
     for key in filter(None, refused):
         holder: Any = data
@@ -182,7 +184,8 @@ def _with_plain_characters(data: dict[str, Any], refused: Iterable[Key]) -> dict
 
 
 def _refuse_newer(model: type[BaseModel], data: dict[str, Any], path: Path) -> None:
-    field, version = model.model_fields.get("version"), data.get("version")
+    field = model.model_fields.get("version")
+    version = data.get("version")
     known = [n for n in get_args(field.annotation) if isinstance(n, int)] if field else []
     if known and isinstance(version, int) and version > max(known):
         raise LifeError(
@@ -196,12 +199,14 @@ def _refuse_newer(model: type[BaseModel], data: dict[str, Any], path: Path) -> N
 def _explained(
     model: type[BaseModel], data: dict[str, Any], complaints: Iterable[Complaint]
 ) -> list[tuple[Key, str]]:
+    """Turn pydantic's complaints into one cause for each key."""
     by_key = defaultdict(list)
     for complaint in complaints:
         by_key[_key_of(complaint, data)].append(complaint)
     tables = {key[:depth] for key in by_key for depth in range(len(key))}
 
-    causes, misspelt = {}, set()
+    causes = {}
+    misspelt = set()
     for key, found in by_key.items():
         # A value that may be of several kinds is faulted once for each. One that fits says more.
         telling = next((c for c in found if c["type"] not in _KINDS), None)
@@ -209,7 +214,8 @@ def _explained(
             if key not in tables:
                 causes[key] = _wrong_kind(key, found)
         elif telling["type"] == "extra_forbidden":
-            if (home := _home_of(model, key)) is not None:
+            home = _home_of(model, key)
+            if home is not None:
                 misspelt.add((*home, key[-1]))
                 causes[key] = _misplaced_key(home)
                 continue
@@ -231,8 +237,9 @@ def _key_of(complaint: Complaint, data: Any) -> Key:
         if in_table or (isinstance(data, list) and part in range(len(data))):
             key.append(part)
             data = data[part]
-    missing = complaint["type"] == "missing" and complaint["loc"][-1:]
-    return (*key, *(missing or ()))
+    if complaint["type"] == "missing":
+        key.append(complaint["loc"][-1])
+    return tuple(key)
 
 
 def _keys_at(model: type[BaseModel], key: Key) -> list[str]:
@@ -323,6 +330,6 @@ def _shown(value: object) -> str:
 
 
 def _printable(text: str) -> str:
-    """A piece of the file, made safe for one line of a terminal."""
+    """Make a part of the file safe for one line of a terminal."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:100])
-    return shown + "…" * (len(text) > 100)
+    return shown + "…" if len(text) > 100 else shown
