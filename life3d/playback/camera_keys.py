@@ -1,4 +1,4 @@
-"""From a camera that a curator has placed to the keys of a scene file."""
+"""Turns a camera that a curator has placed into the keys of a scene file."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,7 +17,7 @@ _ZOOMS = 0.01, 100  # that a scene file allows
 
 
 def shot_of(pose: Pose) -> dict[str, Any]:
-    """In cells. A camera that is too far out for a scene file is left to fit the picture."""
+    """Return the keys for `pose`. If it is too far out for a scene, only its angles are kept."""
     target = pose.coordinates.carried(pose.target, PLAIN).tolist()
     is_near = max(pose.range, *map(abs, target)) <= FARTHEST
     place = {"target": target, "distance": float(pose.range)} if is_near else {}
@@ -25,19 +25,21 @@ def shot_of(pose: Pose) -> dict[str, Any]:
 
 
 def follows_at(camera: Camera, at: float) -> bool:
-    return camera.follow != "off" and _framing(camera, at).target is None
+    """Tell whether the camera is following the pattern at that moment."""
+    return camera.follow != "off" and _shot_at(camera, at).target is None
 
 
 def keyframes_for(
     scene: Scene, at: float, pose: Pose, staged: Pose, size: tuple[int, int]
 ) -> list[dict[str, Any]]:
-    """Those that give `pose` at that moment, where the scene gives `staged` at that `size`."""
+    """Make keyframes that give `pose` at a moment where the scene, at `size`, gives `staged`."""
     camera = scene.script.camera
     turn = shortest_turn(pose.azimuth - staged.azimuth)
     angles = {"azimuth": staged.azimuth + turn - camera.orbit * at, "elevation": pose.elevation}
     if follows_at(camera, at):  # a target would end the following
         return [_keyframe(at, angles | _closeness(scene, _keyframe(at, angles), pose, size))]
-    keyframes, held = [_keyframe(at, shot_of(pose) | angles)], round(at + _HOLD_SECONDS, 3)
+    keyframes = [_keyframe(at, shot_of(pose) | angles)]
+    held = round(at + _HOLD_SECONDS, 3)
     later = next((key for key in camera.keyframe if key.at > at), None)
     # The camera lags on its way to a fit, so it would only pass near the keyframe.
     if later and (later.span or later.zoom) and later.at > held:
@@ -52,21 +54,23 @@ def _keyframe(at: float, shot: dict[str, Any]) -> dict[str, Any]:
 def _closeness(
     scene: Scene, turned: dict[str, Any], pose: Pose, size: tuple[int, int]
 ) -> dict[str, Any]:
-    """A zoom is relative to the fit, which depends on the angles. So the turn is tried out."""
-    camera, at = scene.script.camera, turned["at"]
+    """Find the zoom or distance of `pose`. A zoom depends on the angles, so they are tried out."""
+    camera = scene.script.camera
+    at = turned["at"]
     keys = [*(key for key in camera.keyframe if key.at < at), Keyframe(**turned)]
-    fit_request = _framing(camera := camera.changed(keyframe=keys), at)
-    if fit_request.distance:
+    camera = camera.changed(keyframe=keys)
+    shot = _shot_at(camera, at)
+    if shot.distance:
         return {"distance": min(pose.range, FARTHEST)}
     trial = replace(scene, script=scene.script.model_copy(update={"camera": camera}))
     performer = Performer(trial, Viewer(trial.game(), *size))
     performer.skip_to(at)
-    zoom = (fit_request.zoom or 1) * performer.game.look.pose.range / pose.range
+    zoom = (shot.zoom or 1) * performer.game.look.pose.range / pose.range
     return {"zoom": np.clip(zoom, *_ZOOMS)}
 
 
-def _framing(camera: Camera, at: float) -> Shot:
-    """What a following camera has been given or has inherited by then."""
+def _shot_at(camera: Camera, at: float) -> Shot:
+    """Collect the keys that a following camera has been given by that moment."""
     keys = set(Shot.model_fields)
     given = camera.model_dump(include=keys, exclude_none=True)
     if camera.target and camera.distance:  # that is only where following starts

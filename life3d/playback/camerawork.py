@@ -19,6 +19,8 @@ _LAG_GENERATIONS = 4  # at most, when following: a ship must not outrun the came
 
 
 class Camerawork:
+    """Puts a camera rig where a scene's `[camera]` table says, moment by moment."""
+
     def __init__(self, script: SceneFile, rig: CameraRig) -> None:
         self._camera, self._rig, self._game = script.camera, rig, rig.game
         self.foot = _CAPTION_ROOM if script.caption else 0
@@ -46,33 +48,41 @@ class Camerawork:
             (first or 0) + ((last or 0) - (first or 0)) * share
             for first, last in ((one.azimuth, other.azimuth), (one.elevation, other.elevation))
         )
-        azimuth += camera.orbit * seconds + camera.portrait_turn * (rig.height > rig.width)
-        cuts_before, self._cuts_made = self._cuts_made, bisect.bisect(self._cuts, seconds)
-        is_cut = cuts_before != self._cuts_made
-        is_flat_yet = view.curved and rig.view().motion.roll < 0.5  # and as long as the board
-        if is_cut or (not is_flat_yet and (camera.follow != "off" or view != self._subject[0])):
+        azimuth += camera.orbit * seconds
+        if rig.height > rig.width:
+            azimuth += camera.portrait_turn
+        cuts_made = bisect.bisect(self._cuts, seconds)
+        is_cut = cuts_made != self._cuts_made
+        self._cuts_made = cuts_made
+        is_still_flat = view.curved and rig.view().motion.roll < 0.5  # too long to frame yet
+        if is_cut or (not is_still_flat and (camera.follow != "off" or view != self._subject[0])):
             self._subject = view, *self._points()
         side = Pose(
             azimuth=azimuth, elevation=max(elevation, view.lowest), coordinates=self._subject[1]
         )
         goal = self._framed(one, side)
-        goal = goal.blended(self._framed(other, side), share) if share else goal
-        size, self._size = self._size, (rig.width, rig.height)
-        if is_cut or size != self._size or all(key.target and key.distance for key in (one, other)):
+        if share:
+            goal = goal.blended(self._framed(other, side), share)
+        is_resized = self._size != (rig.width, rig.height)
+        self._size = rig.width, rig.height
+        if is_cut or is_resized or all(key.target and key.distance for key in (one, other)):
             rig.put(goal)
         else:
             lag = _LAG_GENERATIONS * self._game.look.pace if camera.follow != "off" else math.inf
-            closing_in = 1 - share * bool(other.target and other.distance)  # on an exact pose
+            # The lag shrinks to nothing on the way to an exact pose.
+            closing_in = 1 - share if other.target and other.distance else 1
             rig.chase(goal, passed, max(min(lag, _LAG_SECONDS) * closing_in, 1e-3))
         return rig.pose
 
     def _points(self) -> tuple[CoordinateFrame, Vectors]:
-        follow, height = self._camera.follow, self._game.look.layers
+        follow = self._camera.follow
+        height = self._game.look.layers
         if follow != "off":  # the camera lags, so a tower gets the height that it is about to have
             height = min(len(self._game.timeline.kept) + 2 * _LAG_GENERATIONS, height)
         return self._rig.subject(follow, _LEAST_ROOM, height)
 
     def _framed(self, shot: Shot, side: Pose) -> Pose:
+        """Work out the pose that shows the subject as `shot` asks, from the angles of `side`."""
         _view, coordinates, points = self._subject
         if shot.span:  # a tower with a stride takes its proportions from what is framed
             scale = self._rig.view().in_own_coordinates(Box((0, 0, 0), as_cell(shot.span)))[0].scale
@@ -96,6 +106,7 @@ class Camerawork:
 
 
 def _inheriting(earlier: Keyframe, shot: Shot, at: float) -> Keyframe:
+    """Make a keyframe of `shot`, taking what it leaves out from the earlier one."""
     given = shot.model_dump(include=set(Shot.model_fields), exclude_none=True)
     dropped = {"distance": None} if shot.zoom or shot.span else {}
     return earlier.model_copy(update=dropped | given | {"at": at})

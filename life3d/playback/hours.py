@@ -1,4 +1,4 @@
-"""When an exhibition is open."""
+"""Reads opening hours and closed days, and tells whether the exhibition is open."""
 
 import contextlib
 import datetime
@@ -11,23 +11,16 @@ from pydantic import AfterValidator, BeforeValidator
 from life3d.i18n import _
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-_WEEKDAYS = (
-    "monday|月",
-    "tuesday|火",
-    "wednesday|水",
-    "thursday|木",
-    "friday|金",
-    "saturday|土",
-    "sunday|日",
-)
+_ENGLISH_DAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
+_JAPANESE_DAYS = "月火水木金土日"
 
 
 def _day(given: object) -> object:
-    """A weekday may be written in full, a date in quotes or with slashes, and both in Japanese."""
+    """Read a weekday or a date, in any of the usual English and Japanese spellings."""
     if type(given) is datetime.date:
         return given
-    for day, spelling in zip(get_args(Weekday), _WEEKDAYS, strict=True):
-        if re.fullmatch(f"{day}|{spelling}(曜日?)?", str(given), re.IGNORECASE):
+    for day, en, ja in zip(get_args(Weekday), _ENGLISH_DAYS, _JAPANESE_DAYS, strict=True):
+        if re.fullmatch(f"{day}|{en}|{ja}(曜日?)?", str(given), re.IGNORECASE):
             return day
     if date := re.fullmatch(r"(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?", str(given)):
         with contextlib.suppress(ValueError):
@@ -57,9 +50,10 @@ Hours = Annotated[str, AfterValidator(_readable)]
 
 
 def is_open(now: datetime.datetime, hours: str | None, closed: list[Day]) -> bool:
-    """Hours that pass midnight belong to the day on which they begin."""
+    """Tell whether it is open. Hours that pass midnight belong to the day on which they begin."""
     opens, closes = _minutes(hours or "0:00-24:00")
     since_opening = now - datetime.timedelta(minutes=opens)
-    day, minutes = since_opening.date(), 60 * since_opening.hour + since_opening.minute
+    day = since_opening.date()
+    minutes = 60 * since_opening.hour + since_opening.minute
     is_closed = day in closed or get_args(Weekday)[day.weekday()] in closed
     return not is_closed and minutes < ((closes - opens) % 1440 or 1440)

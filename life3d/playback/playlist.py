@@ -1,4 +1,4 @@
-"""A playlist: the scenes that the kiosk shows in turn, and the kiosk's settings."""
+"""Reads a playlist: the scenes that the kiosk shows in turn, and the kiosk's settings."""
 
 import os
 import re
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from PIL import Image
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from life3d.formats.toml.tables import Table, Words, mistakes_in, read_toml, validate
@@ -31,6 +30,8 @@ def _web_address(address: str) -> str:
 
 
 class KioskSettings(Table):
+    """The `[kiosk]` table of a playlist. docs/exhibition.md explains its keys."""
+
     language: Language | None = None  # None follows the system
     both_languages: bool = True
     interactive: bool = True
@@ -76,24 +77,23 @@ class _PlaylistFile(Table):
 
 @dataclass(frozen=True)
 class Playlist:
-    """Its scenes are only named: each is read when its turn comes, and may be broken."""
+    """The paths of the scenes to show. Each is read when its turn comes, and may be broken."""
 
     scenes: tuple[Path, ...]
     kiosk: KioskSettings = KioskSettings()  # noqa: RUF009 (frozen)
 
 
 def load_playlist(path: str | os.PathLike[str]) -> Playlist:
-    """A playlist file, or a scene as a playlist of one."""
-    path = Path(path) if os.path.exists(path) else shipped_scene(str(path)) or Path(path)
+    """Read a playlist file, or a scene as a playlist of one."""
+    if not os.path.exists(path):
+        path = shipped_scene(str(path)) or path
+    path = Path(path)
     data = read_toml(path)
     if not is_playlist(data):
         return Playlist((scene_of(data, path).path,))
     file = validate(_PlaylistFile, data, path)
-    places = {
-        key: str(path.parent.absolute() / name)
-        for key in ("logo", "keepsakes")
-        if (name := getattr(file.kiosk, key))
-    }
+    names = file.kiosk.model_dump(include={"logo", "keepsakes"}, exclude_none=True)
+    places = {key: str(path.parent.absolute() / name) for key, name in names.items()}
     if logo := places.get("logo"):
         _check_logo(logo, path)
     scenes = tuple(_found(name, path.parent) for name in file.scenes)
@@ -101,6 +101,8 @@ def load_playlist(path: str | os.PathLike[str]) -> Playlist:
 
 
 def _check_logo(logo: str, playlist: Path) -> None:
+    from PIL import Image  # only a kiosk with a logo needs it
+
     try:
         with Image.open(logo) as image:
             image.load()
@@ -110,6 +112,6 @@ def _check_logo(logo: str, playlist: Path) -> None:
 
 
 def _found(name: str, folder: Path) -> Path:
-    """A name with no ending, such as "glider", may be that of a shipped scene."""
+    """Find a scene's file. A name with no ending, such as "glider", may be a shipped scene."""
     candidates = folder / name, folder / f"{name}.toml", SHIPPED / f"{name}.toml"
     return next(filter(os.path.isfile, candidates), candidates[0])

@@ -1,4 +1,4 @@
-"""A scene: a world, a view, a camera move and captions, read from a TOML file."""
+"""Reads a scene from a TOML file: a world, a view, a camera move and captions."""
 
 import difflib
 import math
@@ -37,6 +37,8 @@ SHIPPED = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.pa
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """A scene file that has been checked, with its worlds loaded."""
+
     path: Path
     script: SceneFile
     start: World  # before `script.skip` generations have passed
@@ -50,12 +52,12 @@ class Scene:
 
     @property
     def has_camera(self) -> bool:
-        """True if the game's pose is the scene's own. If not, fit it, keeping its angles."""
+        """Whether the scene gives the whole pose. If not, the camera is fitted at its angles."""
         return bool(self.script.camera.target and self.script.camera.distance)
 
     @property
     def step(self) -> int:
-        """The generations that one of its speed or its skip stands for: a tower's stride."""
+        """How many generations one step of the scene is: a tower's stride, or else 1."""
         return self.script.stride if VIEWS[self.script.view].stacks_time else 1
 
     def check_moment(self, seconds: float) -> None:
@@ -76,19 +78,12 @@ class Scene:
         shot = script.camera.model_dump(
             include={"azimuth", "elevation", "distance"}, exclude_none=True
         )
-        speeds = (script.speed, *(change.speed for change in script.change))
         look = Look(
             **{name: getattr(script, name) for name in LookOptions.model_fields},
-            pace=pace_of(next(filter(None, speeds), 5)),
+            pace=pace_of(script.speeds[0]),
             follow=script.camera.follow,
             pose=Pose(as_point(script.camera.target or (0, 0, 0)), **shot),
         )
-        if script.colour is None and self.start.rule.dimensions == 3:
-            look = look.changed(colour=script.colouring)
-        elif script.colour is None and script.version == 1:  # whose towers were coloured by time
-            look = look.changed(colour="time")
-        if script.version == 1 and "arrows" not in script.model_fields_set:
-            look = look.changed(arrows=False)
         if look.shape not in SHAPES:
             look = look.changed(shape=str(self.path.parent.absolute() / look.shape))
         game = Game(Snapshot.of(self.start, self.about), look, preferences)
@@ -96,25 +91,32 @@ class Scene:
         return game
 
     def generation_at(self, seconds: float) -> int:
-        """Of the world that is on show then."""
+        """Return the generation of the world that is on show at that moment."""
         script = self.script
-        first, step = self.start.generation + script.skip * self.step, self.step
-        passed, speed, since = 0.0, script.speed, 0.0
+        step = self.step
+        first = self.start.generation + script.skip * step
+        speed = script.speed
+        steps = since = 0.0
         for change in script.change:
-            if change.at <= seconds:
-                passed, since = passed + speed * (change.at - since) + change.step, change.at
-                if change.is_cut:
-                    passed, step = change.step, change.stride or 1
-                    first = self.cuts[change.at].world.generation + change.skip * step
-                speed = speed if change.speed is None else change.speed
-        # The nudge keeps 0.1 + 0.2 seconds at ten a second from being two generations.
-        count = math.floor(passed + speed * (seconds - since) + 1e-6)
-        count = count if script.generations is None else min(count, script.generations)
+            if change.at > seconds:
+                break
+            steps += speed * (change.at - since) + change.step
+            since = change.at
+            if change.is_cut:
+                steps = change.step
+                step = change.stride or 1
+                first = self.cuts[change.at].world.generation + change.skip * step
+            if change.speed is not None:
+                speed = change.speed
+        # Without 1e-6, a sum of tenths of a second could fall just short of a whole step.
+        count = math.floor(steps + speed * (seconds - since) + 1e-6)
+        if script.generations is not None:
+            count = min(count, script.generations)
         return first + count * step
 
 
 def pace_of(speed: float) -> float:
-    """The window's seconds a generation, for a scene's generations a second."""
+    """Convert a scene's generations a second to the window's seconds a generation."""
     return FASTEST if speed >= MAX_SPEED else min(1 / speed, 60)
 
 
@@ -128,7 +130,7 @@ def shipped_scene(name: str) -> Path | None:
 
 
 def scene_for_source(source: str, *, prefer_scene: bool = False) -> str:
-    """A shipped scene's file, if the source names one. Any other source is returned as it is.
+    """Return the file of the shipped scene that `source` names, or else `source` itself.
 
     A file of that name comes first. So does a catalog entry or a preset, unless `prefer_scene`.
     """
@@ -138,7 +140,7 @@ def scene_for_source(source: str, *, prefer_scene: bool = False) -> str:
 
 
 def is_playlist(data: dict[str, Any]) -> bool:
-    """Even with its key misspelt, so that the right key can be suggested."""
+    """Tell a playlist from a scene, even if its key is misspelt."""
     return "kiosk" in data or bool(difflib.get_close_matches("scenes", data, 1, 0.8))
 
 
@@ -153,11 +155,24 @@ def scene_of(data: dict[str, Any], path: Path) -> Scene:
         for index, change in enumerate(script.change)
         if change.is_cut
     }
+    script = _migrated(script, world)
     warnings += tuple(warning for cut in cuts.values() for warning in cut.warnings)
     scene = Scene(path, script, world, about, warnings, cuts)
     if mistakes := list(_mistakes(scene)):
         raise mistakes_in(path, mistakes)
     return scene
+
+
+def _migrated(script: SceneFile, world: World) -> SceneFile:
+    """Give an older scene the look that it had when it was written."""
+    changes: dict[str, object] = {}
+    if script.colour is None and world.rule.dimensions == 3:
+        changes["colour"] = script.colouring
+    elif script.colour is None and script.version == 1:
+        changes["colour"] = "time"
+    if script.version == 1 and "arrows" not in script.model_fields_set:
+        changes["arrows"] = False
+    return script.model_copy(update=changes)
 
 
 def _world_of(keys: WorldKeys, path: Path, table: Key) -> Opened:
@@ -175,25 +190,27 @@ def _opened(script: WorldKeys, folder: Path) -> Opened:
     if script.source is None:
         rule = parse_rule_and_grid(script.rule).rule if script.rule else None
         return place(read_pattern(script.rle or "", rule=rule), **choices)
-    source, file = script.source, folder.absolute() / script.source
+    source = script.source
+    file = folder.absolute() / source
     if os.path.isfile(file):
         source = str(file)
     elif source == "-" or (set(source) & set("./\\") and not apgcode.SOURCE.fullmatch(source)):
-        # Never standard input, a pipe or a device.
+        # A scene must not read standard input, a pipe or a device.
         raise LifeError(_("There is no file {path}.").format(path=file))
     return load(source, density=script.density, seed=script.seed, **choices)
 
 
 def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
-    """What is wrong only in the light of other keys."""
+    """Find the values that are wrong only in combination with other keys."""
     script, world = scene.script, scene.start
-    if obstacle := VIEWS[script.view].obstacle(world):
-        yield ("view",), obstacle
+    if reason := VIEWS[script.view].obstacle(world):
+        yield ("view",), reason
     on_show = world
     for index, change in enumerate(script.change):
-        on_show = scene.cuts[change.at].world if change.is_cut else on_show
-        if change.view and (obstacle := VIEWS[change.view].obstacle(on_show)):
-            yield ("change", index, "view"), obstacle
+        if change.is_cut:
+            on_show = scene.cuts[change.at].world
+        if change.view and (reason := VIEWS[change.view].obstacle(on_show)):
+            yield ("change", index, "view"), reason
     timed = {
         ("caption",): script.caption,
         ("change",): script.change,

@@ -25,38 +25,51 @@ _WORLD_KEYS = ("source", "rule", "size", "edge", "density", "seed")  # `rle` say
 def scene_writer(
     game: Game, path: Path, orbit: float = 0, origin: Path | None = None
 ) -> Callable[[], str]:
-    """What any thread can call to save what `game` shows now, circling `orbit` degrees a second.
+    """Return a call that saves what `game` shows now as a scene. Any thread may run it.
 
-    Words and timing come from the scene at `path`, or if there is none from that at `origin`.
-    The call returns what the curator must be told, if a scene's start was replaced.
+    The camera circles at `orbit` degrees a second. Captions and timing come from the scene at
+    `path`, or else from the one at `origin`. The call returns a notice for the curator, or "".
     """
     # The earlier generations are the tower's layers and the cubes' ages.
-    first, about = game.timeline.kept[-game.history_need.length :][0], game.timeline.about
-    look, skip = _look_of(game), (game.world.generation - first.generation) // game.stride
-    camera = shot_of(look.pose) | {"follow": look.follow} | ({"orbit": orbit} if orbit else {})
+    first = game.timeline.kept[-game.history_need.length :][0]
+    about = game.timeline.about
+    look = _look_of(game)
+    skip = (game.world.generation - first.generation) // game.stride
+    camera = shot_of(look.pose) | {"follow": look.follow}
+    if orbit:
+        camera["orbit"] = orbit
 
     def write() -> str:
-        is_over = _has_text(path)
+        is_replacing = _has_text(path)
         document = _document_for(path, origin)
-        ending, text_of = ("mc", macrocell.write) if first.is_deep else ("rle", pattern_text)
-        text = text_of(first, about)
+        ending = "mc" if first.is_deep else "rle"
+        text = macrocell.write(first, about) if first.is_deep else pattern_text(first, about)
         beside = path.with_name(f"{path.name}.{ending}") if len(text) > _LONGEST_INLINE else None
         if document:
             _take_board(document, look, camera, {"rle": text, "skip": skip})
             _check(document)
-            document.set({"rle": None, "source": beside.name} if beside else {})
+            if beside:
+                document.set({"rle": None, "source": beside.name})
             written = document.text()
         else:
-            data = {"version": 2, **_options(look), "speed": _speed(look), "skip": skip}
+            data: dict[str, Any] = {
+                "version": 2,
+                **_options(look),
+                "speed": _speed(look),
+                "skip": skip,
+            }
             if not look.label:  # after `label = []`, no [[label]] could be added
                 del data["label"]
-            cells = {"source": beside.name} if beside else {"rle": _multiline(text)}
-            written = tomlkit.dumps(data | cells | {"camera": camera})
+            if beside:
+                data["source"] = beside.name
+            else:
+                data["rle"] = tomlkit.string(text, multiline=True)
+            written = tomlkit.dumps(data | {"camera": camera})
         if beside:
             write_pattern(first, beside, about)
         write_atomically(path, written.encode())
         told = _("It now begins with this board and this camera, in place of those that it had.")
-        return told if is_over else ""
+        return told if is_replacing else ""
 
     return write
 
@@ -64,23 +77,26 @@ def scene_writer(
 def open_scene_writer(
     game: Game, path: Path, origin: Path, staged: Look, *, with_camera: bool
 ) -> Callable[[], str]:
-    """The same for the scene at `origin`, whose own cells `game` shows at some moment.
+    """Return a call that saves changes to the scene at `origin`, which `game` is playing.
 
-    It still begins as it did. Only what differs from `staged`, its look at that moment, is written.
+    The scene keeps its start. Only what differs from `staged`, its own look now, is written.
     """
-    look, write_board = _look_of(game), scene_writer(game, path)
+    look = _look_of(game)
+    write_board = scene_writer(game, path)
     now, before = _options(look), _options(staged)
     changed = {
         key: now.get(key) for key in LookOptions.model_fields if now.get(key) != before.get(key)
     }
-    changed |= {"speed": _speed(look)} if look.pace != staged.pace else {}
+    if look.pace != staged.pace:
+        changed["speed"] = _speed(look)
 
     def write() -> str:
         document = _document_for(path, origin)
         if not document or (_has_text(path) and path.resolve() != origin.resolve()):
             return write_board()  # into another scene, which has words of its own
         document.set(changed)
-        if has_moved := with_camera and look.pose != staged.pose:
+        has_moved = with_camera and look.pose != staged.pose
+        if has_moved:
             document.set(shot_of(look.pose) | {"span": None, "zoom": None}, "camera")
         _check(document)
         document.write()
@@ -101,8 +117,10 @@ def keep_camera(
 
 
 def _document_for(path: Path, origin: Path | None) -> SceneDocument | None:
+    """Open the scene that is to be changed: that at `path`, or else that at `origin`."""
     check_writable(path)
-    if (source := next(filter(_has_text, filter(None, (path, origin))), None)) is None:
+    source = path if _has_text(path) else origin
+    if source is None or not _has_text(source):
         return None
     try:
         document = SceneDocument(source)
@@ -120,15 +138,15 @@ def _has_text(path: Path) -> bool:
 def _take_board(
     document: SceneDocument, look: Look, camera: dict[str, Any], cells: dict[str, Any]
 ) -> None:
-    script, options, usual = document.script, _options(look), _options(Look())
+    """Make the scene begin with these cells, look and camera."""
+    options, usual = _options(look), _options(Look())
     document.set({"version": 2, "colouring": None, **dict.fromkeys(_WORLD_KEYS), **cells})
     for key in LookOptions.model_fields:
         is_given = key in document.data or options.get(key) != usual.get(key)
         if is_given and (key != "label" or look.label):  # labels are words, like the captions
             document.set({key: options.get(key)})
     # A speed of 0, and those of the changes, reach the window only as its pace.
-    speeds = [*filter(None, (script.speed, *(change.speed for change in script.change)))]
-    if look.pace not in map(pace_of, speeds or [5]):
+    if look.pace not in map(pace_of, document.script.speeds):
         document.set({"speed": _speed(look)})
     document.set(camera | {"span": None, "zoom": None}, "camera")
 
@@ -155,7 +173,3 @@ def _options(look: Look) -> dict[str, Any]:
 
 def _speed(look: Look) -> float:
     return min(1 / look.pace, MAX_SPEED) if look.pace else MAX_SPEED
-
-
-def _multiline(text: str) -> object:
-    return tomlkit.string(text, multiline=True)

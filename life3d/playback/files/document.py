@@ -1,5 +1,6 @@
-"""A scene file as its author laid it out, to be changed without losing a comment."""
+"""Changes a scene file while keeping the layout and the comments of its author."""
 
+import contextlib
 import os
 import re
 import tomllib
@@ -23,36 +24,39 @@ _STRING_OR_COMMENT = re.compile(
 
 
 class SceneDocument:
-    """`data` is what the file is to say. Each change is made both there and in the text."""
+    """A scene file being edited. Each change is made both in `data` and in the text."""
 
     def __init__(self, path: Path) -> None:
-        """Refuses a file that is no scene."""
-        self.path, self.data = path, read_toml(path)
+        self.path = path
+        self.data = read_toml(path)
         self.script = validate(SceneFile, self.data, path)
         with writing_to(path):
             raw = path.read_bytes()
-        self._text, self._newline = toml_text(raw), "\r\n" if b"\r\n" in raw else "\n"
+        self._text = toml_text(raw)
+        self._newline = "\r\n" if b"\r\n" in raw else "\n"
         try:
             self._document: Any = tomlkit.parse(self._text.removesuffix("\n") + "\n")
         except TOMLKitError as error:
             raise self._too_intricate() from error
 
     def set(self, keys: Mapping[str, Any], table: str = "") -> None:
-        """A value of None takes its key away."""
+        """Set keys at the top of the file, or in `table`. A value of None removes its key."""
         for key, value in keys.items():
             if (self.data.get(table, {}) if table else self.data).get(key) == value:
                 continue
             if table and table not in self.data:
                 self.data[table], self._document[table] = {}, tomlkit.table()
-            data, laid_out = (d[table] if table else d for d in (self.data, self._document))
+            data = self.data[table] if table else self.data
+            laid_out = self._document[table] if table else self._document
             if value is None:
                 del data[key], laid_out[key]
             else:
                 data[key], laid_out[key] = value, _item(value)
 
     def put_keyframe(self, keyframe: dict[str, Any]) -> None:
-        """In its place in time, instead of any other at that moment."""
-        if not (keyframes := self.data.get("camera", {}).get("keyframe")):
+        """Insert a keyframe in order of time, replacing any other at that moment."""
+        keyframes = self.data.get("camera", {}).get("keyframe")
+        if not keyframes:
             self.set({"keyframe": [keyframe]}, "camera")
             return
         laid_out = self._document["camera"]["keyframe"]
@@ -65,25 +69,24 @@ class SceneDocument:
             laid_out.insert(index, item)
 
     def move_to(self, path: Path) -> None:
-        """The files that it names stay the same ones."""
-        old, new, self.path = self.path.parent.resolve(), path.parent.resolve(), path
+        """Give the scene a new path, and rewrite the paths in it so that they still work."""
+        old, new = self.path.parent.resolve(), path.parent.resolve()
+        self.path = path
         changes = zip(self.data.get("change", ()), self._document.get("change", ()), strict=True)
         for data, laid_out in ((self.data, self._document), *changes):
             for key in ("source", "shape"):
                 name = Path(data.get(key, ""))
                 if old != new and not name.is_absolute() and os.path.isfile(old / name):
-                    data[key] = laid_out[key] = _way_to(old / name, new)
+                    data[key] = laid_out[key] = _relative_path(old / name, new)
 
     def text(self) -> str:
-        """A comment that went with a key which has gone moves to the top."""
+        """Return the new text. The comment of a key that was removed moves to the top."""
         text = tomlkit.dumps(self._document)
         kept = set(_comments(text))
         text = "".join(f"{c}\n" for c in _comments(self._text) if c not in kept) + text
-        try:
+        with contextlib.suppress(tomllib.TOMLDecodeError):
             if tomllib.loads(text) == self.data:
                 return text.replace("\n", self._newline)
-        except tomllib.TOMLDecodeError:
-            pass
         raise self._too_intricate()
 
     def write(self) -> None:
@@ -95,7 +98,7 @@ class SceneDocument:
 
 
 def _item(value: Any) -> Any:
-    """Tables are written inline, so that they can stand among plain keys."""
+    """Convert a value for tomlkit. Tables are inline, so that they can stand among plain keys."""
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({key: _item(inner) for key, inner in value.items()})
@@ -113,7 +116,7 @@ def _comments(text: str) -> list[str]:
     return [comment.rstrip() for comment in _STRING_OR_COMMENT.findall(text) if comment]
 
 
-def _way_to(file: Path, folder: Path) -> str:
+def _relative_path(file: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on another drive

@@ -1,10 +1,10 @@
-"""The keys of a scene file. docs/scenes.md explains them."""
+"""Defines the keys of a scene file. docs/scenes.md explains them."""
 
 import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -21,6 +21,7 @@ MAX_SPEED = 1000.0  # generations a second; the window plays this as "fastest"
 MAX_LENGTH = 86_400.0
 MAX_SKIP = 100_000
 MAX_CUTS = 24  # their worlds are all read with the scene
+_USUAL_SPEED = 5
 
 
 def _plain(name: str) -> str:
@@ -40,9 +41,9 @@ LANGUAGE_CODE = r"[a-z]{2}(-[A-Za-z]{2,4})?"
 
 
 class Polyglot(Translations):
-    """Beside `en` and `ja`, any code such as `fr` or `zh-Hans` may be a key."""
+    """A text in several languages. Any code such as `fr` or `zh-Hans` may be a key."""
 
-    further: dict[str, Line] = Field(default_factory=dict, repr=False)  # gathered, not typed
+    further: dict[str, Line] = Field(default_factory=dict, repr=False)  # not a key of the file
 
     @model_validator(mode="before")
     @classmethod
@@ -55,14 +56,15 @@ class Polyglot(Translations):
         return rest | {"further": {code: data[code] for code in codes}} if codes else data
 
     def lines(self, languages: Sequence[str]) -> tuple[str, ...]:
-        """One for each language that it has."""
+        """Return the text in each of `languages` that it has, or else in the current one."""
         texts = asdict(localized(self)) | self.further
-        return tuple(dict.fromkeys(texts[code] for code in languages if code in texts)) or (
-            str(self),
-        )
+        found = tuple(dict.fromkeys(texts[code] for code in languages if code in texts))
+        return found or (str(self),)
 
 
 class Caption(Polyglot):
+    """Words that are shown for a part of the scene."""
+
     at: Seconds = 0
     until: Seconds | None = None  # by default the next caption, or the end
 
@@ -96,6 +98,8 @@ class WorldKeys(Table):
 
 
 class Change(WorldKeys):
+    """What changes at one moment of a scene. If it names a world, it is a cut to that world."""
+
     at: Seconds
     speed: Speed | None = None
     step: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
@@ -149,27 +153,30 @@ class Keyframe(Shot):
     at: Seconds
 
 
-def _in_order(items: Sequence[Caption | Change | Keyframe]) -> None:
+def _in_order(items: Sequence[Caption | Change | Keyframe]) -> object:
     for number, (earlier, later) in enumerate(itertools.pairwise(items), 2):
         if later.at <= earlier.at:
             message = _("at should rise from one to the next, and number {number} does not")
             raise ValueError(message.format(number=number))
+    return items
+
+
+_Item = TypeVar("_Item")
+_Timed = Annotated[list[_Item], Field(max_length=1000), AfterValidator(_in_order)]
 
 
 class Camera(Shot):
+    """The first shot, and how the camera moves from it."""
+
     orbit: Annotated[float, Field(ge=-360, le=360)] = 0  # degrees a second
     portrait_turn: Annotated[float, Field(ge=-180, le=180)] = 0  # degrees, on an upright screen
     follow: Following = "off"
-    keyframe: list[Keyframe] = Field(default_factory=list, max_length=1000)
-
-    @field_validator("keyframe")
-    @classmethod
-    def _are_in_order(cls, keyframes: list[Keyframe]) -> list[Keyframe]:
-        _in_order(keyframes)
-        return keyframes
+    keyframe: _Timed[Keyframe] = Field(default_factory=list)
 
 
 class SceneFile(LookOptions, WorldKeys):
+    """The whole of a scene file."""
+
     version: Literal[1, 2]
     title: Line | Polyglot | None = None
     headline: bool = False  # the title is set large, as the show's own
@@ -178,18 +185,18 @@ class SceneFile(LookOptions, WorldKeys):
     counter: bool = False
     colouring: Literal["state", "age", "height", "distance"] | None = None  # `colour`, for a volume
 
-    speed: Speed = 5
+    speed: Speed = _USUAL_SPEED
     length: Annotated[float, Field(gt=0, le=MAX_LENGTH)] = 30
     generations: Annotated[int, Field(ge=0)] | None = None
     camera: Camera = Camera()
-    change: list[Change] = Field(default_factory=list, max_length=1000)
-    caption: list[Caption] = Field(default_factory=list, max_length=1000)
+    change: _Timed[Change] = Field(default_factory=list)
+    caption: _Timed[Caption] = Field(default_factory=list)
 
-    @field_validator("change", "caption")
-    @classmethod
-    def _are_in_order(cls, items: list[Caption] | list[Change]) -> list[Caption] | list[Change]:
-        _in_order(items)
-        return items
+    @property
+    def speeds(self) -> list[float]:
+        """The speeds above 0 that the scene plays at, in order, or else the usual one."""
+        speeds = self.speed, *(change.speed for change in self.change)
+        return [speed for speed in speeds if speed] or [_USUAL_SPEED]
 
     @field_validator("change")
     @classmethod
