@@ -1,4 +1,4 @@
-"""Which scene comes next. One that is broken is logged and skipped."""
+"""Chooses the kiosk's next scene. A broken scene is logged and skipped."""
 
 import functools
 import logging
@@ -18,10 +18,12 @@ Show = Callable[[Scene], None]
 
 
 class Programme:
+    """The place of the show in its playlist."""
+
     def __init__(
         self, scenes: Sequence[Path], first: int = 0, gallery: tuple[Keepsakes, int] | None = None
     ) -> None:
-        """Among the scenes, `GALLERY` stands for so many of the latest keepsakes."""
+        """`gallery` is the keepsakes, and how many of the latest to show in place of `GALLERY`."""
         self._scenes, self._gallery = scenes, gallery
         self.index = first % len(scenes)
         self.path = scenes[self.index]
@@ -43,35 +45,37 @@ class Programme:
             return
         for index in range(self.index + step, self.index + step + count):
             self.index = index % count
-            if self._tried_in_turn(self._scenes[self.index], show, notify):
+            if self._try_path(self._scenes[self.index], show, notify):
                 self._stand_ins = 0
                 return
         log.error("No scene of the playlist works. Showing a shipped one instead.")
         shipped = load_playlist(DEFAULT_PLAYLIST).scenes
         for _attempt in shipped:
-            path, self._stand_ins = shipped[self._stand_ins % len(shipped)], self._stand_ins + 1
-            if self._tried_in_turn(path, show, notify):
+            path = shipped[self._stand_ins % len(shipped)]
+            self._stand_ins += 1
+            if self._try_path(path, show, notify):
                 return
         raise RuntimeError("no scene can be shown")
 
-    def _tried_in_turn(self, path: Path, show: Show, notify: Callable[[], None]) -> bool:
+    def _try_path(self, path: Path, show: Show, notify: Callable[[], None]) -> bool:
         self.path = path
         if path == GALLERY and self._gallery:
-            self._waiting = self._gallery[0].latest(self._gallery[1])
+            keepsakes, count = self._gallery
+            self._waiting = keepsakes.latest(count)
             return self._next_keepsake(show, notify)
-        return self._tried(functools.partial(load_scene, path), show, notify)
+        return self._try(functools.partial(load_scene, path), show, notify)
 
     def _next_keepsake(self, show: Show, notify: Callable[[], None]) -> bool:
         while self._gallery and self._waiting:
-            self.keepsake = name = self._waiting.pop(0)
-            if self._tried(
-                functools.partial(self._gallery[0].scene_of, name, HEIGHT), show, notify
-            ):
+            keepsakes, _count = self._gallery
+            self.keepsake = self._waiting.pop(0)
+            load = functools.partial(keepsakes.scene_of, self.keepsake, HEIGHT)
+            if self._try(load, show, notify):
                 return True
         self.keepsake = None
         return False
 
-    def _tried(self, load: Callable[[], Scene], show: Show, notify: Callable[[], None]) -> bool:
+    def _try(self, load: Callable[[], Scene], show: Show, notify: Callable[[], None]) -> bool:
         notify()
         try:
             show(load())
@@ -81,5 +85,6 @@ class Programme:
         return True
 
     def blame(self, error: Exception) -> None:
+        """Log that the current scene failed, with a traceback if the error was unexpected."""
         unforeseen = None if isinstance(error, LifeError | OSError) else error
         log.error("Skipping %s: %s", self.path.name, error, exc_info=unforeseen)

@@ -1,4 +1,4 @@
-"""The two things that only staff may do, and the gestures and the PIN by which they ask."""
+"""Lets staff end the show or remove a visitor's tower, with a key or a long touch and a PIN."""
 
 from typing import Literal
 
@@ -11,31 +11,33 @@ from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad
 from life3d.exhibit.visitor.fingers import Touch
 from life3d.exhibit.visitor.idle import Clock
 
-Errand = Literal["end", "remove"]
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+StaffAction = Literal["end", "remove"]
 
 HOLD_SECONDS = 5.0
 # On a Mac, Qt calls ⌘ Control, and ⇧⌘Q logs out. There the Control key is Meta.
-_CONTROL = Modifier.ControlModifier | Modifier.MetaModifier
-_KEYS: dict[int, Errand] = {Key.Key_Q: "end", Key.Key_Delete: "remove"}
+_CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_KEYS: dict[int, StaffAction] = {Qt.Key.Key_Q: "end", Qt.Key.Key_Delete: "remove"}
 _ON_THE_KEYPAD: dict[int, str] = {
-    Key.Key_Escape: CANCEL,
-    Key.Key_Return: ENTER,
-    Key.Key_Enter: ENTER,
+    Qt.Key.Key_Escape: CANCEL,
+    Qt.Key.Key_Return: ENTER,
+    Qt.Key.Key_Enter: ENTER,
 }
 
 
 class Staff(QObject):
+    """Watches the input for what staff ask, and signals it once they have given the PIN."""
+
     ended = Signal()
     removed = Signal()  # the visitor's tower that is on show
 
     def __init__(self, screen: QWidget, pin: str | None, clock: Clock) -> None:
         super().__init__(screen)
-        self._screen, self._has_pin, self._clock = screen, pin is not None, clock
+        self._screen, self._clock = screen, clock
+        self._has_pin = pin is not None
         self.keypad = Keypad(screen, pin or "", clock)
         self.keypad.accepted.connect(self._carry_out)
         self.may_remove = False
-        self._errand: Errand = "end"
+        self._action: StaffAction = "end"
         self._held: tuple[int, float] | None = None  # a finger in a corner, and since when
 
     @property
@@ -44,44 +46,50 @@ class Staff(QObject):
         return self._held is not None or self.keypad.isVisible()
 
     def touch(self, touch: Touch) -> bool:
-        """True if it is in one of the staff's corners."""
-        (x, y), side = touch.pixel, tile_side(self._screen.size())
+        """Follow a touch, and return whether it is in one of the staff's corners."""
+        x, y = touch.pixel
+        side = tile_side(self._screen.size())
         is_right = self.may_remove and x > self._screen.width() - side
         in_corner = y < side and (x < side or is_right)
+        is_holding = self._held is not None and self._held[0] == touch.finger
         if touch.act == "press" and in_corner:
-            self._errand, self._held = (
-                "remove" if is_right else "end",
-                (touch.finger, self._clock()),
-            )
-        elif (
-            self._held and self._held[0] == touch.finger and (touch.act == "lift" or not in_corner)
-        ):
+            self._action = "remove" if is_right else "end"
+            self._held = touch.finger, self._clock()
+        elif is_holding and (touch.act == "lift" or not in_corner):
             self._held = None
         return in_corner
 
     def key(self, event: QKeyEvent) -> bool:
-        """True if it was for staff."""
+        """Handle a key, and return whether it was meant for staff."""
         held = event.modifiers()
-        if held & _CONTROL and held & Modifier.ShiftModifier and event.key() in _KEYS:
-            self._errand = _KEYS[event.key()]
+        if held & _CONTROL and held & Qt.KeyboardModifier.ShiftModifier and event.key() in _KEYS:
+            self._action = _KEYS[event.key()]
             self._ask()
-        elif not self.keypad.isVisible():
+            return True
+        if not self.keypad.isVisible():
             return False
-        elif (pressed := _ON_THE_KEYPAD.get(event.key(), event.text())) in self.keypad.tiles:
+        pressed = _ON_THE_KEYPAD.get(event.key(), event.text())
+        if pressed in self.keypad.tiles:
             self.keypad.press(pressed)
         return True
 
     def tick(self) -> bool:
-        """True as a hold is answered."""
-        if is_due := self._held is not None and self._clock() - self._held[1] >= HOLD_SECONDS:
-            self._held = None
-            self._ask()
-        return is_due
+        """Answer a finger that has been held long enough, and return whether there was one."""
+        if self._held is None or self._clock() - self._held[1] < HOLD_SECONDS:
+            return False
+        self._held = None
+        self._ask()
+        return True
 
     def _ask(self) -> None:
-        if self._errand == "end" or self.may_remove:
-            (self.keypad.open if self._has_pin else self._carry_out)()
+        if self._action == "remove" and not self.may_remove:
+            return
+        if self._has_pin:
+            self.keypad.open()
+        else:
+            self._carry_out()
 
     def _carry_out(self) -> None:
         self.keypad.hide()
-        (self.ended if self._errand == "end" else self.removed).emit()
+        signal = self.ended if self._action == "end" else self.removed
+        signal.emit()

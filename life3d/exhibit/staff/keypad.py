@@ -1,4 +1,4 @@
-"""Where staff enter the PIN that ends the exhibition."""
+"""Shows the keypad on which staff enter their PIN."""
 
 import functools
 import hmac
@@ -19,12 +19,16 @@ _FREE_TRIES, _LOCKED_SECONDS = 3, 30
 
 
 class Keypad(QWidget):
+    """Covers the screen with digits. Three wrong PINs lock it for a while."""
+
     accepted = Signal()
 
     def __init__(self, screen: QWidget, pin: str, clock: Clock) -> None:
         super().__init__(screen)
         self._pin, self._clock = pin, clock
-        self._typed, self._misses, self._locked_until = "", 0, 0.0
+        self._typed = ""
+        self._misses = 0
+        self._locked_until = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.tiles = {key: Tile(self, functools.partial(self.press, key)) for key in _KEYS}
         for key, tile in self.tiles.items():
@@ -49,7 +53,8 @@ class Keypad(QWidget):
         elif hmac.compare_digest(self._typed, self._pin):
             self.accepted.emit()
         else:
-            self._typed, self._misses = "", self._misses + 1
+            self._typed = ""
+            self._misses += 1
             if self._misses % _FREE_TRIES == 0:
                 self._locked_until = self._clock() + _LOCKED_SECONDS
             self._say(_("That is not the PIN."))

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 from life3d.i18n import Language
 from life3d.playback.playlist import KioskSettings
 
-GALLERY = Path("visitors")  # among the scenes, which are otherwise absolute
+GALLERY = Path("visitors")  # stands for the visitors' towers; the other scenes' paths are absolute
 
 
 class Orders(BaseModel):
-    """The display's standard input."""
+    """What the display is to show. The supervisor writes it to its standard input."""
 
     scenes: tuple[Path, ...]
     first: int = 0

@@ -1,6 +1,7 @@
 """Keeps a display process alive: starts another when it crashes or its heartbeat stops."""
 
 import contextlib
+import datetime
 import json
 import logging
 import subprocess
@@ -10,14 +11,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal
 
 import psutil
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from life3d.errors import UnwritableError
 from life3d.exhibit.supervisor.messages import Heartbeat, Orders
-from life3d.exhibit.visit_counts import VisitCounts
 from life3d.storage import home, write_atomically
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ _STATUS_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Timeouts:
-    """In seconds."""
+    """How many seconds the supervisor waits for each thing."""
 
     silence: float = 20  # from a display that has been running
     start: float = 30  # from a new one; longer after each failure, in case the machine is slow
@@ -38,10 +38,10 @@ class Timeouts:
 
 
 class Display:
-    """One display process, and the last that it said."""
+    """One display process, and its latest heartbeat."""
 
     def __init__(self, orders: Orders) -> None:
-        self.counted = 0  # of its visits, those that are in the book
+        self.counted = 0  # how many of its visits have been added to the counts
         self.started = time.monotonic()
         self.heard: float | None = None
         pipe = subprocess.PIPE
@@ -54,14 +54,14 @@ class Display:
         )
         scene = orders.scenes[orders.first].stem
         self.last = Heartbeat(pid=self.process.pid, index=orders.first, scene=scene)
-        self._threads = [
-            threading.Thread(target=work, args=arguments, daemon=True)
-            for work, *arguments in (
-                (_send, self.process.stdin, orders),
-                (_each_line, self.process.stdout, self._hear),
-                (_each_line, self.process.stderr, _log_line),
-            )
-        ]
+        stdin, stdout, stderr = self.process.stdin, self.process.stdout, self.process.stderr
+        assert stdin and stdout and stderr
+        tasks = (
+            lambda: _send(stdin, orders),
+            lambda: _each_line(stdout, self._hear),
+            lambda: _each_line(stderr, _log_line),
+        )
+        self._threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in self._threads:
             thread.start()
 
@@ -72,7 +72,8 @@ class Display:
             _log_line(line)
             return
         if not self.last.ended:
-            self.last, self.heard = heartbeat, time.monotonic()
+            self.last = heartbeat
+            self.heard = time.monotonic()
 
     @property
     def rss_mb(self) -> float:
@@ -106,7 +107,41 @@ def _log_line(line: bytes) -> None:
         log.warning("%s", text)
 
 
+class _Days(BaseModel):
+    version: Literal[1] = 1
+    days: dict[datetime.date, int] = Field(default_factory=dict)
+
+
+class VisitCounts:
+    """Counts the visits of each day in a file. Nothing else about them is kept."""
+
+    def __init__(self, path: Path) -> None:
+        self._path: Path | None = path
+        self._record = _Days()
+        try:
+            self._record = _Days.model_validate_json(path.read_bytes())
+        except FileNotFoundError:
+            pass
+        except (OSError, ValidationError):
+            log.error("%s cannot be read. It is left as it is, so visits are not saved.", path)
+            self._path = None
+
+    @property
+    def today(self) -> int:
+        return self._record.days.get(datetime.date.today(), 0)
+
+    def add(self, visits: int) -> None:
+        self._record.days[datetime.date.today()] = self.today + visits
+        try:
+            if self._path:
+                write_atomically(self._path, self._record.model_dump_json(indent=1).encode())
+        except UnwritableError as error:
+            log.error("Visits cannot be saved: %s", error.reason)
+
+
 class Supervisor:
+    """Runs one display after another until the exhibition ends, and reports on them."""
+
     def __init__(
         self, orders: Orders, status_file: Path | None = None, timeouts: Timeouts | None = None
     ) -> None:
@@ -135,16 +170,15 @@ class Supervisor:
                 display.end()
             if fault is None or display.last.ended:
                 break
-            lasted = time.monotonic() - display.started
-            self._failures = (
-                1 if lasted > timeouts.healthy + timeouts.silence else self._failures + 1
-            )
+            if time.monotonic() - display.started > timeouts.healthy + timeouts.silence:
+                self._failures = 0
+            self._failures += 1
             pause = timeouts.first_pause * 2 ** min(self._failures - 1, 16)
             pause = min(pause, timeouts.longest_pause)
             log.error("The display %s in %s. Restarting in %g s.", fault, display.last.scene, pause)
             resume = time.monotonic() + pause
             while time.monotonic() < resume and not self._stopping:
-                self._rest(display)
+                self._poll(display)
             self._restarts += 1
             first = (display.last.index + 1) % len(orders.scenes)
             orders = orders.model_copy(update={"first": first, "at": 0})
@@ -154,18 +188,20 @@ class Supervisor:
         """Wait for the display to fail, and say how it did. None if it is time to stop."""
         timeouts = self._timeouts
         while not (self._stopping or display.last.ended):
-            if (status := display.process.poll()) is not None:
+            status = display.process.poll()
+            if status is not None:
                 return f"ended with status {status}"
             if display.heard is None:
                 if time.monotonic() - display.started > timeouts.start * min(self._failures + 1, 6):
                     return "did not start"
             elif time.monotonic() - display.heard > timeouts.silence:
                 return "stopped answering"
-            self._rest(display)
+            self._poll(display)
         return None
 
-    def _rest(self, display: Display) -> None:
-        if (new := display.last.visits - display.counted) > 0:
+    def _poll(self, display: Display) -> None:
+        new = display.last.visits - display.counted
+        if new > 0:
             display.counted += new
             self._visits.add(new)
         if self._status_file and time.monotonic() >= self._status_due:
