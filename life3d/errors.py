@@ -18,6 +18,8 @@ class LimitError(LifeError):
 
 
 class UnwritableError(LifeError):
+    """A file cannot be written. `reason` is the cause alone, in the current language."""
+
     def __init__(self, path: object, error: OSError) -> None:
         self.reason = _(error.strerror or str(error))
         cause = _("The file cannot be written: {reason}").format(reason=self.reason)
@@ -25,7 +27,7 @@ class UnwritableError(LifeError):
 
 
 class NoRoomError(LifeError):
-    """A pattern does not fit the board that was asked for."""
+    """A pattern does not fit the board that was asked for. `needed` is a size that it fits."""
 
     def __init__(self, message: str, needed: tuple[int, int, int]) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""The folder that holds one person's work."""
+"""Reads and writes the files in the folder that holds one person's work."""
 
 import contextlib
 import os
@@ -10,13 +10,14 @@ from life3d.storage import write_atomically, writing_to
 
 
 class Home:
-    """Files are named from the folder, as in `boards/a.life3d`."""
+    """One person's folder. Its files have names such as `boards/a.life3d`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.folders = [folder]  # where files may lie; of two with one name, the later counts
+        self.folders = [folder]  # where to look; if two hold the same name, the later one counts
 
     def files(self, pattern: str) -> list[Path]:
+        """List the files that match a glob pattern, in order of name."""
         found = {
             path.relative_to(folder): path
             for folder in self.folders
@@ -25,7 +26,7 @@ class Home:
         return [found[name] for name in sorted(found)]
 
     def path(self, name: str) -> Path:
-        """Where to read the file. It may not exist."""
+        """Return the path to read the file from. The file may not exist."""
         paths = (folder / name for folder in reversed(self.folders))
         return next((path for path in paths if os.path.exists(path)), self.folder / name)
 
@@ -37,11 +38,12 @@ class Home:
         write(self.folder)
 
     def send(self) -> bool:
-        """Move whatever is kept elsewhere into the folder. False if some must go on waiting."""
+        """Move work that waits elsewhere into the folder. Return False if some must still wait."""
         return True
 
 
 def write_with_folders(path: Path, data: bytes) -> None:
+    """Write a file atomically, and make any folders that are missing."""
     with writing_to(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, data)

@@ -1,4 +1,4 @@
-"""Where life3d keeps its files, and how any file is written without ever being half there."""
+"""Finds life3d's folder, and writes files so that none is ever left half written."""
 
 import contextlib
 import errno
@@ -15,7 +15,7 @@ from typing import BinaryIO
 from life3d.errors import UnwritableError
 from life3d.i18n import _
 
-_PAUSES = 0.01, 0.03, 0.1, 0.3, 0.5  # seconds
+_RETRY_SECONDS = 0.01, 0.03, 0.1, 0.3, 0.5
 
 
 def home() -> Path:
@@ -37,7 +37,7 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse a name that `replacing` may not take. Call it before long work, to fail early."""
+    """Refuse a path that `replacing` could not write. Call it before long work, to fail early."""
     with writing_to(path):
         folder = Path(os.path.realpath(path)).parent
         if not os.path.isdir(folder):
@@ -57,8 +57,8 @@ def check_writable(path: Path) -> None:
 def probe_folder(folder: Path) -> None:
     """Raise OSError unless a file can be made there.
 
-    On Windows, os.access ignores a folder's permissions, and tempfile may take a refusal for a
-    name that is in use, and try other names almost for ever.
+    On Windows, os.access ignores a folder's permissions, and tempfile mistakes a refusal for a
+    name that is in use, and tries other names almost for ever.
     """
     scratch = _scratch_in(folder)
     scratch.touch(exist_ok=False)
@@ -70,12 +70,13 @@ def _scratch_in(folder: Path, suffix: str = "") -> Path:
 
 
 def move_over(path: Path, target: Path) -> None:
+    """Rename `path` to `target`, replacing any file there."""
     _retry_if_refused(lambda: path.replace(target))
 
 
 def _retry_if_refused(action: Callable[[], object]) -> None:
-    """Windows refuses to write or rename a file that a program has open, often only briefly."""
-    for pause in _PAUSES:
+    """Try for a second, because Windows refuses to change a file that another program has open."""
+    for pause in _RETRY_SECONDS:
         with contextlib.suppress(PermissionError):
             action()
             return
@@ -114,7 +115,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def log_file(path: Path, megabytes: int) -> logging.Handler:
-    """A log that is kept in that many files of one megabyte."""
+    """Make a log that rotates through that many files of one megabyte."""
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         handler = logging.handlers.RotatingFileHandler(path, "a", 2**20, megabytes - 1, "utf-8")

@@ -101,8 +101,10 @@ def _fail(message: str, status: int) -> int:
 def _prepare_streams() -> None:
     """Make printing safe, even if the shell has closed a standard stream."""
     # The next file to be opened would take a closed stream's number, and get what is printed there.
-    while (number := os.open(os.devnull, os.O_RDWR)) <= 2:
+    number = os.open(os.devnull, os.O_RDWR)
+    while number <= 2:
         os.set_inheritable(number, True)
+        number = os.open(os.devnull, os.O_RDWR)
     os.close(number)
     if sys.stderr is None:  # `print` would put the messages among the results
         sys.stderr = io.StringIO()
@@ -112,7 +114,7 @@ def _prepare_streams() -> None:
 
 @contextlib.contextmanager
 def _ending_cleanly() -> Iterator[None]:
-    """Take SIGTERM and a closed terminal like Ctrl+C, so that an unfinished file is removed."""
+    """Treat SIGTERM and a closed terminal like Ctrl+C, so that an unfinished file is removed."""
     latest = -math.inf
 
     def interrupt(_number: int, _frame: object) -> None:

@@ -1,4 +1,4 @@
-"""Keeps a command from writing over the files that it reads, or finding late that it cannot."""
+"""Checks the files that a command will write, before it does any work."""
 
 import contextlib
 import os
@@ -13,7 +13,7 @@ from life3d.storage import check_writable
 
 
 def check_output(output: Path, inputs: Iterable[str | Path] = ()) -> None:
-    """Every command calls this for each file that it is to write, before it does any work."""
+    """Refuse an output that cannot be written, or that is also one of the inputs."""
     if any(is_same_file(output, name) for name in inputs):
         message = _("{path}: This file is also an input, and would be lost. Choose another name.")
         raise LifeError(message.format(path=output))
@@ -25,28 +25,29 @@ def is_same_file(one: str | Path, other: str | Path) -> bool:
     try:
         first, second = (os.fstat(0) if name == "-" else Path(name).stat() for name in (one, other))
     except OSError:
-        return "-" not in (one, other) and _whole_name(one) == _whole_name(other)
+        return "-" not in (one, other) and _real_name(one) == _real_name(other)
     return stat.S_ISREG(first.st_mode) and os.path.samestat(first, second)
 
 
 def files_of_source(source: str) -> list[str]:
-    """A catalog id is no file, while standard input may be one."""
+    """List the file that SOURCE reads. A catalog id has none, but standard input may be one."""
     return [source] if source == "-" or os.path.exists(source) else []
 
 
 def files_of_scene(path: Path) -> list[Path]:
-    """The scene, and the patterns and mesh that it names. It may be broken, and is not loaded."""
+    """List the scene, and the patterns and mesh that it names. It works on a broken scene too."""
     from life3d.formats.toml.tables import read_toml  # pydantic is slow to import
 
     keys: dict[str, Any] = {}
     with contextlib.suppress(LifeError):
         keys = read_toml(path)
     names = [keys.get("source"), keys.get("shape")]
-    if isinstance(changes := keys.get("change"), list):
+    changes = keys.get("change")
+    if isinstance(changes, list):
         names += [change.get("source") for change in changes if isinstance(change, dict)]
     named = (path.parent / name for name in names if isinstance(name, str))
     return [path, *filter(os.path.isfile, named)]
 
 
-def _whole_name(name: str | Path) -> str:
+def _real_name(name: str | Path) -> str:
     return os.path.normcase(os.path.realpath(name))

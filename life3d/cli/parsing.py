@@ -1,8 +1,7 @@
-"""What the commands share: a parser that speaks the user's language, and SOURCE and WORLD."""
+"""Parses the arguments that several commands share, and prints their warnings."""
 
 import argparse
 import contextlib
-import math
 import re
 import sys
 import unicodedata
@@ -65,15 +64,15 @@ def _translated(error: str) -> str:
 
 
 def plain(text: str) -> str:
-    """An argument as it would be without a full-width input method."""
+    """Convert an argument that was typed with a full-width input method to plain lower case."""
     return unicodedata.normalize("NFKC", text).replace("。", ".").strip().lower()
 
 
 def count(text: str) -> int:
-    """The type of an argument that is a whole number, 0 or more."""
+    """Read a whole number that is 0 or more."""
     with contextlib.suppress(ValueError):
-        if text.isascii() and (number := int(text)) >= 0:  # of any length
-            return number
+        if text.isascii() and int(text) >= 0:  # unlike parse_count, this allows any length
+            return int(text)
     try:
         return parse_count(text)
     except LifeError as error:
@@ -87,7 +86,7 @@ def positive_count(text: str) -> int:
 
 
 def share(text: str) -> float:
-    """The type of an argument such as 0.35 or 35%."""
+    """Read a share such as 0.35 or 35%."""
     number = plain(text)
     try:
         return float(number[:-1]) / 100 if number.endswith("%") else float(number)
@@ -99,21 +98,17 @@ def share(text: str) -> float:
 def within(
     least: float, most: float, read: Callable[[str], float] = float
 ) -> Callable[[str], float]:
+    """Make a reader of the numbers from `least` to `most`."""
+
     def number(text: str) -> float:
         with contextlib.suppress(ValueError):
-            if least <= (value := read(plain(text))) <= most:
+            value = read(plain(text))
+            if least <= value <= most:
                 return value
         message = _("{text} is not a number from {least:g} to {most:g}.")
         raise argparse.ArgumentTypeError(message.format(text=repr(text), least=least, most=most))
 
     return number
-
-
-def seconds(text: str) -> float:
-    with contextlib.suppress(ValueError):
-        if 0 <= (number := float(plain(text))) < math.inf:
-            return number
-    raise argparse.ArgumentTypeError(_("{text} is not a number.").format(text=repr(text)))
 
 
 def add_source(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -136,7 +131,7 @@ def add_source(parser: argparse.ArgumentParser, *, required: bool = True) -> Non
 
 
 def open_source(arguments: argparse.Namespace) -> Opened:
-    """The world that SOURCE and WORLD describe. Its warnings go to standard error."""
+    """Open the world that SOURCE and WORLD describe, and print its warnings."""
     opened = load(
         arguments.source,
         rule=arguments.rule,
@@ -150,7 +145,7 @@ def open_source(arguments: argparse.Namespace) -> Opened:
 
 
 def warn_or_refuse(origin: str, opened: Opened) -> None:
-    """For `check`. An empty file is fine, but not one whose warnings have left it empty."""
+    """Print the warnings of a file that is being checked. Refuse it if they left it empty."""
     warn(origin, opened.warnings)
     if opened.warnings and not opened.world.population:
         with blaming(_("standard input") if origin == "-" else origin):
@@ -165,7 +160,7 @@ def warn(origin: str, warnings: Iterable[str]) -> None:
 
 
 def add_look(parser: argparse.ArgumentParser) -> None:
-    """Each option has the name of a field of the look, and is None unless it is given."""
+    """Add the options of the look. Each is named after its field, and is None unless given."""
     # Slow to import, and `run` has no look.
     from life3d.game.looks.view_table import VIEWS, Colouring, view_called
 

@@ -1,4 +1,4 @@
-"""What `life3d run` prints: one JSON object for programs, or aligned lines for people."""
+"""Formats the results of commands: JSON for programs, or aligned lines for people."""
 
 import dataclasses
 import json
@@ -29,8 +29,10 @@ def as_json(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
 
 
 def _grid(world: World) -> str | None:
-    """Golly's suffix has no depth, so it cannot describe a volume."""
-    return world.grid.suffix.removeprefix(":") or None if world.rule.dimensions == 2 else None
+    """Name the grid as Golly does. Its spelling has no depth, so a volume has none."""
+    if world.rule.dimensions == 3:
+        return None
+    return world.grid.suffix.removeprefix(":") or None
 
 
 def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None) -> str:

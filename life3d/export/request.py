@@ -13,9 +13,7 @@ from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
 from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
 from life3d.playback.files.keys import MAX_LENGTH, Camera, SceneFile
-from life3d.playback.narration import Captions
 from life3d.playback.scene import Scene, scene_of
-from life3d.render.exposure import Quality
 
 _USUAL_SIZE = {".png": (1920, 1080), ".gif": (640, 360)}
 _RUN_FPS, _RUN_FRAMES = 10, 100
@@ -29,15 +27,11 @@ class Request:
     output: Path
     world: dict[str, Any] = field(default_factory=dict)  # arguments of `catalog.load`
     keys: dict[str, Any] = field(default_factory=dict)  # of a scene file
+    settings: dict[str, Any] = field(default_factory=dict)  # further fields of `Export`
     generations: int = 0
     resolution: tuple[int, int] | None = None
-    at: float = 0
     frames: int | None = None
     fps: float | None = None
-    cell_mm: float = 2
-    quality: Quality = "normal"
-    captions: Captions = "one"
-    floor: bool = False
 
     @property
     def is_scene(self) -> bool:
@@ -50,16 +44,7 @@ def plan(request: Request) -> tuple[Scene, Export]:
     size = request.resolution or _USUAL_SIZE.get(kind, (1280, 720))
     usual_fps = SCENE_FPS.get(kind, 1) if request.is_scene else _RUN_FPS
     fps = request.fps or usual_fps
-    export = Export(
-        request.output,
-        size,
-        request.at,
-        fps=fps,
-        cell_mm=request.cell_mm,
-        quality=request.quality,
-        captions=request.captions,
-        floor=request.floor,
-    )
+    export = Export(request.output, size, fps=fps, **request.settings)
     if request.frames is not None and kind not in FILMS:
         raise LifeError(_("--frames goes only with a film: .gif or .mp4."))
     scene = _scene(request, fps)

@@ -1,4 +1,4 @@
-"""The pattern files in the library's folders, and the search among them."""
+"""Lists the pattern files in the library's folders, and searches among them."""
 
 import contextlib
 import gzip
@@ -27,6 +27,8 @@ _HEAD_LINE = re.compile(r"^(?:[#!]|x ?=).*", re.MULTILINE)
 
 
 class PatternFile(NamedTuple):
+    """A file in the library, as far as it is known without opening it."""
+
     path: str
     name: str
     place: tuple[str, ...]  # the library's folder, and those on the way down from it
@@ -37,6 +39,8 @@ class PatternFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
+    """The files in each folder, and messages about what could not be listed."""
+
     folders: Mapping[Folder, list[PatternFile]]
     troubles: tuple[str, ...] = ()
 
@@ -70,19 +74,19 @@ def list_files(
 
 
 def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
-    """Each folder's place and pattern files. Links to folders are followed, but not in a circle."""
+    """Yield each folder's place and pattern files. Links are followed, but never in a circle."""
 
     def complain(error: OSError) -> None:
         message = _("The folder {folder} cannot be read: {reason}")
-        missing = isinstance(error, FileNotFoundError)
-        reason = (
-            _("It has been moved, or its drive is not connected.") if missing else error.strerror
-        )
+        reason = error.strerror
+        if isinstance(error, FileNotFoundError):
+            reason = _("It has been moved, or its drive is not connected.")
         troubles.append(message.format(folder=printable(str(error.filename)), reason=reason))
 
     seen = set()
     for here, below, names in os.walk(folder.path, onerror=complain, followlinks=True):
-        if (real := os.path.realpath(here)) in seen:
+        real = os.path.realpath(here)
+        if real in seen:
             below.clear()
             continue
         seen.add(real)
@@ -94,13 +98,13 @@ def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...]
 
 
 def _in_order(names: list[str]) -> list[str]:
-    """Without the hidden ones, and with p8 before p30."""
+    """Sort the names so that p8 comes before p30, and leave out the hidden ones."""
     shown = (name for name in names if not name.startswith("."))
     return sorted(shown, key=lambda n: re.sub(r"\d+", lambda d: d[0].zfill(20), n.casefold()))
 
 
 def _file_at(path: str, place: tuple[str, ...], known: PatternFile | None) -> PatternFile | None:
-    """None for a pipe or a device, whose reading might never end."""
+    """Describe a file. A pipe or a device gives None, since reading it might never end."""
     stamp: tuple[int, ...] = ()
     with contextlib.suppress(OSError):  # the row of a broken link will say what is wrong
         status = Path(path).stat()
@@ -125,7 +129,7 @@ def head_lines(path: str) -> list[str]:
 
 
 def first_bytes(path: str, count: int) -> bytes:
-    """Unpacked if need be; none if the file cannot be read."""
+    """Read the start of a file, unpacking gzip. A file that cannot be read gives no bytes."""
     try:
         with Path(path).open("rb") as stream:
             is_packed = stream.peek(2).startswith(b"\x1f\x8b")
@@ -135,8 +139,9 @@ def first_bytes(path: str, count: int) -> bytes:
 
 
 def search_files(files: Sequence[PatternFile], query: str) -> list[PatternFile]:
-    """Those that have every word of `query`; first those that have them in their name."""
-    found, words = list(files), searchable(query).split()
+    """Find the files that have every word of `query`. Matches by name come first."""
+    found = list(files)
+    words = searchable(query).split()
     for word in words:
         found = [file for file in found if word in file.words]
     if words:

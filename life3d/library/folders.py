@@ -13,7 +13,7 @@ import tomlkit
 
 from life3d.formats.about import printable
 from life3d.formats.toml.tables import Table, read_toml, validate
-from life3d.storage import write_atomically, writing_to
+from life3d.home import write_with_folders
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class _Stored(Table):
 
 
 class LibraryFolders:
-    """Each change reads the file anew, so that no other window's is lost, nor a damaged file."""
+    """The stored list of folders. Each change reads it first, so no other window's is lost."""
 
     def __init__(self, home: Path) -> None:
         self._file = home / "library.toml"
@@ -48,7 +48,7 @@ class LibraryFolders:
             self._write(stored.changed(folders=[*stored.folders, str(path)]))
 
     def remove(self, path: Path) -> None:
-        """Only from the library: the files stay."""
+        """Take a folder out of the library. Its files stay where they are."""
         stored = self._read()
         others = [folder for folder in stored.folders if Path(folder) != path]
         self._write(stored.changed(folders=others, golly=stored.golly and path != golly_patterns()))
@@ -59,13 +59,11 @@ class LibraryFolders:
         return validate(_Stored, read_toml(self._file), self._file)
 
     def _write(self, stored: _Stored) -> None:
-        with writing_to(self._file):
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self._file, tomlkit.dumps(stored.model_dump()).encode())
+        write_with_folders(self._file, tomlkit.dumps(stored.model_dump()).encode())
 
 
 def golly_patterns() -> Path | None:
-    """Golly has no fixed place: most people unpack it by hand, into a name with its version."""
+    """Find Golly's Patterns folder. Most people unpack Golly by hand, so it has no fixed place."""
     for parent in _golly_parents():
         for golly in sorted(glob.glob("[Gg]olly*", root_dir=parent), reverse=True):  # noqa: PTH207
             for patterns in (parent / golly / "Patterns", parent / golly / "current/Patterns"):

@@ -20,6 +20,8 @@ _SETTING = re.compile(r"x|#(?:CXRLE|Life\b|[PRrG]\s|FRAMES?\b)")
 
 @dataclass(frozen=True, eq=False)
 class Preview:
+    """What the library's row says of a file, and its small picture."""
+
     summary: str  # the figures, or why the file cannot be opened
     about: About = UNTITLED
     picture: States | None = None
@@ -45,7 +47,8 @@ def _about_in_head(file: PatternFile) -> About:
 
 def picture_of(world: World) -> States | None:
     """How full each square is from above, as `[y, x]`. No cell is listed, so any size will do."""
-    if not (box := world.bounds):
+    box = world.bounds
+    if not box:
         return None
     if world.rule.dimensions == 3:
         return np.count_nonzero(world.window(box), axis=0).clip(0, 255).astype(np.uint8)

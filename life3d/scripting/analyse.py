@@ -1,4 +1,4 @@
-"""What a world comes to, and what it is made of."""
+"""Finds what a world comes to, and what it is made of."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,7 +24,7 @@ class Object:
 
 
 def identify(world: World, limit: int = 20_000, progress: Progress | None = None) -> Fate:
-    """What `world` comes to within `limit` generations.
+    """Find what `world` comes to within `limit` generations.
 
     `progress` is told the generation reached, several times a second, and may raise to cancel.
     """
@@ -32,7 +32,7 @@ def identify(world: World, limit: int = 20_000, progress: Progress | None = None
 
 
 def census(world: World) -> list[Object]:
-    """Each object of `world`, the commonest sort first. Every cell is in exactly one."""
+    """List the objects of `world`, the commonest sort first. Every cell is in exactly one."""
     return [
         Object(row.code, row.name, *_behaviour(motion), coordinates_of(cells, world.rule))
         for row in catalog.census(inner(world))
@@ -45,4 +45,5 @@ def _behaviour(motion: Motion | None) -> tuple[Kind, int | None, Cell | None]:
         return "unsettled", None, None
     if any(motion.displacement):
         return "spaceship", motion.period, motion.displacement
-    return "still" if motion.period == 1 else "oscillator", motion.period, None
+    kind: Kind = "still" if motion.period == 1 else "oscillator"
+    return kind, motion.period, None

@@ -1,4 +1,4 @@
-"""Worlds from files, text, arrays and coordinates."""
+"""Creates worlds from files, text, arrays and coordinates."""
 
 import os
 import warnings
@@ -39,9 +39,9 @@ def load(
     density: float = 0.5,
     seed: int | None = None,
 ) -> World:
-    """The world of a pattern file, a catalog id, an apgcode, "random", or "-" for standard input.
+    """Open a pattern file, a catalog id, an apgcode, "random", or "-" for standard input.
 
-    `rule`, `size` and `edge` beat what the source says. `density` and `seed` shape "random".
+    `rule`, `size` and `edge` override what the source says. `density` and `seed` shape "random".
     """
     opened = catalog.load(source, rule=rule, size=size, edge=edge, density=density, seed=seed)
     _warn(opened, f"{source}: ")
@@ -55,7 +55,7 @@ def loads(
     size: AnySize | None = None,
     edge: Edge | None = None,
 ) -> World:
-    """The world of a pattern's text, in any format that `load` reads."""
+    """Read a world from a pattern's text, in any format that `load` reads."""
     if not isinstance(text, str | bytes):
         message = _("The text of a pattern is needed here, not {kind}.")
         raise LifeError(message.format(kind=type(text).__name__))
@@ -72,7 +72,7 @@ def _warn(opened: Opened, prefix: str) -> None:
 
 
 def from_array(cells: ArrayLike, rule: str | Rule = "B3/S23", edge: Edge = "torus") -> World:
-    """The world of an array of states: `[y, x]`, or `[z, y, x]` for a 3D rule."""
+    """Make a world from an array of states: `[y, x]`, or `[z, y, x]` for a 3D rule."""
     parsed = parse_rule(str(rule))
     try:
         given = np.asarray(cells)
@@ -94,7 +94,7 @@ def from_cells(
     edge: Edge | None = None,
     size: AnySize | None = None,
 ) -> World:
-    """The world with a live cell at each `(x, y)`, or `(x, y, z)` for a 3D rule.
+    """Make a world with a live cell at each `(x, y)`, or `(x, y, z)` for a 3D rule.
 
     It is the infinite plane, unless a `size` or a 3D rule makes it a torus, or `edge` says.
     """

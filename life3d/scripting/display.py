@@ -1,4 +1,4 @@
-"""A world in the window, as a picture, or as a mesh."""
+"""Displays a world in the window, as a picture, or as a mesh."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ def show(world: World) -> None:
 def picture(
     world: World, *, resolution: tuple[int, int] = (640, 360), quality: str = "normal", **look: Any
 ) -> "Image.Image":
-    """What `life3d render` would draw. It needs OpenGL, but no display.
+    """Draw `world` as `life3d render` would. It needs OpenGL, but no display.
 
     `look` is any of a scene's look keys, such as `view`, `layers`, `colour`, `theme` and `labels`.
     A tower has `world` as its lowest layer.
@@ -37,7 +37,7 @@ def picture(
 
 
 def to_mesh(world: World, layers: int = 1) -> "pyvista.PolyData":
-    """A cube for each cell of `world`, and of the generations after it, stacked to `layers`."""
+    """Make a mesh with a cube for each cell. Further `layers` are the next generations."""
     from life3d.scripting.mesh import mesh_of
 
     return mesh_of(inner(world), whole("layers", layers))

@@ -1,4 +1,4 @@
-"""A world's cubes as a mesh. It needs no OpenGL."""
+"""Makes a mesh of a world's cubes. It needs no OpenGL."""
 
 import numpy as np
 import pyvista as pv
@@ -15,15 +15,19 @@ def mesh_of(world: World, layers: int) -> pv.PolyData:
         raise LifeError(_("The generations of a volume cannot be stacked as layers."))
     if not 1 <= layers <= MAX_LAYERS:
         raise LifeError(_("A mesh can have from 1 to {most:,} layers.").format(most=MAX_LAYERS))
-    stack, count = [], 0
+    stack = []
+    count = 0
     for layer in range(layers):
-        world = world.step() if layer else world
-        if (count := count + world.population) > MAX_CUBES:
+        if layer:
+            world = world.step()
+        count += world.population
+        if count > MAX_CUBES:
             raise LimitError(_("A mesh can have up to {most:,} cubes.").format(most=MAX_CUBES))
         stack.append(world.cells().in_reading_order().moved((0, 0, layer)))
-    cells, cube = Cells.joined(stack), pv.Cube()
     if not count:
         return pv.PolyData()
+    cells = Cells.joined(stack)
+    cube = pv.Cube()
     centres = (cells.xyz + 0.5) * (1, -1, 1)  # our y runs down the board; a model's runs up it
     mesh = pv.PolyData.from_regular_faces(
         (centres[:, None] + cube.points).reshape(-1, 3),

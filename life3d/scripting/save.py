@@ -1,4 +1,4 @@
-"""Worlds to files and text."""
+"""Saves worlds as files and as text."""
 
 import os
 from collections.abc import Iterable
@@ -21,7 +21,8 @@ def save(
 
     The name, author and comments are those of the world's source, unless others are given.
     """
-    cells, source = inner(world), world._partly_read
+    cells = inner(world)
+    source = world._partly_read
     if source and source.exists() and os.path.exists(path) and source.samefile(path):
         raise UnreadPartError(Path(path))
     write_pattern(cells, Path(path), _about(world, name, author, comments))
@@ -34,7 +35,7 @@ def dumps(
     author: str | None = None,
     comments: str | Iterable[str] | None = None,
 ) -> str:
-    """`world` as RLE, or RLE3 for a volume, with its place, grid, generation and comments."""
+    """Return `world` as RLE, or RLE3 for a volume, with its place, grid and generation."""
     return pattern_text(inner(world), _about(world, name, author, comments))
 
 

@@ -1,4 +1,4 @@
-"""A small flat picture of a world from above, for a notebook. It needs no OpenGL."""
+"""Draws a small flat picture of a world from above, for a notebook. It needs no OpenGL."""
 
 import io
 

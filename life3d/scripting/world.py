@@ -1,4 +1,4 @@
-"""The world that scripts see."""
+"""Wraps a world of the engine in the public `World` that scripts see."""
 
 import operator
 from pathlib import Path
@@ -63,7 +63,7 @@ class World:
 
     @property
     def size(self) -> Size | None:
-        """None on the plane, a tube or a strip."""
+        """The width, height and depth of the grid, or None on the plane, a tube or a strip."""
         return self._inner.size
 
     def step(self, n: int = 1) -> "World":
@@ -82,11 +82,11 @@ class World:
         return self._with(move_rotate.moved(self._inner, _shift(dx, dy, dz)))
 
     def rotated(self, turns: int = 1) -> "World":
-        """Turned by quarters, clockwise as seen from the top. The extent's first corner stays."""
+        """Turn by quarters, clockwise as seen from the top. The extent's first corner stays."""
         return self._with(move_rotate.rotated(self._inner, whole("turns", turns)))
 
     def flipped(self, axis: Literal["x", "y", "z"] = "x") -> "World":
-        """Reversed along an axis: "x" swaps left and right. The extent stays."""
+        """Reverse along an axis: "x" swaps left and right. The extent stays."""
         axes = ("x", "y", "z")[: self.rule.dimensions]
         if axis not in axes:
             message = _("The axis must be one of {axes}, not {axis}.")
@@ -94,7 +94,7 @@ class World:
         return self._with(move_rotate.flipped(self._inner, axes.index(axis)))
 
     def placed(self, other: "World", dx: int = 0, dy: int = 0, dz: int = 0) -> "World":
-        """This world with the cells of `other` too, moved by that much."""
+        """Add the cells of `other`, moved by that much."""
         both = move_rotate.placed(self._inner, inner(other), _shift(dx, dy, dz))
         return World(both, self._about, self._partly_read or other._partly_read)
 
@@ -126,6 +126,7 @@ class World:
 
 
 def inner(world: World) -> engine.World:
+    """Unwrap a public world to the engine's. Anything else is refused."""
     if not isinstance(world, World):
         message = _("A world is needed here, not {kind}. life3d.load makes one.")
         raise LifeError(message.format(kind=type(world).__name__))
@@ -137,6 +138,7 @@ def coordinates_of(cells: Cells, rule: Rule) -> Integers:
 
 
 def whole(name: str, number: SupportsIndex) -> int:
+    """Refuse an argument called `name` unless it is a whole number."""
     try:
         return operator.index(number)
     except TypeError:

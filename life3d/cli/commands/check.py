@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Every file is checked, however many are bad."""
+    """Check every file, however many of them are bad."""
     status = 0
     for name in arguments.files:
         try:

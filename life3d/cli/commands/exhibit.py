@@ -10,11 +10,12 @@ from pathlib import Path
 
 from life3d.cli.commands.doctor import require_window
 from life3d.cli.outputs import check_output, files_of_scene
-from life3d.cli.parsing import seconds
+from life3d.cli.parsing import within
 from life3d.errors import LifeError, UnwritableError
 from life3d.exhibit.supervisor.messages import GALLERY, Orders
 from life3d.exhibit.supervisor.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
+from life3d.playback.files.keys import MAX_LENGTH
 from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
 from life3d.playback.scene import load_scene
 from life3d.storage import home, log_file
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = _("a scene or a playlist (default: the shipped playlist)")
     add("file", metavar="SCENE|PLAYLIST", nargs="?", default=DEFAULT_PLAYLIST, help=about)
     add("--windowed", action="store_true", help=_("in a window, not on the full screen"))
+    seconds = within(0, MAX_LENGTH)
     add("--at", type=seconds, default=0, metavar="S", help=_("seconds into the first scene"))
     add("--fallback", action="store_true", help=_("if the file is broken, show the shipped scenes"))
     add("--status-file", metavar="FILE", type=Path, help=_("keep the state there, as JSON"))

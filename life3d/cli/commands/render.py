@@ -75,8 +75,8 @@ def run(arguments: argparse.Namespace) -> int:
     request = Request(
         world=among("rule", "size", "edge", "density", "seed"),
         keys=among("speed", *LookOptions.model_fields),
-        **among("quality", "captions", "floor"),
-        **among("source", "output", "generations", "resolution", "at", "frames", "fps", "cell_mm"),
+        settings=among("at", "cell_mm", "quality", "captions", "floor"),
+        **among("source", "output", "generations", "resolution", "frames", "fps"),
     )
     source = request.source
     inputs = files_of_scene(Path(source)) if request.is_scene else files_of_source(source)

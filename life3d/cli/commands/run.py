@@ -45,7 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     _check_outputs(arguments.source, arguments.csv, arguments.output)
     opened = open_source(arguments)
     world = opened.world
-    generations, fate, stop = arguments.generations or 0, None, None
+    generations = arguments.generations or 0
+    fate = limit_met = None
     if arguments.until_settled:
         generations = _USUAL_LIMIT if arguments.limit is None else arguments.limit
     if arguments.output not in (None, "-"):
@@ -54,35 +55,37 @@ def run(arguments: argparse.Namespace) -> int:
         if opened.unread and any(is_same_file(arguments.output, name) for name in sources):
             raise UnreadPartError(Path(arguments.output))
     if arguments.until_settled:
-        fate, generations, stop = _find_fate(world, generations)
+        fate, generations, limit_met = _find_fate(world, generations)
     with _csv_file(arguments.csv) as csv:
-        world, stopped_stepping = _advance(world, generations, csv)
+        world, met_in_stepping = _advance(world, generations, csv)
     if arguments.output:
         _save(world, opened.about, arguments.output)
-    if stop := stopped_stepping or stop:
+    limit_met = met_in_stepping or limit_met
+    if limit_met:
         message = _("Stopped at generation {generation}. {cause}")
-        raise LimitError(message.format(generation=world.generation, cause=stop))
+        raise LimitError(message.format(generation=world.generation, cause=limit_met))
 
     census = None
     if arguments.census:
         with progress_bar(_("Counting objects"), None) as show:
             census = catalog.census(world, show)
     if "-" not in (arguments.output, arguments.csv):
-        print((report.as_json if arguments.json else report.as_text)(world, fate, census))
+        describe = report.as_json if arguments.json else report.as_text
+        print(describe(world, fate, census))
     return 0
 
 
 def _check_usage(arguments: argparse.Namespace) -> None:
-    """Find what can be found before a long run, rather than after it."""
+    """Refuse options that do not go together."""
     if arguments.limit is not None and not arguments.until_settled:
         raise LifeError(_("--limit goes only with --until-settled."))
     wants_report = arguments.json or arguments.census
-    if (arguments.output == "-") + (arguments.csv == "-") + wants_report > 1:
+    if [arguments.output == "-", arguments.csv == "-", wants_report].count(True) > 1:
         raise LifeError(_("Only one result can go to standard output."))
 
 
 def _check_outputs(source: str, csv: str | None, output: str | None) -> None:
-    """Only -o may name the source, which it then updates."""
+    """Refuse outputs that cannot be written. Only -o may name the source, to update it."""
     if "-" in (csv, output) and not sys.stdout:
         raise OSError(_("Standard output is closed."))
     if output is not None and output != "-":
@@ -100,19 +103,20 @@ def _is_stream(path: Path) -> bool:
 
 
 def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
-    """The fate and the generations to its start, or the limit that the world grew past."""
+    """Return the fate, the generations until it begins, and any limit that the world met."""
     with progress_bar(_("Finding the fate"), limit) as show:
         try:
             fate = identify(world, limit, lambda reached: show(reached - world.generation))
         except LimitError as error:
             return None, limit, error
-    return fate, limit if fate.kind == "unsettled" else fate.since - world.generation, None
+    generations = limit if fate.kind == "unsettled" else fate.since - world.generation
+    return fate, generations, None
 
 
 def _advance(
     world: World, generations: int, csv: BinaryIO | None
 ) -> tuple[World, LimitError | None]:
-    """The world that many generations on, or the last good one and the limit that it met."""
+    """Step the world. If it meets a limit, return the last good world and that error."""
     start = world.generation
     with progress_bar(_("Stepping"), generations) as show:
         try:
@@ -159,8 +163,12 @@ def _csv_file(name: str | None) -> Iterator[BinaryIO | None]:
         yield sys.stdout.buffer if name else None
         return
     path = Path(name)
-    with writing_to(path), path.open("wb") if _is_stream(path) else replacing(path) as file:
-        yield file
+    if _is_stream(path):
+        with writing_to(path), path.open("wb") as stream:
+            yield stream
+    else:
+        with replacing(path) as file:
+            yield file
 
 
 def _save(world: World, about: About, name: str) -> None:

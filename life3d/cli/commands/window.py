@@ -30,10 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # Bad input is reported first, even where no window could open.
-    arguments.source = arguments.source and scene_for_source(arguments.source)
+    if arguments.source:
+        arguments.source = scene_for_source(arguments.source)
     source = arguments.source or ""
     if source.lower().endswith(".toml") and os.path.isfile(source) and is_course_file(Path(source)):
-        arguments.source, arguments.lesson = None, source
+        arguments.source = None
+        arguments.lesson = source
     opened = _opened(arguments)
     classroom = Classroom(arguments.classroom, may_be_away=True) if arguments.classroom else None
     lesson = _lesson(arguments.lesson, classroom) if arguments.lesson is not None else None
@@ -49,12 +51,11 @@ def run(arguments: argparse.Namespace) -> int:
         gc.enable()
 
     given = {name: value for name, value in vars(arguments).items() if value is not None}
+    look_keys = LookOptions.model_fields.keys() - {"view"}
     return open_window(
         opened,
         view=arguments.view,
-        look={
-            name: given[name] for name in given.keys() & LookOptions.model_fields.keys() - {"view"}
-        },
+        look={name: given[name] for name in look_keys if name in given},
         classroom=classroom,
         lesson=lesson,
         play=arguments.play,
@@ -66,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _lesson(name: str, classroom: Classroom | None) -> str | Path:
     if name.lower().endswith(".toml"):
-        units_in(Path(name))
+        units_in(Path(name))  # refuses a file that has mistakes
         return Path(name)
     files = classroom.files() if classroom else []
     lessons = {path.stem: path for path in files if is_lesson_file(path)}
@@ -78,7 +79,7 @@ def _opened(arguments: argparse.Namespace) -> Opened | Scene | Save | None:
     if ending == ".toml":
         if _has_world_options(arguments):
             raise LifeError(_("A scene sets its own rule, size and edge."))
-        read_bytes(arguments.source)  # which best says why a file cannot be read
+        read_bytes(arguments.source)  # only for its clearer message if the file cannot be read
         return load_scene(arguments.source)
     if ending == ".life3d" and not _has_world_options(arguments):
         return read_save(Path(arguments.source))
