@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from life3d.widgets.worksheet import exercises
-from tests.learn.test_puzzles import step
+from tests.learn.puzzles.test_puzzles import step
 from tests.worlds import places
 
 DOTS = 4  # to a millimetre

@@ -13,7 +13,7 @@ from life3d.game import Achievements
 from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.file_ids import file_ids
 
-SAMPLE = Path(__file__).with_name("samples") / "journal-v1.json"
+SAMPLE = Path(__file__).parents[1] / "samples" / "journal-v1.json"
 
 
 def results(folder, language="en"):

@@ -15,10 +15,10 @@ from life3d.learn.lessons.lesson import SHIPPED, Lesson, load_lesson
 from life3d.learn.lessons.prediction import changes, small_shape
 from life3d.learn.puzzles.puzzle import load_puzzles
 from life3d.learn.puzzles.writer import write_puzzle
-from tests.learn.test_puzzles import cells, step
+from tests.learn.puzzles.test_puzzles import cells, step
 from tests.worlds import named, places, world_of
 
-SAMPLE = Path(__file__).with_name("samples") / "lesson-v1.toml"
+SAMPLE = Path(__file__).parents[1] / "samples" / "lesson-v1.toml"
 LESSONS = [unit for unit in shipped_course().units.values() if isinstance(unit, Lesson)]
 
 

@@ -12,7 +12,7 @@ from life3d.formats import read_pattern
 from life3d.formats.toml.tables import localized
 from life3d.learn.puzzles.puzzle import SHIPPED, load_puzzles
 
-SAMPLE = Path(__file__).with_name("samples") / "puzzles-v1.toml"
+SAMPLE = Path(__file__).parents[1] / "samples" / "puzzles-v1.toml"
 PUZZLES = dict(enumerate(load_puzzles(), start=1))
 BOX = list(product(range(4), repeat=2))
 

@@ -11,10 +11,10 @@ from life3d.errors import LifeError
 from life3d.game.looks.look import Spot
 from life3d.learn.layout import Shape
 from life3d.learn.puzzles.puzzle import load_puzzles
-from tests.learn.test_puzzles import at, step
+from tests.learn.puzzles.test_puzzles import at, step
 from tests.worlds import places
 
-SAMPLE = Path(__file__).with_name("samples") / "puzzles-v2.toml"
+SAMPLE = Path(__file__).parents[1] / "samples" / "puzzles-v2.toml"
 PUZZLES = {puzzle.id: puzzle for puzzle in load_puzzles()}
 
 
