@@ -10,7 +10,7 @@ from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.ages import Ages
 from life3d.views.colours.theme import ramp, rgb, theme_of
-from life3d.views.drawing.frame import Frame, Glow, Hit, Key, Voxels
+from life3d.views.drawing.frame import Frame, Glow, Hit, LegendKey, Voxels
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray
@@ -41,8 +41,8 @@ class BoardView(View):
         glows = pitch == 1 and projection.cells_per_pixel * _GLOWING_PIXELS < 1
         return self.framed(projection, voxels, glow=self.glow(box) if glows else None)
 
-    def legend(self) -> tuple[Key, ...]:
-        trail = Key((theme_of(self.game).trail,), _("Trails"))
+    def legend(self) -> tuple[LegendKey, ...]:
+        trail = LegendKey((theme_of(self.game).trail,), _("Trails"))
         return *super().legend(), *[trail] * self.game.look.trails
 
     def glow(self, box: Box) -> Glow | None:

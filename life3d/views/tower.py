@@ -13,7 +13,7 @@ from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.theme import ramp, rgb, theme_of
-from life3d.views.drawing.frame import Frame, Hit, Key, Label, Voxels, outline
+from life3d.views.drawing.frame import Frame, Hit, Label, LegendKey, Voxels, outline
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray, corners_of
@@ -175,14 +175,16 @@ class TowerView(View):
             self.light_spot(palette)
         return palette
 
-    def legend(self) -> tuple[Key, ...]:
+    def legend(self) -> tuple[LegendKey, ...]:
         theme, probe = theme_of(self.game), self.game.probe
         if isinstance(probe, Lineage):
-            return (Key(theme.time[3:], _("Descendants") if probe.upward else _("Ancestors")),)
+            return (
+                LegendKey(theme.time[3:], _("Descendants") if probe.upward else _("Ancestors")),
+            )
         if probe:
             gained, lost = _("Only in the what-if"), _("Only in the real run")
-            return Key((theme.birth,), gained), Key((theme.death,), lost)
-        return *super().legend(), Key((theme.present,), _("The present"))
+            return LegendKey((theme.birth,), gained), LegendKey((theme.death,), lost)
+        return *super().legend(), LegendKey((theme.present,), _("The present"))
 
     def _scale(
         self, projection: Projection, low: Vectors, high: Vectors

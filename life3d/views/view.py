@@ -16,7 +16,16 @@ from life3d.views.colours.shades import GHOST, KINDS, Palette, fade_the_rest
 from life3d.views.colours.theme import theme_of
 from life3d.views.drawing import floors
 from life3d.views.drawing.floors import FloorLight
-from life3d.views.drawing.frame import CUBE_HEIGHT, Floor, Frame, Glow, Glyphs, Hit, Key, Voxels
+from life3d.views.drawing.frame import (
+    CUBE_HEIGHT,
+    Floor,
+    Frame,
+    Glow,
+    Glyphs,
+    Hit,
+    LegendKey,
+    Voxels,
+)
 from life3d.views.drawing.level_of_detail import origin_for
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition
@@ -77,25 +86,27 @@ class View(ABC):
         """The height of a generation, measured from the present one's layer."""
         return generation - self.game.world.generation
 
-    def legend(self) -> tuple[Key, ...]:
+    def legend(self) -> tuple[LegendKey, ...]:
         """What the colours mean."""
         theme, colouring = theme_of(self.game), self.game.colouring
         if colouring == "kind":
             colours = zip(KIND_NAMES.values(), theme.kinds, strict=False)
             shown = self.objects.layer(self.game.world)
             guns = any(o.kind == "gun" for o in shown.objects) if shown else False
-            keys = [Key((colour,), _(name)) for name, colour in colours][: 3 + guns]
-            return *keys, Key((theme.unsettled,), _("Unsettled"))
+            keys = [LegendKey((colour,), _(name)) for name, colour in colours][: 3 + guns]
+            return *keys, LegendKey((theme.unsettled,), _("Unsettled"))
         dying = self.game.world.rule.states > 2
         states = (theme.time[::-1] if self.game.is_volume else theme.ages[1::3]) if dying else None
         alive = theme.time[-1:] if self.game.is_volume else theme.ages[1:2]
         return (
             {
-                "age": Key(theme.ages, _("Newborn → old")),
-                "time": Key(theme.time, _("Past → present")),
-                "height": Key(theme.time, _("Low → high")),
-                "distance": Key(theme.time[::-1], _("Middle → outside")),
-                "state": Key(states, _("Alive → dying")) if states else Key(alive, _("Alive")),
+                "age": LegendKey(theme.ages, _("Newborn → old")),
+                "time": LegendKey(theme.time, _("Past → present")),
+                "height": LegendKey(theme.time, _("Low → high")),
+                "distance": LegendKey(theme.time[::-1], _("Middle → outside")),
+                "state": LegendKey(states, _("Alive → dying"))
+                if states
+                else LegendKey(alive, _("Alive")),
             }[colouring],
         )
 

@@ -13,7 +13,7 @@ from life3d.render.drawers.textures import LatticeTextures
 from life3d.render.lighting import Lighting
 from life3d.render.shader_actor import ShaderActor, shader_source, vtk_array
 from life3d.views.colours.theme import rgb
-from life3d.views.drawing.frame import Frame, Glyphs, Marks, Voxels
+from life3d.views.drawing.frame import Frame, Glyphs, MarkGlyphs, Voxels
 
 
 def _instancing() -> tuple[Any, Any]:
@@ -36,7 +36,7 @@ def _move(instances: Any, places: Vectors, **arrays: Vectors | None) -> None:
     instances.Modified()
 
 
-def _sizes(marks: Marks) -> Vectors:
+def _sizes(marks: MarkGlyphs) -> Vectors:
     return np.ones_like(marks.centres) * np.reshape(marks.sizes, (-1, 1))
 
 
@@ -67,7 +67,7 @@ class Rings:
         self.actor.GetProperty().LightingOff()
         renderer.AddActor(self.actor)
 
-    def show(self, rings: Marks, colour: Vectors) -> None:
+    def show(self, rings: MarkGlyphs, colour: Vectors) -> None:
         self.actor.SetVisibility(len(rings.centres) > 0)
         self.actor.GetProperty().SetColor(*colour)
         self._mapper.SetOrient(rings.axes is not None)
@@ -87,7 +87,7 @@ class Crosses:
         self.actor.GetProperty().LightingOff()
         renderer.AddActor(self.actor)
 
-    def show(self, crosses: Marks, pose: Pose, colour: Vectors, lift: float = 1) -> None:
+    def show(self, crosses: MarkGlyphs, pose: Pose, colour: Vectors, lift: float = 1) -> None:
         places, sizes = crosses.centres, _sizes(crosses)
         self.actor.SetVisibility(len(places) > 0)
         if len(places):

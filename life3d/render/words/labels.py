@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from life3d.render.words.captions import Plate, backing, font_of
 from life3d.views.colours.theme import Theme, ramp
-from life3d.views.drawing.frame import Frame, Key
+from life3d.views.drawing.frame import Frame, LegendKey
 from life3d.views.drawing.projection import Projection
 from life3d.views.lettering import SIZES, unit_of
 
@@ -112,7 +112,7 @@ def _halo(theme: Theme) -> str:
 
 
 @functools.lru_cache(maxsize=2)
-def _legend(keys: tuple[Key, ...], unit: float, theme: Theme) -> Image.Image:
+def _legend(keys: tuple[LegendKey, ...], unit: float, theme: Theme) -> Image.Image:
     font, row, pad = (
         font_of(max(6, round(SIZES["legend"] * unit))),
         round(20 * unit),

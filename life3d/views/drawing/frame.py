@@ -27,7 +27,7 @@ _RING_TARGET = (0.8, 0.8, RING_HEIGHT)
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class MarkGlyphs:
     """Rings or crosses. On a curved surface they are sized and turned like their cells."""
 
     centres: Vectors
@@ -42,8 +42,8 @@ class Glyphs:
     centres: Vectors
     sizes: Vectors
     colours: States
-    rings: Marks
-    crosses: Marks
+    rings: MarkGlyphs
+    crosses: MarkGlyphs
     axes: Vectors | None = None  # [cube, axis, xyz], on a curved surface
     cells: Integers | None = None  # that the cubes there stand for, if each stands for one
 
@@ -96,8 +96,8 @@ class Voxels:
             centres[solid] * self.pitch + self.corner,
             sizes[solid] * self.pitch,
             (looks[solid, :3] * 255).round().astype(np.uint8),
-            rings=Marks(marks[shades == RING]),
-            crosses=Marks(marks[shades > CROSSED]),
+            rings=MarkGlyphs(marks[shades == RING]),
+            crosses=MarkGlyphs(marks[shades > CROSSED]),
         )
 
     @property
@@ -169,7 +169,7 @@ class Highlight:
 
 
 @dataclass(frozen=True)
-class Key:
+class LegendKey:
     """A row of the legend: one colour or a ramp, and what it means."""
 
     colours: tuple[str, ...]
@@ -188,7 +188,7 @@ class Frame:
     lines: Vectors = field(default_factory=lambda: np.zeros((0, 2, 3)))
     labels: tuple[Label, ...] = ()
     highlights: tuple[Highlight, ...] = ()
-    legend: tuple[Key, ...] = ()
+    legend: tuple[LegendKey, ...] = ()
     lettering: float = 1  # times the usual size
 
     @property

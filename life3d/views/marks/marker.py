@@ -116,8 +116,8 @@ class Marker:
         size = PLAIN.offsets([(*box.size[:2], 0) for box in boxes]) + np.array([2, 2, 0]) * margin
         count = 6 if self._game.view.curved else 1
         unit = corners_of((0, 0, 0), (1, 1, 0))[FACES[0]]
-        tiles = (unit + np.reshape(list(np.ndindex(count, count, 1)), (-1, 1, 3))) / count
-        faces = low[:, None, None] + tiles * size[:, None, None]
+        patches = (unit + np.reshape(list(np.ndindex(count, count, 1)), (-1, 1, 3))) / count
+        faces = low[:, None, None] + patches * size[:, None, None]
         self.add(faces.reshape(-1, 4, 3), colour, opacity * (1 + (count > 1)), 1.6 * (count == 1))
 
     def layer(self, generation: int) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from life3d.engine import Box, Cell, World, as_cell
 from life3d.game import PLAIN, CoordinateFrame, Vectors, as_point
 from life3d.views.board import BoardView
-from life3d.views.drawing.frame import Floor, Frame, Glyphs, Hit, Marks
+from life3d.views.drawing.frame import Floor, Frame, Glyphs, Hit, MarkGlyphs
 from life3d.views.drawing.level_of_detail import around_target, coarsened
 from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.surface.placement import SurfacePlacement, first_box, first_place
@@ -62,10 +62,10 @@ class SurfaceView(BoardView):
         floor = replace(floor, glow=self.glow(box) if pitch == 1 else None)
         return self.framed(projection, glyphs, floor=floor)
 
-    def _bent(self, marks: Marks, origin: Cell) -> Marks:
+    def _bent(self, marks: MarkGlyphs, origin: Cell) -> MarkGlyphs:
         placement = self._placement(marks.centres + origin)
         centres = self.place(marks.centres + origin) - origin
-        return Marks(centres, placement.scales[:, :2].min(axis=1), placement.axes)
+        return MarkGlyphs(centres, placement.scales[:, :2].min(axis=1), placement.axes)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """A cube behind glass is out of reach, or no cell in front of it could be drawn."""
