@@ -3,6 +3,7 @@
 import bisect
 import functools
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, Label, LegendKey, Voxels, outline
-from life3d.views.drawing.lattice import Lattice
+from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition, Tint
@@ -27,6 +28,7 @@ _SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a lis
 _THINNEST = 0.4  # a cube's width, as a share of its height
 _DISTANCE_A_LAYER = 4.0
 _RULER_DIGITS = 10
+_MOST_COLUMNS = 4000  # of bricks, that are looked at to place the ruler
 
 Finding = tuple[int, World, int]  # a layer, some cells in it, and their shade
 
@@ -86,9 +88,14 @@ class TowerView(View):
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
         )
-        lines, labels = self._scale(
-            projection, *coordinates.points([footprint.corner, footprint.end]) - origin
+        low, high = coordinates.points([footprint.corner, footprint.end]) - origin
+        foot = _ruler_foot(
+            voxels, replace(projection, pose=projection.pose.moved(np.negative(origin))), low, high
         )
+        self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + origin)
+        lines, labels = self._ruler_marks(projection, foot)
+        if edit := self._edit_layer:  # a frame round the tower, where the last edit was
+            lines = np.concatenate([lines, outline((*low[:2], edit), (*high[:2], edit))])
         if game.editor.area:  # goals carry their own generations; from above, a ruler would mislead
             lines, labels = lines[:0], ()
         glow = (
@@ -186,42 +193,31 @@ class TowerView(View):
             return LegendKey((theme.birth,), gained), LegendKey((theme.death,), lost)
         return *super().legend(), LegendKey((theme.present,), _("The present"))
 
-    def _scale(
-        self, projection: Projection, low: Vectors, high: Vectors
+    def _ruler_marks(
+        self, projection: Projection, foot: Vectors
     ) -> tuple[Vectors, tuple[Label, ...]]:
-        """Generation marks up the corner that is furthest left, and a frame at the last edit."""
-        layers, first = self.layers, self._edit_layer
-        stride, right = self.game.stride, projection.pose.axes[0]
+        """The lines and numbers of a ruler that stands on `foot`."""
+        layers, first, stride = self.layers, self._edit_layer, self.game.stride
+        right, up, _out = projection.pose.axes * projection.cells_per_pixel  # a pixel each
         zero = self.game.timeline.start.generation if stride > 1 else 0
-        foot = min(corners_of(low, high)[::2], key=lambda p: p @ right)
-        tick = right * projection.cells_per_pixel * 8
-        pixels_per_layer = (
-            max(math.cos(math.radians(projection.pose.elevation)), 0.01)
-            / projection.cells_per_pixel
-        )
-        every = next(
-            step * 10**power
-            for power in range(20)
-            for step in (1, 2, 5)
-            if step * 10**power * pixels_per_layer >= projection.height / 16
-        )
-        ink, top = theme_of(self.game).text, np.add(foot, (0, 0, len(layers)))
-        above = as_point(
-            top + projection.pose.axes[1] * projection.cells_per_pixel * projection.height / 34
-        )
-        lines, labels = [(foot, top)], [Label(above, _("generation"), ink, style="unit")]
-        digits = max(_RULER_DIGITS, len(str(layers[-1].generation // (stride * every))) + 1)
+        upright = max(math.cos(math.radians(projection.pose.elevation)), 0.01)
+        closest = projection.height / 16 * projection.cells_per_pixel / upright  # in layers
+        round_numbers = (step * 10**power for power in range(20) for step in (1, 2, 5))
+        every = stride * next(count for count in round_numbers if count >= closest)
+        digits = max(_RULER_DIGITS, len(str(layers[-1].generation // every)) + 1)
+
+        ink = theme_of(self.game).text
+        top = np.add(foot, (0, 0, len(layers)))
+        above = as_point(top + up * projection.height / 34)
+        lines = [(foot, top)]
+        labels = [Label(above, _("generation"), ink, style="unit")]
         for z, world in enumerate(layers[first:], first):
-            if (world.generation - zero) % (stride * every) == 0:
+            if (world.generation - zero) % every == 0:
                 at = np.add(foot, (0, 0, z + 0.5))
-                lines.append((at, at - tick))
+                lines.append((at, at - 8 * right))
                 number = brief(world.generation, digits)
-                labels.append(Label(as_point(at - tick * 1.6), number, ink, style="ruler"))
-        segments = np.array(lines)
-        if first:
-            frame = outline(np.append(low[:2], first), np.append(high[:2], first))
-            segments = np.concatenate([segments, frame])
-        return segments, tuple(labels)
+                labels.append(Label(as_point(at - 12.8 * right), number, ink, style="ruler"))
+        return np.array(lines), tuple(labels)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
@@ -279,6 +275,36 @@ class TowerView(View):
     @property
     def threshold(self) -> Threshold | None:
         return threshold_of(self.game.look, self.footprint())
+
+
+def _ruler_foot(voxels: Voxels, projection: Projection, low: Vectors, high: Vectors) -> Vectors:
+    """Stand the ruler just left of the cubes, and as far from the eye as those next to it.
+
+    In perspective, its numbers are true only for cubes at that distance. `low` and `high` are
+    corners of the floor, which serves if no cube is in the picture.
+    """
+    pose, height = projection.pose, voxels.lattice.size[2]
+    places, counts = voxels.lattice.columns
+    skip = 1 + len(places) // _MOST_COLUMNS
+    feet, counts = places[::skip] * voxels.pitch + voxels.corner, counts[::skip]
+    level = min(max(pose.target[2], 0), height)
+    x = projection.project(np.add(feet, (0, 0, level)))[:, 0]
+    is_seen = (x > 0) & (x < projection.width)
+    right = pose.axes[0]
+    if not is_seen.any():
+        return np.asarray(min(corners_of(low, high)[::2], key=lambda corner: corner @ right))
+    feet, counts = feet[is_seen], counts[is_seen]
+
+    across = (feet - pose.eye) @ right
+    is_near = np.ones(len(feet), bool)
+    for _halving in range(2):  # which leaves about the leftmost quarter of the cubes
+        is_near &= across <= np.average(across[is_near], weights=counts[is_near]) + 1e-6
+    foot = np.average(feet[is_near], axis=0, weights=counts[is_near])
+    # A nearer cube seems to lie further out, and most of all at the top of the tower.
+    depths = ((pose.eye - (0, 0, height) - np.vstack([foot, feet])) @ pose.axes[2]).clip(1)
+    spread = across * (depths[0] / depths[1:]).clip(0.5, 2)
+    gap = 0.75 * BRICK_SIDE * voxels.pitch[0] + 4 * projection.cells_per_pixel
+    return np.asarray(foot + right * (spread.min() - gap - (foot - pose.eye) @ right))
 
 
 def _footprint(layers: Trail, ghost: Clip | None) -> Box:

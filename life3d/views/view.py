@@ -56,6 +56,7 @@ class View(ABC):
     def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
         self.game, self.motion, self.objects = game, motion, objects
         self.floor_light = FloorLight()
+        self.ruler: Vectors = np.zeros((0, 3))  # a tower's, in the last frame: its foot and its top
 
     @abstractmethod
     def compose(self, projection: Projection) -> Frame: ...

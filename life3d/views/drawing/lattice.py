@@ -73,6 +73,14 @@ class Lattice:
         return np.argwhere(self.directory != 0)[:, ::-1] * self.brick + self.brick // 2
 
     @cached_property
+    def columns(self) -> tuple[Integers, Integers]:
+        """For each column of bricks in use: the middle of its foot, and how many bricks it has."""
+        counts = np.count_nonzero(self.directory, axis=0)
+        y, x = np.nonzero(counts)
+        feet = np.column_stack([x, y, np.zeros_like(x)]) * self.brick + self.brick // 2
+        return feet * (1, 1, 0), counts[y, x]
+
+    @cached_property
     def used_box(self) -> tuple[Integers, Integers]:
         """The low and high corners of the bricks in use, of which there must be one."""
         used = self.directory != 0

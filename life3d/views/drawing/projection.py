@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from life3d.game import NEAREST, Pose, Vectors, as_point
 
@@ -67,6 +67,10 @@ class Projection:
         depth = np.where(seen[..., 2:] < -1e-6, -seen[..., 2:], np.nan)
         across = seen[..., :2] / depth * (self.height / 2 / _HALF_HEIGHT)
         return np.asarray(across * (1, -1) + (self.width / 2, self.height / 2))
+
+    def holds(self, pixels: Vectors) -> NDArray[np.bool_]:
+        """Say for each pixel whether it lies inside the picture."""
+        return np.asarray(((pixels > 0) & (pixels < (self.width, self.height))).all(axis=-1))
 
     def fitted(self, points: Vectors, foot: float = 0, room: Room | None = None) -> Pose:
         """The nearest pose, from the same side, that shows all the points, centred.

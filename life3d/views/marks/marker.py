@@ -121,18 +121,17 @@ class Marker:
         self.add(faces.reshape(-1, 4, 3), colour, opacity * (1 + (count > 1)), 1.6 * (count == 1))
 
     def layer(self, generation: int) -> None:
-        """A pane through the tower, which meets the ruler at that generation."""
-        if (box := self._view.footprint()) is None:
+        """Lay a pane through the tower at a generation, and write its number on the ruler."""
+        view, accent = self._view, self._frame.theme.accent
+        box = view.footprint()
+        if box is None:
             return
-        height = self._view.lift(generation) + 0.5
-        pane = corners_of(*self._offsets([box.corner, box.end]) * (1, 1, 0) + (0, 0, height))[
-            FACES[:1]
-        ]
-        self.add(pane, self._frame.theme.accent, 0.13, 1.2)
-        right = self._projection.pose.axes[0]
-        corner = min(self.highlights[-1].faces[0], key=lambda point: point @ right)
-        at = as_point(corner - right * self._projection.cells_per_pixel * 30)
-        self.labels.append(Label(at, brief(generation), self._frame.theme.accent, style="unit"))
+        height = view.lift(generation) + 0.5
+        low, high = self._offsets([box.corner, box.end]) * (1, 1, 0) + (0, 0, height)
+        self.add(corners_of(low, high)[FACES[:1]], accent, 0.13, 1.2)
+        beside = self._projection.pose.axes[0] * self._projection.cells_per_pixel * 30
+        at = view.ruler[0] + (0, 0, height - view.floor_height) - beside - self._frame.origin
+        self.labels.append(Label(as_point(at), brief(generation), accent, style="unit"))
 
     def mirror_lines(self) -> None:
         game, board = self._game, self._game.world.grid.box
