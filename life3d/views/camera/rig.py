@@ -1,4 +1,4 @@
-"""The camera rig: it fits, glides, follows and keeps clear of controls, in windows and films."""
+"""Moves the camera for windows and films: it fits, glides, follows and keeps clear of controls."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,19 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.engine import Box, World
-from life3d.game import PLAIN, CoordinateFrame, Following, Game, Pose, Run, Vectors
+from life3d.game import (
+    NEAREST,
+    PLAIN,
+    CoordinateFrame,
+    Following,
+    Game,
+    Pose,
+    Run,
+    Vectors,
+    ViewKind,
+    as_point,
+)
+from life3d.game.game import FitRequest
 from life3d.views.camera.following import followed
 from life3d.views.drawing.projection import Projection, corners_of
 from life3d.views.view import View, eased
@@ -18,9 +30,13 @@ _SLACK = 1.5  # how much too far out a following camera may be before it comes b
 _LOST = 6  # how much too far out it may be after a jump
 _LEAST_ROOM = 24  # cells of floor across a followed pattern
 _LOWEST_TOWER = 40  # layers of room that a fit leaves for a tower to grow into
+_STEEPEST_TOWER = 60  # degrees of elevation; from higher up, its top hides its layers
+_FLATTEST_BOARD = 15  # degrees of elevation; from lower down, its rows hide each other
 
 
 class CameraRig:
+    """Carries out a game's fit requests, and keeps what the user has done to the camera."""
+
     def __init__(self, game: Game, view: Callable[[], View], width: int, height: int) -> None:
         """`view` gives the view that is shown once all has come to rest."""
         self.game, self.view, self.width, self.height = game, view, width, height
@@ -33,6 +49,10 @@ class CameraRig:
         self._scene: tuple[Run, World] | None = None  # whose own pose the camera was given
         self._scene_foot = 0.0
         self._known = game.look.pose, game.look.follow  # any other change is a command's
+        self._shown = game.timeline.run, game.view  # at the last `obey`
+        self._is_users = False  # the user has turned, zoomed or panned since the view's own fit
+        self._keeps_to_body = False  # since a jump, the ships that have left are left out
+        self._carried: tuple[Pose, ViewKind, Pose] | None = None  # the user's, its view, the result
 
     @property
     def pose(self) -> Pose:
@@ -57,46 +77,125 @@ class CameraRig:
         return self._scene_foot if self._in_scene else self.foot
 
     def resize(self, width: int, height: int) -> None:
-        self.width, self.height, self._leading = width, height, None
+        """A camera that has not moved since its last fit is fitted again."""
+        self.width, self.height = width, height
+        self._leading = None
         if self._refit and self._refit[0] == self.pose:
-            choose, may_zoom = self._refit[1], self._chooses_distance
-            self._move(pose := choose())
-            self._refit, self._chooses_distance = (pose, choose), may_zoom
+            choose = self._refit[1]
+            self._move(choose())
+            self._refit = self.pose, choose
 
     def obey(self, roll_seconds: float = 0) -> None:
         """Do what the game's commands have asked of the camera. A board may be about to roll."""
-        game, (pose, follow) = self.game, self._known
-        fit_request = game.take_fit_request()
-        if pose != self.pose:
+        game = self.game
+        request = game.take_fit_request()
+        known_pose, known_follow = self._known
+        if known_pose != self.pose:
             self.put(self.pose)
-        self._chooses_distance |= follow == "off" != game.look.follow
+            self._is_users = self._keeps_to_body = False
+        if known_follow == "off" and game.look.follow != "off":
+            self._chooses_distance = True
         self._known = self.pose, game.look.follow
-        if fit_request is None:
+        run, view = self._shown
+        self._shown = game.timeline.run, game.view
+        if request is None:
             return
-        side = self._glide[1] if self._glide else self.pose
-        azimuth, elevation = fit_request.angles or (side.azimuth, side.elevation)
-        side = Pose(azimuth=azimuth, elevation=elevation).orbited(0, 0, game.view.lowest)
+        changes_view = run is game.timeline.run and view.name != game.view.name
+        if changes_view and self._is_users and not game.exercise:
+            self._go(self._carried_from(view), request, roll_seconds)
+            self._refit = None
+            return
+        self._keeps_to_body = request.if_lost or (changes_view and self._keeps_to_body)
+        self._fit(request, roll_seconds)
+
+    def _fit(self, request: FitRequest, roll_seconds: float) -> None:
+        now = self._heading_for
+        azimuth, elevation = request.angles or (now.azimuth, now.elevation)
+        side = Pose(azimuth=azimuth, elevation=elevation).orbited(0, 0, self.game.view.lowest)
         goal = self._fitted(side)
-        if fit_request.if_lost and self._shows_well(goal):
+        if request.if_lost and self._shows_well(goal):
             return
-        if fit_request.glide and not game.preferences.reduced_motion:
+        self._go(goal, request, roll_seconds)
+        self._refit = goal, lambda: self._fitted(side)
+        self._chooses_distance = True
+        if request.angles:
+            self._is_users = request.angles != self.game.angles  # such as the top view
+        elif (side.azimuth, side.elevation) == self._best_angles:
+            self._is_users = False
+
+    @property
+    def _best_angles(self) -> tuple[float, float]:
+        azimuth, elevation = self.game.angles
+        return azimuth % 360, elevation
+
+    @property
+    def _heading_for(self) -> Pose:
+        return self._glide[1] if self._glide else self.pose
+
+    def _go(self, goal: Pose, request: FitRequest, roll_seconds: float) -> None:
+        if request.glide and not self.game.preferences.reduced_motion:
             # A board keeps its full length through the flatter half of its roll.
-            wait = roll_seconds / 2 * game.view.curved
+            wait = roll_seconds / 2 if self.game.view.curved else 0
             self._glide = self.pose, goal, -wait, max(_GLIDE_SECONDS, roll_seconds / 2)
         else:
-            self.put(goal)
-        self._refit, self._chooses_distance = (goal, lambda: self._fitted(side)), True
+            self._move(goal)
+            self._glide = self._leading = None
+
+    def _carried_from(self, before: ViewKind) -> Pose:
+        """Carry the user's azimuth, elevation, target and scale over to the view that has come."""
+        view, users = self.game.view, self._heading_for
+        if self._carried and self._carried[2] == users:  # so that going back loses nothing
+            users, before, _result = self._carried
+        lowest = view.lowest if view.curved or view.stacks_time else _FLATTEST_BOARD
+        highest = _STEEPEST_TOWER if view.stacks_time else 90
+        if view is before:
+            pose = users
+        elif lowest <= users.elevation <= highest:
+            pose = self._aimed(users)
+        else:
+            pose = self._aimed(replace(users, elevation=view.angles[1]))
+        self._carried = users, before, pose
+        return pose
+
+    def _aimed(self, users: Pose) -> Pose:
+        """Aim at the place of this view that stands for the user's target, at the same scale."""
+        view = self.view()
+        if self.game.view.curved:
+            # The surface turns its cells to the front, so a close camera looks at the front.
+            fitted = self._fitted(users)
+            points = view.extent()[1]
+            front = points[np.linalg.norm(points - fitted.eye, axis=1).argmin()]
+            closeness = max(0, 1 - users.range / fitted.distance)
+            target = fitted.target + (front - fitted.target) * closeness
+            return replace(fitted, target=as_point(target), distance=users.range)
+        distance = max(min(users.range, view.farthest), NEAREST)
+        pose = users.on(CoordinateFrame.at(users.cell, max(1.0, users.range / distance)))
+        pose = replace(pose, distance=distance)
+        height = 0.0
+        if self.game.view.stacks_time:  # the present stays in the picture, with its past below
+            layers = self._standing_layers()
+            seen = self.height * replace(self.projection, pose=pose).cells_per_pixel
+            height = max(layers / 2, layers - 0.2 * seen)
+        return replace(pose, target=(*pose.target[:2], height))
+
+    @property
+    def _framing(self) -> Following:
+        """What a fit keeps in view."""
+        return "body" if self._keeps_to_body and self.following == "off" else self.following
 
     def _shows_well(self, fitted: Pose) -> bool:
-        coordinates, points = self.subject(self.following, 0, len(self.game.layers))
+        coordinates, points = self.subject(self._framing, 0, len(self.game.layers))
         pixels = self.projection.project(coordinates.carried(points, self.pose.coordinates))
-        is_inside = ((pixels >= 0) & (pixels <= (self.width, self.height))).all()
+        is_inside = self.projection.holds(pixels).all()
         is_level = fitted.coordinates.scale <= self.pose.coordinates.scale * _SLACK
         return bool(is_inside and is_level and self.pose.range < fitted.range * _LOST)
 
     def put(self, pose: Pose) -> None:
+        """Jump to a pose that the user has chosen. Following then keeps its distance."""
         self._move(pose)
-        self._glide, self._leading, self._chooses_distance = None, None, False
+        self._glide = self._leading = None
+        self._chooses_distance = False
+        self._is_users = True
 
     def land(self) -> None:
         """End a glide where it was going, so that the next move does not leave it half-turned."""
@@ -106,16 +205,20 @@ class CameraRig:
 
     def hold(self, choose: Callable[[], Pose], foot: float, *, may_zoom: bool) -> None:
         """Stay at a scene's own pose, at any size of picture, until the world moves on."""
-        self.put(pose := choose())
-        self._refit, self._scene = (pose, choose), (self.game.timeline.run, self.game.world)
-        self._scene_foot, self._chooses_distance = foot, may_zoom
+        self.put(choose())
+        self._refit = self.pose, choose
+        self._scene = self.game.timeline.run, self.game.world
+        self._scene_foot = foot
+        self._chooses_distance = may_zoom
+        self._is_users = self._keeps_to_body = False
 
     def orbit(self, turn: float, tilt: float) -> None:
         self._move(self.pose.orbited(turn, tilt, self.game.view.lowest))
         self._glide = self._leading = None
+        self._is_users = True
 
     def chase(self, goal: Pose, seconds: float, lag: float) -> None:
-        """A fit jumps when a cell is born at the rim. Two lags in a row make that a drift."""
+        """Move toward `goal` through two lags in a row, which make its jumps a drift."""
         share = 1 - math.exp(-seconds / lag)
         self._leading = (self._leading or self.pose).blended(goal, share)
         trailing = self.pose.blended(self._leading, share)
@@ -124,7 +227,7 @@ class CameraRig:
     def subject(
         self, follow: Following, least: int, height: int
     ) -> tuple[CoordinateFrame, Vectors]:
-        """Points round what is to be seen, with `height` layers of a tower, and their chart."""
+        """Return coordinates and points round what is to be seen, with a tower `height` high."""
         view = self.view()
         if box := followed(self.game, follow, least):
             coordinates, points = view.in_own_coordinates(box)
@@ -135,7 +238,7 @@ class CameraRig:
         return coordinates, points
 
     def animate(self, seconds: float) -> bool:
-        """True while the camera still moves."""
+        """Let time pass. Return True while the camera still moves."""
         if self._glide is None:
             return self._follow(seconds)
         start, end, elapsed, length = self._glide
@@ -149,22 +252,23 @@ class CameraRig:
         self._known = pose, self.game.look.follow
 
     def _fitted(self, side: Pose) -> Pose:
-        game, timeline, projection = (
-            self.game,
-            self.game.timeline,
-            Projection(side, self.width, self.height),
-        )
+        """The pose that shows the whole subject from the same side as `side`."""
+        game = self.game
+        projection = Projection(side, self.width, self.height)
         if game.exercise:
             foot = min(self.exercise_foot / self.height, 0.45)
-            return replace(
-                projection.fitted(self._staged(game.exercise.stage), foot), coordinates=PLAIN
-            )
-        # A tower gets the height that it has, or will have once its layers are worked out.
-        top = game.world.generation if game.playing or game.goal is None else game.goal
-        standing = (top - timeline.start.generation) // game.stride + len(timeline.below)
-        height = min(game.look.layers, max(standing + 8, _LOWEST_TOWER))
-        coordinates, points = self.subject(self.following, _LEAST_ROOM, height)
+            pose = projection.fitted(self._staged(game.exercise.stage), foot)
+            return replace(pose, coordinates=PLAIN)
+        height = min(game.look.layers, max(self._standing_layers() + 7, _LOWEST_TOWER))
+        coordinates, points = self.subject(self._framing, _LEAST_ROOM, height)
         return replace(projection.fitted(points, self.foot), coordinates=coordinates)
+
+    def _standing_layers(self) -> int:
+        """The height that a tower has, or will have once its layers are worked out."""
+        game, timeline = self.game, self.game.timeline
+        top = game.world.generation if game.playing or game.goal is None else game.goal
+        layers = (top - timeline.start.generation) // game.stride + len(timeline.below) + 1
+        return min(layers, game.look.layers)
 
     def _staged(self, stage: Box) -> Vectors:
         if self.game.view.curved:
