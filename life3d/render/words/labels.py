@@ -10,7 +10,15 @@ from life3d.render.words.captions import Plate, backing, font_of
 from life3d.views.colours.theme import Theme, ramp
 from life3d.views.drawing.frame import Frame, LegendKey
 from life3d.views.drawing.projection import Projection
-from life3d.views.lettering import SIZES, unit_of
+from life3d.views.lettering import (
+    LEGEND_GAP,
+    LEGEND_MARGIN,
+    LEGEND_ROW,
+    RAMP_SWATCH,
+    SIZES,
+    SWATCH,
+    unit_of,
+)
 
 _DISC = "#fff3cf"
 _FINE = 3  # lines and dots are drawn this much larger, for smooth edges
@@ -42,7 +50,8 @@ def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Pla
         left = max(left, -x) if label.style in ("ruler", "unit") else left
         plates.append(Plate(image, x + dx + left, y + dy - image.height // 2))
     if frame.legend:
-        image, margin = _legend(frame.legend, unit, theme), round(14 * unit)
+        image = _legend(frame.legend, frame.legend_rows, unit, theme)
+        margin = round(LEGEND_MARGIN * unit)
         plates.append(Plate(image, round(size[0] * scale) - image.width - margin, margin))
     return lines + plates
 
@@ -112,19 +121,21 @@ def _halo(theme: Theme) -> str:
 
 
 @functools.lru_cache(maxsize=2)
-def _legend(keys: tuple[LegendKey, ...], unit: float, theme: Theme) -> Image.Image:
-    font, row, pad = (
-        font_of(max(6, round(SIZES["legend"] * unit))),
-        round(20 * unit),
-        round(9 * unit),
-    )
-    swatch = round((42 if any(len(key.colours) > 1 for key in keys) else 12) * unit)
-    width = 3 * pad + swatch + math.ceil(max(font.getlength(key.text) for key in keys))
-    image = backing(width, len(keys) * row + pad, 8 * unit, theme)
-    draw, side = ImageDraw.Draw(image), round(12 * unit)
-    for index, key in enumerate(keys):
-        middle = pad // 2 + index * row + row // 2
-        colours = (ramp(key.colours, np.linspace(0, 1, swatch)) * 255).round().astype(np.uint8)
-        image.paste(Image.fromarray(colours[None].repeat(side, 0)), (pad, middle - side // 2))
-        draw.text((2 * pad + swatch, middle - unit), key.text, theme.text, font, "lm")
+def _legend(keys: tuple[LegendKey, ...], rows: int, unit: float, theme: Theme) -> Image.Image:
+    """The keys run down each column, and then on to the next."""
+    font = font_of(max(6, round(SIZES["legend"] * unit)))
+    row, gap, side = (round(size * unit) for size in (LEGEND_ROW, LEGEND_GAP, SWATCH))
+    words = Image.new("RGBA", (len(keys) * 20 * row, rows * row + gap // 2))
+    draw, left = ImageDraw.Draw(words), gap
+    for first in range(0, len(keys), rows):
+        column = keys[first : first + rows]
+        swatch = round(RAMP_SWATCH * unit) if any(len(k.colours) > 1 for k in column) else side
+        for index, key in enumerate(column):
+            middle = gap // 4 + index * row + row // 2
+            colours = (ramp(key.colours, np.linspace(0, 1, swatch)) * 255).round().astype(np.uint8)
+            words.paste(Image.fromarray(colours[None].repeat(side, 0)), (left, middle - side // 2))
+            draw.text((left + swatch + gap // 2, middle - unit), key.text, theme.text, font, "lm")
+        left += swatch + gap // 2 + math.ceil(max(font.getlength(k.text) for k in column)) + gap
+    image = backing(left, words.height, 6 * unit, theme)
+    image.alpha_composite(words.crop((0, 0, *image.size)))
     return image

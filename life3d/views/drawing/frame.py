@@ -170,7 +170,7 @@ class Highlight:
 
 @dataclass(frozen=True)
 class LegendKey:
-    """A row of the legend: one colour or a ramp, and what it means."""
+    """An entry of the legend: one colour or a ramp, and what it means."""
 
     colours: tuple[str, ...]
     text: str
@@ -189,6 +189,7 @@ class Frame:
     labels: tuple[Label, ...] = ()
     highlights: tuple[Highlight, ...] = ()
     legend: tuple[LegendKey, ...] = ()
+    legend_rows: int = 1
     lettering: float = 1  # times the usual size
 
     @property

@@ -1,4 +1,4 @@
-"""One frame's labels: where their dots can be seen, and where there is room for their words."""
+"""Finds where the dots of one frame's labels can be seen, and where their words have room."""
 
 import functools
 import itertools
@@ -14,14 +14,26 @@ from life3d.engine import Cells, Integers, World
 from life3d.game import Vectors, cell_of
 from life3d.views.drawing.frame import Frame, Label, Voxels
 from life3d.views.drawing.projection import Projection, Ray, corners_of
-from life3d.views.lettering import extent_of, unit_of
+from life3d.views.lettering import (
+    LEGEND_GAP,
+    LEGEND_MARGIN,
+    LEGEND_ROW,
+    RAMP_SWATCH,
+    SWATCH,
+    extent_of,
+    text_width,
+    unit_of,
+)
 from life3d.views.view import View
 
 Rect = tuple[float, float, float, float]  # left, top, right, bottom
 
 SLACK = 2.5  # cells that a label's dot may wander before its words follow
+COVERING = 5000  # the least cost of words that hide a cube; clear words always cost less
+_CORNER = 330, 92  # the top left of the picture holds the title or the counts
 _MANY_CUBES = 50_000  # too many to list for a label
-_MARGIN = 8  # pixels round a new label, so that things may move a little
+_MARGIN = 6  # pixels round a new label, so that things may move a little
+_SQUARE = 7  # pixels along a square of the picture, which is either busy or clear
 _MOST_COMPARED = 12  # objects of a sort
 TRIES = 3  # cubes of an object, and objects of a sort
 _HEIGHTS = (0.5, 0.3, 0.75, 0.08, 0.97)  # of a tower, where a dot is tried
@@ -32,7 +44,7 @@ _OFFSETS = np.array(
     [
         (side * reach * math.cos(angle), -reach * math.sin(angle))
         for reach, side, angle in itertools.product(
-            (45, 80, 125, 180, 250, 330), (1, -1), (0.25, -0.3, 0.9, -0.9, 1.35, -1.35)
+            (45, 80, 125, 180, 250, 330, 420), (1, -1), (0.25, -0.3, 0.9, -0.9, 1.35, -1.35)
         )
     ]
 )
@@ -40,40 +52,44 @@ _BESIDE = _OFFSETS[(np.abs(_OFFSETS) <= (180, 65)).all(axis=1)]
 
 
 class LabelSheet:
+    """Collects the labels of one frame, so that none lies on another or on a card.
+
+    An object of None stands for the cells that belong to no object.
+    """
+
     def __init__(
         self, frame: Frame, view: View, projection: Projection, foot: float, covered: Sequence[Rect]
     ) -> None:
         self.frame, self.view, self.projection, self.game = frame, view, projection, view.game
         self.labels: list[Label] = []
-        self._unit = unit = (
-            unit_of((width := projection.width, height := projection.height)) * frame.lettering
-        )
+        self._leaders: list[Vectors] = []
+        width, height = projection.width, projection.height
+        self._unit = unit = unit_of((width, height)) * frame.lettering
         self._room: Rect = 4, 4, width - 4, height * (1 - max(foot, 0.02))
-        # The top corners hold the title or the counts, and the legend.
-        legend = (20 * len(frame.legend) + 26) * unit
-        self._taken: list[Rect] = [
-            (0, 0, 330 * unit, 92 * unit),
-            (width - 200 * unit, 0, width, legend),
-            *covered,
-        ]
-        marks = Projection(frame.pose, width, height).project(
-            np.reshape([a.at for a in frame.labels], (-1, 3))
-        )
-        self._taken += [
-            (x - 45 * unit, y - 9 * unit, x + 12, y + 9 * unit) for x, y in marks.tolist()
-        ]
-        if place := view.game.look.explain:  # its neighbours are to be counted
-            around = corners_of(
-                np.subtract(cell_of(place), (1, 1, 0)), np.add(cell_of(place), (2, 2, 1))
-            )
+
+        self._taken: list[Rect] = [(0, 0, _CORNER[0] * unit, _CORNER[1] * unit), *covered]
+        if frame.legend:
+            across, down = _legend_size(frame, frame.legend_rows)
+            self._taken.append((width - across * unit, 0, width, down * unit))
+        for x, y in pixels_of_labels(frame, projection):  # the numbers of the ruler
+            self._taken.append((x - 45 * unit, y - 9 * unit, x + 12, y + 9 * unit))
+        if self.game.look.explain:  # its neighbours are to be counted
+            cell = cell_of(self.game.look.explain)
+            around = corners_of(np.subtract(cell, (1, 1, 0)), np.add(cell, (2, 2, 1)))
             pixels = np.nan_to_num(projection.project(view.place(around)))
             self._taken.append((*pixels.min(axis=0), *pixels.max(axis=0)))
-        self._leaders: list[Vectors] = []
-        timeline, stacked = view.game.timeline, view.game.view.stacks_time
-        self._worlds = timeline.trail[-view.game.look.layers if stacked else -4 :]
-        if not stacked:  # the latest whose objects are known
-            known = [world for world in self._worlds if view.objects.layer(world)]
-            self._worlds = tuple(known[-1:]) or self._worlds[-1:]
+
+        trail = self.game.timeline.trail
+        if self.game.view.stacks_time:
+            self._worlds = trail[-self.game.look.layers :]
+        else:  # the latest world whose objects are known
+            known = [world for world in trail[-4:] if view.objects.layer(world)]
+            self._worlds = tuple(known[-1:]) or trail[-1:]
+
+    @property
+    def is_zoomed_in(self) -> bool:
+        """Whether cubes reach past the picture's edges, so that there may be no clear margin."""
+        return not self.projection.holds(self._cubes).all()
 
     def sorts(self) -> dict[str, list[LiveObject | None]]:
         """The objects of each sort. Named ones come first, and of those the livelier kinds."""
@@ -110,16 +126,21 @@ class LabelSheet:
 
         return sorted(things[:_MOST_COMPARED], key=distance)
 
-    def hidden_by(self, text: str, detail: str, base: Vectors, offset: Vectors) -> int:
-        size = extent_of(text, detail, self._unit)
+    def hidden_by(self, label: Label, base: Vectors, offset: Vectors) -> int:
+        """Count the cubes under the words of `label`, if they lie at `offset` from `base`."""
+        size = extent_of(label.text, label.detail, self._unit)
         rect = _rect(self.projection.project(base) + offset, offset[0] < 0, size, -4)
         return self._cubes_under(rect)
 
     def _cubes_under(self, rect: Rect) -> int:
-        """A large cube counts as several small ones."""
+        """Count the busy squares under `rect`. A large cube counts as several squares."""
         half = min(0.55 / self.projection.cells_per_pixel, 100)
-        count = _within(self._cubes, np.add(rect, (-half, -half, half, half))).sum()
-        return int(count * max(1, half / 4))
+        reach = 4 * half if self._has_many_cubes else half
+        grown = np.add(rect, (-reach, -reach, reach, reach)).clip(0)
+        left, top, right, bottom = (grown / (_SQUARE * self._unit)).astype(int).tolist()
+        return int(
+            np.count_nonzero(self._busy[top : bottom + 1, left : right + 1]) * max(1, half / 4)
+        )
 
     def dots_on(self, thing: LiveObject | None, near: Vectors | None) -> Iterator[Vectors]:
         """The middles of cubes that can be seen, one to a layer; close to `near` if it is given."""
@@ -133,10 +154,7 @@ class LabelSheet:
         for world in (self._worlds[index] for index in indices):
             lift = (world.generation - present) * stacked
             points = view.place(self._cells(thing, world) + np.array([0.5, 0.5, 0.5 + lift]))
-            pixels = projection.project(points)
-            points = points[
-                ((pixels > 0) & (pixels < (projection.width, projection.height))).all(axis=1)
-            ]
+            points = points[projection.holds(projection.project(points))]
             if near is None and not stacked and len(points):
                 # The outermost cubes, so that a label's line need not cross the object.
                 sides = points @ np.vstack([projection.pose.axes[:2], -projection.pose.axes[:2]]).T
@@ -179,7 +197,12 @@ class LabelSheet:
         for length, dot, rect, label, offset in sorted(choices, key=lambda choice: choice[0]):
             if length >= least:
                 break
-            if (cost := self._cost(dot, dot + offset, rect)) < least:
+            hidden = self._cubes_under(rect)
+            cost = COVERING + 140 * math.sqrt(hidden) if hidden else 0
+            if cost + length >= least:
+                continue
+            cost += self._cost(dot, dot + offset, rect)
+            if cost < least:
                 best, least = (label, offset), cost
         return best
 
@@ -203,34 +226,75 @@ class LabelSheet:
             left < r and a < right and top < b and t < bottom for a, t, r, b in self._taken
         )
 
+    @property
+    def _has_many_cubes(self) -> bool:
+        cubes = self.frame.cubes
+        return isinstance(cubes, Voxels) and cubes.lattice.count >= _MANY_CUBES
+
     @functools.cached_property
     def _cubes(self) -> Vectors:
-        """The pixels of some of the cubes, enough to tell where the picture is busy."""
+        """The pixel of each cube, or of each brick if the cubes are many."""
         cubes = self.frame.cubes
         if isinstance(cubes, Voxels):
-            lattice = cubes.lattice
-            places = lattice.cells[0] if lattice.count < _MANY_CUBES else lattice.brick_middles
-            centres = (places[:: 1 + len(places) // 1500] + 0.5) * cubes.pitch + cubes.corner
+            places = cubes.lattice.brick_middles if self._has_many_cubes else cubes.lattice.cells[0]
+            centres = (places[:: 1 + len(places) // _MANY_CUBES] + 0.5) * cubes.pitch + cubes.corner
         else:
-            centres = cubes.centres[:: 1 + len(cubes.centres) // 1500]
+            centres = cubes.centres
         return self.projection.project(centres + self.frame.origin)
 
+    @functools.cached_property
+    def _busy(self) -> NDArray[np.bool_]:
+        """The picture in small squares, as `[y, x]`: True where the middle of a cube shows."""
+        size = np.array([self.projection.height, self.projection.width])
+        busy = np.zeros((size / (_SQUARE * self._unit)).astype(int) + 1, bool)
+        busy[self._squares(self._cubes)] = True
+        return busy
+
+    def _squares(self, pixels: Vectors) -> tuple[Integers, Integers]:
+        x, y = (pixels[self.projection.holds(pixels)] / (_SQUARE * self._unit)).astype(int).T
+        return y, x
+
     def _cost(self, dot: Vectors, end: Vectors, rect: Rect) -> float:
-        line, leaders = dot + _ALONG * (end - dot), np.reshape(self._leaders, (-1, len(_ALONG), 2))
+        """How bad a place is, in pixels of leading line."""
+        line = dot + _ALONG * (end - dot)
+        leaders = np.reshape(self._leaders, (-1, len(_ALONG), 2))
         crossed = _within(line, np.array(self._taken)[:, None]).any(axis=1).sum()
         crossed += _within(leaders, np.array(rect)).any(axis=1).sum()
         crossed += (np.abs(leaders[:, :, None] - line).sum(axis=3) < 10).any(axis=(1, 2)).sum()
-        over_cubes = np.isin(self._squares(line), self._busy).mean()
-        length = math.dist(dot, end) / self._unit
-        hidden = math.sqrt(self._cubes_under(rect))
-        return float(140 * hidden + 220 * crossed + length * (1 + 4 * over_cubes))
+        over_cubes = self._busy[self._squares(line)].sum() / len(line)
+        return float(220 * crossed + math.dist(dot, end) / self._unit * (1 + 4 * over_cubes))
 
-    def _squares(self, pixels: Vectors) -> Vectors:
-        return np.floor(pixels / (14 * self._unit)) @ (1, 4096)
 
-    @functools.cached_property
-    def _busy(self) -> Vectors:
-        return np.unique(self._squares(self._cubes))
+def with_legend_laid_out(frame: Frame, projection: Projection, covered: Sequence[Rect]) -> Frame:
+    """Give the legend as few rows as there is room for, so that it lies above the subject."""
+    width = projection.width
+    unit = unit_of((width, projection.height)) * frame.lettering
+    titles = [
+        right for left, top, right, _bottom in covered if left < width / 4 and top < 45 * unit
+    ]
+    room = (width - max([_CORNER[0] * unit, *titles])) / unit
+    rows = 1
+    while rows < len(frame.legend) and _legend_size(frame, rows)[0] > room:
+        rows += 1
+    return replace(frame, legend_rows=rows)
+
+
+def _legend_size(frame: Frame, rows: int) -> tuple[float, float]:
+    """A width and a height that are enough for the legend and its margin."""
+    widths = [
+        text_width(key.text, "legend") + (RAMP_SWATCH if len(key.colours) > 1 else SWATCH)
+        for key in frame.legend
+    ]
+    columns = [max(widths[first : first + rows]) for first in range(0, len(widths), rows)]
+    width = sum(columns) + LEGEND_GAP * (len(columns) + 1)
+    return width + LEGEND_MARGIN, rows * LEGEND_ROW + 2 * LEGEND_MARGIN
+
+
+def pixels_of_labels(frame: Frame, projection: Projection) -> list[list[float]]:
+    """Return the pixel of each label that the frame holds already."""
+    points = np.reshape([label.at for label in frame.labels], (-1, 3)) + frame.origin
+    pixels: list[list[float]] = projection.project(points).tolist()
+    return pixels
 
 
 def _within(points: Vectors, rects: Vectors) -> NDArray[np.bool_]:

@@ -7,14 +7,15 @@ import pytest
 
 from life3d.analysis import LiveObject
 from life3d.catalog import starters
-from life3d.game import commands
+from life3d.game import Exercise, commands
 from life3d.game.looks.look import OwnLabel
 from life3d.i18n import set_language
+from life3d.learn.course import FIRST_LESSON
 from life3d.render.words.labels import plates_of
 from life3d.views.drawing.projection import Ray
 from life3d.views.marks.highlights import Attention
 from life3d.views.object_names import detail_of, lifetime_of, name_of
-from tests.worlds import named, viewer_of
+from tests.worlds import named, soup, viewer_of
 
 
 def names(frame):
@@ -129,3 +130,40 @@ def test_in_a_run_too_long_to_go_through_again_the_date_is_only_a_bound(compiled
     assert lifetimes_in_the_lowest_layer(viewer) == {
         ("blinker", "from generation 999,999 or earlier, until now")
     }
+
+
+@pytest.mark.parametrize(
+    ("view", "detail"), [("board", "never changes"), ("tower", "stays: a pillar")]
+)
+def test_only_a_lesson_has_subtitles(view, detail):
+    block = named("block", size="16x16")
+    viewer = viewer_of(block, view, 9, labels=True)
+    assert [label.detail for label in names(viewer.compose())] == [""]
+    for id, expected in ((FIRST_LESSON, detail), ("a puzzle", "")):
+        viewer.game.begin_exercise(Exercise(id, block.grid.box), block, view=view, labels=True)
+        viewer.game.go_to(9)
+        viewer.obey()
+        assert [label.detail for label in names(viewer.compose())] == [expected]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720), (720, 1280)])
+@pytest.mark.parametrize("view", ["board", "tower", "doughnut"])
+def test_at_the_usual_fit_no_label_or_legend_lies_on_a_cube(view, size, language):
+    set_language(language)
+    viewer = viewer_of(soup((64, 48, 1)), view, 70, labels=True, colour="kind")
+    viewer.rig.resize(*size)
+    frame = viewer.compose()
+    assert names(frame)
+    x, y = viewer.projection.project(frame.glyphs().centres + frame.origin).T
+    for plate in plates_of(frame, size)[-len(names(frame)) - 1 :]:
+        left, top, right, bottom = plate.box
+        assert not ((x > left) & (x < right) & (y > top) & (y < bottom)).any()
+
+
+def test_the_legend_makes_room_for_a_long_title():
+    viewer = viewer_of(named("gosper-gun"), "tower", 60, labels=True)
+    viewer.rig.resize(1280, 720)
+    assert viewer.compose().legend_rows == 1
+    viewer.covered = ((20, 20, 960, 90),)
+    assert plates_of(viewer.compose(), (1280, 720))[-1].left > 960
