@@ -9,8 +9,7 @@ import pyvista as pv
 from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
 
 from life3d.game import Pose
-from life3d.render.floor_light import Patch, merged
-from life3d.render.lighting import Lighting
+from life3d.render.lighting import Lighting, Patch, merged
 from life3d.render.shader_actor import POINT_DATA, ShaderActor, Texture
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.floors import SIGHT

@@ -8,7 +8,7 @@ from life3d.engine import Box, Clip, Trail
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
-from life3d.views.colours.ages import Ages
+from life3d.views.colours.shades import Ages
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Glow, Hit, LegendKey, Voxels
 from life3d.views.drawing.lattice import Lattice

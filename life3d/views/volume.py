@@ -8,7 +8,7 @@ from life3d.engine import Box, Clip, Size, States, Trail, World, as_cell
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors, as_point
 from life3d.game.looks.view_table import Colouring
 from life3d.views.colours import shades
-from life3d.views.colours.ages import Ages
+from life3d.views.colours.shades import Ages
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
 from life3d.views.drawing.lattice import Lattice

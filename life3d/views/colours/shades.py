@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import States
+from life3d.engine import Box, States, Trail, World
+from life3d.game import OLDEST_AGE
 from life3d.views.colours.theme import Theme, ramp, rgb
 
 # 0 is an empty cell.
@@ -18,6 +19,7 @@ RING = 127  # empty, and about to be born
 CROSSED = 128  # added to the shade of a cell that is about to die
 
 Palette = NDArray[np.float64]  # [layer, shade] -> red, green, blue and size, each from 0 to 1
+_RECOUNT_CELLS = 12_000_000  # a recount after a jump reads no more, so large worlds look younger
 
 
 def palette_of(theme: Theme, live: NDArray[np.float64], layers: int = 1) -> Palette:
@@ -67,3 +69,20 @@ def of_states(states: States, count: int) -> States:
 def add_preview(shades: States, now: States, then: States) -> None:
     shades[(now == 0) & (then == 1)] = RING
     shades[(now == 1) & (then != 1) & (shades != 0)] |= CROSSED
+
+
+class Ages:
+    """Counts over a trail, and carries its count on when the trail only gains a generation."""
+
+    def __init__(self) -> None:
+        self._last: tuple[World, Box, States] | None = None
+
+    def of(self, trail: Trail, box: Box) -> States:
+        ages = np.zeros(box.size[::-1], np.uint8)
+        fresh = trail[-max(2, min(OLDEST_AGE, _RECOUNT_CELLS // box.volume)) :]
+        if self._last and self._last[0] in fresh and self._last[1] == box:
+            ages, fresh = self._last[2], fresh[fresh.index(self._last[0]) + 1 :]
+        for world in fresh:
+            ages = (ages + (ages < OLDEST_AGE)) * (world.window(box) == 1)
+        self._last = trail[-1], box, ages
+        return ages

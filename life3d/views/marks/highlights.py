@@ -1,20 +1,26 @@
 """Marks in the scene for what is attended to: a cell and its neighbours, a layer, an area."""
 
+import functools
 from dataclasses import dataclass, replace
 
-from life3d.engine import Box, Cell, Clip
-from life3d.game import Game, cell_of
+import numpy as np
+
+from life3d.analysis.components import cycle_alone
+from life3d.analysis.progress import finish
+from life3d.catalog import census
+from life3d.engine import Box, Cell, Cells, Clip, Rule, World
+from life3d.game import Game, Vectors, cell_of
 from life3d.views.colours.theme import Theme
 from life3d.views.drawing.frame import Frame
 from life3d.views.drawing.projection import Projection
 from life3d.views.marks.edge_arrows import edge_arrows
 from life3d.views.marks.exercises import mark_exercise
-from life3d.views.marks.marker import Marker
-from life3d.views.marks.ship_arrows import flight_paths
+from life3d.views.marks.marker import CLEARANCE, Marker
 from life3d.views.view import View
 
 MOST_OBJECTS = 1500
 _LARGEST_MARKED_PASTE, _MOST_REMOVED = 2**16, 500  # cells
+_LARGEST_SHIP, _LONGEST_PERIOD = 100, 12
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ def highlighted(frame: Frame, view: View, projection: Projection, attention: Att
     marker.mirror_lines()
     if game.exercise:
         mark_exercise(marker, view, frame, game.exercise.marks())
-    marker.lines(flight_paths(game, projection), theme.ghost, 2)
+    marker.lines(_ship_arrows(game, projection), theme.ghost, 2)
     margin = max(0.35, 4 * projection.cells_per_pixel)
     marker.areas(attention.objects[:MOST_OBJECTS], theme.ghost, margin)
     if box := game.editor.selection:
@@ -69,3 +75,44 @@ def _mark_paste(marker: Marker, paste: Clip, game: Game, theme: Theme) -> None:
         removed = paste.removes(game.world, mode)
         if len(removed) <= _MOST_REMOVED:
             marker.cubes(removed.xyz, theme.death, 0.85, 0)
+
+
+def _ship_arrows(game: Game, projection: Projection) -> Vectors:
+    """Lines, as pairs of points."""
+    ghost, world, ships = game.editor.ghost, game.world, []
+    if ghost and (heading := _heading_of_ghost(ghost.world)):
+        ships.append((ghost.box, heading))
+    if game.exercise and game.view.stacks_time and not (world.generation or game.editor.stroking):
+        ships += _ships_in(world)
+    return np.reshape([_arrowheads(box, heading, projection) for box, heading in ships], (-1, 2, 3))
+
+
+@functools.lru_cache(maxsize=1)
+def _heading_of_ghost(ghost: World) -> Cell | None:
+    return _heading(ghost.cells(), ghost.rule) if ghost.population <= _LARGEST_SHIP else None
+
+
+@functools.lru_cache(maxsize=1)
+def _ships_in(world: World) -> list[tuple[Box, Cell]]:
+    rows = census(world) if world.population <= _LARGEST_SHIP else []
+    found = [(cells.bounds, _heading(cells, world.rule)) for row in rows for cells in row.objects]
+    return [(box, heading) for box, heading in found if box and heading]
+
+
+def _heading(cells: Cells, rule: Rule) -> Cell | None:
+    cycle = finish(cycle_alone(cells, rule, 0, _LONGEST_PERIOD))
+    return cycle.displacement if cycle and any(cycle.displacement) else None
+
+
+def _arrowheads(ship: Box, heading: Cell, projection: Projection) -> Vectors:
+    ahead = np.divide(heading, np.abs(heading).max())
+    size = max(0.5, 5 * projection.cells_per_pixel)
+    middle = (
+        projection.pose.coordinates.offsets(ship.corner)
+        + np.divide(ship.size, 2)
+        - (0, 0, 0.5 - 3 * CLEARANCE)
+    )
+    tips = middle + np.outer(max(ship.size) / 2 + size * np.arange(1, 14, 3), ahead)
+    along = ahead / np.linalg.norm(ahead) * size
+    across = np.cross(along, (0, 0, 1) if any(heading[:2]) else (1, 0, 0))
+    return np.array([(tip, tip - along + across * side) for tip in tips for side in (1, -1)])

@@ -11,7 +11,6 @@ import numpy as np
 from life3d.engine import Grid, Size, World
 from life3d.engine.limits import MAX_BOARD_SIDE
 from life3d.game import Vectors
-from life3d.views.surface.bottle_profile import MEAN_RADIUS, bottle_profile
 from life3d.views.view import Facing, eased
 
 _FRONT = math.radians(45)  # above the horizontal, where a cell faces the usual camera
@@ -21,6 +20,28 @@ _RING_TO_TUBE = 2.0  # the least ratio of a doughnut's radii that leaves a clear
 _RING_TO_BAND = 0.72  # the least ratio of a Möbius strip's radius to its width
 # A triangle's proportions, and its slope at the short edges and the long: the least distortion.
 _BALL_BASE, _BALL_TIP, _BALL_SLOPES = 0.5, 0.86, (3.64, 2.75)
+_BOTTLE_RADIUS = 1.6
+
+_BOTTLE_RINGS, _THINNEST = 384, 0.4
+# The middle of the tube, as x and y, and its radius: from the rim of the bottom, and back to it.
+_BOTTLE_CORNERS = (
+    (0, 0, 1.65),
+    (0.001, 0, 2.3),
+    (1.3, 0, 2.95),
+    (3.4, 0, 2.85),
+    (5.2, 0, 1.75),
+    (6.8, 0, 1.2),
+    (8.5, -0.5, 1.1),
+    (9.1, -2.2, 1.05),
+    (8.1, -3.8, 1),
+    (6.1, -3.9, 1),
+    (4.8, -2.2, 0.95),
+    (3.5, -0.3, 0.9),
+    (2, 0, 0.9),
+    (0.8, 0, 0.95),
+    (0.001, 0, 1.15),
+    (0, 0, 1.65),
+)
 
 
 @dataclass(frozen=True)
@@ -234,7 +255,7 @@ def _turn_to(front: float, angles: Vectors, now: float) -> float:
 @functools.lru_cache(maxsize=2)
 def _bottle_rings(length: int, girth: int, close: float) -> Vectors:
     """A straight tube, bent so far into the bottle: rows of x, y, heading and swell."""
-    x, y, radii = bottle_profile(length / girth) * _radius_for(girth) / MEAN_RADIUS
+    x, y, radii = _bottle_profile(length / girth) * _radius_for(girth) / _BOTTLE_RADIUS
     steps = np.diff(x) + 1j * np.diff(y)
     headings = np.unwrap(np.angle(steps)) * close
     straight = length / len(steps)
@@ -243,3 +264,25 @@ def _bottle_rings(length: int, girth: int, close: float) -> Vectors:
     x, y = (axis - (axis.min() + axis.max()) / 2 for axis in (spine.real, spine.imag))
     headings = np.concatenate([headings[:1], (headings[1:] + headings[:-1]) / 2, headings[-1:]])
     return np.stack([x, y, headings, 1 + (radii / _radius_for(girth) - 1) * close])
+
+
+@functools.lru_cache(maxsize=2)
+def _bottle_profile(slenderness: float) -> Vectors:
+    """Rows of x, y and radius, for a board that is so many times as long as it is round.
+
+    The rings are spaced in proportion to their radius, so that all cells have the same shape.
+    """
+    points = np.array(_BOTTLE_CORNERS)
+    for _round in range(5):  # Chaikin's corner cutting
+        cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
+        points = np.concatenate([points[:1], cuts.reshape(-1, 3), points[-1:]])
+    points[:, 2] *= min(max(_turns_along(points)[-1] / slenderness, _THINNEST), 1)
+    turns = _turns_along(points)
+    even = np.linspace(0, turns[-1], _BOTTLE_RINGS)
+    return np.stack([np.interp(even, turns, values) for values in points.T])
+
+
+def _turns_along(points: Vectors) -> Vectors:
+    """The way to each point along the wall, where each stretch counts in its own girth."""
+    stretches = np.linalg.norm(np.diff(points, axis=0), axis=1)
+    return np.append(0, np.cumsum(stretches / points[1:, 2])) / math.tau
