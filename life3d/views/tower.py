@@ -95,7 +95,8 @@ class TowerView(View):
         self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + origin)
         lines, labels = self._ruler_marks(projection, foot)
         if edit := self._edit_layer:  # a frame round the tower, where the last edit was
-            lines = np.concatenate([lines, outline((*low[:2], edit), (*high[:2], edit))])
+            rim = outline(np.append(low[:2], edit), np.append(high[:2], edit))
+            lines = np.concatenate([lines, rim])
         if game.editor.area:  # goals carry their own generations; from above, a ruler would mislead
             lines, labels = lines[:0], ()
         glow = (

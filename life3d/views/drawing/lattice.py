@@ -77,8 +77,8 @@ class Lattice:
         """For each column of bricks in use: the middle of its foot, and how many bricks it has."""
         counts = np.count_nonzero(self.directory, axis=0)
         y, x = np.nonzero(counts)
-        feet = np.column_stack([x, y, np.zeros_like(x)]) * self.brick + self.brick // 2
-        return feet * (1, 1, 0), counts[y, x]
+        middles = np.column_stack([x, y]) * BRICK_SIDE + BRICK_SIDE // 2
+        return np.pad(middles, ((0, 0), (0, 1))), counts[y, x]
 
     @cached_property
     def used_box(self) -> tuple[Integers, Integers]:
