@@ -6,4 +6,4 @@ from life3d.formats.reading import read_bytes, read_file, read_pattern
 from life3d.formats.text.counts import brief, parse_count
 from life3d.formats.text.document import blaming
 from life3d.formats.text.encoding import decode_text
-from life3d.formats.writing import pattern_text, write_pattern
+from life3d.formats.writing import compact_text, pattern_text, write_pattern

@@ -10,17 +10,7 @@ from typing import BinaryIO
 
 from life3d.engine import Cells, Rule
 from life3d.errors import LifeError
-from life3d.formats.codecs import (
-    apgcode,
-    life105,
-    life106,
-    macrocell,
-    plaintext,
-    rle,
-    rle3,
-    saved_board,
-)
-from life3d.formats.codecs.picture import check_marks
+from life3d.formats.codecs import apgcode, lif, macrocell, plaintext, rle, rle3, saved_board
 from life3d.formats.limits import check_coordinates, check_file_size
 from life3d.formats.locate import Kind, patterns_in
 from life3d.formats.pattern import Pattern
@@ -62,8 +52,13 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
             with Path(path).open("rb") as file:
                 check_file_size(os.fstat(file.fileno()).st_size)
                 return read_stream(file)
-        except (OSError, ValueError) as error:
-            raise LifeError(_why_unreadable(error)) from None
+        except (FileNotFoundError, ValueError):
+            cause = _("There is no such file.")
+        except IsADirectoryError:
+            cause = _("This is a folder, not a file.")
+        except OSError as error:
+            cause = _("The file cannot be read: {reason}").format(reason=error.strerror or error)
+        raise LifeError(cause)
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -87,7 +82,7 @@ def read_pattern(
         if isinstance(data, bytes) and saved_board.is_saved_board(data):
             data, about = saved_board.present_of(data)
         document = Document(_text_of(data), origin, rule, grid_is_chosen)
-    check_marks(document)
+    plaintext.check_marks(document)
     pattern = _read_first(document)
     if about:  # of a saved board, whose start and look are not read here
         pattern = dataclasses.replace(pattern, about=about, unread=True)
@@ -176,11 +171,11 @@ def _read_as(kind: Kind, document: Document, at: int) -> Pattern:
     if kind == "rle3":
         return rle3.read(document)
     if kind == "life":
-        return life106.read(document) if _LIFE_106.match(text, at) else life105.read(document)
+        return lif.read_106(document) if _LIFE_106.match(text, at) else lif.read_105(document)
     if kind == "picture":
-        has_blocks = life105.BLOCK.search(text) or life105.RULE_LINE.search(text)
+        has_blocks = lif.BLOCK.search(text) or lif.RULE_LINE.search(text)
         is_plaintext = text.lstrip().startswith("!") or not has_blocks
-        return plaintext.read(document) if is_plaintext else life105.read(document)
+        return plaintext.read(document) if is_plaintext else lif.read_105(document)
     return rle.read(document, at)
 
 
@@ -220,11 +215,3 @@ def _with_count(pattern: Pattern, others: int) -> Pattern:
     message = _("Only the first pattern was opened. More patterns in the text: {count:,}.")
     warnings = (*pattern.warnings, message.format(count=others))
     return dataclasses.replace(pattern, warnings=warnings, unread=True)
-
-
-def _why_unreadable(error: OSError | ValueError) -> str:
-    if isinstance(error, FileNotFoundError | ValueError):
-        return _("There is no such file.")
-    if isinstance(error, IsADirectoryError):
-        return _("This is a folder, not a file.")
-    return _("The file cannot be read: {reason}").format(reason=error.strerror or error)

@@ -52,6 +52,13 @@ def pattern_text(world: World, about: About = UNTITLED, box: Box | None = None) 
     return codec.write(world, box, about)
 
 
+def compact_text(world: World, about: About = UNTITLED) -> tuple[str, str]:
+    """Return an ending and a text that can hold any world: macrocell if it is huge, or else RLE."""
+    if world.is_deep:
+        return ".mc", macrocell.write(world, about)
+    return ".rle", pattern_text(world, about)
+
+
 def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
     """Write `world` as .rle, .rle3, .cells or .mc, gzipped if .gz follows."""
     check_destination(path)

@@ -8,8 +8,7 @@ from typing import Any
 import tomlkit
 
 from life3d.errors import LifeError
-from life3d.formats import pattern_text, write_pattern
-from life3d.formats.codecs import macrocell
+from life3d.formats import compact_text, write_pattern
 from life3d.game import SHAPES, Game, Look, LookOptions, Pose
 from life3d.i18n import _
 from life3d.playback.camera_keys import keyframes_for, shot_of
@@ -42,9 +41,8 @@ def scene_writer(
     def write() -> str:
         is_replacing = _has_text(path)
         document = _document_for(path, origin)
-        ending = "mc" if first.is_deep else "rle"
-        text = macrocell.write(first, about) if first.is_deep else pattern_text(first, about)
-        beside = path.with_name(f"{path.name}.{ending}") if len(text) > _LONGEST_INLINE else None
+        ending, text = compact_text(first, about)
+        beside = path.with_name(path.name + ending) if len(text) > _LONGEST_INLINE else None
         if document:
             _take_board(document, look, camera, {"rle": text, "skip": skip})
             _check(document)

@@ -14,8 +14,8 @@ from pydantic import Field, field_validator
 
 from life3d.catalog import place
 from life3d.engine import Cell, World, minus
-from life3d.formats import UNTITLED, About, blaming, pattern_text, read_bytes, read_pattern
-from life3d.formats.codecs import macrocell, saved_board
+from life3d.formats import About, blaming, compact_text, read_bytes, read_pattern
+from life3d.formats.codecs import saved_board
 from life3d.formats.limits import check_file_size
 from life3d.formats.toml.tables import Table
 from life3d.game import FARTHEST, NEAREST, Bookmark, Game, Look, Preferences, Snapshot
@@ -93,7 +93,7 @@ class Save:
     @property
     def digest(self) -> str:
         """A name that is the same for any save of these two worlds."""
-        texts = _text_of(self.start) + _text_of(self.present)
+        texts = _encoded(self.start)[1] + _encoded(self.present)[1]
         return hashlib.sha256(texts.encode()).hexdigest()[:12]
 
     def game(self) -> Game:
@@ -116,7 +116,8 @@ class Save:
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr("game.json", self.record.model_dump_json(indent=1))
             for name, world in worlds.items():
-                archive.writestr(f"{name}.{'mc' if world.is_deep else 'rle'}", _text_of(world))
+                ending, text = _encoded(world)
+                archive.writestr(name + ending, text)
         return data.getvalue()
 
     @classmethod
@@ -145,10 +146,10 @@ def checksum_in(archive: zipfile.ZipFile) -> int:
 
 
 @functools.lru_cache(maxsize=2)  # the start stays the same while the present moves on
-def _text_of(world: World) -> str:
-    text = macrocell.write(world, UNTITLED) if world.is_deep else pattern_text(world)
+def _encoded(world: World) -> tuple[str, str]:
+    ending, text = compact_text(world)
     check_file_size(len(text))  # or it could not be opened again
-    return text
+    return ending, text
 
 
 def read_save(path: Path) -> Save:

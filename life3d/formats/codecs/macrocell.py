@@ -14,8 +14,8 @@ from life3d.engine.stores.tiles import Tiles
 from life3d.engine.worlds.plane import tree_of
 from life3d.errors import LifeError, LimitError
 from life3d.formats.about import About
-from life3d.formats.codecs.life105 import named_rule, notes
-from life3d.formats.codecs.picture import live_places
+from life3d.formats.codecs.lif import named_rule, notes
+from life3d.formats.codecs.plaintext import live_places
 from life3d.formats.limits import MAX_MACROCELL_LEVEL
 from life3d.formats.pattern import Pattern, golly_origin
 from life3d.formats.text.document import Document, origin_of, quoted, read_generation

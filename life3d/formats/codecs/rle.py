@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, RuleText, World, as_cell
+from life3d.engine import LIFE, Box, Cell, Cells, RuleText, World, as_cell
 from life3d.formats.about import About
 from life3d.formats.codecs.rle_decode import RunError, RunReader
 from life3d.formats.codecs.rle_encode import run_text
@@ -81,7 +81,7 @@ class RleParts:
 
     def cells(self, named: RuleText | None, corner: Cell) -> Cells:
         document = self.document
-        rule = document.rule_to_run(named)
+        rule = document.chosen_rule or (named.rule if named else LIFE)
         annotated = bool(named and named.annotated)
         data = without_hash_lines(document.text[self.data_start : self.data_end])
         if self.data_end == len(document.text):
@@ -95,8 +95,7 @@ class RleParts:
         try:
             cells = RunReader(data, refused, has_planes).cells(corner)
         except RunError as error:
-            line = document.line_at(self.data_start) + error.line
-            raise document.error_in_line(line, error.cause) from None
+            raise document.error(self.data_start, error.cause, error.line) from None
         if not annotated:
             return cells
         if marked := np.count_nonzero(cells.states > 1):

@@ -58,15 +58,10 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     unread: bool = False  # something has been left out of the pattern
 
-    def line_at(self, position: int) -> int:
-        return self.text.count("\n", 0, position) + 1
-
-    def error(self, position: int, cause: str | LifeError) -> LifeError:
-        return self.error_in_line(self.line_at(position), cause)
-
-    def error_in_line(self, line: int, cause: str | LifeError) -> LifeError:
-        error = LifeError(cause) if isinstance(cause, str) else cause
-        return located(error, self.origin, self.lines_above + line)
+    def error(self, position: int, cause: str | LifeError, lines_below: int = 0) -> LifeError:
+        """Make an error that names the line at `position`, or one so many lines below it."""
+        line = self.lines_above + self.text.count("\n", 0, position) + lines_below + 1
+        return located(LifeError(cause) if isinstance(cause, str) else cause, self.origin, line)
 
     @contextlib.contextmanager
     def at(self, position: int) -> Iterator[None]:
@@ -124,9 +119,6 @@ class Document:
         if _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE:
             message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")
             self.warnings.append(message.format(rule=text))
-
-    def rule_to_run(self, named: RuleText | None) -> Rule:
-        return self.chosen_rule or (named.rule if named else LIFE)
 
     def pattern(
         self, cells: Cells | Quadtree, named: RuleText | None, about: About, generation: int = 0

@@ -1,4 +1,8 @@
-"""Reads Life 1.05: blocks of `.` and `*`, each under a line `#P x y` that gives its corner."""
+"""Reads the two .lif formats.
+
+Life 1.05 has blocks of `.` and `*`, each under a line `#P x y` that gives its corner. Life 1.06
+has a line `x y` for each live cell.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from life3d.engine import RuleText
-from life3d.formats.codecs.picture import check_rows, live_places
+from life3d.engine.limits import check_population
+from life3d.errors import LifeError
+from life3d.formats.codecs.plaintext import check_rows, live_places
 from life3d.formats.pattern import Pattern
 from life3d.formats.text.document import (
     Document,
@@ -15,14 +21,17 @@ from life3d.formats.text.document import (
     read_coordinates,
     without_hash_lines,
 )
+from life3d.i18n import _
 
 BLOCK = re.compile(r"^[ \t]*+#P(?![A-Za-z])(.*)", re.MULTILINE | re.IGNORECASE)
 RULE_LINE = re.compile(r"^[ \t]*+#R(?![a-z]{3})[ \t]*+(\S.*)", re.MULTILINE | re.IGNORECASE)
 _OTHER_COMMENT = re.compile(r"^[ \t]*+!.*", re.MULTILINE)
 _NOTE = re.compile(r"^[ \t]*+(?:!|#(?!N[ \t]*+$|(?i:life)[ \t]*+\d)).*", re.MULTILINE)
+_NUMBER = r"[-+]?[0-9]{1,18}"
+_STRAY_LINE = re.compile(rf"^[ \t]*+(?!#|{_NUMBER}[ \t,]++{_NUMBER}[ \t]*+$)(.+)", re.MULTILINE)
 
 
-def read(document: Document) -> Pattern:
+def read_105(document: Document) -> Pattern:
     text = document.text
     named = named_rule(document)
     check_rows(document)
@@ -44,6 +53,21 @@ def read(document: Document) -> Pattern:
     left, top = np.array(corners)[block_of].T
     cells = distinct_cells(left + x, top + y - first_rows[block_of]).moved(origin_of(named))
     return document.pattern(cells, named, document.about(notes(document, BLOCK)))
+
+
+def read_106(document: Document) -> Pattern:
+    named = named_rule(document)
+    if stray := _STRAY_LINE.search(document.text):
+        with document.at(stray.start()):
+            read_coordinates(stray[1], 2)  # for its more exact complaint
+            raise LifeError(_("A line must hold the x and y of one cell."))
+    pairs = without_hash_lines(document.text).replace(",", " ").strip()
+    numbers = np.fromstring(pairs, np.int64, sep=" ") if pairs else np.empty(0, np.int64)
+    with document.at(0):
+        check_population(len(numbers) // 2)
+    about = document.about(notes(document))
+    cells = distinct_cells(numbers[0::2], numbers[1::2]).moved(origin_of(named))
+    return document.pattern(cells, named, about)
 
 
 def notes(document: Document, *settings: re.Pattern[str]) -> Iterator[str]:
