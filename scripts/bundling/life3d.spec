@@ -44,8 +44,9 @@ UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Sql", "UiTools", "DBus")),
     *("vtk", "tkinter", "_tkinter", "setuptools", "pkg_resources", "pip", "cyclopts", "sqlite3"),
     *("readline", "curses", "PIL._avif", "pyvista.examples", "pyvista.trame"),
-    *["av"] * (not VIDEO),
 ]
+if not VIDEO:
+    UNUSED_MODULES.append("av")
 UNUSED_FILES = re.compile(
     r"""
     qtawesome/fonts/(?!materialdesignicons6) | mpl-data/(sample_data|images|fonts/(afm|pdf))
@@ -101,13 +102,15 @@ def program(analysis, name, *, console):
 
 # `life3d doctor` reads their versions.
 described = ["life3d", "numpy", "numba", "PySide6-Essentials", "pyvista", "pyvistaqt", "vtk"]
+if VIDEO:
+    described.append("av")
 main = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT)],
     datas=[
         *data_in(ROOT / "life3d", Path("life3d")),
         *data_in(ROOT / "scenes", Path("life3d/scenes")),
-        *(file for name in described + ["av"] * VIDEO for file in copy_metadata(name)),
+        *(file for name in described for file in copy_metadata(name)),
     ],
     hiddenimports=[
         *collect_submodules("life3d"),

@@ -2,7 +2,6 @@
 
 import argparse
 import logging
-import os
 import secrets
 import signal
 import sys
@@ -74,8 +73,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check_status_file(path: Path, playlist_file: Path, playlist: Playlist) -> None:
-    if os.path.isdir(path) or not os.path.isdir(path.parent):
-        raise LifeError(_("{path}: The status file needs a folder that exists.").format(path=path))
     inputs = [playlist_file, *(file for scene in playlist.scenes for file in files_of_scene(scene))]
     if playlist.kiosk.logo:
         inputs.append(Path(playlist.kiosk.logo))

@@ -51,8 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         generations = _USUAL_LIMIT if arguments.limit is None else arguments.limit
     if arguments.output not in (None, "-"):
         check_format(world.at_generation(world.generation + generations), Path(arguments.output))
-        sources = files_of_source(arguments.source)
-        if opened.unread and any(is_same_file(arguments.output, name) for name in sources):
+        if opened.unread and is_same_file(arguments.output, arguments.source):
             raise UnreadPartError(Path(arguments.output))
     if arguments.until_settled:
         fate, generations, limit_met = _find_fate(world, generations)
