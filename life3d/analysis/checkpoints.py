@@ -3,8 +3,8 @@
 import bisect
 import math
 
-from life3d.analysis.progress import Work, effort
 from life3d.engine import World
+from life3d.jobs import Job, Progress
 
 CHECKPOINT_BYTES = 128 * 2**20
 _FEWEST = 6
@@ -40,12 +40,12 @@ class Checkpoints:
         """The latest world that is not past `generation`."""
         return self._worlds[self._place(generation)]
 
-    def at(self, generation: int) -> Work[World]:
+    def at(self, generation: int) -> Job[World]:
         world = self.before(generation)
         while hop := min(generation - world.generation, _HOP):
             world = world.step(hop)
             self.add(world)
-            yield effort(world, hop)
+            yield Progress(effort=world.effort(hop))
         return world
 
     def _place(self, generation: int) -> int:

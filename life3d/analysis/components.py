@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.analysis.progress import Work, effort, finish
 from life3d.analysis.shapes import Shapes
 from life3d.engine import (
     MAX_VOLUME_SIDE,
@@ -22,6 +21,7 @@ from life3d.engine import (
     make_world,
 )
 from life3d.engine.cells import distinct, find
+from life3d.jobs import Job, Progress, finish
 
 _EFFORT_A_CELL = 100
 _WIDEST = 2**24
@@ -53,25 +53,25 @@ class Cycle:
         return not any(self.displacement) and all(phase.same_as(first) for phase in others)
 
 
-def trails_of(world: World, span: int) -> Work[World]:
+def trails_of(world: World, span: int) -> Job[World]:
     """Every place that has a cell now or in the next `span` generations."""
     trails, recent = world, [world]
     for left in reversed(range(span)):
         recent.append(recent[-1].step())
         if len(recent) > 8 or not left:
             trails, recent = trails.overlaid(recent), recent[-1:]
-        yield 2 * effort(world, 1)
+        yield Progress(effort=2 * world.effort(1))
     return trails
 
 
-def separate(world: World, trails: World) -> Work[list[Parts]]:
+def separate(world: World, trails: World) -> Job[list[Parts]]:
     """The parts of `world` whose trails keep clear of each other, the largest first."""
     cells = world.cells()
     labels = yield from group_by_trails(cells, trails.cells(), world.rule, world.grid)
     return (yield from _by_shape(Shapes.of(cells, labels, world.grid)))
 
 
-def islands_of(world: World) -> Work[list[Parts]]:
+def islands_of(world: World) -> Job[list[Parts]]:
     """The groups of cells that touch, the largest first."""
     cells = world.cells().in_reading_order()
     labels = yield from connect(cells.xyz, world.rule.offsets, world.grid)
@@ -94,7 +94,7 @@ def is_cut(parts: Parts, rule: Rule, grid: Grid) -> bool:
     return any(islands(cells, grid) < islands(xyz, PLANE) for cells in placed[touching.any(axis=1)])
 
 
-def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Work[Integers]:
+def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Job[Integers]:
     """A number for each cell, shared by those whose trails come within two cells of each other.
 
     Cells more than two apart share no neighbour, so these groups evolve as if each were alone.
@@ -106,7 +106,7 @@ def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Work
     return labels[find(places, cells.xyz)]
 
 
-def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Work[Integers]:
+def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Job[Integers]:
     """A number for each place, shared by those that a chain of `offsets` joins.
 
     The places are in reading order, and the number is that of the chain's first place.
@@ -122,7 +122,7 @@ def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Work[Integ
         others = np.searchsorted(keys[:-1], keys + step)
         linked = np.flatnonzero(keys[others] == keys + step)
         roots = join(roots, linked, others[linked])
-        yield _EFFORT_A_CELL * len(places)
+        yield Progress(effort=_EFFORT_A_CELL * len(places))
     rim = np.flatnonzero(grid.near_seam(places, reach))
     if len(rim):
         ways = np.concatenate([onward, -onward])  # past a twist, the way back may be onward too
@@ -155,14 +155,14 @@ def join(roots: Integers, a: Integers, b: Integers) -> Integers:
     return roots
 
 
-def _by_shape(shapes: Shapes) -> Work[list[Parts]]:
+def _by_shape(shapes: Shapes) -> Job[list[Parts]]:
     rows = np.column_stack([shapes.cells.xyz, shapes.cells.states])
     corners, starts, ends = shapes.corners, shapes.starts, shapes.starts + shapes.sizes
     alike: dict[bytes, list[int]] = {}
     for part, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
         alike.setdefault(rows[start:end].tobytes(), []).append(part)
         if part % 1000 == 0:
-            yield 10_000 * _EFFORT_A_CELL
+            yield Progress(effort=10_000 * _EFFORT_A_CELL)
     found = []
     for key in sorted(alike, key=len, reverse=True):
         shape = np.frombuffer(key, np.int64).reshape(-1, 4)
@@ -170,7 +170,7 @@ def _by_shape(shapes: Shapes) -> Work[list[Parts]]:
     return found
 
 
-def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work[Cycle | None]:
+def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[Cycle | None]:
     """The cycle that `cells` are already in, with nothing round them, if at most `longest`."""
     bounds = cells.bounds
     assert bounds
@@ -189,19 +189,19 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Work
         phases.append(world.cells().moved(-margin))
         if grid.size and not inside.holds(world.cells().xyz).all():
             return None  # It leans on a wall, like a gun whose ships die there.
-        yield 2 * effort(world, 1)
+        yield Progress(effort=2 * world.effort(1))
     return Cycle(tuple(phases), shift)
 
 
-def _first_return(start: World, longest: int) -> Work[tuple[Cell, int]]:
+def _first_return(start: World, longest: int) -> Job[tuple[Cell, int]]:
     ahead = candidate = start
     while ahead.population and (age := ahead.generation - start.generation) < longest:
         behind = ahead
         ahead, populations = behind.trace(min(max(age, 2), 32, longest - age))
-        yield effort(ahead, len(populations))
+        yield Progress(effort=ahead.effort(len(populations)))
         for period in (np.flatnonzero(populations == start.population) + age + 1).tolist():
             candidate = candidate.step(start.generation + period - candidate.generation)
-            yield effort(candidate, 1)
+            yield Progress(effort=candidate.effort(1))
             if candidate.extent == start.extent and not (start.rule.blinks and period % 2):
                 assert start.bounds and candidate.bounds
                 shift = as_cell(np.subtract(candidate.bounds.corner, start.bounds.corner))

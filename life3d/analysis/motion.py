@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.analysis.progress import Work, effort
 from life3d.engine import Box, Cell, Cells, Integers, World, as_cell
+from life3d.jobs import Job, Progress
 
 _HOP = 32
 _TELLING_CELLS = 24  # of a shape; where so many are, the others most likely are too
@@ -27,11 +27,11 @@ class Motion:
         return gain // max(np.gcd.reduce(gain), 1)
 
 
-def later(world: World, generations: int) -> Work[World]:
+def later(world: World, generations: int) -> Job[World]:
     """`world.step`, in pieces."""
     for left in range(generations, 0, -_HOP):
         world = world.step(min(left, _HOP))
-        yield effort(world, _HOP)
+        yield Progress(effort=world.effort(_HOP))
     return world
 
 
@@ -54,7 +54,7 @@ def shifts(shape: Cells, world: World, reach: int) -> Integers:
     return found[np.argsort(np.abs(found).sum(axis=1), kind="stable")]
 
 
-def motion_in(box: Box, world: World, periods: Iterable[int]) -> Work[Motion | None]:
+def motion_in(box: Box, world: World, periods: Iterable[int]) -> Job[Motion | None]:
     """The motion that brings back all that is in `box`, with the first of `periods` that does."""
     shape, start = world.cells(box), world.generation
     for period in periods if len(shape) else ():

@@ -5,6 +5,7 @@ from life3d.catalog.named import (
     KIND_NAMES,
     Entry,
     census,
+    count_objects,
     entries,
     entry,
     object_tracker,

@@ -3,11 +3,12 @@
 import functools
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from life3d.analysis import CensusRow, ObjectTracker, Progress, describe_travel
+from life3d.analysis import CensusRow, ObjectTracker, describe_travel
 from life3d.analysis.census.census import take_census
 from life3d.analysis.census.naming import Named
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
@@ -15,6 +16,7 @@ from life3d.errors import LifeError
 from life3d.formats import About, Pattern
 from life3d.formats.codecs.rle_decode import RunReader
 from life3d.i18n import N_, Localized, _, translate
+from life3d.jobs import Job, finish
 
 KIND_NAMES = {
     "still": N_("Still life"),
@@ -108,9 +110,14 @@ def entry(id: str) -> Entry:
     raise LifeError(_("The catalog has no pattern called {id}.").format(id=id))
 
 
-def census(world: World, progress: Progress | None = None) -> list[CensusRow]:
-    """The objects of `world`, with the catalog's names."""
-    return take_census(world, _named(), progress)
+def count_objects(world: World) -> Job[list[CensusRow]]:
+    """Count the objects of `world`, with the catalog's names. It tells how many it has found."""
+    return take_census(world, _named())
+
+
+def census(world: World, progress: Callable[[int], None] | None = None) -> list[CensusRow]:
+    """Run `count_objects` to its end. `progress` is told how many have been found."""
+    return finish(count_objects(world), lambda done: progress and progress(done.reached))
 
 
 def object_tracker() -> ObjectTracker:

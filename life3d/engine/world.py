@@ -45,6 +45,14 @@ class World(ABC):
     def step(self, n: int = 1) -> Self:
         """The world `n` generations later, by whichever way is quickest."""
 
+    def effort(self, generations: int) -> int:
+        """What one call of `step` costs, in words of 64 cells that are stepped once.
+
+        Work is shared out by this count and not by the clock, so that it goes the same way on
+        every machine.
+        """
+        return 100_000 + (16 + generations) * (self.nbytes // 8)
+
     @property
     def can_leap(self) -> bool:
         """Whether HashLife can step it."""

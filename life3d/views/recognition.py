@@ -1,9 +1,7 @@
-"""Which objects the cubes in a picture belong to."""
+"""Finds which objects the cubes in a picture belong to, and the shades that this gives them."""
 
 import contextlib
 import functools
-import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,11 +9,12 @@ import numpy as np
 
 from life3d import catalog
 from life3d.analysis import LiveObject, ObjectLayer, ObjectTracker
-from life3d.analysis.progress import Work
 from life3d.engine import LIFE, Box, Cell, Cells, States, Trail, World
 from life3d.errors import LimitError
 from life3d.game import Game, Run, cell_of
 from life3d.game.looks.look import Spot
+from life3d.jobs import Job, finish
+from life3d.pacer import run_for
 from life3d.views.colours.shades import DYING, KINDS, LIT
 
 _MOST_CELLS = 40_000  # in view, in one generation; the colours of more would never catch up
@@ -24,7 +23,10 @@ _RECENT = 4  # generations whose objects stand in for the present's until those 
 
 
 class Recognition:
-    """Recognises at once, unless it is `deferred`: then its owner runs `job` on a worker."""
+    """Knows the objects of a game's present, or of its tower's layers.
+
+    It finds them as soon as it is asked, unless it is `deferred`. Then its owner runs `work`.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game, self.deferred = game, False
@@ -34,7 +36,7 @@ class Recognition:
         self._done: tuple[Trail, Box] | None = None
         self._lit: tuple[Spot, LiveObject | None] | None = None
         self._pointed_at: LiveObject | None = None
-        self._dating: Work[None] | None = None  # of that object, until it is done
+        self._dating: Job[None] | None = None  # of that object, until it is done
 
     @property
     def is_wanted(self) -> bool:
@@ -48,13 +50,16 @@ class Recognition:
         )
 
     def ask(self, box: Box | None) -> None:
-        """For the objects of the present, or of a tower's layers, that reach into `box`."""
-        self.box, self._asked = box, self._asked if box else None
-        if (job := self.job(math.inf)) and not self.deferred:
-            job()
+        """Ask for the objects of the present, or of a tower's layers, that reach into `box`."""
+        self.box = box
+        if box is None:
+            self._asked = None
+        work = self.work()
+        if work and not self.deferred:
+            finish(work)
 
     def ask_age(self, cell: Cell, generation: int) -> None:
-        """For the generation in which the object of a cube began, which may lie below the tower."""
+        """Ask when the object of a cube began, which may be before the tower's lowest layer."""
         thing = self.owner(cell, generation)
         if thing and thing.may_be_older and thing is not self._pointed_at and self._tracker:
             run, tracker = self._tracker
@@ -65,46 +70,50 @@ class Recognition:
         game, timeline, world = self.game, self.game.timeline, self.game.world
         if self._tracker is None or self._tracker[0] is not timeline.run:
             self._tracker = timeline.run, catalog.object_tracker()
-        unlit = game.look.spotlight and (
-            self._lit is None or self._lit[0] is not game.look.spotlight
-        )
-        count = game.look.layers if game.view.stacks_time or unlit else _RECENT
+        count = game.look.layers if game.view.stacks_time or self._is_spot_new else _RECENT
         is_worthwhile = self.is_wanted and game.stride == 1 and not _is_crowded(world, box)
         self._asked = (timeline.trail[-count:], box) if is_worthwhile else None
 
-    def job(self, seconds: float) -> Callable[[], None] | None:
-        """About `seconds` of the work that is left, if there is any."""
+    @property
+    def _is_spot_new(self) -> bool:
+        """Whether the object under the spotlight is still to be found."""
+        spot = self.game.look.spotlight
+        return spot is not None and (self._lit is None or self._lit[0] is not spot)
+
+    def job(self, seconds: float) -> Callable[[], object] | None:
+        work = self.work()
+        return functools.partial(run_for, work, seconds) if work else None
+
+    def work(self) -> Job[None] | None:
+        """The work that is left, if there is any. What a dropped job has done is not lost."""
         if self.box:
             self._update(self.box)
-        if self._asked in (None, self._done) or self._tracker is None:
-            return functools.partial(self._date, self._dating, seconds) if self._dating else None
-        asked, tracker = self._asked, self._tracker[1]
-        assert asked
+        if self._tracker and self._asked and self._asked != self._done:
+            return self._find_objects(self._tracker[1], self._asked)
+        return self._find_age(self._dating) if self._dating else None
 
-        def trace() -> None:
-            with contextlib.suppress(LimitError):  # the look-ahead may pass a limit first
-                if not tracker.trace(*asked, seconds):
-                    return
-            self._done = asked
+    def _find_objects(self, tracker: ObjectTracker, asked: tuple[Trail, Box]) -> Job[None]:
+        with contextlib.suppress(LimitError):  # the look-ahead may pass a limit first
+            yield from tracker.follow(*asked)
+        self._done = asked
 
-        return trace
-
-    def _date(self, dating: Work[None], seconds: float) -> None:
-        deadline = time.monotonic() + seconds
-        for _effort in dating:
-            if time.monotonic() > deadline:
-                return
+    def _find_age(self, dating: Job[None]) -> Job[None]:
+        for progress in dating:  # noqa: UP028 (`yield from` would close it along with this job)
+            yield progress
         if self._dating is dating:  # the pointer may have moved on meanwhile
             self._dating = None
 
     def layer(self, world: World) -> ObjectLayer | None:
-        current = self._asked and self._tracker and self._tracker[0] is self.game.timeline.run
-        return self._tracker[1].layer(world) if current and self._tracker else None
+        if not self._asked or not self._tracker:
+            return None
+        run, tracker = self._tracker
+        return tracker.layer(world) if run is self.game.timeline.run else None
 
     def owner(self, cell: Cell, generation: int) -> LiveObject | None:
         trail = self.game.timeline.trail
         index = generation - trail[0].generation
-        if not 0 <= index < len(trail) or (layer := self.layer(trail[index])) is None:
+        layer = self.layer(trail[index]) if 0 <= index < len(trail) else None
+        if layer is None:
             return None
         found = np.flatnonzero((layer.cells.xyz == cell).all(axis=1))
         return layer.objects[layer.owners[found[0]]] if len(found) else None
@@ -113,7 +122,7 @@ class Recognition:
     def lit(self) -> LiveObject | None:
         """The object in the spotlight. It stays there after its first cell has moved on."""
         spot = self.game.look.spotlight
-        if spot and (self._lit is None or self._lit[0] is not spot):
+        if spot and self._is_spot_new:
             found = self.owner(cell_of(spot.cell), spot.generation)
             self._lit = (spot, found) if found or self._asked == self._done else None
         return self._lit[1] if spot and self._lit else None
@@ -147,18 +156,23 @@ class Tint:
     layer: ObjectLayer
     by_kind: bool
     lit: LiveObject | None
-    spread: bool = False
+    spread: bool = False  # whether the shades reach the neighbours too, since the layer is old
 
     def cells(self) -> Cells:
         layer = self.layer
-        table = [LIT if o is self.lit else KINDS[o.kind] * self.by_kind for o in layer.objects]
-        shades = np.array(table, np.uint8)[layer.owners]
+        shades = np.array([self._shade(thing) for thing in layer.objects], np.uint8)[layer.owners]
         return Cells(layer.cells.xyz, shades).chosen((shades != 0) & (layer.cells.states == 1))
+
+    def _shade(self, thing: LiveObject) -> int:
+        if thing is self.lit:
+            return LIT
+        return KINDS[thing.kind] if self.by_kind else 0
 
     def paint(self, look: States, box: Box, pitch: int = 1) -> None:
         """Change the shades of the live cubes in `look`, which covers `box`."""
         cells = self.cells()
-        for shift in (*LIFE.offsets * self.spread, (0, 0, 0)):
+        around = LIFE.offsets if self.spread else ()
+        for shift in (*around, (0, 0, 0)):
             seen = cells.moved(shift).within(box)
             places = tuple(((seen.xyz - box.corner) // (pitch, pitch, 1)).T[::-1])
             before = look[places]

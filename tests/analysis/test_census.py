@@ -3,10 +3,11 @@ import itertools
 import pytest
 
 from life3d.analysis import UNIDENTIFIED, identify
-from life3d.catalog import census, entries
+from life3d.catalog import census, count_objects, entries
 from life3d.engine import Cells, kernels
 from life3d.errors import LimitError
 from life3d.formats import read_pattern
+from life3d.jobs import finish
 from tests import reference
 from tests.engine.samples import (
     BAYS_4555,
@@ -180,6 +181,13 @@ def test_progress_can_cancel():
 
     with pytest.raises(InterruptedError):
         census(world_of(GLIDER), progress)
+
+
+def test_the_job_tells_how_many_objects_it_has_found():
+    world, counts = world_of(GLIDER, cells_of("3o", 40, 0), cells_of("2o$2o", 0, 40)), []
+    rows = finish(count_objects(world), lambda progress: counts.append(progress.reached))
+    assert counts == sorted(counts)
+    assert (counts[0], counts[-1], len(rows)) == (0, 3, 3)
 
 
 def test_too_many_cells_are_refused(monkeypatch):

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from life3d.analysis import Fate, FateFinder, Growth, identify
+from life3d.analysis import Fate, FateFinder, Growth, find_fate, identify
 from life3d.analysis.fate import finder
 from life3d.engine import limits, parse_rule
 from life3d.engine.worlds.board import Board
 from life3d.errors import LimitError
+from life3d.jobs import finish
 from tests import reference
 from tests.engine.samples import (
     BAYS_4555,
@@ -197,6 +198,12 @@ def test_past_a_limit_the_last_good_generation_is_kept(monkeypatch):
     with pytest.raises(LimitError):
         watching.advance(1000)
     assert watching.world.generation == 10
+
+
+def test_the_job_tells_the_generation_reached_and_its_share_of_the_limit():
+    told = []
+    finish(find_fate(world_of(R_PENTOMINO, generation=1000), 200), told.append)
+    assert (told[0].reached, told[-1].reached, told[-1].share) == (1001, 1200, 1)
 
 
 def test_progress_can_cancel():

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from life3d.analysis import UNIDENTIFIED, ObjectTracker, identify
-from life3d.analysis.progress import finish
 from life3d.catalog import census, entries, entry, load, object_tracker, random_world
 from life3d.catalog.starters import welcome, with_gun
 from life3d.engine import LIFE, Box, Cells, parse_rule
+from life3d.jobs import finish
+from life3d.pacer import run_for
 from tests import reference
 from tests.engine.samples import BAYS_4555, BLOCK, GLIDER, GUN, LWSS, cells_of, world_of
 
@@ -28,7 +29,7 @@ def soup(seed, rule="B3/S23", edge="torus", size=(32, 32, 1), density=0.35):
 
 def traced(trail, box=None, tracker=None):
     tracker = tracker or object_tracker()
-    assert tracker.trace(trail, box)
+    finish(tracker.follow(trail, box))
     return [tracker.layer(world) for world in trail]
 
 
@@ -376,7 +377,7 @@ def test_a_box_that_grows_keeps_the_objects_that_it_had():
 
 def test_tracing_in_pieces_gives_the_same_layers():
     trail, tracker, calls = run_of(soup(3).step(80), 30), object_tracker(), 1
-    while not tracker.trace(trail, seconds=0):
+    while not run_for(tracker.follow(trail), 0):
         assert tracker.layer(trail[-1]) is None
         calls += 1
     assert calls > len(trail)
@@ -400,7 +401,7 @@ def test_objects_keep_their_identity_when_the_trail_jumps_or_goes_back():
     objects = set(traced(run_of(start.step(50), 8), tracker=tracker)[0].objects)
     for first in (49, 47, 60, 3001, 2):
         trail = run_of(start.step(first), 8)
-        tracker.trace(run_of(start.step(first + 3), 8), seconds=0)
+        run_for(tracker.follow(run_of(start.step(first + 3), 8)), 0)
         assert all(set(layer.objects) == objects for layer in traced(trail, tracker=tracker))
     assert {(live.since, live.until) for live in objects} == {(2, None)}
 

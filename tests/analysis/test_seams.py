@@ -8,6 +8,7 @@ import pytest
 from life3d.analysis import UNIDENTIFIED, Lineage, WhatIf, explain, identify
 from life3d.catalog import census, entry, object_tracker, random_world
 from life3d.engine import LIFE, Box, Cells, Grid, as_cell, make_world, parse_rule
+from life3d.jobs import finish
 from tests.engine.samples import GLIDER, GRIDS, LWSS, cells_of
 from tests.worlds import places
 
@@ -74,7 +75,7 @@ def test_an_object_of_several_islands_is_tracked_across_a_twist(text):
     grid = Grid.parse(text)
     for name, place in itertools.product(("aircraft-carrier", "pulsar"), on_seams(grid, 17)):
         world, tracker = laid(entry(name).cells.centred_on(place), grid), object_tracker()
-        assert tracker.trace((world,))
+        finish(tracker.follow((world,)))
         assert [live.name for live in tracker.layer(world).objects] == [name], place
 
 
@@ -85,7 +86,7 @@ def test_a_glider_stays_the_same_object_across_a_seam(spelling):
     trail = run_of(laid(cells_of(GLIDER, *start), grid), 28)
     for first in (0, 8):  # from before the seam, and from on it
         tracker = object_tracker()
-        assert tracker.trace(trail[first:])
+        finish(tracker.follow(trail[first:]))
         layers = [tracker.layer(world) for world in trail[first:]]
         assert [live.name for live in {o for layer in layers for o in layer.objects}] == ["glider"]
         assert all(len(layer.cells) == 5 for layer in layers)
@@ -97,7 +98,7 @@ def test_a_view_finds_the_objects_in_it_at_a_seam_and_far_from_one(text):
     for place in [(450, 400, 0), *on_seams(grid, 100)[:1]]:
         world, tracker = laid(entry("pulsar").cells.centred_on(place), grid), object_tracker()
         view = Box(as_cell(np.subtract(place, (10, 10, 0))), (20, 20, 1))
-        assert tracker.trace(run_of(world, 2), view)
+        finish(tracker.follow(run_of(world, 2), view))
         assert [live.name for live in tracker.layer(world).objects] == ["pulsar"]
         assert tracker.layer(world).cells.same_as(world.cells())
 
@@ -119,7 +120,7 @@ def test_cause_and_effect_follow_the_neighbours_that_the_step_counts(spelling):
         up, down = Lineage((*cell, 0), 2, True), Lineage((*cell, 0), 2, False)
         what_if = WhatIf((*cell, 0), 2)
         for probe in (up, down, what_if):
-            probe.trace(trail)
+            finish(probe.follow(trail))
         heirs = forebears = {cell}
         for age in (1, 2):
             heirs = {c for c, theirs in parents[2 + age].items() if theirs & heirs}

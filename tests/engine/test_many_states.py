@@ -10,6 +10,7 @@ from life3d.catalog import census, place
 from life3d.engine import parse_rule
 from life3d.engine.editing.transform import reshaped, with_rule
 from life3d.formats import pattern_text, read_pattern
+from life3d.jobs import finish
 from life3d.views.colours import shades
 from tests import reference
 from tests.engine.samples import MANY_STATES, cells_of, soup, world_of
@@ -79,7 +80,7 @@ def test_a_dying_cell_descends_from_itself_alone():
     trail = tuple(world_of("o", rule="23/3/256").step(n) for n in range(256))
     lines = [Lineage((0, 0, 0), 0, upward=True), Lineage((0, 0, 0), 254, upward=False)]
     for line in lines:
-        line.trace(trail)
+        finish(line.follow(trail))
         found = line.through(trail)
         assert all(list(as_dict(found[n].cells())) == [(0, 0, 0)] for n in range(255))
     assert lines[0].through(trail)[255].population == 0
@@ -94,7 +95,7 @@ def test_what_if_matches_the_reference(edge):
     changed = reference.run(changed, world.rule, 5, edge, world.size)
     real = as_dict(world.step(5).cells())
     trail, what_if = tuple(world.step(n) for n in range(6)), WhatIf(cell, 0)
-    what_if.trace(trail)
+    finish(what_if.follow(trail))
     lost, gained = (
         as_dict(w.cells())
         for w in (what_if.through(trail)[5].lost, what_if.through(trail)[5].gained)

@@ -20,12 +20,12 @@ from life3d.analysis.components import (
     trails_of,
 )
 from life3d.analysis.motion import Motion
-from life3d.analysis.progress import Progress, finish
 from life3d.engine import PLANE, Cells, Integers, World, as_cell
 from life3d.engine.cells import distinct
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.errors import LimitError
 from life3d.i18n import _
+from life3d.jobs import Job, Progress, relabelled
 
 UNIDENTIFIED = "zz_unidentified"
 MAX_CENSUS_POPULATION = 2_000_000
@@ -55,30 +55,16 @@ class CensusRow:
     example: Cells  # the first object, in one piece even if it lies across a joined edge
 
 
-def take_census(
-    world: World, named: Sequence[Named], progress: Progress | None = None
-) -> list[CensusRow]:
-    """Every cell of `world` in exactly one object, the commonest kind first.
+def take_census(world: World, named: Sequence[Named]) -> Job[list[CensusRow]]:
+    """Put every cell of `world` in exactly one object, and list the commonest kind first.
 
-    `progress` is told often how many objects have been found, and may raise to cancel.
+    The job tells how many objects it has found.
     """
     if world.population > MAX_CENSUS_POPULATION:
         message = _("A census can count up to {limit:,} cells.")
         raise LimitError(message.format(limit=MAX_CENSUS_POPULATION))
-    count = _Count(world, named, progress)
-    *longer, shortest = _SPANS[world.rule.dimensions]
-    for span in longer:
-        if count.rest.population * span <= _MOST_CELL_GENERATIONS:
-            count.take_objects(count.parts(span), span)
-        if span == longer[0] and 0 < count.rest.population <= _MOST_CELLS_OF_A_WHOLE:
-            # What is left may repeat only as a whole, like a ship that sheds sparks.
-            whole = Parts(count.rest.cells(), np.zeros((1, 3), np.int64))
-            count.take_objects([whole], 4 * span)
-    others = count.take_objects(count.parts(shortest), shortest)
-    if 0 < count.rest.population <= _MOST_CELLS_OF_A_WHOLE and count.take_islands(longer[0]):
-        others = count.parts(shortest)
-    for parts in others:
-        count.add(_Sort(UNIDENTIFIED, None, parts.shape), parts.corners)
+    count = _Count(world, named)
+    yield from relabelled(count.take_all(), lambda _progress: Progress(reached=count.total))
     rows = map(_row, count.found.values())
     return sorted(rows, key=lambda row: (-row.count, len(row.code), row.code, row.name or ""))
 
@@ -92,67 +78,86 @@ def _row(found: list[tuple[_Sort, Cells]]) -> CensusRow:
 class _Count:
     """The objects found so far, and the `rest` of the world without them."""
 
-    def __init__(self, world: World, named: Sequence[Named], progress: Progress | None) -> None:
-        self.rest, self._named, self._progress = world, named, progress
-        self._early = world, world.step(), world.step(2)  # all that most objects need
+    def __init__(self, world: World, named: Sequence[Named]) -> None:
+        self.rest = world
         self.found: dict[tuple[str, str | None], list[tuple[_Sort, Cells]]] = {}
+        self.total = 0
+        self._rule, self._generation, self._named = world.rule, world.generation, named
+        self._early = world, world.step(), world.step(2)  # all that most objects need
         self._sorts: dict[bytes, list[_Sort]] = {}  # by shape
-        self._total = 0
 
-    def parts(self, span: int) -> list[Parts]:
+    def take_all(self) -> Job[None]:
+        *longer, shortest = _SPANS[self._rule.dimensions]
+        for span in longer:
+            if self.rest.population * span <= _MOST_CELL_GENERATIONS:
+                yield from self._take_objects((yield from self._parts(span)), span)
+            if span == longer[0] and 0 < self.rest.population <= _MOST_CELLS_OF_A_WHOLE:
+                # What is left may repeat only as a whole, like a ship that sheds sparks.
+                whole = Parts(self.rest.cells(), np.zeros((1, 3), np.int64))
+                yield from self._take_objects([whole], 4 * span)
+        others = yield from self._take_objects((yield from self._parts(shortest)), shortest)
+        is_small = 0 < self.rest.population <= _MOST_CELLS_OF_A_WHOLE
+        if is_small and (yield from self._take_islands(longer[0])):
+            others = yield from self._parts(shortest)
+        for parts in others:
+            self._add(_Sort(UNIDENTIFIED, None, parts.shape), parts.corners)
+
+    def _parts(self, span: int) -> Job[list[Parts]]:
         if not self.rest.population:
             return []
         if self.rest.population <= _MOST_CELLS_IF_PLAIN:
-            parts = finish(separate(self.rest, self.rest))
+            parts = yield from separate(self.rest, self.rest)
             if len(parts) == len(parts[0].corners) == 1:  # trails could only join them more
                 return parts
-        trails = finish(trails_of(self.rest, span), self._pause)
-        return finish(separate(self.rest, trails), self._pause)
+        trails = yield from trails_of(self.rest, span)
+        return (yield from separate(self.rest, trails))
 
-    def take_objects(self, candidates: list[Parts], longest: int) -> list[Parts]:
+    def _take_objects(self, candidates: list[Parts], longest: int) -> Job[list[Parts]]:
         """Count the candidates that repeat or that the catalog knows, and give back the others."""
-        rest = self.rest
         plain = self._plain(candidates)
-        others, taken = [], [np.zeros((0, 3), np.int64)]
+        others = []
+        taken = [np.zeros((0, 3), np.int64)]
         for index, parts in enumerate(candidates):
             shape, corners = parts.shape, parts.corners
             known = np.zeros(len(corners), np.bool_)
-            if is_cut(parts, rest.rule, rest.grid):
+            if is_cut(parts, self._rule, self.rest.grid):
                 others.append(parts)
                 continue
             if group := plain.get(index):
-                known = self._following(self._plain_cycle(shape, group.period), corners)
-                self._add_objects(group.islands, longest, corners[known])
-            elif cycle := self._cycle(shape, longest):
-                known = self._following(cycle, corners)
-                pieces = objects_in(cycle, rest.rule, rest.generation, self._pause)
-                self._add_objects(pieces, longest, corners[known])
-            elif name := name_by_shape(shape, rest.rule, self._named):
+                known = yield from self._following(self._plain_cycle(shape, group.period), corners)
+                yield from self._add_objects(group.islands, longest, corners[known])
+            elif cycle := (yield from cycle_alone(shape, self._rule, self._generation, longest)):
+                known = yield from self._following(cycle, corners)
+                objects = yield from objects_in(cycle, self._rule, self._generation)
+                yield from self._add_objects(objects, longest, corners[known])
+            elif name := name_by_shape(shape, self._rule, self._named):
                 known[:] = True
-                self.add(_Sort(UNIDENTIFIED, name, shape), corners)
+                self._add(_Sort(UNIDENTIFIED, name, shape), corners)
             taken.append(self._placed(shape, corners[known]).reshape(-1, 3))
             if not known.all():
                 others.append(Parts(shape, corners[~known]))
         self._remove(taken)
         return others
 
-    def take_islands(self, span: int) -> bool:
+    def _take_islands(self, span: int) -> Job[bool]:
         """Count the islands that keep their cycle, untouched, for `span` generations; tell if any.
 
         Their group may not repeat on the plane, if it goes round a torus or leans on a dead edge.
         """
         taken: list[Integers] = []
-        for parts in finish(islands_of(self.rest), self._pause):
-            if cycle := self._cycle(parts.shape, span):
+        for parts in (yield from islands_of(self.rest)):
+            cycle = yield from cycle_alone(parts.shape, self._rule, self._generation, span)
+            if cycle:
                 alone = Cycle(tuple(map(self._with_empty_rim, cycle.phases)), cycle.displacement)
-                corners = parts.corners[self._following(alone, parts.corners, span)]
-                self._add_objects([parts.shape], span, corners)
+                following = yield from self._following(alone, parts.corners, span)
+                corners = parts.corners[following]
+                yield from self._add_objects([parts.shape], span, corners)
                 taken.extend(self._placed(parts.shape, corners))
         if taken:
             self._remove(taken)
         return bool(taken)
 
-    def add(self, sort: _Sort, corners: Integers) -> None:
+    def _add(self, sort: _Sort, corners: Integers) -> None:
         sorts = [sort] * len(corners)
         if sort.motion and any(sort.motion.displacement):
             # A ship that was found past a twisted seam flies the mirrored way.
@@ -162,26 +167,22 @@ class _Count:
         for own, xyz in zip(sorts, self._placed(sort.shape, corners), strict=True):
             found = own, Cells(xyz, sort.shape.states)
             self.found.setdefault((sort.code, sort.name), []).append(found)
-        self._total += len(corners)
-
-    def _cycle(self, cells: Cells, longest: int) -> Cycle | None:
-        task = cycle_alone(cells, self.rest.rule, self.rest.generation, longest)
-        return finish(task, self._pause)
+        self.total += len(corners)
 
     def _plain(self, candidates: list[Parts]) -> dict[int, PlainGroup]:
         """The largest come first, and those are left to the way that can be cancelled."""
         small = [parts.shape for parts in candidates if len(parts.shape) <= _MOST_CELLS_IF_PLAIN]
-        if not small or self.rest.rule.dimensions == 3:
+        if not small or self._rule.dimensions == 3:
             return {}
-        plain = plain_groups(small, self.rest.rule, self.rest.generation)
+        plain = plain_groups(small, self._rule, self._generation)
         return {index + len(candidates) - len(small): group for index, group in plain.items()}
 
     def _plain_cycle(self, shape: Cells, period: int) -> Cycle:
-        others = [step_cells(shape, self.rest.rule, self.rest.generation)] if period == 2 else []
+        others = [step_cells(shape, self._rule, self._generation)] if period == 2 else []
         return Cycle((shape, *others), (0, 0, 0))
 
     def _with_empty_rim(self, cells: Cells) -> Cells:
-        around = (cells.xyz[:, None] + self.rest.rule.offsets).reshape(-1, 3)
+        around = (cells.xyz[:, None] + self._rule.offsets).reshape(-1, 3)
         grid, places = self.rest.grid, np.concatenate([cells.xyz, around])
         # On a narrow torus or tube, the rim on one side may be the cells of the other.
         places, which = distinct(grid.locate(places) if grid.slides((1, 1, 1)) else places)
@@ -189,7 +190,7 @@ class _Count:
         states[which[: len(cells)]] = cells.states
         return Cells(places, states)
 
-    def _following(self, cycle: Cycle, corners: Integers, span: int = 0) -> NDArray[np.bool_]:
+    def _following(self, cycle: Cycle, corners: Integers, span: int = 0) -> Job[NDArray[np.bool_]]:
         """At which corners the world follows a cycle, once round or for `span` generations.
 
         A dead edge, or a torus too small for it, can spoil any phase of what repeats on the plane.
@@ -205,29 +206,34 @@ class _Count:
             following &= (states.reshape(len(corners), -1) == due.states).all(axis=1)
             if not following.any():
                 break
-            self._pause()
+            yield Progress()
         return following
 
-    def _add_objects(self, objects: list[Cells], longest: int, corners: Integers) -> None:
-        for cells in objects if len(corners) else ():
-            for sort in self._sorted(cells.moved(-cells.xyz[0]), longest):
-                self.add(sort, corners + cells.xyz[0])
-        self._pause()
+    def _add_objects(self, objects: list[Cells], longest: int, corners: Integers) -> Job[None]:
+        if not len(corners):
+            return
+        for cells in objects:
+            for sort in (yield from self._sorts_of(cells.moved(-cells.xyz[0]), longest)):
+                self._add(sort, corners + cells.xyz[0])
+        yield Progress()
 
-    def _sorted(self, cells: Cells, longest: int) -> list[_Sort]:
+    def _sorts_of(self, cells: Cells, longest: int) -> Job[list[_Sort]]:
         """The one object that `cells` are, or the several that they are in another phase."""
-        rule, shape = self.rest.rule, cells.xyz.tobytes() + cells.states.tobytes()
-        if shape not in self._sorts:
-            cycle = self._cycle(cells, longest)
-            assert cycle
-            if pieces := parted_later(cycle, rule, self.rest.generation, self._pause):
-                self._sorts[shape] = [s for piece in pieces for s in self._sorted(piece, longest)]
-            else:
-                code = code_of(cycle, rule)
-                name = name_by_code(code, cycle, rule, self._named)
-                motion = Motion(1 if cycle.is_still else cycle.period, cycle.displacement)
-                self._sorts[shape] = [_Sort(code, name, cells, motion)]
-        return self._sorts[shape]
+        shape = cells.xyz.tobytes() + cells.states.tobytes()
+        if shape in self._sorts:
+            return self._sorts[shape]
+        cycle = yield from cycle_alone(cells, self._rule, self._generation, longest)
+        assert cycle
+        sorts = []
+        for part in (yield from parted_later(cycle, self._rule, self._generation)):
+            sorts += yield from self._sorts_of(part, longest)
+        if not sorts:
+            code = code_of(cycle, self._rule)
+            name = name_by_code(code, cycle, self._rule, self._named)
+            motion = Motion(1 if cycle.is_still else cycle.period, cycle.displacement)
+            sorts = [_Sort(code, name, cells, motion)]
+        self._sorts[shape] = sorts
+        return sorts
 
     def _remove(self, places: list[Integers]) -> None:
         rest = self.rest
@@ -235,7 +241,3 @@ class _Count:
 
     def _placed(self, shape: Cells, corners: Integers) -> Integers:
         return self.rest.grid.locate(corners[:, None] + shape.xyz)
-
-    def _pause(self) -> None:
-        if self._progress:
-            self._progress(self._total)

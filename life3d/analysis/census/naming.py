@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from life3d.analysis.census.codes import code_of, shape_hash
 from life3d.analysis.components import Cycle, cycle_alone
-from life3d.analysis.progress import finish
 from life3d.engine import Cells, Rule
+from life3d.jobs import finish
 
 
 class Named(NamedTuple):

@@ -5,17 +5,17 @@ Cells that touch in every phase stay together, as is the custom, so a ship-tie i
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from life3d.analysis.components import Cycle, connect
-from life3d.analysis.progress import finish
 from life3d.analysis.shapes import Shapes
 from life3d.engine import PLANE, Cells, Rule
 from life3d.engine.cells import distinct
 from life3d.engine.stepping.numpy_step import step_cells
+from life3d.jobs import Job, Progress, finish
 
 # Cells as (x, y, z, state). Sets make the unions and differences here plain to read.
 CellSet = frozenset[tuple[int, ...]]
@@ -25,30 +25,32 @@ _LONGEST_TO_PART = 8  # period; each phase costs a whole splitting
 _MARGIN = 2  # how far cells can spread in two steps
 
 
-def objects_in(cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]) -> list[Cells]:
-    """The objects of the cycle's first phase, which is at `generation`."""
+def objects_in(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cells]]:
+    """Find the objects of the cycle's first phase, which is at `generation`."""
     cells = cycle.phases[0].in_reading_order()
-    labels = finish(connect(cells.xyz, rule.offsets, PLANE), pause)
+    labels = yield from connect(cells.xyz, rule.offsets, PLANE)
     islands = [_picture(cells.chosen(labels == label)) for label in np.unique(labels)]
     if len(islands) == 1:
         return [cells]
-    splitter = _Splitter(cycle, rule, generation, pause)
-    groups = splitter.join_interacting(islands)
-    return [_cells(piece) for group in groups for piece in splitter.finest(group)]
+    splitter = _Splitter(cycle, rule, generation)
+    objects = []
+    for group in (yield from splitter.join_interacting(islands)):
+        objects += yield from splitter.finest(group)
+    return [_cells(picture) for picture in objects]
 
 
-def parted_later(
-    cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]
-) -> list[Cells]:
-    """The first phase in pieces, if the cycle is several objects in a later one; else nothing."""
-    for age in range(1, cycle.period if cycle.period <= _LONGEST_TO_PART else 0):
+def parted_later(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cells]]:
+    """Split the first phase, if the cycle is several objects in a later one. Else give nothing."""
+    if cycle.period > _LONGEST_TO_PART:
+        return []
+    for age in range(1, cycle.period):
         again = [phase.moved(cycle.displacement) for phase in cycle.phases[:age]]
         later = Cycle((*cycle.phases[age:], *again), cycle.displacement)
-        pieces = objects_in(later, rule, generation + age, pause)
-        if len(pieces) > 1:
+        parts = yield from objects_in(later, rule, generation + age)
+        if len(parts) > 1:
             for now in range(generation + age, generation + cycle.period):
-                pieces = [step_cells(piece, rule, now) for piece in pieces]
-            return [piece.moved(np.negative(cycle.displacement)) for piece in pieces]
+                parts = [step_cells(part, rule, now) for part in parts]
+            return [part.moved(np.negative(cycle.displacement)) for part in parts]
     return []
 
 
@@ -99,21 +101,21 @@ def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[i
 
 
 class _Splitter:
-    def __init__(
-        self, cycle: Cycle, rule: Rule, generation: int, pause: Callable[[], None]
-    ) -> None:
-        self.cycle, self.rule, self.generation, self.pause = cycle, rule, generation, pause
+    def __init__(self, cycle: Cycle, rule: Rule, generation: int) -> None:
+        self.cycle, self.rule, self.generation = cycle, rule, generation
         last = cycle.phases[0].moved(cycle.displacement)
         self.together = [_picture(phase) for phase in (*cycle.phases[1:], last)]
         self._steps: dict[tuple[CellSet, int], CellSet] = {}
 
-    def join_interacting(self, islands: list[CellSet]) -> list[list[CellSet]]:
+    def join_interacting(self, islands: list[CellSet]) -> Job[list[list[CellSet]]]:
         """Step each island alone, and join those round any cell that then comes out wrong."""
         groups: dict[tuple[CellSet, ...], CellSet] = {(island,): island for island in islands}
         around = [(0, 0, 0), *self.rule.offsets]
         for age, whole in enumerate(self.together):
             while True:
-                later = {members: self._step(now, age) for members, now in groups.items()}
+                later = {}
+                for members, now in groups.items():
+                    later[members] = yield from self._step(now, age)
                 votes = Counter(cell for picture in later.values() for cell in picture)
                 wrong = (whole ^ votes.keys()) | {cell for cell, n in votes.items() if n > 1}
                 if not wrong:
@@ -129,7 +131,7 @@ class _Splitter:
             _join(groups, list({stray, *linked}))
         return [list(members) for members in groups]
 
-    def finest(self, islands: list[CellSet]) -> list[CellSet]:
+    def finest(self, islands: list[CellSet]) -> Job[list[CellSet]]:
         """A group may hold islands that need no other, so try every split of a small one."""
         whole = frozenset().union(*islands)
         if not 2 < len(islands) <= _MOST_ISLANDS_TO_TRY:
@@ -137,7 +139,8 @@ class _Splitter:
         films = {}
         for size in range(1, len(islands) + 1):
             for members in itertools.combinations(islands, size):
-                if film := self._film(members):
+                film = yield from self._film(members)
+                if film:
                     films[frozenset(members)] = film
         target = [sorted(picture) for picture in films[frozenset(islands)]]
         for parting in sorted(_partings(frozenset(islands), list(films)), key=len, reverse=True):
@@ -146,19 +149,19 @@ class _Splitter:
                 return [frozenset().union(*members) for members in parting]
         return [whole]
 
-    def _film(self, members: tuple[CellSet, ...]) -> list[CellSet] | None:
+    def _film(self, members: tuple[CellSet, ...]) -> Job[list[CellSet] | None]:
         """One period of these islands alone, unless they stray from the whole or do not return."""
         film = [frozenset().union(*members)]
         for age, whole in enumerate(self.together):
-            film.append(self._step(film[-1], age))
+            film.append((yield from self._step(film[-1], age)))
             if not film[-1] <= whole:
                 return None
         return film if film[-1] == self._moved(members) else None
 
-    def _step(self, picture: CellSet, age: int) -> CellSet:
+    def _step(self, picture: CellSet, age: int) -> Job[CellSet]:
         key = picture, (self.generation + age) % 2
         if key not in self._steps:
-            self.pause()
+            yield Progress()
             self._steps[key] = _picture(step_cells(_cells(picture), self.rule, key[1]))
         return self._steps[key]
 

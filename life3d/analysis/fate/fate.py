@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.analysis.progress import Work
 from life3d.engine import Cell, as_cell
+from life3d.jobs import Job
 
 Kind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
 
@@ -34,7 +34,7 @@ class Fate:
     growth: Growth | None = None
 
 
-def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Work[Fate | None]:
+def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Job[Fate | None]:
     """The fate, if the world at `generation` really is there again `lag` generations later."""
     if not (yield from _repeats(checkpoints, generation, lag)):
         return None
@@ -59,13 +59,13 @@ def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Work[Fat
     return Fate("oscillator", since, period)
 
 
-def _repeats(checkpoints: Checkpoints, generation: int, lag: int) -> Work[bool]:
+def _repeats(checkpoints: Checkpoints, generation: int, lag: int) -> Job[bool]:
     first = yield from checkpoints.at(generation)
     again = yield from checkpoints.at(generation + lag)
     return first.same_shape(again)
 
 
-def _first_repeating(checkpoints: Checkpoints, known: int, period: int) -> Work[int]:
+def _first_repeating(checkpoints: Checkpoints, known: int, period: int) -> Job[int]:
     """Search back from a generation `known` to repeat, in growing strides and then by halves."""
     before, stride = checkpoints.start.generation - 1, 1
     while known - before > 1:

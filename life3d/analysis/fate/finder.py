@@ -10,15 +10,15 @@ from collections.abc import Callable, Hashable
 import numpy as np
 
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.analysis.fate.fate import Fate, Growth, prove_cycle
+from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.analysis.fate.growth import HISTORY, find_growth
 from life3d.analysis.fate.scattering import prove_scattered
-from life3d.analysis.progress import Progress, Work, effort, finish
 from life3d.engine import PLANE, Integers, World
 from life3d.engine.world import checked_count
 from life3d.errors import LimitError
+from life3d.jobs import Job, Progress, finish, relabelled
 
-_STRIDE = 64  # The most generations between two fingerprints.
+_FINGERPRINT_GAP = 64  # The most generations between two fingerprints.
 _MOST_FINGERPRINTS = 1 << 15
 _HISTORY, _ECHO = 4096, 16  # Populations kept, and how many must recur to start a search.
 _FREE_EFFORT = 20_000_000  # Some milliseconds, which any call may add.
@@ -38,8 +38,8 @@ class FateFinder:
         self._populations = b""
         self._skipped = False
         self._next_search = start.generation
-        self._proof: Work[Fate | None] | None = None
-        self._search: Work[Fate | None] | None = None
+        self._proof: Job[Fate | None] | None = None
+        self._search: Job[Fate | None] | None = None
 
     @property
     def fate(self) -> Fate | None:
@@ -54,15 +54,19 @@ class FateFinder:
             return populations
         if not self._seen:
             self._note(self.world)
-        world, passed, allowance = self.world, [], _FREE_EFFORT
-        while left := self.world.generation + n - world.generation:
-            hop = min(left, _STRIDE - world.generation % _STRIDE)
+        world, goal = self.world, self.world.generation + n
+        passed = []
+        allowance = _FREE_EFFORT
+        while world.generation < goal:
+            to_fingerprint = _FINGERPRINT_GAP - world.generation % _FINGERPRINT_GAP
+            hop = min(goal - world.generation, to_fingerprint)
             world, populations = world.trace(hop)
             passed.append(populations)
-            allowance += 2 * effort(world, hop)
+            allowance += 2 * world.effort(hop)
             self._checkpoints.add(world)
             self._note(world)
-            self._skipped |= hop > 1
+            if hop > 1:
+                self._skipped = True
         self.world, populations = world, np.concatenate(passed)
         self._populations = (self._populations + populations.tobytes())[-8 * _HISTORY :]
         if not world.population:
@@ -102,69 +106,88 @@ class FateFinder:
         place = history.rfind(history[-8 * _ECHO :], 0, -8)
         return 0 if place < 0 else (len(history) - place) // 8 - _ECHO
 
-    def _search_from(self, world: World, span: int) -> Work[Fate | None]:
-        # Earlier fingerprints are at most a stride apart, so a cycle that has come round once
-        # matches one of them within any stride of generations taken one by one.
+    def _search_from(self, world: World, span: int) -> Job[Fate | None]:
+        # Earlier fingerprints are at most one gap apart, so a cycle that has come round once
+        # matches one of them within any gap's worth of generations taken one by one.
         if self._skipped:
             later = world
-            for _generation in range(_STRIDE):
+            for _generation in range(_FINGERPRINT_GAP):
                 later = later.step()
                 self._note(later)
-                yield 2 * effort(later, 1)
+                yield Progress(effort=2 * later.effort(1))
         if span and world.grid == PLANE:
             return (yield from prove_scattered(self._checkpoints, world, span))
         return None
 
     def _work(self, allowance: int) -> None:
-        while allowance > 0 and (task := self._proof or self._search):
+        """Spend about so much effort on the proof in hand, and then on the search."""
+        while allowance > 0 and (self._proof or self._search):
+            job = self._proof or self._search
+            assert job
             try:
-                allowance -= next(task)
-            except (StopIteration, LimitError) as end:
-                self._proved = end.value if isinstance(end, StopIteration) else None
-                if self._proved or task is self._search:
-                    self._search = None
-                if self._proved or task is self._proof:
-                    self._proof = None
+                allowance -= next(job).effort
+            except StopIteration as end:
+                self._end(job, end.value)
+            except LimitError:
+                self._end(job, None)
 
-    def conclude(self, pause: Callable[[], None]) -> None:
+    def _end(self, job: Job[Fate | None], fate: Fate | None) -> None:
+        self._proved = fate
+        if fate or job is self._search:
+            self._search = None
+        if fate or job is self._proof:
+            self._proof = None
+
+    def conclude(self) -> Job[None]:
         """Finish the work in hand, and search once more from where the run stands."""
-        for last_search in (False, True):
-            if last_search and not self._proved:
-                lag = self._echo()
-                worth_it = lag or self.world.population <= _SMALL_POPULATION
-                span = min(max(2 * lag, 128), _LONGEST_SPAN) if worth_it else 0
-                self._search = self._search_from(self.world, span)
-            while self._proof or self._search:
-                self._work(_FREE_EFFORT)
-                pause()
+        yield from self._finish_work()
+        if not self._proved:
+            lag = self._echo()
+            is_worthwhile = lag or self.world.population <= _SMALL_POPULATION
+            span = min(max(2 * lag, 128), _LONGEST_SPAN) if is_worthwhile else 0
+            self._search = self._search_from(self.world, span)
+            yield from self._finish_work()
+
+    def _finish_work(self) -> Job[None]:
+        while self._proof or self._search:
+            self._work(_FREE_EFFORT)
+            yield Progress()
 
 
-def identify(world: World, limit: int = 20_000, progress: Progress | None = None) -> Fate:
-    """What `world` comes to within `limit` generations.
+def identify(
+    world: World, limit: int = 20_000, progress: Callable[[int], None] | None = None
+) -> Fate:
+    """Run `find_fate` to its end. `progress` is told the generation reached."""
+    return finish(find_fate(world, limit), lambda done: progress and progress(done.reached))
 
-    `progress` is told the generation reached, several times a second, and may raise to cancel.
-    """
-    finder, end = FateFinder(world), world.generation + checked_count(limit)
 
-    def report() -> None:
-        if progress:
-            progress(finder.world.generation)
+def find_fate(world: World, limit: int = 20_000) -> Job[Fate]:
+    """Find what `world` comes to within `limit` generations. It tells the generation reached."""
+    finder = FateFinder(world)
+    end = world.generation + checked_count(limit)
 
-    def growth() -> Growth | None:
-        with contextlib.suppress(LimitError):
-            return finish(find_growth(finder.world, populations), report)
-        return None
+    def progress(_of_a_part: Progress) -> Progress:
+        reached = finder.world.generation
+        return Progress((reached - world.generation) / max(limit, 1), reached=reached)
 
-    populations, growth_due = np.zeros(0, np.int64), _FIRST_GROWTH
-    while not finder.fate and (left := end - finder.world.generation):
-        age = finder.world.generation - world.generation
-        brisk = 5 * _FREE_EFFORT // effort(finder.world, _STRIDE) * _STRIDE
-        passed = finder.advance(min(left, max(age // 2, 1), max(brisk, 16), 1024))
-        populations = np.append(populations, passed)[-HISTORY:]
-        report()
-        if not finder.fate and (age + len(passed) >= growth_due or len(passed) == left):
-            if found := growth():
-                return Fate("unsettled", end, growth=found)
-            growth_due = (age + len(passed)) * 3 // 2
-    finder.conclude(report)
+    return relabelled(_run_to_fate(finder, end), progress)
+
+
+def _run_to_fate(finder: FateFinder, end: int) -> Job[Fate]:
+    start = finder.world.generation
+    populations = np.zeros(0, np.int64)
+    growth_due = start + _FIRST_GROWTH
+    while not finder.fate and finder.world.generation < end:
+        now = finder.world.generation
+        affordable = 5 * _FREE_EFFORT // finder.world.effort(_FINGERPRINT_GAP) * _FINGERPRINT_GAP
+        batch = min(end - now, max((now - start) // 2, 1), max(affordable, 16), 1024)
+        populations = np.append(populations, finder.advance(batch))[-HISTORY:]
+        yield Progress()
+        if not finder.fate and now + batch >= min(growth_due, end):
+            with contextlib.suppress(LimitError):
+                growth = yield from find_growth(finder.world, populations)
+                if growth:
+                    return Fate("unsettled", end, growth=growth)
+            growth_due = start + (now + batch - start) * 3 // 2
+    yield from finder.conclude()
     return finder.fate or Fate("unsettled", end)

@@ -10,9 +10,9 @@ from life3d.analysis.components import connect
 from life3d.analysis.fate.fate import Growth
 from life3d.analysis.fate.growth_proof import End, margin_for, prove_growth
 from life3d.analysis.motion import Motion, around, changes, later, motion_in, shifts
-from life3d.analysis.progress import Work, effort
 from life3d.engine import LIFE, PLANE, Cell, Integers, World, as_cell
 from life3d.engine.cells import distinct
+from life3d.jobs import Job, Progress
 
 HISTORY = 3 * 8192  # populations; three times the longest period that can be found
 _MOST_CELLS = 500_000
@@ -24,7 +24,7 @@ _PROBES, _PROBE_CELLS = 16, 24
 _MOST_ENDS = 64
 
 
-def find_growth(world: World, populations: Integers) -> Work[Growth | None]:
+def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
     """`populations` are those of the generations up to `world`."""
     if world.grid != PLANE or not 0 < world.population <= _MOST_CELLS:
         return None
@@ -61,21 +61,21 @@ def _steady_lag(populations: Integers) -> int:
     return 0
 
 
-def _likely_moves(before: World, after: World, period: int) -> Work[list[tuple[Cell, Integers]]]:
+def _likely_moves(before: World, after: World, period: int) -> Job[list[tuple[Cell, Integers]]]:
     """The few moves that leave the fewest changes unexplained, each with those changes."""
     cells, votes = before.cells(), Counter[Cell]()
     for place in cells.xyz[:: -(-len(cells) // _PROBES)]:
         probe = cells.chosen(_nearest(cells.xyz, place))
         votes.update(map(as_cell, shifts(probe, after, period)[:_PROBES]))
-        yield effort(after, 1)
+        yield Progress(effort=after.effort(1))
     moves = {}
     for move in {(0, 0, 0), *(move for move, _count in votes.most_common(_PROBES))}:
         moves[move] = changes(before, after, move)
-        yield effort(after, 1)
+        yield Progress(effort=after.effort(1))
     return sorted(moves.items(), key=lambda item: len(item[1]))[:3]
 
 
-def _ends(world: World, engine: Motion, places: Integers) -> Work[list[End] | None]:
+def _ends(world: World, engine: Motion, places: Integers) -> Job[list[End] | None]:
     """The changes, grouped by how they move; None if some have no motion, or the engine's."""
     squares, which = distinct(places // max(engine.period, 16))
     labels = (yield from connect(squares, LIFE.offsets, PLANE))[which]
@@ -102,7 +102,7 @@ def _joined(one: End, other: End) -> End:
     return End(Motion(period, displacement), np.concatenate([one.places, other.places]))
 
 
-def _is_fed(world: World, ends: Sequence[End]) -> Work[bool]:
+def _is_fed(world: World, ends: Sequence[End]) -> Job[bool]:
     """Whether a stream follows some end, at that end's own pace.
 
     A stream repeats with what is at either end of it. This tells the gun from its first glider.

@@ -24,8 +24,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.analysis.motion import Motion, changes, later
-from life3d.analysis.progress import Work, effort
 from life3d.engine import Cells, Integers, World, make_world
+from life3d.jobs import Job, Progress
 
 Floats = NDArray[np.float64]
 
@@ -49,7 +49,7 @@ def _stride(period: int) -> int:
     return max(2, period // _SAMPLES)
 
 
-def prove_growth(world: World, engine: Motion, ends: Sequence[End]) -> Work[int | None]:
+def prove_growth(world: World, engine: Motion, ends: Sequence[End]) -> Job[int | None]:
     """The engine's shortest period, if it repeats for ever and the population has no bound."""
     motions = [engine, *(end.motion for end in ends)]
     longest, common = max(m.period for m in motions), math.lcm(*(m.period for m in motions))
@@ -73,7 +73,7 @@ def prove_growth(world: World, engine: Motion, ends: Sequence[End]) -> Work[int 
         if not _is_confined(changes(pasts[0], now, engine.displacement), now, outlines):
             return None
         for outline, past in zip(outlines, pasts[1:], strict=True):
-            yield effort(now, stride)
+            yield Progress(effort=now.effort(stride))
             if outline.in_lane(changes(past, now, outline.end.motion.displacement), now).any():
                 return None
         now, *pasts = (each.step(stride) for each in (now, *pasts))
@@ -134,7 +134,7 @@ def _is_confined(places: Integers, now: World, outlines: Sequence[_Outline]) -> 
 
 def _without_runaways(
     world: World, ends: Sequence[End], motions: Sequence[Motion], lead: int
-) -> Work[tuple[World, list[End]]]:
+) -> Job[tuple[World, list[End]]]:
     """Leave out ships that nothing can catch, since they may be flying down another end's lane.
 
     They are further ahead than light goes while the proof looks on, and nothing is quicker.
@@ -157,7 +157,7 @@ def _without_runaways(
     return world, kept
 
 
-def _shortest_period(world: World, engine: Motion, outlines: Sequence[_Outline]) -> Work[int]:
+def _shortest_period(world: World, engine: Motion, outlines: Sequence[_Outline]) -> Job[int]:
     whole = math.gcd(engine.period, *engine.displacement)
     for parts in range(whole, 1, -1):
         period = engine.period // parts

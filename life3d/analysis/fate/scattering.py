@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.components import Cycle, cycle_alone, separate, trails_of
 from life3d.analysis.fate.fate import Fate, prove_cycle
-from life3d.analysis.progress import Work, effort
 from life3d.engine import Integers, World
+from life3d.jobs import Job, Progress
 
 Floats = NDArray[np.float64]
 
@@ -21,7 +21,7 @@ _REACH = 2.5
 _LONGEST_CYCLE = 1 << 16
 
 
-def prove_scattered(checkpoints: Checkpoints, world: World, span: int) -> Work[Fate | None]:
+def prove_scattered(checkpoints: Checkpoints, world: World, span: int) -> Job[Fate | None]:
     """The fate, if `world` comes to parts with periods up to `span` that never meet."""
     found: list[tuple[Cycle, Integers]] = []
     # Trails from before the moment judged tie a ship to the sparks that it has just shed.
@@ -46,7 +46,7 @@ def _velocity(cycle: Cycle) -> Floats:
     return np.array(cycle.displacement[:2]) / cycle.period
 
 
-def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Work[bool]:
+def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Job[bool]:
     """Give each part a box that glides along with it, and ask when two boxes would touch."""
     rows = []
     for cycle, corners in found:
@@ -68,13 +68,13 @@ def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Work[bool]:
         together = ~closing[:, touch].any(axis=0) & (np.lcm(periods[touch], periods[ship]) <= span)
         if not together.all():
             return False
-        yield 100_000 + 100 * len(periods)
+        yield Progress(effort=100_000 + 100 * len(periods))
     return True
 
 
 def _periodic_since(
     checkpoints: Checkpoints, now: int, found: list[tuple[Cycle, Integers]]
-) -> Work[int]:
+) -> Job[int]:
     """Go back while the population was what the parts' cycles, run backwards, would make it."""
     by_period: dict[int, Integers] = {}
     for cycle, corners in found:
@@ -89,5 +89,5 @@ def _periodic_since(
         if len(wrong := np.flatnonzero(actual != expected)):
             return world.generation + int(wrong[-1]) + 1
         since = world.generation
-        yield effort(world, length)
+        yield Progress(effort=world.effort(length))
     return since

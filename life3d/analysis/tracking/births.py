@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from life3d.analysis.progress import Work, effort
 from life3d.analysis.tracking.cycle_table import Placed
 from life3d.engine import Cells, World
 from life3d.engine.cells import distinct
+from life3d.jobs import Job, Progress
 
 _MOST_EFFORT = 2_000_000_000  # about 20,000 generations of a small world
 
 
-def birth_of(placed: Placed, generation: int, start: World) -> Work[int | None]:
+def birth_of(placed: Placed, generation: int, start: World) -> Job[int | None]:
     """The generation in which an object, which is `placed` in `generation`, first stood free.
 
     It has had all its cells ever since. None if the run is too long to be gone through.
     """
     world, birth, allowance = start, None, _MOST_EFFORT
     while left := generation - world.generation:
-        cost = effort(world, 1)
+        cost = world.effort(1)
         if left * cost > allowance:
             return None
         cells, _owners = placed.later(-left).cells()
@@ -26,7 +26,7 @@ def birth_of(placed: Placed, generation: int, start: World) -> Work[int | None]:
         elif birth is None and not _is_touched(cells, world):
             birth = world.generation
         world, allowance = world.step(), allowance - cost
-        yield cost
+        yield Progress(effort=cost)
     return generation if birth is None else birth
 
 

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from life3d.analysis.census.splitting import objects_in, parted_later
 from life3d.analysis.components import cycle_alone, group_by_trails
-from life3d.analysis.progress import Work
 from life3d.analysis.shapes import Shapes
 from life3d.analysis.tracking.cycle_table import CycleTable
 from life3d.analysis.tracking.recognition import Recognition
 from life3d.engine import PLANE, Cells, Integers, Rule, make_world
 from life3d.engine.stepping.numpy_step import step_cells
+from life3d.jobs import Job, Progress
 
 
 class _Trial(NamedTuple):
@@ -30,7 +30,7 @@ _IN_A_CROWD = {2: _Trial(100, (5, 6, 7, 8)), 3: _Trial(100, (1, 2, 3, 4, 5, 6, 7
 _IN_THE_CLEAR = {2: _Trial(5000, (256,), at_once=False), 3: _Trial(5000, (32,), at_once=False)}
 
 
-def glance(found: Recognition) -> Work[None]:
+def glance(found: Recognition) -> Job[None]:
     """Try the small loose islands. An object may stand free for one generation only, so this is
     made cheap enough for each."""
     cycle_table, islands = found.placed.cycle_table, (yield from found.islands())
@@ -38,7 +38,7 @@ def glance(found: Recognition) -> Work[None]:
     yield from _try(cycle_table, islands, islands.having(found.loose), found.generation, trial)
 
 
-def survey(found: Recognition) -> Work[None]:
+def survey(found: Recognition) -> Job[None]:
     """Try ever wider groups round the loose cells: those that touch, those that share a
     neighbour, and those whose trails meet."""
     future, generation, cycle_table = found.future, found.generation, found.placed.cycle_table
@@ -68,7 +68,7 @@ def _try(
     wanted: NDArray[np.bool_],
     generation: int,
     trial: _Trial,
-) -> Work[None]:
+) -> Job[None]:
     longest, keys = trial.ages[-1], cycle_table.keys(shapes, generation)
     groups = np.flatnonzero(wanted & (shapes.sizes <= trial.most_cells))
     examples = dict(zip(keys[groups].tolist(), groups.tolist(), strict=True))
@@ -85,7 +85,7 @@ def _try(
 
 def _coming_back(
     shapes: Shapes, groups: Integers, rule: Rule, generation: int, ages: tuple[int, ...]
-) -> Work[Integers]:
+) -> Job[Integers]:
     """Those of `groups` that, alone, have their shape again at one of `ages`."""
     axis, back = rule.dimensions - 1, np.zeros(len(groups), np.bool_)
     cells, pitch = shapes.stacked(groups, axis, 2 * ages[-1] + 2)
@@ -101,25 +101,27 @@ def _coming_back(
         back[used] |= later.hashes == shapes.hashes[groups[used]]
         exploded = later.sizes > 3 * shapes.sizes[groups[used]] + 8
         cells = cells.chosen(~exploded[later.groups])
-        yield len(cells)
+        yield Progress(effort=len(cells))
     return groups[back]
 
 
-def _learn(cycle_table: CycleTable, cells: Cells, generation: int, longest: int) -> Work[None]:
+def _learn(cycle_table: CycleTable, cells: Cells, generation: int, longest: int) -> Job[None]:
     rule = cycle_table.rule
     cycle = yield from cycle_alone(cells, rule, generation, longest)
     if not cycle:
         return
-    pieces = objects_in(cycle, rule, generation, lambda: None)
-    for piece in pieces:
-        if cycle_table.knows(piece, generation):
+    objects = yield from objects_in(cycle, rule, generation)
+    for shape in objects:  # which may grow meanwhile
+        if cycle_table.knows(shape, generation):
             continue
-        if not (own := (yield from cycle_alone(piece, rule, generation, longest))):
+        own = yield from cycle_alone(shape, rule, generation, longest)
+        if not own:
             continue
-        if parts := parted_later(own, rule, generation, lambda: None):
-            pieces.extend(parts)
-        else:
+        parts = yield from parted_later(own, rule, generation)
+        if parts:
+            objects.extend(parts)
+        elif any(own.displacement):
             # A ship is often seen for too short a time to be learnt again in each direction.
-            (cycle_table.add_every_way if any(own.displacement) else cycle_table.add)(
-                own, generation
-            )
+            cycle_table.add_every_way(own, generation)
+        else:
+            cycle_table.add(own, generation)

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from life3d.analysis.census.codes import code_of, shape_hash, symmetries
 from life3d.analysis.census.naming import Named, name_by_code
 from life3d.analysis.components import Cycle, connect
-from life3d.analysis.progress import finish
 from life3d.analysis.shapes import Shapes, spans
 from life3d.analysis.tracking.guns import gun_cycle
 from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell
 from life3d.engine.stepping.numpy_step import step_cells
+from life3d.jobs import finish
 
 ObjectKind = Literal["still", "oscillator", "spaceship", "gun"]
 

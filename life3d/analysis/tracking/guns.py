@@ -3,8 +3,8 @@
 import numpy as np
 
 from life3d.analysis.components import Cycle, cycle_alone, separate
-from life3d.analysis.progress import finish
 from life3d.engine import PLANE, Cells, Rule, World, make_world
+from life3d.jobs import finish
 
 
 def gun_cycle(cells: Cells, rule: Rule, period: int) -> Cycle:

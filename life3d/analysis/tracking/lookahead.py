@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.analysis.progress import Work, effort
 from life3d.engine import PLANE, Box, Cells, Grid, Integers, Rule, World, as_cell, make_world
+from life3d.jobs import Job, Progress
 
 # How far to look ahead, by dimensions. It is also how far past the view an object may reach.
 HORIZON = {2: 64, 3: 32}
@@ -42,10 +42,10 @@ class Lookahead:
         cells = _cells_in(world, self._area) if self._area else world.cells()
         return cells.same_as(self._listed(self._at(world.generation)))
 
-    def reach(self, generation: int) -> Work[None]:
+    def reach(self, generation: int) -> Job[None]:
         """Step as far as `generation` by pieces, where the other methods would do it at once."""
         for missing in range(self._first + len(self._worlds), generation + 1):
-            yield effort(self._at(missing), 1)
+            yield Progress(effort=self._at(missing).effort(1))
 
     def cells(self, generation: int) -> Cells:
         """The cells in and round the view, in reading order."""

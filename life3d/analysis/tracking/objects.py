@@ -1,7 +1,5 @@
 """The objects of a run as it plays: which cells form what, and from when to when."""
 
-import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.analysis.census.naming import Named
-from life3d.analysis.progress import Work
 from life3d.analysis.shapes import any_by
 from life3d.analysis.tracking.births import birth_of
 from life3d.analysis.tracking.cycle_search import glance, survey
@@ -17,6 +14,7 @@ from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
 from life3d.analysis.tracking.recognition import SHORTEST_LIFE, Recognition, lasting
 from life3d.engine import Box, Cell, Cells, Integers, Trail, World
+from life3d.jobs import Job, Progress, finish
 
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
 _SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
@@ -68,35 +66,39 @@ class ObjectTracker:
         self._cycle_table: CycleTable | None = None
         self._future: Lookahead | None = None
         self._surveyed = range(0)  # the generations whose new objects the library has learnt
-        self._task: tuple[World, Work[None]] | None = None
+        self._task: tuple[World, Job[None]] | None = None
 
     def layer(self, world: World) -> ObjectLayer | None:
         record = self._records.get(world.generation)
         return record.layer if record else None
 
-    def trace(self, trail: Trail, box: Box | None = None, seconds: float = math.inf) -> bool:
-        """Make the trail's layers for about `seconds`, and tell whether all are done.
+    def trace(self, trail: Trail) -> None:
+        finish(self.follow(trail))
+
+    def follow(self, trail: Trail, box: Box | None = None) -> Job[None]:
+        """Make a layer for each world of the trail. A new job goes on where the last one stopped.
 
         With a `box`, objects that do not reach into it may be left out.
         """
-        deadline = time.monotonic() + seconds
         self._keep_only(trail)
         if not trail:
-            return True
+            return
         self._look_at(box, trail[0])
         for world in trail[len(self._done) :]:
             if not self._task or not _same(self._task[0], world):
                 self._task = world, self._trace(world)
-            task, self._task = self._task, None  # A task that raises cannot be taken up again.
-            for _effort in task[1]:
-                if time.monotonic() > deadline:
-                    self._task = task
-                    return False
-            if time.monotonic() > deadline:
-                break
-        return len(self._done) == len(trail)
+            try:
+                # Not `yield from`, which would close the task along with this job.
+                for _progress in self._task[1]:
+                    yield Progress(len(self._done) / len(trail))
+            except Exception:
+                self._task = None  # A task that raises cannot be taken up again.
+                raise
+            self._task = None
+            if world is not trail[-1]:
+                yield Progress(len(self._done) / len(trail))
 
-    def dating(self, live: LiveObject, start: World) -> Work[None]:
+    def dating(self, live: LiveObject, start: World) -> Job[None]:
         """Find the beginning of an object that was there already when it was first seen."""
         for generation, record in sorted(self._records.items()):
             if live in record.layer.objects:
@@ -128,7 +130,7 @@ class ObjectTracker:
         if not covered or (wider and (not view or view.volume > 4 * wider.volume)):
             self._view, self._future, self._task = wider, None, None
 
-    def _trace(self, world: World) -> Work[None]:
+    def _trace(self, world: World) -> Job[None]:
         generation, before = world.generation, self._nearest(world)
         cycle_table, future = self._library_for(world), self._future_of(world)
         gap = generation - before.world.generation if before else 0
@@ -149,7 +151,7 @@ class ObjectTracker:
             yield from found.admit()
         self._record(world, found, before, np.append(carried, -1)[found.sources])
 
-    def _survey(self, found: Recognition) -> Work[None]:
+    def _survey(self, found: Recognition) -> Job[None]:
         """No object is so short-lived that it falls between two surveys, and the later one is
         made ahead of time, so that an object is known from its first generation."""
         generation = found.generation

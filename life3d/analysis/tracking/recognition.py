@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.analysis.components import connect
-from life3d.analysis.progress import Work
 from life3d.analysis.shapes import Shapes, any_by
 from life3d.analysis.tracking.cycle_table import Placed
 from life3d.analysis.tracking.lookahead import Lookahead
 from life3d.engine import Integers
 from life3d.engine.cells import find
+from life3d.jobs import Job, Progress
 
 SHORTEST_LIFE = 12  # generations; a shape that lasts less is only a moment of chaos
 
@@ -31,7 +31,7 @@ class Recognition:
         """Which cells are in view and belong to no object."""
         return (self.owners < 0) & self._in_view
 
-    def islands(self) -> Work[Shapes]:
+    def islands(self) -> Job[Shapes]:
         """The groups of cells that touch."""
         if self._islands is None:
             labels = yield from connect(self.cells.xyz, self.future.rule.offsets, self.future.grid)
@@ -45,7 +45,7 @@ class Recognition:
         mixed = self._islands.having(self.loose)[self._islands.groups]
         return any_by(self.owners, mixed & (self.owners >= 0), len(self.placed))
 
-    def admit(self) -> Work[None]:
+    def admit(self) -> Job[None]:
         """Add the known objects that have a loose cell, touch nothing, and are going to last."""
         future, islands = self.future, (yield from self.islands())
         new = self.placed.cycle_table.suggested_by(islands, self.generation, future.grid)
@@ -85,7 +85,7 @@ def present(placed: Placed, future: Lookahead, generation: int) -> NDArray[np.bo
     return ~any_by(owners, ~future.holds(generation, cells), len(placed))
 
 
-def lasting(placed: Placed, future: Lookahead, generation: int) -> Work[Integers]:
+def lasting(placed: Placed, future: Lookahead, generation: int) -> Job[Integers]:
     """The objects that will follow their cycles for long enough, and come round once."""
     needed = placed.column("period").clip(SHORTEST_LIFE - 1, future.horizon)
     left = np.arange(len(placed))
@@ -94,5 +94,5 @@ def lasting(placed: Placed, future: Lookahead, generation: int) -> Work[Integers
             break
         there = present(placed.chosen(left).later(age), future, generation + age)
         left = left[there | (needed[left] < age)]
-        yield len(left)
+        yield Progress(effort=len(left))
     return left

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from life3d.analysis import Fate, FateFinder
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.analysis.progress import effort
 from life3d.engine import Stepper, Trail, World
 from life3d.errors import LimitError
 from life3d.game.runs.populations import Populations, repeat_period
@@ -188,7 +187,7 @@ class Run:
                 raise
             self._stride = 1  # go on one at a time, to stop at the last good generation
             return
-        self._credit -= effort(finder.world, count) - count * _PLAY_CREDIT * playing
+        self._credit -= finder.world.effort(count) - count * _PLAY_CREDIT * playing
         self._credit = min(max(self._credit, -_MOST_CREDIT), _MOST_CREDIT)
         if time.monotonic() - began > _STRIDE_SECONDS * 2:
             self._stride = max(1, count // 2)
@@ -200,7 +199,7 @@ class Run:
         deadline = time.monotonic() + _STRIDE_SECONDS
         while not self._period and _can_be_watched(finder.world) and time.monotonic() < deadline:
             gap = generation - finder.world.generation
-            is_hopeless = finder.world.can_leap and effort(finder.world, gap) > _HOPELESS_EFFORT
+            is_hopeless = finder.world.can_leap and finder.world.effort(gap) > _HOPELESS_EFFORT
             if gap <= 0 or is_hopeless:
                 return
             self._watch(finder, gap, playing=False)
