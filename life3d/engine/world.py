@@ -3,7 +3,7 @@
 import copy
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Self, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from life3d.engine.grids.grid import Grid
 from life3d.engine.rules.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
+from life3d.jobs import Job
 
 
 class World(ABC):
@@ -82,7 +83,7 @@ class World(ABC):
         """The same world, in less memory if many of its parts are alike."""
         return self
 
-    def leap(self, n: int) -> Generator[None, None, Self]:
+    def leap(self, n: int) -> Job[Self]:
         """`step` by HashLife, pausing many times a second."""
         raise NotImplementedError
 

@@ -1,7 +1,6 @@
 """Finds which objects the cubes in a picture belong to, and the shades that this gives them."""
 
 import contextlib
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -80,9 +79,12 @@ class Recognition:
         spot = self.game.look.spotlight
         return spot is not None and (self._lit is None or self._lit[0] is not spot)
 
-    def job(self, seconds: float) -> Callable[[], object] | None:
+    def job(self, seconds: float) -> Callable[[], None] | None:
+        def run() -> None:
+            run_for(work or iter(()), seconds)
+
         work = self.work()
-        return functools.partial(run_for, work, seconds) if work else None
+        return run if work else None
 
     def work(self) -> Job[None] | None:
         """The work that is left, if there is any. What a dropped job has done is not lost."""

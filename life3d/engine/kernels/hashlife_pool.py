@@ -1,7 +1,7 @@
 """Runs HashLife on a quadtree. Worlds never point into the pool, so it can forget at any time."""
 
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,7 @@ from life3d.engine.stores.bits import Words
 from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree
 from life3d.errors import LimitError
 from life3d.i18n import _
-
-Pauses = Generator[None, None, None]
+from life3d.jobs import Job, Progress, finish
 
 _SLOT_BYTES = 32 + 1 + 12  # its numbers, its size, and its share of the table
 _FIRST_ROOM, _MOST_SLOTS = 2**15, 2**31
@@ -26,24 +25,29 @@ _ALLOWANCE, _SLICE = 10_000, 2**17  # turns of work, and slots of housekeeping, 
 _MOST_COLLECTIONS = 12  # in one step; after more, it is only working out again what it forgot
 _FULLEST = 0.8  # of the pool, after a collection
 
+# What the work costs, in the unit of `World.effort`.
+_NEW_SLOT_EFFORT, _COPIED_SLOT_EFFORT = 500, 30
+_LEVEL_EFFORT = 10_000
+_HOUSEKEEPING = Progress(effort=10 * _SLICE)
+
 _lock = threading.Lock()
 _idle: "NodePool | None" = None
 
 
-def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Generator[None, None, Quadtree]:
-    """One memo is kept from step to step. A second step at the same time makes its own."""
+def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Job[Quadtree]:
+    """Step a tree. One pool is kept between steps; a second step at once makes its own."""
     global _idle
     with _lock:
-        memo, _idle = _idle, None
-    if memo is None or (memo.rule, memo.megabytes) != (rule, limits.memory):
-        del memo  # first, or there would be two
-        memo = NodePool(rule, limits.memory)
+        pool, _idle = _idle, None
+    if pool is None or (pool.rule, pool.megabytes) != (rule, limits.memory):
+        del pool  # first, or there would be two
+        pool = NodePool(rule, limits.memory)
     try:
-        return (yield from memo.stepped(tree, generation, n))
+        return (yield from pool.stepped(tree, generation, n))
     finally:
         with _lock:
-            if memo.is_whole and (_idle is None or _idle.used <= memo.used):
-                _idle = memo
+            if pool.is_whole and (_idle is None or _idle.used <= pool.used):
+                _idle = pool
 
 
 def forget() -> None:
@@ -52,6 +56,8 @@ def forget() -> None:
 
 
 class NodePool:
+    """HashLife's memory: every square that it has met under one rule, with its future."""
+
     def __init__(self, rule: Rule, megabytes: int) -> None:
         self.rule, self.megabytes = rule, megabytes
         self.is_whole = True  # False in the middle of housekeeping
@@ -73,7 +79,7 @@ class NodePool:
     def used(self) -> int:
         return int(self._pool.used[0])
 
-    def stepped(self, tree: Quadtree, generation: int, n: int) -> Generator[None, None, Quadtree]:
+    def stepped(self, tree: Quadtree, generation: int, n: int) -> Job[Quadtree]:
         is_known, self._tree, self._collections = tree is self._tree, None, 0
         self._stack[:] = 0
         if not is_known:
@@ -81,14 +87,17 @@ class NodePool:
         if self.rule.blinks and generation % 2 and self._root:  # longer steps begin even
             yield from self._step(0, 1)
             n -= 1
-        # A blinking rule's odd generation comes last; any other's while the world is still small.
-        for exponent in [*range(self.rule.blinks, n.bit_length()), *[0] * self.rule.blinks]:
+        # Short steps come first, while the world is still small.
+        exponents = list(range(n.bit_length()))
+        if self.rule.blinks:
+            exponents = [*exponents[1:], 0]
+        for exponent in exponents:
             if n >> exponent & 1 and self._root:
                 yield from self._step(exponent, 0)
         self._tree = yield from self._handed_out()
         return self._tree
 
-    def _step(self, exponent: int, parity: int) -> Pauses:
+    def _step(self, exponent: int, parity: int) -> Job[None]:
         # The result is the middle half, which must hold all that the cells can grow into.
         while self._level < max(exponent + 2, TILE_BITS + 1) or self._touches_rim():
             yield from self._widen()
@@ -100,8 +109,12 @@ class NodePool:
         self._stack[level, [NODE, NEXT]] = self._root, hashlife.BEGIN
         while level <= self._level:
             yield from self._make_room(SPARE_SLOTS)
+            before = self.used
             level = hashlife.work(self._pool, self._stack, level, step, self._room, _ALLOWANCE)
-            yield
+            effort = (self.used - before) * _NEW_SLOT_EFFORT
+            if level > self._level:
+                effort += self._level * _LEVEL_EFFORT  # for widening, and for handing out
+            yield Progress(effort=effort)
         self._root, self._level = int(self._stack[level, 0]), self._level - 1
         self._stack[:] = 0
 
@@ -111,7 +124,7 @@ class NodePool:
     def _touches_rim(self) -> bool:
         return bool(self._quarters(self._quarters(self._root))[~INNER].any())
 
-    def _widen(self) -> Pauses:
+    def _widen(self) -> Job[None]:
         yield from self._make_room(5)
         wrapped = self._added(hashlife.add_nodes, self._quarters(self._root)[:, None] * INNER)
         self._root = int(self._added(hashlife.add_nodes, wrapped[None])[0])
@@ -122,7 +135,7 @@ class NodePool:
         add(self._pool, np.ascontiguousarray(rows), ids)
         return ids
 
-    def _take_in(self, tree: Quadtree) -> Pauses:
+    def _take_in(self, tree: Quadtree) -> Job[None]:
         self._root = 0
         most = (4 * LEAF_SLOTS + 1) * len(tree.leaves) + sum(map(len, tree.levels))
         if self.used + most + SPARE_SLOTS > self._capacity:  # ids must not change halfway
@@ -143,23 +156,23 @@ class NodePool:
                     quarters = self._added(hashlife.add_leaves, leaves.reshape(-1, 32))
                 parts.append(self._added(hashlife.add_nodes, quarters.reshape(-1, 4)))
                 if first:
-                    yield
+                    yield Progress(effort=needed * _COPIED_SLOT_EFFORT)
             ids = np.concatenate(parts)
         self._root, self._level = int(ids[tree.root]), TILE_BITS + len(tree.levels)
 
-    def _handed_out(self) -> Generator[None, None, Quadtree]:
+    def _handed_out(self) -> Job[Quadtree]:
         nodes, levels = np.array([self._root], np.uint32), []
         for _level in range(self._level - TILE_BITS):
             nodes, which = np.unique(self._quarters(nodes), return_inverse=True)
             levels.append(which.reshape(-1, 4))
             if len(nodes) > _ALLOWANCE:
-                yield
+                yield Progress(effort=len(nodes) * _COPIED_SLOT_EFFORT)
         leaves = sliding_window_view(self._pool.numbers, 32)[::SLOT][self._quarters(nodes)]
         rows = np.empty((len(nodes), 2, 32, 2), np.uint32)
         rows[..., 0], rows[..., 1] = leaves[:, 0::2], leaves[:, 1::2]
         return Quadtree.pruned(rows.reshape(-1, 128).view(np.uint64), levels[::-1])
 
-    def _make_room(self, slots: int, *, may_collect: bool = True) -> Pauses:
+    def _make_room(self, slots: int, *, may_collect: bool = True) -> Job[None]:
         if self.used + slots + SPARE_SLOTS <= self._room:
             return
         needed = self.used + slots + SPARE_SLOTS
@@ -171,7 +184,7 @@ class NodePool:
         else:
             raise self._too_small()
 
-    def _collect(self) -> Pauses:
+    def _collect(self) -> Job[None]:
         """Keep what the step in hand needs, with its results if there is room for them."""
         self.is_whole, self._collections = False, self._collections + 1
         pool = self._pool = self._pool._replace(table=np.zeros(1, np.uint64))
@@ -182,10 +195,10 @@ class NodePool:
             for numbers in (hashlife.SHORT_STEP, 4) if follows_results else (4,):
                 for first, end in [*self._slices()][::-1]:
                     hashlife.mark(pool, ids, first, end, numbers)
-                    yield
+                    yield _HOUSEKEEPING
             for first, end in self._slices():
                 used = hashlife.renumber(pool, ids, first, end, used)
-                yield
+                yield _HOUSEKEEPING
             if used < self._capacity / 2:
                 break
         if used > self._capacity * _FULLEST:
@@ -193,18 +206,18 @@ class NodePool:
         ids[:LEAF_SLOTS] = range(LEAF_SLOTS)
         for first, end in self._slices():
             hashlife.compact(pool, ids, first, end)
-            yield
+            yield _HOUSEKEEPING
         self._stack[:, :NEXT], self._root = ids[self._stack[:, :NEXT]], int(ids[self._root])
         pool.used[0] = used
         del ids
         yield from self._index()
 
-    def _index(self) -> Pauses:
+    def _index(self) -> Job[None]:
         self.is_whole = False
         self._pool = self._pool._replace(table=self._new_table())
         for first, end in self._slices():
             hashlife.index(self._pool, first, end)
-            yield
+            yield Progress(effort=(end - first) * _COPIED_SLOT_EFFORT)
         self.is_whole = True
 
     def _new_table(self) -> Words:
@@ -220,7 +233,6 @@ class NodePool:
 
 
 def use_each_kernel(tree: Quadtree, rule: Rule) -> None:
-    memo = NodePool(rule, 1)
-    for task in (memo.stepped(tree, 0, 1), memo._collect()):
-        for _pause in task:
-            pass
+    pool = NodePool(rule, 1)
+    finish(pool.stepped(tree, 0, 1))
+    finish(pool._collect())

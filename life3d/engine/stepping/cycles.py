@@ -25,12 +25,13 @@ class LongStep(Generic[W]):
         self._widest, self._stretch = 0, 1
 
     @property
-    def left(self) -> int:
-        return self._goal - self.world.generation
+    def room(self) -> int:
+        """The most generations that one call of `advance` may take."""
+        return min(self._goal, self._due) - self.world.generation
 
-    def advance(self, most: int) -> None:
-        """Step up to `most` generations, and perhaps skip. An error leaves `world` as it was."""
-        world = self.world._run(min(most, self.left, self._due - self.world.generation), None)
+    def advance(self, n: int) -> None:
+        """Step `n` generations, and perhaps skip more. An error leaves `world` as it was."""
+        world = self.world._run(n, None)
         if world.generation == self._due and not world.is_tree:
             world = self._skipped(world)
             self._plan_chunk(world)

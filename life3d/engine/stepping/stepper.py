@@ -1,26 +1,22 @@
-"""Long steps, a moment at a time, by the tiles or by HashLife: whichever proves quicker.
-
-HashLife is thousands of times faster on a pattern that repeats its parts, and some times slower on
-a young soup, and nothing tells which beforehand. So they race. HashLife spends only the time that
-it has earned: a share of what the tiles take, and all that its leaps have saved them.
-"""
+"""Takes long steps a moment at a time, by the tiles or by HashLife as `race.py` chooses."""
 
 import math
 import time
-from collections.abc import Generator
-from typing import Generic, NamedTuple
+from dataclasses import dataclass
+from typing import Generic
 
 from life3d.engine import kernels
 from life3d.engine.stepping.cycles import LongStep
-from life3d.engine.world import W, checked_count
+from life3d.engine.stepping.race import Race, is_hopeless_for_tiles
+from life3d.engine.world import W, World, checked_count
 from life3d.errors import LimitError
+from life3d.jobs import Job
+from life3d.pacer import Clock, Pacer
 
 _LONG_STEP = 4096  # generations; a shorter step does not look for a cycle
 _BRIEF_BYTES = 2**27  # stepped in all; the tiles are then done before a race could help
-_SHORTEST_STRIDE, _SHORTEST_LEAP = 8, 64  # generations; shorter ones are mostly overhead
-_WORTH_A_RACE, _HOPELESS = 0.05, 3600  # seconds that the tiles would still need
-_QUICK_LEAP = 0.05  # seconds
-_HEAD_START = 5e-7  # seconds for each squared bit of the count, which is how a leap's cost grows
+_SHORTEST_BATCH, _SHORTEST_LEAP = 8, 64  # generations; shorter ones are mostly overhead
+_QUICK_LEAP = 10**8  # effort
 _MOST_LEAPS = 2**14  # once the memory holds only short ones
 
 
@@ -35,111 +31,128 @@ def stepped(world: W, n: int) -> W:
     return world
 
 
-class _Leap(NamedTuple, Generic[W]):
-    """One that is under way.
+@dataclass
+class _Leap(Generic[W]):
+    """A step of HashLife's that is under way.
 
-    It holds a pool of HashLife's until it ends or is dropped. So it must not refer back to its
-    stepper, or the pool would wait for the garbage collector.
+    It holds a pool of nodes until it ends or is dropped. So it must not refer back to its stepper,
+    or the pool would wait for the garbage collector.
     """
 
-    work: Generator[None, None, W]
+    job: Job[W]
     generations: int
-    began: float
+    end: int
+    effort: int = 0
 
 
 class Stepper(Generic[W]):
-    """Serves one run, and keeps what it has learnt of it from one goal to the next."""
+    """Steps one run, and keeps what it has learnt of it from one goal to the next.
 
-    def __init__(self, moment: float = 0.1) -> None:
-        """A call of `towards` takes up to about `moment` seconds."""
-        self._moment = moment
-        self._course: tuple[W, int] | None = None  # the last answer, and the goal
-        self._striding: LongStep[W] | None = None
-        self._stride, self._has_met_limit = _SHORTEST_STRIDE, False
-        self._pace = 0.0  # of the tiles, in seconds a generation
-        self._leaping: _Leap[W] | None = None
-        self._leap, self._longest_leap = _SHORTEST_LEAP, math.inf
-        self._credit = 0.0  # seconds that HashLife may spend
+    The clock decides only how much one call does, and not which engine steps a generation.
+    """
+
+    def __init__(self, seconds: float = 0.1, clock: Clock = time.monotonic) -> None:
+        """A call of `towards` takes up to about `seconds`."""
+        self._pacer = Pacer(seconds, clock, _SHORTEST_BATCH)
+        self._race = Race(0)
+        self._latest: W | None = None  # the last answer
+        self._goal = 0
+        self._long_step: LongStep[W] | None = None
+        self._turn: range | None = None  # the generations that the tiles are stepping
+        self._leap: _Leap[W] | None = None
+        self._leap_length = _SHORTEST_LEAP
+        # These two shrink when a limit is met.
+        self._longest_batch = math.inf
+        self._longest_leap = math.inf
 
     def towards(self, world: W, goal: int) -> W:
         """A world nearer to generation `goal`, or `world` again while a leap is under way.
 
         After a `LimitError`, `world` is the last good one.
         """
-        if self._course is None or self._course[0] is not world or self._course[1] != goal:
-            self._striding = self._leaping = None
         left = goal - world.generation
-        if self._course is None:
-            # A count of many digits takes HashLife minutes, and a cycle skips it at once.
-            self._credit = -_HEAD_START * left.bit_length() ** 2
-        if world.is_tree or (self._credit > 0 and self._is_worth_a_race(world, left)):
-            world = self._by_tree(world, goal)
+        if self._latest is None:
+            self._race = Race.over(left)
+        if world is not self._latest or goal != self._goal:
+            self._long_step = self._turn = self._leap = None
+        self._goal = goal
+        if world.is_tree or self._is_hashlifes_turn(world, left):
+            self._latest = self._by_hashlife(world, left)
         else:
-            world = self._by_tiles(world, goal)
-        self._course = world, goal
-        return world
+            self._latest = self._by_tiles(world, left)
+        return self._latest
 
-    def _tile_seconds(self, generations: int) -> float:
-        return min(generations, 2**64) * self._pace
+    def _is_hashlifes_turn(self, world: W, left: int) -> bool:
+        if self._turn is not None or not world.can_leap or not kernels.has_hashlife():
+            return False
+        return self._race.prefers_hashlife(_words(world), left, is_leaping=self._leap is not None)
 
-    def _is_worth_a_race(self, world: W, left: int) -> bool:
-        return (
-            world.can_leap and kernels.has_hashlife() and self._tile_seconds(left) > _WORTH_A_RACE
-        )
-
-    def _by_tiles(self, world: W, goal: int) -> W:
-        if self._striding is None or self._striding.world is not world:
-            self._striding = LongStep(world, goal - world.generation)
-        count, began = min(self._stride, goal - world.generation), time.perf_counter()
+    def _by_tiles(self, world: W, left: int) -> W:
+        if self._long_step is None or self._long_step.world is not world:
+            self._long_step = LongStep(world, left)
+        if self._turn is None:
+            length = self._race.turn_length(_words(world)) if world.can_leap else left
+            self._turn = range(world.generation, world.generation + min(length, left))
+        room = min(self._turn.stop - world.generation, self._long_step.room)
+        batch = int(min(self._pacer.batch, self._longest_batch, room))
         try:
-            self._striding.advance(count)
+            with self._pacer.timing(batch):
+                self._long_step.advance(batch)
         except LimitError:
-            if count == 1:
+            if batch == 1:
                 raise
-            self._stride, self._has_met_limit = count // 2, True
+            self._longest_batch = batch // 2
             return world
-        later, took = self._striding.world, time.perf_counter() - began
-        if later.generation - world.generation >= count:  # the end of a chunk cuts a stride short
-            self._pace = took / count
-            if took > self._moment:
-                self._stride = max(count // 2, min(count, _SHORTEST_STRIDE))
-            elif count == self._stride and not self._has_met_limit:
-                self._stride *= 4 if took < self._moment / 8 else 1 + (took < self._moment / 2)
-        if self._is_worth_a_race(later, left := goal - later.generation):
-            # The longer the wait, the less is lost by trying.
-            self._credit += took * min(max(self._tile_seconds(left) / 2, 0.25), 4)
+        later = self._long_step.world
+        if self._leap and self._leap.end <= later.generation:
+            self._leap = None  # the tiles have passed it
+        if later.generation >= self._turn.stop and later.can_leap:
+            length, left = self._turn.stop - self._turn.start, self._goal - later.generation
+            self._race = self._race.after_turn(_words(later), length, left)
+            self._turn = None
         return later
 
-    def _by_tree(self, world: W, goal: int) -> W:
-        left, began = goal - world.generation, time.perf_counter()
-        leap = self._leaping = self._leaping or self._leap_from(world, left)
+    def _by_hashlife(self, world: W, left: int) -> W:
+        if self._leap is None:
+            self._leap = self._leap_from(world, left)
+        leap = self._leap
         try:
-            next(leap.work)
+            effort = next(leap.job).effort
         except StopIteration as end:
-            self._leaping, world = None, end.value
-            self._lengthen(left, is_quick=time.perf_counter() - leap.began < _QUICK_LEAP)
-            saved = self._tile_seconds(leap.generations)
-            self._credit = min(self._credit + saved, 8 * saved)
+            self._leap = None
+            self._race = self._race.after_leap(_words(world), leap.end - world.generation)
+            self._lengthen_leaps(left, is_quick=leap.effort < _QUICK_LEAP)
+            later: W = end.value
+            return later
         except LimitError:
-            self._leaping = None
+            self._leap = None
             if leap.generations > 1 and left <= leap.generations * _MOST_LEAPS:
-                self._longest_leap = self._leap = 1 << max(leap.generations.bit_length() - 3, 0)
+                self._longest_leap = self._leap_length = 1 << max(
+                    leap.generations.bit_length() - 3, 0
+                )
             else:
-                self._credit = -math.inf
-                if world.is_tree or self._tile_seconds(left) > _HOPELESS:
+                self._race = self._race.after_spending(math.inf)
+                if world.is_tree or is_hopeless_for_tiles(_words(world), left):
                     raise
-        self._credit -= time.perf_counter() - began
+        else:
+            leap.effort += effort
+            self._race = self._race.after_spending(effort)
         return world
 
     def _leap_from(self, world: W, left: int) -> _Leap[W]:
-        """What is left afterwards is a multiple of the usual leap."""
-        while self._leap < min(4 * self._stride, self._longest_leap):
-            self._leap *= 2
-        count = left % self._leap or self._leap
-        return _Leap(world.leap(count), count, time.perf_counter())
+        """Begin a leap, after which what is left is a multiple of the usual length."""
+        least = 0 if world.is_tree else 4 * self._race.turn_length(_words(world))
+        while self._leap_length < min(least, self._longest_leap):
+            self._leap_length *= 2
+        count = left % self._leap_length or self._leap_length
+        return _Leap(world.leap(count), count, world.generation + count)
 
-    def _lengthen(self, left: int, *, is_quick: bool) -> None:
+    def _lengthen_leaps(self, left: int, *, is_quick: bool) -> None:
         """Leaps grow by degrees, so that a stop loses little."""
-        doublings = max(2, self._leap.bit_length() // 4) if is_quick else 1
-        if self._leap <= left:
-            self._leap = int(min(self._leap << doublings, self._longest_leap))
+        doublings = max(2, self._leap_length.bit_length() // 4) if is_quick else 1
+        if self._leap_length <= left:
+            self._leap_length = int(min(self._leap_length << doublings, self._longest_leap))
+
+
+def _words(world: World) -> int:
+    return max(world.packed_bytes // 8, 1)

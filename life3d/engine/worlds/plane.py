@@ -1,6 +1,6 @@
 """The infinite plane. Its cells are in tiles, or in a quadtree if they are too many or far."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -18,6 +18,7 @@ from life3d.engine.stores.tiles import TILE_BYTES, Tiles
 from life3d.engine.world import World, check_states
 from life3d.errors import LimitError
 from life3d.i18n import _
+from life3d.jobs import Job, Progress, finish
 
 _FEW_TILES = 4096
 
@@ -160,11 +161,11 @@ class Plane(World):
     def step(self, n: int = 1) -> Self:
         return stepped(self, n)
 
-    def leap(self, n: int) -> Generator[None, None, Self]:
+    def leap(self, n: int) -> Job[Self]:
         loader = kernels.start_loading()
         while loader.is_alive():
             loader.join(0.02)
-            yield
+            yield Progress()
         if not kernels.load():
             raise LimitError(_("So large a world needs the compiled kernels, which have failed."))
         from life3d.engine.kernels import hashlife_pool
@@ -183,23 +184,14 @@ class Plane(World):
                 if not self.can_leap:
                     raise
         if populations is None:
-            return self._leapt(n)
+            return finish(self.leap(n))
         world = self
         for done in range(n):
-            world = world._leapt(1)
+            world = finish(world.leap(1))
             if world.population > FAR:
                 raise LimitError(_("The population is too large to list for every generation."))
             populations[done] = world.population
         return world
-
-    def _leapt(self, n: int) -> Self:
-        work = self.leap(n)
-        while True:
-            try:
-                next(work)
-            except StopIteration as end:
-                later: Self = end.value
-                return later
 
     def _run_tiles(self, tiles: Tiles, n: int, populations: Integers | None) -> Self:
         if kernels.take_over(n, numpy_step.cells_seconds(self.population)):
