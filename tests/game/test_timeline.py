@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 from life3d.analysis import checkpoints
 from life3d.engine import MAX_COORDINATE, PLANE, make_world, parse_rule
 from life3d.errors import LimitError
-from life3d.game import Game, Snapshot
+from life3d.game import Game, HistoryNeed, Run, Snapshot
 from life3d.game.runs import populations
 from life3d.game.runs.populations import Populations
 from tests.engine.samples import cells_of
@@ -76,6 +77,20 @@ def test_a_seek_that_is_given_up_leaves_the_world_on_screen():
     assert game.world.generation == 0
     game.go_to(50)
     assert contents(game.world) == contents(soup().step(50))
+
+
+def test_travel_comes_back_on_time_with_what_it_has():
+    start, clock = soup(rule="B34/S34"), itertools.count().__next__
+    result = Run(start, lambda: 0).travel((start,), 10**6, HistoryNeed(1), 3, clock=clock)
+    assert result.trail[-1].generation == 1 + 2 + 4 + 8  # batches that double
+    assert contents(result.trail[-1]) == contents(start.step(15))
+
+
+@pytest.mark.parametrize("seconds_a_batch", [0, 1])
+def test_the_fate_is_the_same_on_a_quick_machine_and_a_slow_one(seconds_a_batch):
+    run = Run(row(10), itertools.count(0, seconds_a_batch).__next__)
+    run.travel((run.start,), 300, HistoryNeed(1))
+    assert (run.fate.period, run.fate.since) == (15, 2)
 
 
 def test_a_cycle_makes_any_generation_near():

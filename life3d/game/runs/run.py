@@ -1,4 +1,4 @@
-"""One run from its start: any generation of it on demand, in bounded time and memory."""
+"""Finds any generation of one run on demand, in bounded time and memory."""
 
 import bisect
 import math
@@ -7,23 +7,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from life3d.analysis import Fate, FateFinder
+from life3d.analysis import Fate
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.engine import Stepper, Trail, World
 from life3d.errors import LimitError
-from life3d.game.runs.populations import Populations, repeat_period
+from life3d.game.runs.fate_watcher import FateWatcher
 from life3d.jobs import Job, Progress, finish
-from life3d.pacer import Clock
+from life3d.pacer import Clock, Pacer, run_for
 
 _MOST_CHECKPOINTS = 64
 TRAIL_BYTES = 192 * 2**20
-_STRIDE_SECONDS = 0.03  # one uninterruptible step should take from this to twice this
-# Watching each generation, for the fate and the chart, is slower than leaping. So it gets only so
-# much effort: enough for a methuselah's whole life, and more at each stop and in brisk play.
-_MOST_CREDIT, _ARRIVAL_CREDIT, _PLAY_CREDIT = 50_000_000, 10_000_000, 50_000
-_BRISK_STRIDES = 8  # a step of play that needs more was meant as a leap
-_HOPELESS_EFFORT = 100 * _MOST_CREDIT
-_MOST_WATCHED_BYTES = 2**24
+_BATCH_SECONDS = 0.06  # the longest that the work should go without a pause
 
 
 class HistoryNeed(NamedTuple):
@@ -36,7 +30,7 @@ class HistoryNeed(NamedTuple):
 
 @dataclass(frozen=True)
 class StepResult:
-    """How far a call of `Run.travel` came."""
+    """How far `Run.seek` came."""
 
     run: "Run"
     trail: Trail
@@ -45,27 +39,22 @@ class StepResult:
 
 
 class Run:
-    """Only one thread at a time may call `travel`; the window just reads `fate` and populations."""
+    """All the generations that follow from one start.
 
-    def __init__(self, start: World) -> None:
+    Only one thread at a time may seek. Another may read `fate` and `populations` meanwhile.
+    """
+
+    def __init__(self, start: World, clock: Clock = time.monotonic) -> None:
         self.start = start
-        self.populations = Populations(start.generation, start.population)
-        self._finder: FateFinder | None = None  # made by the worker: each edit begins a run
+        self._clock = clock
         self._checkpoints = Checkpoints(start, _MOST_CHECKPOINTS)
-        self._stepper: Stepper[World] = Stepper(2 * _STRIDE_SECONDS)
-        self._stride, self._credit = 1, _MOST_CREDIT  # for watching
+        self._stepper: Stepper[World] = Stepper(_BATCH_SECONDS, clock)
+        self._watcher = FateWatcher(self._checkpoints, Pacer(_BATCH_SECONDS, clock))
+        self.populations = self._watcher.populations
 
     @property
     def fate(self) -> Fate | None:
-        return self._finder.fate if self._finder else None
-
-    @property
-    def _period(self) -> int | None:
-        """The period, once a whole one is on record. The finder may prove it before that."""
-        finder, period = self._finder, repeat_period(self.fate)
-        if finder is None or finder.fate is None or period is None:
-            return None
-        return period if finder.world.generation >= finder.fate.since + period else None
+        return self._watcher.fate
 
     def travel(
         self,
@@ -106,33 +95,39 @@ class Run:
         """Head for generation `goal`, until it is reached or `should_stop` says so.
 
         Going forward, the trail grows no further back than it reaches now, unless `refill`.
+        With `halting`, it stops where nothing is left or nothing changes.
         `replayed` is how far an earlier call came on its way up from a checkpoint.
         """
         present = trail[-1]
-        reaching_back = refill or goal < present.generation or keep.stride > 1
-        oldest = self.start if reaching_back else consecutive(trail)[0]
+        reaches_back = refill or goal < present.generation or keep.stride > 1
+        oldest = self.start if reaches_back else consecutive(trail)[0]
         first = max(self._first_kept(goal, keep, present), oldest.generation)
         known = sorted(replayed + trail, key=_generation)
         world = self._latest(known, first)
-        walked, origin = [world], world.generation
+        origin = world.generation
         may_skip_trail = keep.is_optional and first - origin > keep.length
+        walked = [world]
         try:
             while world.generation < goal:
                 if may_skip_trail and world.is_deep:
                     first = goal  # single steps of such a world would take longer than the leap
-                due = world.generation + keep.stride
-                due = min(max(due - (due - self.start.generation) % keep.stride, first), goal)
-                ahead = self._latest(known, due)
-                is_known = ahead.generation > world.generation
-                later = ahead if is_known else self._towards(world, due, playing=halting)
-                if later.generation == due and not is_known:
-                    later = _to_keep(later, keep)
-                is_kept = world.generation in range(first, later.generation, keep.stride)
-                walked[len(walked) - (not is_kept) :] = [world := later]
+                due = min(max(self._next_layer(world, keep.stride), first), goal)
+                later = self._latest(known, due)
+                is_known = later.generation > world.generation
+                if not is_known:
+                    later = self._towards(world, due, playing=halting)
+                    if later.generation == due:
+                        later = _to_keep(later, keep)
+                if world.generation not in range(first, later.generation, keep.stride):
+                    walked.pop()  # it was only on the way
+                walked.append(later)
+                world = later
                 if is_known:
                     continue
-                if halting and (end := self._end(present)) is not None and world.generation >= end:
-                    return StepResult(self, self.travel(trail, end, keep).trail, halted=True)
+                end = self._end(present) if halting else None
+                if end is not None and world.generation >= end:
+                    at_end = yield from self.seek(trail, end, keep)
+                    return StepResult(self, at_end.trail, halted=True)
                 yield Progress((world.generation - origin) / (goal - origin))
                 if should_stop():
                     break
@@ -140,79 +135,54 @@ class Run:
             return StepResult(self, tuple(walked), error=error)
         return StepResult(self, _within_budget(walked))
 
+    def _next_layer(self, world: World, stride: int) -> int:
+        """Layers lie a whole number of strides from the start."""
+        return world.generation + stride - (world.generation - self.start.generation) % stride
+
     def _first_kept(self, goal: int, keep: HistoryNeed, present: World) -> int:
+        """The oldest generation of a trail that ends at `goal`."""
         count = min(keep.length, max(2, TRAIL_BYTES // max(1, _to_keep(present, keep).nbytes)))
         return goal + (self.start.generation - goal) % keep.stride - (count - 1) * keep.stride
 
     def _latest(self, known: list[World], generation: int) -> World:
-        """Of those that are not past `generation`. The trail's own worlds come before others."""
+        """The last world at hand that is not past `generation`; of equals, the trail's own."""
         place = bisect.bisect(known, generation, key=_generation)
         return max([*known[:place][-1:], self._checkpoints.before(generation)], key=_generation)
 
     def _end(self, present: World) -> int | None:
+        """The generation at which play halts, if that is known."""
         fate = self.fate
         if fate is None or fate.kind not in ("extinct", "still"):
             return None
         return max(fate.since, present.generation)
 
     def _towards(self, world: World, goal: int, *, playing: bool) -> World:
-        """A moment's work. The finder sees each generation in order, if it can keep up."""
-        if skipped := self._skip_whole_periods(world, goal - world.generation):
-            return skipped
-        finder = self._finder = self._finder or FateFinder(self.start, self._checkpoints)
-        lead, left = finder.world.generation - world.generation, goal - world.generation
-        is_affordable = not world.can_leap or self._credit > 0 or left == 1
-        if lead == 0 and not self._period and is_affordable and _can_be_watched(world):
-            self._watch(finder, left, playing and left <= _BRISK_STRIDES * self._stride)
-            world = finder.world
+        """Do a moment's work. The watcher sees each generation in order, if it can keep up."""
+        watcher, left = self._watcher, goal - world.generation
+        if skippable := self._in_whole_periods(world, left):
+            return world.at_generation(world.generation + skippable)
+        lead = watcher.world.generation - world.generation
+        if lead == 0 and watcher.can_afford(left):
+            watcher.advance(left, playing=playing)
+            world = watcher.world
         else:
-            world = self._stepper.towards(
-                world, min(goal, finder.world.generation) if lead > 0 else goal
-            )
+            # Stop where the watcher waits, so that it can go on from there.
+            stop = min(goal, watcher.world.generation) if lead > 0 else goal
+            world = self._stepper.towards(world, stop)
             self.populations.note(world.generation, world.population)
         if world.generation == goal:
-            self._credit = min(self._credit + _ARRIVAL_CREDIT, _MOST_CREDIT)
+            watcher.note_arrival()
         if lead < 0 and (world.generation == goal or not world.can_leap):
-            self._catch_up(finder, world.generation)
+            run_for(watcher.catch_up(world.generation), _BATCH_SECONDS / 2, self._clock)
         self._checkpoints.add(world)
         return world
 
-    def _watch(self, finder: FateFinder, most: int, playing: bool) -> None:
-        """Let the finder go on for a moment."""
-        count, began = min(most, self._stride), time.monotonic()
-        try:
-            self.populations.extend(finder.advance(count))
-        except LimitError:
-            if count == 1:
-                raise
-            self._stride = 1  # go on one at a time, to stop at the last good generation
-            return
-        self._credit -= finder.world.effort(count) - count * _PLAY_CREDIT * playing
-        self._credit = min(max(self._credit, -_MOST_CREDIT), _MOST_CREDIT)
-        if time.monotonic() - began > _STRIDE_SECONDS * 2:
-            self._stride = max(1, count // 2)
-        elif time.monotonic() - began < _STRIDE_SECONDS and count == self._stride:
-            self._stride *= 2
-
-    def _catch_up(self, finder: FateFinder, generation: int) -> None:
-        """It is behind after a leap, an undo or a resume."""
-        deadline = time.monotonic() + _STRIDE_SECONDS
-        while not self._period and _can_be_watched(finder.world) and time.monotonic() < deadline:
-            gap = generation - finder.world.generation
-            is_hopeless = finder.world.can_leap and finder.world.effort(gap) > _HOPELESS_EFFORT
-            if gap <= 0 or is_hopeless:
-                return
-            self._watch(finder, gap, playing=False)
-
-    def _skip_whole_periods(self, world: World, most: int) -> World | None:
-        fate, period = self.fate, self._period
-        if not fate or not period or most < period or world.generation < fate.since:
-            return None
-        return (
-            None
-            if fate.displacement
-            else world.at_generation(world.generation + most - most % period)
-        )
+    def _in_whole_periods(self, world: World, most: int) -> int:
+        """After how many generations, up to `most`, the world is known to be just as it is."""
+        fate, period = self.fate, self._watcher.period
+        if not fate or not period or fate.displacement or world.generation < fate.since:
+            return 0
+        return most - most % period
 
 
 def _to_keep(world: World, keep: HistoryNeed) -> World:
@@ -221,17 +191,12 @@ def _to_keep(world: World, keep: HistoryNeed) -> World:
     return world.compacted() if is_too_large and not keep.is_optional else world
 
 
-def _can_be_watched(world: World) -> bool:
-    """Whether it can go a generation at a time. Beyond that, only leaps are quick enough."""
-    return not world.is_deep or (world.packed_bytes <= _MOST_WATCHED_BYTES and not world.is_far)
-
-
 def _generation(world: World) -> int:
     return world.generation
 
 
 def consecutive(worlds: Trail) -> Trail:
-    """Those that lead up to the last with no gap."""
+    """The worlds that lead up to the last one with no gap."""
     last, count = worlds[-1].generation, 1
     while count < len(worlds) and worlds[-count - 1].generation == last - count:
         count += 1
