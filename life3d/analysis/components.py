@@ -117,8 +117,8 @@ def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Job[Intege
     onward = np.array(sorted(offset[::-1] for offset in offsets if offset[::-1] > (0, 0, 0)))
     onward = onward[:, ::-1]
     reach = np.abs(onward).max(axis=0)
-    keys, strides = _numbered(places, reach)
-    for step in (onward @ strides).tolist():
+    keys, weights = _numbered(places, reach)
+    for step in (onward @ weights).tolist():
         others = np.searchsorted(keys[:-1], keys + step)
         linked = np.flatnonzero(keys[others] == keys + step)
         roots = join(roots, linked, others[linked])
@@ -134,15 +134,15 @@ def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Job[Intege
 
 def _numbered(places: Integers, reach: Integers) -> tuple[Integers, Integers]:
     """A rising key for each place, and what a step within `reach` along each axis adds to it."""
-    keys, strides = np.zeros(len(places), np.int64), [1]
+    keys, weights = np.zeros(len(places), np.int64), [1]
     for column, most in zip(places.T, reach.tolist(), strict=True):
         digits = column - column.min()
         if digits.max() >= _WIDEST:  # Closing up the gaps keeps far-flung keys from overflowing.
             used, which = np.unique(digits, return_inverse=True)
             digits = np.diff(used, prepend=0).clip(max=most + 1).cumsum()[which]
-        keys += digits * strides[-1]
-        strides.append(strides[-1] * (int(digits.max()) + most + 1))
-    return keys, np.array(strides[:3])
+        keys += digits * weights[-1]
+        weights.append(weights[-1] * (int(digits.max()) + most + 1))
+    return keys, np.array(weights[:3])
 
 
 def join(roots: Integers, a: Integers, b: Integers) -> Integers:

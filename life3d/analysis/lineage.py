@@ -23,18 +23,18 @@ from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.pacer import run_for
 
-Finding = TypeVar("Finding")
+Found = TypeVar("Found")
 
 
-class _Trace(ABC, Generic[Finding]):
+class _Trace(ABC, Generic[Found]):
     """Something found in each generation in turn, from one cell on. One thread may add to it
     while another reads, since its state changes in one assignment."""
 
     def __init__(self, cell: Cell, generation: int, upward: bool) -> None:
         self.cell, self.generation, self.upward = cell, generation, upward
-        self._found: dict[int, Finding] = {}
+        self._found: dict[int, Found] = {}
 
-    def through(self, trail: Trail) -> dict[int, Finding]:
+    def through(self, trail: Trail) -> dict[int, Found]:
         """What has been found so far in the generations of the trail."""
         found = self._found
         return {w.generation: found[w.generation] for w in trail if w.generation in found}
@@ -67,10 +67,10 @@ class _Trace(ABC, Generic[Finding]):
         return trail[layer:] if self.upward else trail[layer::-1]
 
     @abstractmethod
-    def _first(self, world: World) -> Finding: ...
+    def _first(self, world: World) -> Found: ...
 
     @abstractmethod
-    def _next(self, found: Finding, last: World, world: World) -> Finding: ...
+    def _next(self, found: Found, last: World, world: World) -> Found: ...
 
 
 class Lineage(_Trace[World]):

@@ -9,7 +9,7 @@ from life3d.analysis.checkpoints import Checkpoints
 from life3d.engine import Cell, as_cell
 from life3d.jobs import Job
 
-Kind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
+FateKind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Fate:
     What is unsettled has a `growth` if it is proved to be a gun or a puffer.
     """
 
-    kind: Kind
+    kind: FateKind
     since: int
     period: int | None = None
     displacement: Cell | None = None
@@ -66,12 +66,12 @@ def _repeats(checkpoints: Checkpoints, generation: int, lag: int) -> Job[bool]:
 
 
 def _first_repeating(checkpoints: Checkpoints, known: int, period: int) -> Job[int]:
-    """Search back from a generation `known` to repeat, in growing strides and then by halves."""
-    before, stride = checkpoints.start.generation - 1, 1
+    """Search back from a generation `known` to repeat, in growing hops and then by halves."""
+    before, hop = checkpoints.start.generation - 1, 1
     while known - before > 1:
-        guess = max(known - stride, (before + known) // 2)
+        guess = max(known - hop, (before + known) // 2)
         if (yield from _repeats(checkpoints, guess, period)):
-            known, stride = guess, stride * 2
+            known, hop = guess, hop * 2
         else:
             before = guess
     return known

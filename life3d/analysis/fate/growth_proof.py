@@ -42,10 +42,10 @@ class End:
 
 def margin_for(period: int) -> int:
     """How far a change and an end can part between two samples, and some to spare."""
-    return 2 * _stride(period) + 4
+    return 2 * _sample_gap(period) + 4
 
 
-def _stride(period: int) -> int:
+def _sample_gap(period: int) -> int:
     return max(2, period // _SAMPLES)
 
 
@@ -69,14 +69,14 @@ def prove_growth(world: World, engine: Motion, ends: Sequence[End]) -> Job[int |
     now, pasts = (yield from later(world, longest)), []
     for motion in (engine, *(end.motion for end in ends)):
         pasts.append((yield from later(world, longest - motion.period)))
-    for _age in range(0, longest + 1, stride := _stride(longest)):
+    for _age in range(0, longest + 1, gap := _sample_gap(longest)):
         if not _is_confined(changes(pasts[0], now, engine.displacement), now, outlines):
             return None
         for outline, past in zip(outlines, pasts[1:], strict=True):
-            yield Progress(effort=now.effort(stride))
+            yield Progress(effort=now.effort(gap))
             if outline.in_lane(changes(past, now, outline.end.motion.displacement), now).any():
                 return None
-        now, *pasts = (each.step(stride) for each in (now, *pasts))
+        now, *pasts = (each.step(gap) for each in (now, *pasts))
 
     # From here on, the population gains as much in each common period.
     if (yield from later(now, common)).population <= now.population:

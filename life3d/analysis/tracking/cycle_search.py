@@ -10,7 +10,7 @@ from life3d.analysis.census.splitting import objects_in, parted_later
 from life3d.analysis.components import cycle_alone, group_by_trails
 from life3d.analysis.shapes import Shapes
 from life3d.analysis.tracking.cycle_table import CycleTable
-from life3d.analysis.tracking.recognition import Recognition
+from life3d.analysis.tracking.matching import Matching
 from life3d.engine import PLANE, Cells, Integers, Rule, make_world
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.jobs import Job, Progress
@@ -30,7 +30,7 @@ _IN_A_CROWD = {2: _Trial(100, (5, 6, 7, 8)), 3: _Trial(100, (1, 2, 3, 4, 5, 6, 7
 _IN_THE_CLEAR = {2: _Trial(5000, (256,), at_once=False), 3: _Trial(5000, (32,), at_once=False)}
 
 
-def glance(found: Recognition) -> Job[None]:
+def glance(found: Matching) -> Job[None]:
     """Try the small loose islands. An object may stand free for one generation only, so this is
     made cheap enough for each."""
     cycle_table, islands = found.placed.cycle_table, (yield from found.islands())
@@ -38,24 +38,24 @@ def glance(found: Recognition) -> Job[None]:
     yield from _try(cycle_table, islands, islands.having(found.loose), found.generation, trial)
 
 
-def survey(found: Recognition) -> Job[None]:
+def survey(found: Matching) -> Job[None]:
     """Try ever wider groups round the loose cells: those that touch, those that share a
     neighbour, and those whose trails meet."""
-    future, generation, cycle_table = found.future, found.generation, found.placed.cycle_table
+    lookahead, generation, cycle_table = found.lookahead, found.generation, found.placed.cycle_table
     yield from found.admit()
     shapes = yield from found.islands()
     crowded, clear = (
         _IN_A_CROWD[cycle_table.rule.dimensions],
         _IN_THE_CLEAR[cycle_table.rule.dimensions],
     )
-    for span in (None, 0, future.horizon // 4, future.horizon):
+    for span in (None, 0, lookahead.horizon // 4, lookahead.horizon):
         if not (shapes.having(found.loose) & (shapes.sizes <= clear.most_cells)).any():
             return
         if span is not None:
-            yield from future.reach(generation + span)
-            trails = future.trails(generation, span)
-            labels = yield from group_by_trails(found.cells, trails, future.rule, future.grid)
-            shapes = Shapes.of(found.cells, labels, future.grid)
+            yield from lookahead.reach(generation + span)
+            trails = lookahead.trails(generation, span)
+            labels = yield from group_by_trails(found.cells, trails, lookahead.rule, lookahead.grid)
+            shapes = Shapes.of(found.cells, labels, lookahead.grid)
         known, trial = len(cycle_table.phases), clear if span else crowded
         yield from _try(cycle_table, shapes, shapes.having(found.loose), generation, trial)
         if len(cycle_table.phases) > known:

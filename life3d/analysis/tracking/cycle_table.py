@@ -28,7 +28,7 @@ _PHASE = np.dtype(
         ("period", np.int64),
         ("displacement", np.int64, 3),
         ("rank", np.int64),  # the cycle's greatest population
-        ("start", np.int64),  # of the phase's cells in the library's list
+        ("start", np.int64),  # of the phase's cells in the cycle table's list
         ("size", np.int64),
         ("contacts", np.int64),  # the size of each cell's island, summed
         ("anchor", np.int64),  # the key of the island's shape
@@ -170,7 +170,7 @@ class CycleTable:
 
 @dataclass(frozen=True, eq=False)
 class Placed:
-    """Objects in one generation: each a row of the library's phases, moved to an origin."""
+    """Objects in one generation: each a row of the cycle table's phases, moved to an origin."""
 
     cycle_table: CycleTable
     grid: Grid

@@ -12,7 +12,7 @@ from life3d.analysis.tracking.births import birth_of
 from life3d.analysis.tracking.cycle_search import glance, survey
 from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
-from life3d.analysis.tracking.recognition import SHORTEST_LIFE, Recognition, lasting
+from life3d.analysis.tracking.matching import SHORTEST_LIFE, Matching, lasting
 from life3d.engine import Box, Cell, Cells, Integers, Trail, World
 from life3d.jobs import Job, Progress, finish
 
@@ -64,8 +64,8 @@ class ObjectTracker:
         self._latest: _Record | None = None
         self._view: Box | None = None
         self._cycle_table: CycleTable | None = None
-        self._future: Lookahead | None = None
-        self._surveyed = range(0)  # the generations whose new objects the library has learnt
+        self._lookahead: Lookahead | None = None
+        self._surveyed = range(0)  # the generations whose new objects the cycle table has learnt
         self._task: tuple[World, Job[None]] | None = None
 
     def layer(self, world: World) -> ObjectLayer | None:
@@ -112,7 +112,7 @@ class ObjectTracker:
         old, first = self._records, trail[0].generation if trail else 0
         shared = [world for world in trail if world.generation in old]
         if not all(_same(old[world.generation].world, world) for world in shared):
-            shared, self._latest, self._task, self._future = [], None, None, None  # another run
+            shared, self._latest, self._task, self._lookahead = [], None, None, None  # another run
         self._records = {world.generation: old[world.generation] for world in shared}
         stop = min(self._done.stop, first + len(trail)) if shared and first in self._done else first
         went_back = first < stop < self._done.stop
@@ -128,11 +128,11 @@ class ObjectTracker:
         if not covered:
             self._done = range(world.generation, world.generation)
         if not covered or (wider and (not view or view.volume > 4 * wider.volume)):
-            self._view, self._future, self._task = wider, None, None
+            self._view, self._lookahead, self._task = wider, None, None
 
     def _trace(self, world: World) -> Job[None]:
         generation, before = world.generation, self._nearest(world)
-        cycle_table, future = self._library_for(world), self._future_of(world)
+        cycle_table, lookahead = self._cycle_table_for(world), self._lookahead_for(world)
         gap = generation - before.world.generation if before else 0
         expected, carried = Placed.nothing(cycle_table, world.grid), np.zeros(0, np.int64)
         if before and before.placed.cycle_table is cycle_table:
@@ -140,10 +140,10 @@ class ObjectTracker:
             carried = np.flatnonzero(before.touched < SHORTEST_LIFE)
             expected = before.placed.chosen(carried).later(gap)
             if gap not in (0, 1):  # After a jump, the cells may be there by chance.
-                sure = yield from lasting(expected, future, generation)
+                sure = yield from lasting(expected, lookahead, generation)
                 expected, carried = expected.chosen(sure), carried[sure]
 
-        found = Recognition(future, generation, expected)
+        found = Matching(lookahead, generation, expected)
         if found.loose.any():
             if generation not in self._surveyed:
                 yield from self._survey(found)
@@ -151,22 +151,22 @@ class ObjectTracker:
             yield from found.admit()
         self._record(world, found, before, np.append(carried, -1)[found.sources])
 
-    def _survey(self, found: Recognition) -> Job[None]:
+    def _survey(self, found: Matching) -> Job[None]:
         """No object is so short-lived that it falls between two surveys, and the later one is
         made ahead of time, so that an object is known from its first generation."""
         generation = found.generation
         lead = _SURVEY_INTERVAL - 1 if self._surveyed and generation == self._surveyed.stop else 0
-        yield from found.future.reach(generation + lead)
-        ahead = Recognition(found.future, generation + lead, found.placed.later(lead))
+        yield from found.lookahead.reach(generation + lead)
+        ahead = Matching(found.lookahead, generation + lead, found.placed.later(lead))
         yield from survey(ahead)
         if not ahead.loose.any():  # One phase of an oscillator may look like known objects.
-            after = Recognition(found.future, ahead.generation + 1, ahead.placed.later(1))
+            after = Matching(found.lookahead, ahead.generation + 1, ahead.placed.later(1))
             if after.loose.any():
                 yield from survey(after)
         self._surveyed = range(generation, generation + lead + 1)
 
     def _record(
-        self, world: World, found: Recognition, before: _Record | None, sources: Integers
+        self, world: World, found: Matching, before: _Record | None, sources: Integers
     ) -> None:
         """`sources` has each object's place in the record `before`, or -1 if it is new."""
         generation, placed = world.generation, found.placed
@@ -192,7 +192,7 @@ class ObjectTracker:
         objects: tuple[LiveObject, ...],
         before: _Record,
         sources: Integers,
-        found: Recognition,
+        found: Matching,
     ) -> None:
         last = before.world.generation
         if found.generation - last != 1:
@@ -202,12 +202,14 @@ class ObjectTracker:
         elif before.placed.cycle_table is found.placed.cycle_table:
             # A ship that flies into sight has not just begun.
             new = np.flatnonzero(sources < 0)
-            for index in new[_in_view(found.placed.chosen(new).later(-1), found.future)].tolist():
+            for index in new[
+                _in_view(found.placed.chosen(new).later(-1), found.lookahead)
+            ].tolist():
                 objects[index].may_be_older = False
         if found.generation > last:
             gone = np.flatnonzero(~np.isin(np.arange(len(before.placed)), sources))
             # A ship that flies out of sight has not ended.
-            for index in gone[_in_view(before.placed.chosen(gone), found.future)].tolist():
+            for index in gone[_in_view(before.placed.chosen(gone), found.lookahead)].tolist():
                 before.layer.objects[index].until = last
 
     def _nearest(self, world: World) -> _Record | None:
@@ -219,7 +221,7 @@ class ObjectTracker:
             return None
         return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
 
-    def _library_for(self, world: World) -> CycleTable:
+    def _cycle_table_for(self, world: World) -> CycleTable:
         if (
             not self._cycle_table
             or self._cycle_table.rule != world.rule
@@ -231,20 +233,20 @@ class ObjectTracker:
             )
         return self._cycle_table
 
-    def _future_of(self, world: World) -> Lookahead:
-        future = self._future
-        if not future or not future.move_to(world.generation):
-            self._surveyed = self._surveyed if future and self._done else range(0)
-            future = Lookahead(world, self._view)
-        elif not self._done and not future.agrees_with(world):
-            future, self._surveyed = Lookahead(world, self._view), range(0)
-        self._future = future
-        return future
+    def _lookahead_for(self, world: World) -> Lookahead:
+        lookahead = self._lookahead
+        if not lookahead or not lookahead.move_to(world.generation):
+            self._surveyed = self._surveyed if lookahead and self._done else range(0)
+            lookahead = Lookahead(world, self._view)
+        elif not self._done and not lookahead.agrees_with(world):
+            lookahead, self._surveyed = Lookahead(world, self._view), range(0)
+        self._lookahead = lookahead
+        return lookahead
 
 
-def _in_view(placed: Placed, future: Lookahead) -> NDArray[np.bool_]:
+def _in_view(placed: Placed, lookahead: Lookahead) -> NDArray[np.bool_]:
     cells, owners = placed.cells()
-    return any_by(owners, future.in_view(cells.xyz), len(placed))
+    return any_by(owners, lookahead.in_view(cells.xyz), len(placed))
 
 
 def _same(world: World, other: World) -> bool:

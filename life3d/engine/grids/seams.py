@@ -12,7 +12,7 @@ import numpy as np
 
 from life3d.engine.cells import Integers
 
-Side = Literal["left", "right", "top", "bottom"]
+SideName = Literal["left", "right", "top", "bottom"]
 Sides = tuple[int, int]  # a width and a height, 0 where endless
 
 
@@ -23,8 +23,8 @@ class Seam:
     p counts along x on the top and bottom, along y on the left and right, and wraps round.
     """
 
-    one: Side
-    other: Side
+    one: SideName
+    other: SideName
     reversed: bool = False
     shift: int = 0
 

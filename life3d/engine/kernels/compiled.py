@@ -25,7 +25,7 @@ from life3d.engine.kernels.program import (
     SOLID_SUM,
     Program,
 )
-from life3d.engine.kernels.simd import BLOCK, STRIP, Lanes, block_at, store, strip_at
+from life3d.engine.kernels.simd import BLOCK, STRIP, Vector, block_at, store, strip_at
 from life3d.engine.stores.bits import Words
 
 # numba's cache overlooks a change in simd.py, so a test has this file change with that one.
@@ -38,7 +38,7 @@ FourBits = tuple[Word, Word, Word, Word]
 
 CHUNK = 256  # Words in a register.
 SPARE_REGISTERS = 5  # What `read_solid_sum` needs beyond the inputs.
-TILE, TOP = 72, 8  # A tile's stride and first row. Its neighbours' rows are copied next to its own.
+TILE, TOP = 72, 8  # A tile's words and first row. Its neighbours' rows are copied next to its own.
 # As numpy integers, because numba compiles a function anew for each plain constant passed to it.
 START, WEST, EAST, NORTH, SOUTH = cast(list[int], np.array([0, 0, 1, 2, 3], np.int64))
 ZERO, ONE, LAST = Word(0), Word(1), Word(63)
@@ -229,7 +229,7 @@ def count_neighbours(masks: Words, registers: Words, length: int) -> None:
 
 
 @inlined
-def three_registers(registers: Words, i: int) -> tuple[Lanes, Lanes, Lanes]:
+def three_registers(registers: Words, i: int) -> tuple[Vector, Vector, Vector]:
     return (
         strip_at(registers, i),
         strip_at(registers, i + CHUNK),
@@ -320,7 +320,7 @@ def count_cells(words: Words, first: int, length: int, registers: Words) -> int:
 # Boards and volumes.
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """Where a board lies in a flat array, inside a rim of one cell."""
 
     width: int
@@ -328,7 +328,7 @@ class Layout(NamedTuple):
     depth: int
     first: int
     row: int
-    floor: int  # The stride in z, or 0 on a flat board.
+    floor: int  # The distance between floors, or 0 on a flat board.
     wraps: bool
 
 
@@ -336,7 +336,7 @@ class Rim(NamedTuple):
     """Where the rim's cells come from past a twist or a shift, as numbers of bits in the array."""
 
     ends: Integers  # [y + 1, west or east]; empty for a torus or a dead edge
-    runs: Integers  # [run, (to, first, stride, count)], above and below; each within one word
+    runs: Integers  # [run, (to, first, gap, count)], above and below; each within one word
 
 
 @inlined
@@ -346,7 +346,7 @@ def copy(words: Words, first: int, to: int, length: int) -> None:
 
 
 @called
-def trim(words: Words, board: Layout, top: int) -> None:
+def trim(words: Words, board: BoardLayout, top: int) -> None:
     """Clear the cells that a step left beyond the width."""
     inside = (ONE << Word(board.width & 63)) - ONE
     for y in range(board.height):
@@ -357,7 +357,7 @@ def trim(words: Words, board: Layout, top: int) -> None:
 
 
 @called
-def wrap(words: Words, board: Layout) -> None:
+def wrap(words: Words, board: BoardLayout) -> None:
     """Fill the rim from the far side. A row's western rim is the last bit of the word before."""
     row, floor = board.row, board.floor
     past, last = Word(board.width & 63), Word((board.width - 1) & 63)
@@ -397,16 +397,16 @@ def backwards(word: Word) -> Word:
 
 
 @called
-def join(words: Words, board: Layout, rim: Rim) -> None:
+def join(words: Words, board: BoardLayout, rim: Rim) -> None:
     """Fill the rim of a flat board from wherever `rim` says."""
     for n in range(len(rim.runs)):
-        to, first, stride, count = rim.runs[n, 0], rim.runs[n, 1], rim.runs[n, 2], rim.runs[n, 3]
-        if stride == 1:
+        to, first, gap, count = rim.runs[n, 0], rim.runs[n, 1], rim.runs[n, 2], rim.runs[n, 3]
+        if gap == 1:
             cells = word_at(words, first)
-        elif stride == -1:
+        elif gap == -1:
             cells = backwards(word_at(words, first - 63))
         else:  # a column
-            cells, row = ZERO, stride >> 6
+            cells, row = ZERO, gap >> 6
             for k in range(count):
                 cells |= (words[at((first >> 6) + k * row)] >> Word(first & 63) & ONE) << Word(k)
         mask, shift = ~ZERO >> Word(64 - count), Word(to & 63)
@@ -423,7 +423,7 @@ def join(words: Words, board: Layout, rim: Rim) -> None:
 @entry
 def run_board(
     buffers: Words,
-    board: Layout,
+    board: BoardLayout,
     rim: Rim,
     rules: tuple[Program, Program],
     registers: Words,
@@ -456,7 +456,7 @@ def run_board(
 # The plane.
 
 
-class Pool(NamedTuple):
+class TilePool(NamedTuple):
     """The plane's tiles. Tile 0 stays empty, and stands for any that is not linked yet."""
 
     buffers: Words  # [parity, layer, word]
@@ -484,7 +484,7 @@ def tile_at(places: Integers, slots: Integers, used: Integers, x: int, y: int) -
 
 
 @inlined
-def beside(pool: Pool, tile: int, side: int) -> int:
+def beside(pool: TilePool, tile: int, side: int) -> int:
     other: int = pool.links[at(tile), side]
     if tile and not other:  # tile 0 is in no place
         x = pool.places[tile, 0] + (side == EAST) - (side == WEST)
@@ -502,7 +502,7 @@ def wake(awake: Integers, stirred: Words, tile: int, rows: Word) -> None:
 
 
 @inlined
-def stir(pool: Pool, tile: int, columns: Word, rows: Word, parity: int) -> None:
+def stir(pool: TilePool, tile: int, columns: Word, rows: Word, parity: int) -> None:
     awake, stirred = pool.awake[at(parity)], pool.stirred[at(parity)]
     wake(awake, stirred, tile, rows)
     if columns & ONE:
@@ -512,7 +512,7 @@ def stir(pool: Pool, tile: int, columns: Word, rows: Word, parity: int) -> None:
 
 
 @inlined
-def announce(pool: Pool, tile: int, columns: Word, rows: Word, parity: int) -> None:
+def announce(pool: TilePool, tile: int, columns: Word, rows: Word, parity: int) -> None:
     """Wake whatever can see a change in these columns and rows, and pass on the end rows."""
     alive = pool.buffers[at(parity), 0]
     stir(pool, tile, columns, rows | rows << ONE | rows >> ONE, parity)
@@ -541,7 +541,7 @@ def replace_rows(old: Words, new: Words, span: Span) -> tuple[Word, Word, int]:
 
 @inlined
 def step_tile(
-    pool: Pool, tile: int, rule: Program, registers: Words, fresh: Words, parity: int
+    pool: TilePool, tile: int, rule: Program, registers: Words, fresh: Words, parity: int
 ) -> None:
     stirred = pool.stirred[at(parity), at(tile)]
     pool.stirred[at(parity), at(tile)] = ZERO
@@ -567,7 +567,7 @@ def step_tile(
 
 
 @inlined
-def read_row(words: Words, i: int, west: int, east: int) -> tuple[Lanes, Lanes, Lanes]:
+def read_row(words: Words, i: int, west: int, east: int) -> tuple[Vector, Vector, Vector]:
     middle = strip_at(words, i)
     from_west = middle << ONE | strip_at(words, i + west) >> LAST
     return from_west, middle, middle >> ONE | strip_at(words, i + east) << LAST
@@ -585,7 +585,7 @@ def read_strip(words: Words, i: int, west: int, east: int, ring: Integers, into:
 
 
 @inlined
-def replace_strips(pool: Pool, strips: Words, answers: Words, parity: int) -> None:
+def replace_strips(pool: TilePool, strips: Words, answers: Words, parity: int) -> None:
     out, gain = pool.buffers[at(parity), 0], 0
     for n in range(len(strips)):
         tile, top = signed(strips[n]) >> 6, signed(strips[n]) & 63
@@ -602,7 +602,9 @@ def replace_strips(pool: Pool, strips: Words, answers: Words, parity: int) -> No
 
 
 @inlined
-def step_strips(pool: Pool, rule: Program, registers: Words, strips: Words, parity: int) -> None:
+def step_strips(
+    pool: TilePool, rule: Program, registers: Words, strips: Words, parity: int
+) -> None:
     """Step the awake tiles, eight stirred rows to a strip, and many tiles' strips at a time."""
     awake, now, count = pool.awake[at(parity)], pool.buffers[at(parity), 0], 0
     for i in range(1, awake[0] + 1):
@@ -633,11 +635,11 @@ def put_in_order(awake: Integers, stirred: Words) -> None:
 
 
 @entry
-def start_plane(pool: Pool, tiles: Integers, parity: int) -> None:
+def start_plane(pool: TilePool, places: Integers, parity: int) -> None:
     """Link the tiles whose words are in `buffers[parity]`, and wake them."""
-    for tile in range(len(tiles)):
-        tile_at(pool.places, pool.slots, pool.used, tiles[tile, 0], tiles[tile, 1])
-    for tile in range(1, len(tiles) + 1):
+    for tile in range(len(places)):
+        tile_at(pool.places, pool.slots, pool.used, places[tile, 0], places[tile, 1])
+    for tile in range(1, len(places) + 1):
         columns, rows = ZERO, ZERO
         for layer in pool.buffers[parity]:
             for y in range(64):
@@ -648,7 +650,7 @@ def start_plane(pool: Pool, tiles: Integers, parity: int) -> None:
 
 @entry
 def run_plane(
-    pool: Pool,
+    pool: TilePool,
     rules: tuple[Program, Program],
     registers: Words,
     fresh: Words,

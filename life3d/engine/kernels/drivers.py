@@ -11,7 +11,7 @@ from life3d.engine.grids.grid import Grid
 from life3d.engine.kernels import compiled
 from life3d.engine.kernels.compiled import CHUNK, SPARE_REGISTERS, TILE, TOP
 from life3d.engine.kernels.program import Program, program_for
-from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.life_like import Rule
 from life3d.engine.stores import bits
 from life3d.engine.stores.bits import Words
 
@@ -33,7 +33,9 @@ def run_board(
     inside = buffers[:, :, rim : rim + depth, top : top + height * row]
     inside = inside.reshape(2, layers, depth, height, row)[..., :across]
     buffers = buffers.reshape(2, layers, -1)
-    layout = compiled.Layout(width, height, depth, rim * floor + top, row, rim * floor, grid.wraps)
+    layout = compiled.BoardLayout(
+        width, height, depth, rim * floor + top, row, rim * floor, grid.wraps
+    )
     sources = _rim(grid, top, row) if grid.seams and not grid.wraps else _NO_RIM
     rules, registers = programs(rule)
     inside[generation % 2] = words
@@ -56,25 +58,30 @@ def _rim(grid: Grid, top: int, row: int) -> compiled.Rim:
     ends[y[is_end] + 1, (x[is_end] > 0).astype(np.int64)] = sources[is_end]
     runs: list[list[int]] = []
     for bit, source in zip(to[~is_end].tolist(), sources[~is_end].tolist(), strict=True):
-        _to, first, stride, count = runs[-1] if runs else (0, 0, 0, 0)
-        stride = source - first if count == 1 else stride
-        if bit % 64 and source == first + count * stride and (abs(stride) == 1 or stride % 64 == 0):
-            runs[-1][2:] = stride, count + 1
+        _to, first, gap, count = runs[-1] if runs else (0, 0, 0, 0)
+        gap = source - first if count == 1 else gap
+        if bit % 64 and source == first + count * gap and (abs(gap) == 1 or gap % 64 == 0):
+            runs[-1][2:] = gap, count + 1
         else:
             runs.append([bit, source, 1, 1])
     return compiled.Rim(ends, np.array(runs, np.int64).reshape(-1, 4))
 
 
 def run_plane(
-    tiles: Integers, words: Words, rule: Rule, generation: int, n: int, populations: Integers | None
+    places: Integers,
+    words: Words,
+    rule: Rule,
+    generation: int,
+    n: int,
+    populations: Integers | None,
 ) -> tuple[Integers, Words]:
     rules, registers = programs(rule)
     fresh = aligned_zeros(len(words), 64)
     done, spare = 0, 0
-    while done < n and len(tiles):
+    while done < n and len(places):
         # Ships leave empty tiles behind, so a full pool is swept and laid out afresh.
-        spare = max(len(tiles) // 2, min(16 + (n - done) // 4, 1024), spare)
-        pool = _pool(tiles, words, (generation + done) % 2, spare)
+        spare = max(len(places) // 2, min(16 + (n - done) // 4, 1024), spare)
+        pool = _pool(places, words, (generation + done) % 2, spare)
         if pool.used[0] >= len(pool.places):
             spare *= 4
             continue
@@ -87,14 +94,14 @@ def run_plane(
             if populations is not None:
                 populations[done : done + steps] = counts[:steps]
             done += steps
-        tiles, words = _sweep(pool, (generation + done) % 2)
+        places, words = _sweep(pool, (generation + done) % 2)
         limits.check_plane_bytes(words.nbytes)
-    return tiles, words
+    return places, words
 
 
-def _pool(tiles: Integers, words: Words, parity: int, spare: int) -> compiled.Pool:
-    room = len(tiles) + spare
-    pool = compiled.Pool(
+def _pool(places: Integers, words: Words, parity: int, spare: int) -> compiled.TilePool:
+    room = len(places) + spare
+    pool = compiled.TilePool(
         buffers=aligned_zeros(2, len(words), (room + 1) * TILE),
         places=np.zeros((room, 2), np.int64),
         links=np.zeros((room, 4), np.int64),
@@ -104,15 +111,15 @@ def _pool(tiles: Integers, words: Words, parity: int, spare: int) -> compiled.Po
         stirred=np.zeros((2, room), np.uint64),
         used=np.zeros(1, np.int64),
     )
-    _rows(pool, parity)[:, 1 : len(tiles) + 1] = words
+    _rows(pool, parity)[:, 1 : len(places) + 1] = words
     pool.populations[parity] = bits.count(words)
-    compiled.start_plane(pool, np.array(tiles, order="C"), parity)
+    compiled.start_plane(pool, np.array(places, order="C"), parity)
     # The other buffer is empty, not the generation before, so the second step can skip no more.
     pool.awake[1 - parity], pool.stirred[1 - parity] = pool.awake[parity], pool.stirred[parity]
     return pool
 
 
-def _sweep(pool: compiled.Pool, parity: int) -> tuple[Integers, Words]:
+def _sweep(pool: compiled.TilePool, parity: int) -> tuple[Integers, Words]:
     """The tiles that have cells, in reading order."""
     rows = _rows(pool, parity)[:, : min(pool.used[0] + 1, len(pool.places))]
     kept = np.flatnonzero(np.bitwise_or.reduce(rows, axis=(0, 2)))
@@ -120,7 +127,7 @@ def _sweep(pool: compiled.Pool, parity: int) -> tuple[Integers, Words]:
     return pool.places[kept], np.ascontiguousarray(rows[:, kept])
 
 
-def _rows(pool: compiled.Pool, parity: int) -> Words:
+def _rows(pool: compiled.TilePool, parity: int) -> Words:
     layers = pool.buffers[parity]
     return layers.reshape(len(layers), -1, TILE)[:, :, TOP:]
 

@@ -56,7 +56,7 @@ class Pool(NamedTuple):
     used: Integers  # One number: the slots in use.
 
 
-class Step(NamedTuple):
+class TimeStep(NamedTuple):
     """2**`exponent` generations, and the means to work them out."""
 
     exponent: int
@@ -196,7 +196,7 @@ def middle(pool: Pool, a: int, b: int, c: int, d: int, are_leaves: bool) -> int:
 
 
 @inlined
-def step_rows(step: Step, parity: int, margin: int) -> None:
+def step_rows(step: TimeStep, parity: int, margin: int) -> None:
     """Each row is its own neighbour: the wrong cells at the rim never reach the middle."""
     now, out, rule = step.rows[at(parity)], step.rows[at(1 - parity)], step.rules[parity]
     span = Span(RIM + margin, 64 - 2 * margin, 0, 0, 1, 0)
@@ -207,7 +207,7 @@ def step_rows(step: Step, parity: int, margin: int) -> None:
 
 
 @called
-def step_leaves(pool: Pool, node: int, step: Step) -> int:
+def step_leaves(pool: Pool, node: int, step: TimeStep) -> int:
     """The result of a node of four leaves."""
     parity, (a, b, c, d) = step.parity, quarters(pool, node)
     rows = step.rows[at(parity), 0]
@@ -228,12 +228,12 @@ def step_leaves(pool: Pool, node: int, step: Step) -> int:
 
 
 @inlined
-def tag_of(step: Step) -> int:
+def tag_of(step: TimeStep) -> int:
     return 1 + 2 * step.exponent + step.parity
 
 
 @inlined
-def recall(pool: Pool, node: int, level: int, step: Step) -> int:
+def recall(pool: Pool, node: int, level: int, step: TimeStep) -> int:
     if step.exponent >= level - 2 or not node:
         return number(pool, node, RESULT)
     is_known = number(pool, node, SHORT_STEP) == tag_of(step)
@@ -241,7 +241,7 @@ def recall(pool: Pool, node: int, level: int, step: Step) -> int:
 
 
 @inlined
-def remember(pool: Pool, node: int, level: int, step: Step, result: int) -> None:
+def remember(pool: Pool, node: int, level: int, step: TimeStep, result: int) -> None:
     if step.exponent >= level - 2:
         pool.numbers[at(node * SLOT + RESULT)] = result
     else:
@@ -250,7 +250,7 @@ def remember(pool: Pool, node: int, level: int, step: Step, result: int) -> None
 
 
 @inlined
-def split(pool: Pool, frame: Integers, level: int, step: Step) -> int:
+def split(pool: Pool, frame: Integers, level: int, step: TimeStep) -> int:
     """Lay out the nine squares, and tell which part is next. A short step skips their results."""
     a, b, c, d = quarters(pool, frame[NODE])
     (a0, a1, a2, a3), (b0, b1, b2, b3) = quarters(pool, a), quarters(pool, b)
@@ -270,7 +270,7 @@ def split(pool: Pool, frame: Integers, level: int, step: Step) -> int:
 
 
 @entry
-def work(pool: Pool, stack: Integers, level: int, step: Step, room: int, allowance: int) -> int:
+def work(pool: Pool, stack: Integers, level: int, step: TimeStep, room: int, allowance: int) -> int:
     """Go on from `stack[level]` until the slots or the allowance run out, and tell the new level.
 
     At the stack's last frame all is done, and the result is that frame's first number.

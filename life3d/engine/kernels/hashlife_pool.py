@@ -12,7 +12,7 @@ from life3d.engine import limits
 from life3d.engine.kernels import hashlife
 from life3d.engine.kernels.drivers import aligned_zeros, programs
 from life3d.engine.kernels.hashlife import LEAF_SLOTS, NEXT, NODE, SLOT, SPARE_SLOTS, Ids, Pool
-from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.life_like import Rule
 from life3d.engine.stores.bits import Words
 from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree
 from life3d.errors import LimitError
@@ -35,7 +35,7 @@ _idle: "NodePool | None" = None
 
 
 def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Job[Quadtree]:
-    """Step a tree. One pool is kept between steps; a second step at once makes its own."""
+    """TimeStep a tree. One pool is kept between steps; a second step at once makes its own."""
     global _idle
     with _lock:
         pool, _idle = _idle, None
@@ -104,7 +104,7 @@ class NodePool:
         yield from self._widen()
         rules, registers = programs(self.rule)
         rows = aligned_zeros(2, 1, 64 + 2 * hashlife.RIM)
-        step = hashlife.Step(exponent, parity, rules, registers, rows)
+        step = hashlife.TimeStep(exponent, parity, rules, registers, rows)
         self._stack, level = np.zeros((self._level + 2, hashlife.FRAME), np.int64), self._level
         self._stack[level, [NODE, NEXT]] = self._root, hashlife.BEGIN
         while level <= self._level:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine.cells import Integers
+from life3d.engine.rules.life_like import LIFE, Rule
 from life3d.engine.rules.neighbourhoods import RING
-from life3d.engine.rules.rule import LIFE, Rule
 from life3d.engine.stores.bits import Words
 
 # How a kernel finds out whether a cell lives, the fastest first.

@@ -13,24 +13,24 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 STRIP, BLOCK = 8, 64  # The two sizes, in words.
-Lanes = Any  # Only compiled code has them. ^, &, |, -, << and >> work on each word.
+Vector = Any  # Only compiled code has them. ^, &, |, -, << and >> work on each word.
 
 _WORD, _INDEX = ir.IntType(64), ir.IntType(32)
 
 
-class LanesType(types.Type):  # type: ignore[misc]
+class VectorType(types.Type):  # type: ignore[misc]
     def __init__(self, count: int) -> None:
         self.count = count
-        super().__init__(f"Lanes{count}")
+        super().__init__(f"Vector{count}")
 
 
-@register_model(LanesType)
+@register_model(VectorType)
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: LanesType) -> None:
+    def __init__(self, manager: Any, kind: VectorType) -> None:
         super().__init__(manager, kind, ir.VectorType(_WORD, kind.count))
 
 
-def _address(context: Any, builder: Any, array: Any, arguments: Any, kind: LanesType) -> Any:
+def _address(context: Any, builder: Any, array: Any, arguments: Any, kind: VectorType) -> Any:
     """Of `words[index]`, which are the first two arguments. The words must be contiguous."""
     words = context.make_array(array)(context, builder, arguments[0])
     first = builder.gep(words.data, [arguments[1]])
@@ -39,36 +39,36 @@ def _address(context: Any, builder: Any, array: Any, arguments: Any, kind: Lanes
 
 def _loader(count: int) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature.args[0], arguments, LanesType(count))
+        address = _address(context, builder, signature.args[0], arguments, VectorType(count))
         return builder.load(address, align=8)
 
-    return intrinsic(lambda _typing, words, index: (LanesType(count)(words, types.int64), emit))
+    return intrinsic(lambda _typing, words, index: (VectorType(count)(words, types.int64), emit))
 
 
 strip_at, block_at = _loader(STRIP), _loader(BLOCK)
 
 
-def _store(_typing: Any, words: Any, index: Any, lanes: Any) -> Any:
+def _store(_typing: Any, words: Any, index: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _address(context, builder, words, arguments, lanes), align=8)
+        builder.store(arguments[2], _address(context, builder, words, arguments, vector), align=8)
 
-    return types.void(words, types.int64, lanes), emit
+    return types.void(words, types.int64, vector), emit
 
 
-def _nonzero(_typing: Any, lanes: Any) -> Any:
+def _nonzero(_typing: Any, vector: Any) -> Any:
     """A bit for each word that is not zero."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         flags = builder.icmp_unsigned("!=", arguments[0], arguments[0].type(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(lanes.count)), _WORD)
+        return builder.zext(builder.bitcast(flags, ir.IntType(vector.count)), _WORD)
 
-    return types.uint64(lanes), emit
+    return types.uint64(vector), emit
 
 
 store, nonzero = intrinsic(_store), intrinsic(_nonzero)
 
 
-def _llvm(name: str, gives_lanes: bool) -> Any:
+def _llvm(name: str, gives_vector: bool) -> Any:
     """One of LLVM's own functions of a vector."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -78,32 +78,34 @@ def _llvm(name: str, gives_lanes: bool) -> Any:
             cgutils.get_or_insert_function(builder.module, kind, full_name), arguments
         )
 
-    return intrinsic(lambda _typing, lanes: ((lanes if gives_lanes else types.int64)(lanes), emit))
+    return intrinsic(
+        lambda _typing, vector: ((vector if gives_vector else types.int64)(vector), emit)
+    )
 
 
 ones_in_each, total = _llvm("ctpop", True), _llvm("vector.reduce.add", False)
 
 
 def _define(operation: Callable[..., Any], instruction: str) -> None:
-    """A plain word on either side stands for itself in every lane."""
+    """A plain word on either side stands for itself in every place."""
 
     def result(left: Any, right: Any) -> Any:
         kinds = {left, right} - {types.uint64}
-        return kinds.pop() if [type(kind) for kind in kinds] == [LanesType] else None
+        return kinds.pop() if [type(kind) for kind in kinds] == [VectorType] else None
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = context.get_value_type(signature.return_type)
+        whole = context.get_value_type(signature.return_type)
 
         def spread(word: Any) -> Any:
-            first = builder.insert_element(vector(None), word, _INDEX(0))
-            return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, vector.count)(None))
+            first = builder.insert_element(whole(None), word, _INDEX(0))
+            return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, whole.count)(None))
 
         return getattr(builder, instruction)(
             *(spread(a) if a.type == _WORD else a for a in arguments)
         )
 
     type_callable(operation)(lambda _context: result)
-    for sides in (LanesType, LanesType), (LanesType, types.uint64), (types.uint64, LanesType):
+    for sides in (VectorType, VectorType), (VectorType, types.uint64), (types.uint64, VectorType):
         lower_builtin(operation, *sides)(emit)
 
 

@@ -9,7 +9,7 @@ from numba.core import event
 from life3d.engine.grids.grid import Grid
 from life3d.engine.kernels import hashlife_pool
 from life3d.engine.kernels.drivers import run_board, run_plane
-from life3d.engine.rules.rule import LIFE
+from life3d.engine.rules.life_like import LIFE
 from life3d.engine.stores.quadtree import Quadtree
 from life3d.engine.stores.tiles import Tiles
 

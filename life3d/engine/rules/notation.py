@@ -7,8 +7,8 @@ from typing import NamedTuple
 from life3d.engine.cells import Size
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_grid
+from life3d.engine.rules.life_like import MAP_NEIGHBOURHOODS, Conditions, Rule, any_arrangement
 from life3d.engine.rules.neighbourhoods import LETTERS
-from life3d.engine.rules.rule import MAP_NEIGHBOURHOODS, Conditions, Rule, any_arrangement
 from life3d.errors import LifeError
 from life3d.i18n import N_, _
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from life3d.engine.cells import Cells, States, distinct
 from life3d.engine.grids.grid import Grid
-from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.life_like import Rule
 
 
 def step_array(states: States, rule: Rule, generation: int, grid: Grid) -> States:

@@ -158,10 +158,10 @@ def within_tiles(xyz: Integers) -> Integers:
     return (xyz[:, :2] & 63).astype(np.int64, copy=False).T
 
 
-def _mosaic(tiles: Integers, pieces: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
+def _mosaic(places: Integers, pieces: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
     """Pieces `[layer, tile, y, x]` laid out as `[layer, y, x]`, and the top left tile's place."""
-    first = tiles.min(axis=0)
-    x, y = (tiles - first).T
+    first = places.min(axis=0)
+    x, y = (places - first).T
     layers, _tiles, height, width = pieces.shape
     mosaic = np.zeros((layers, y.max() + 1, height, x.max() + 1, width), pieces.dtype)
     mosaic[:, y, :, x] = pieces.swapaxes(0, 1)

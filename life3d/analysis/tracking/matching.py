@@ -1,4 +1,4 @@
-"""Finding, among the cells of one generation, the objects that a library knows."""
+"""Finding, among the cells of one generation, the objects that a cycle table knows."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,15 +14,15 @@ from life3d.jobs import Job, Progress
 SHORTEST_LIFE = 12  # generations; a shape that lasts less is only a moment of chaos
 
 
-class Recognition:
+class Matching:
     """One generation's cells, and the objects that account for some of them."""
 
-    def __init__(self, future: Lookahead, generation: int, expected: Placed) -> None:
-        self.future, self.generation = future, generation
-        self.cells = future.cells(generation)
+    def __init__(self, lookahead: Lookahead, generation: int, expected: Placed) -> None:
+        self.lookahead, self.generation = lookahead, generation
+        self.cells = lookahead.cells(generation)
         self.placed = expected
         self.sources = np.arange(len(expected))  # each object's place in `expected`, or -1 if new
-        self._in_view = future.in_view(self.cells.xyz)
+        self._in_view = lookahead.in_view(self.cells.xyz)
         self._islands: Shapes | None = None
         self._settle()
 
@@ -34,8 +34,10 @@ class Recognition:
     def islands(self) -> Job[Shapes]:
         """The groups of cells that touch."""
         if self._islands is None:
-            labels = yield from connect(self.cells.xyz, self.future.rule.offsets, self.future.grid)
-            self._islands = Shapes.of(self.cells, labels, self.future.grid)
+            labels = yield from connect(
+                self.cells.xyz, self.lookahead.rule.offsets, self.lookahead.grid
+            )
+            self._islands = Shapes.of(self.cells, labels, self.lookahead.grid)
         return self._islands
 
     def touched(self) -> NDArray[np.bool_]:
@@ -47,15 +49,15 @@ class Recognition:
 
     def admit(self) -> Job[None]:
         """Add the known objects that have a loose cell, touch nothing, and are going to last."""
-        future, islands = self.future, (yield from self.islands())
-        new = self.placed.cycle_table.suggested_by(islands, self.generation, future.grid)
-        new = new.chosen(present(new, future, self.generation))
+        lookahead, islands = self.lookahead, (yield from self.islands())
+        new = self.placed.cycle_table.suggested_by(islands, self.generation, lookahead.grid)
+        new = new.chosen(present(new, lookahead, self.generation))
         cells, owners = new.cells()
         index = find(self.cells.xyz, cells.xyz)
         contacts = np.bincount(owners, islands.sizes[islands.groups[index]], len(new))
         free = (contacts == new.column("contacts")) & ~any_by(owners, index < 0, len(new))
         new = new.chosen(free & any_by(owners, self.loose[index], len(new)))
-        new = new.chosen((yield from lasting(new, future, self.generation)))
+        new = new.chosen((yield from lasting(new, lookahead, self.generation)))
         if len(new):
             self.placed += new
             self.sources = np.append(self.sources, np.full(len(new), -1))
@@ -79,20 +81,20 @@ class Recognition:
         self.owners[index[kept[claimants]]] = (kept.cumsum() - 1)[claimants[kept[claimants]]]
 
 
-def present(placed: Placed, future: Lookahead, generation: int) -> NDArray[np.bool_]:
+def present(placed: Placed, lookahead: Lookahead, generation: int) -> NDArray[np.bool_]:
     """Which objects have all their cells."""
     cells, owners = placed.cells()
-    return ~any_by(owners, ~future.holds(generation, cells), len(placed))
+    return ~any_by(owners, ~lookahead.holds(generation, cells), len(placed))
 
 
-def lasting(placed: Placed, future: Lookahead, generation: int) -> Job[Integers]:
+def lasting(placed: Placed, lookahead: Lookahead, generation: int) -> Job[Integers]:
     """The objects that will follow their cycles for long enough, and come round once."""
-    needed = placed.column("period").clip(SHORTEST_LIFE - 1, future.horizon)
+    needed = placed.column("period").clip(SHORTEST_LIFE - 1, lookahead.horizon)
     left = np.arange(len(placed))
-    for age in range(1, future.horizon + 1):
+    for age in range(1, lookahead.horizon + 1):
         if not (needed[left] >= age).any():
             break
-        there = present(placed.chosen(left).later(age), future, generation + age)
+        there = present(placed.chosen(left).later(age), lookahead, generation + age)
         left = left[there | (needed[left] < age)]
         yield Progress(effort=len(left))
     return left

@@ -1,0 +1,221 @@
+"""A rule: which neighbourhoods give birth and survival."""
+
+import base64
+import functools
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life3d.engine.cells import Cell, Integers
+from life3d.engine.rules.neighbourhoods import LETTER_OF, LETTERS, OFFSETS
+from life3d.errors import LifeError
+from life3d.i18n import _
+
+MAX_STATES = 256
+MAP_NEIGHBOURHOODS = {86: "", 22: "H", 6: "V"}  # by the number of base64 digits
+
+# Pairs of a neighbour count and the letters of the arrangements that pass; none stands for all.
+Conditions = frozenset[tuple[int, str]]
+
+
+def any_arrangement(counts: Iterable[int]) -> Conditions:
+    return frozenset((int(count), "") for count in counts)
+
+
+@dataclass(frozen=True, repr=False)
+class Rule:
+    born_on: Conditions
+    survives_on: Conditions
+    states: int = 2
+    dimensions: int = 2
+    neighbourhood: str = ""
+    # Only for a rule that counts and letters cannot spell: its table, a byte for each entry.
+    # Its conditions then list the counts at which any arrangement passes.
+    map: bytes = b""
+
+    @classmethod
+    def of_map(cls, digits: str, states: int | None) -> "Rule":
+        """The rule of a MAP's base64 digits, as an ordinary rule if it equals one."""
+        neighbourhood = MAP_NEIGHBOURHOODS[len(digits)]
+        bits = np.unpackbits(np.frombuffer(base64.b64decode(digits + "=="), np.uint8))
+        lives = bits[_places_in_map(neighbourhood, states is not None)] == 1
+        return cls._of_table(lives, 2 if states is None else states, neighbourhood)
+
+    @classmethod
+    def _of_table(cls, lives: NDArray[np.bool_], states: int, neighbourhood: str) -> "Rule":
+        passing = [np.flatnonzero(side).tolist() for side in lives]
+        born_on, survives_on = (any_arrangement(map(int.bit_count, side)) for side in passing)
+        spellings = [cls(born_on, survives_on, states, 2, neighbourhood)]
+        if not neighbourhood:
+            spellings.append(cls(_lettered(passing[0]), _lettered(passing[1]), states))
+        equal = (rule for rule in spellings if np.array_equal(rule._by_arrangement(), lives))
+        return next(equal, replace(spellings[0], map=lives.tobytes()))
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.states <= MAX_STATES:
+            raise LifeError(_("A rule has from 2 to {limit} states.").format(limit=MAX_STATES))
+        for count in sorted(self.birth | self.survival):
+            if not 0 <= count <= len(self.offsets):
+                message = _("A cell has {limit} neighbours here, so it cannot count {count}.")
+                raise LifeError(message.format(limit=len(self.offsets), count=count))
+        if self.has_b0 and (self.states > 2 or self.dimensions == 3):
+            raise LifeError(_("Birth on 0 neighbours works only in two-state 2D rules."))
+        if self.neighbourhood and not self.totalistic and not self.map:
+            raise LifeError(_("Arrangement letters work only with all eight neighbours."))
+
+    @property
+    def offsets(self) -> tuple[Cell, ...]:
+        return OFFSETS[self.dimensions, self.neighbourhood]
+
+    @functools.cached_property
+    def birth(self) -> frozenset[int]:
+        return frozenset(count for count, _letters in self.born_on)
+
+    @functools.cached_property
+    def survival(self) -> frozenset[int]:
+        return frozenset(count for count, _letters in self.survives_on)
+
+    @functools.cached_property
+    def totalistic(self) -> bool:
+        conditions = self.born_on | self.survives_on
+        return not self.map and not any(letters for _count, letters in conditions)
+
+    @property
+    def has_b0(self) -> bool:
+        return 0 in self.birth
+
+    @property
+    def blinks(self) -> bool:
+        """Whether empty space flashes, so that odd and even generations step differently."""
+        return self.has_b0 and len(self.offsets) not in self.survival
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        """What each live neighbour adds to a cell's tally: a count, or else an arrangement."""
+        return tuple(1 if self.totalistic else 1 << i for i in range(len(self.offsets)))
+
+    def table(self, generation: int) -> NDArray[np.bool_]:
+        """Whether a cell lives in the step from `generation`, indexed by `[alive, tally]`.
+
+        Under B0 a world holds the cells that differ from the background, as in Golly.
+        """
+        return self._tables[generation % 2]
+
+    @functools.cached_property
+    def _tables(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        lives = self._by_tally()
+        of_negative = lives[::-1, ::-1]
+        if self.blinks:
+            return ~lives, of_negative
+        return (~of_negative, ~of_negative) if self.has_b0 else (lives, lives)
+
+    def _by_tally(self) -> NDArray[np.bool_]:
+        if self.map:
+            return np.frombuffer(self.map, np.bool_).reshape(2, -1)
+        return np.array([self._passing(self.born_on), self._passing(self.survives_on)])
+
+    def _by_arrangement(self) -> NDArray[np.bool_]:
+        lives = self._by_tally()
+        return lives[:, self._counts()] if self.totalistic else lives
+
+    def _counts(self) -> NDArray[np.uint8]:
+        """The number of live neighbours in each arrangement."""
+        return np.bitwise_count(np.arange(2 ** len(self.offsets)))
+
+    def _passing(self, conditions: Conditions) -> list[bool]:
+        letters = dict(conditions)
+        if self.totalistic:
+            return [count in letters for count in range(len(self.offsets) + 1)]
+        return [
+            (chosen := letters.get(arrangement.bit_count())) is not None
+            and (not chosen or letter in chosen)
+            for arrangement, letter in enumerate(LETTER_OF)
+        ]
+
+    def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "Rule":
+        """The rule with other counts. A count that stays keeps its arrangements."""
+        if self.map:
+            counts = self._counts()
+            wanted = np.array([np.isin(counts, list(side)) for side in (birth, survival)])
+            had = np.array([np.isin(counts, list(side)) for side in (self.birth, self.survival)])
+            lives = wanted & (self._by_tally() | ~had)
+            return self._of_table(lives, self.states, self.neighbourhood)
+
+        def recounted(old: Conditions, counts: Iterable[int]) -> Conditions:
+            return frozenset((count, dict(old).get(count, "")) for count in counts)
+
+        return replace(
+            self,
+            born_on=recounted(self.born_on, birth),
+            survives_on=recounted(self.survives_on, survival),
+        )
+
+    def __str__(self) -> str:
+        if self.map:
+            places = _places_in_map(self.neighbourhood, self.states > 2)
+            bits = self._by_tally().ravel()[places.argsort(axis=None)]
+            digits = base64.b64encode(np.packbits(bits).tobytes()).decode().rstrip("=")
+            return f"MAP{digits}" + (f"/{self.states}" if self.states > 2 else "")
+        if self.dimensions == 2:
+            birth, survival = _digits(self.born_on), _digits(self.survives_on)
+            if self.states == 2:
+                return f"B{birth}/S{survival}{self.neighbourhood}"
+            return f"{survival}/{birth}/{self.states}{self.neighbourhood}"
+        if self.states == 2:
+            return f"3D{_list(self.survival, '..')}/{_list(self.birth, '..')}{self.neighbourhood}"
+        letter = {"": "M", "F": "N"}.get(self.neighbourhood, self.neighbourhood)
+        return f"{_list(self.survival, '-')}/{_list(self.birth, '-')}/{self.states}/{letter}"
+
+    @property
+    def abridged(self) -> str:
+        """For a label or a notice, which could not break a MAP's one long word."""
+        text = str(self)
+        return text if len(text) <= 32 else text[:31] + "…"
+
+    def __repr__(self) -> str:
+        return f"<Rule {self}>"
+
+
+def _places_in_map(neighbourhood: str, with_states: bool) -> Integers:
+    """For `[alive, arrangement]`, its bit in a MAP: the cells read row by row as a number."""
+    cells = [*OFFSETS[2, neighbourhood], (0, 0, 0)]
+    # Golly's two-state engines read the rows of a hexagonal MAP from the bottom up.
+    down = -1 if neighbourhood == "H" and not with_states else 1
+    backwards = sorted(cells, key=lambda cell: (down * cell[1], cell[0]), reverse=True)
+    values = [1 << backwards.index(cell) for cell in cells]
+    entries = np.arange(2 ** len(cells)).reshape(2, -1, 1)
+    places: Integers = (entries >> np.arange(len(cells)) & 1) @ values
+    return places
+
+
+def _lettered(arrangements: list[int]) -> Conditions:
+    """The fewest letters that cover some arrangements of eight neighbours."""
+    letters: dict[int, set[str]] = {}
+    for arrangement in arrangements:
+        letters.setdefault(arrangement.bit_count(), set()).update(LETTER_OF[arrangement])
+    return frozenset(
+        (count, "" if used == LETTERS[count] else "".join(sorted(used)))
+        for count, used in letters.items()
+    )
+
+
+def _digits(conditions: Conditions) -> str:
+    def shortest(count: int, letters: str) -> str:
+        others = "-" + "".join(sorted(LETTERS[count] - set(letters)))
+        return others if len(others) < len(letters) else letters
+
+    return "".join(f"{count}{shortest(count, letters)}" for count, letters in sorted(conditions))
+
+
+def _list(counts: frozenset[int], dash: str) -> str:
+    items: list[str] = []
+    for _gap, pairs in itertools.groupby(enumerate(sorted(counts)), lambda p: p[1] - p[0]):
+        run = [str(count) for _place, count in pairs]
+        items += [run[0] + dash + run[-1]] if len(run) > 2 else run
+    return ",".join(items)
+
+
+LIFE = Rule(any_arrangement([3]), any_arrangement([2, 3]))
