@@ -75,6 +75,26 @@ def test_a_cache_that_a_power_cut_damaged_is_made_again(compiled, tmp_path):
     assert any(index.stat().st_size > 200 for index in indexes)
 
 
+def test_a_kernel_is_compiled_again_when_a_file_beside_it_changes(tmp_path):
+    package = tmp_path / "life3d"
+    shutil.copytree(Path(life3d.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
+    (package / "engine/kernels/probe.py").write_text(
+        "from life3d.engine.kernels import compiled, simd\n"
+        "@compiled.entry\n"
+        "def answer(): return simd.ANSWER\n"
+    )
+    code = """
+from life3d.engine.kernels.probe import answer
+print(answer(), len(answer.stats.cache_hits))
+"""
+    printed = []
+    for addition in ("ANSWER = 1\n", "", "ANSWER = 22\n"):
+        with (package / "engine/kernels/simd.py").open("a") as file:
+            file.write(addition)
+        printed.append(output_of(code, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache")))
+    assert printed == [["1", "0"], ["1", "1"], ["22", "0"]]
+
+
 def test_long_jobs_use_the_kernels_with_nowhere_to_write_a_cache(tmp_path):
     package = tmp_path / "life3d"
     shutil.copytree(Path(life3d.__file__).parent, package, ignore=lambda *_: ["__pycache__"])

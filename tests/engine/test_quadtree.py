@@ -3,7 +3,6 @@
 import gc
 import pickle
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -236,12 +235,3 @@ def test_growth_past_the_limits_of_the_tiles_goes_on_in_a_tree(either_step, monk
     monkeypatch.setattr(limits, "MAX_POPULATION", 1000)
     assert start.step(90).is_tree and start.step(90).same_cells(expected[0])
     assert start.trace(90)[1].tolist() == expected[1].tolist()
-
-
-def test_the_kernels_change_with_the_code_that_they_are_built_on():
-    """Or numba would go on using what it compiled from the old code."""
-    from life3d.engine.kernels import compiled, hashlife, simd
-
-    for kernels, base in (compiled, simd), (hashlife, compiled):
-        source = Path(base.__file__).read_text("utf-8")
-        assert zlib.crc32(source.encode()) == kernels.BUILT_ON

@@ -1,6 +1,7 @@
-"""Where the compiled kernels are kept between runs: in the user's cache folder."""
+"""Keeps the compiled kernels between runs, in the user's cache folder."""
 
 import contextlib
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,14 @@ from numba.core.caching import FunctionCache
 
 from life3d.storage import probe_folder
 
+# numba notices a change only in a kernel's own file, but kernels take code from the others here.
+_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
 
 class _Cache(FunctionCache):  # type: ignore[misc]
+    def _index_key(self, *arguments: object) -> object:
+        return super()._index_key(*arguments), _CHECKSUM
+
     def load_overload(self, *arguments: object) -> object:
         try:
             return super().load_overload(*arguments)

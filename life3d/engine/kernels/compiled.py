@@ -1,7 +1,4 @@
-"""The numba kernels. Each operation works on 64 cells, and LLVM vectorises the loops over words.
-
-They share one file because numba's cache notices a change only in the file of the function called.
-"""
+"""The numba kernels. Each operation works on 64 cells, and LLVM vectorises the loops over words."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
@@ -27,9 +24,6 @@ from life3d.engine.kernels.program import (
 )
 from life3d.engine.kernels.simd import BLOCK, STRIP, Vector, block_at, store, strip_at
 from life3d.engine.stores.bits import Words
-
-# numba's cache overlooks a change in simd.py, so a test has this file change with that one.
-BUILT_ON = 3705895603
 
 F = TypeVar("F", bound=Callable[..., Any])
 Word = np.uint64

@@ -26,9 +26,6 @@ from life3d.engine.kernels.compiled import (
 from life3d.engine.kernels.program import CONWAY, Program
 from life3d.engine.stores.bits import Words
 
-# numba's cache overlooks a change in compiled.py, so a test has this file change with that one.
-BUILT_ON = 3385717341
-
 Ids = NDArray[np.uint32]
 
 LEAF_LEVEL = 5
