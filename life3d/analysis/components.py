@@ -90,18 +90,19 @@ def is_cut(parts: Parts, rule: Rule, grid: Grid) -> bool:
     if not grid.seams or not len(corners):
         return False
     placed = grid.locate(corners[:, None] + xyz)
-    touching = grid.near_seam(placed.reshape(-1, 3), np.ones(3, np.int64)).reshape(len(placed), -1)
+    reach = np.full(3, rule.reach)
+    touching = grid.near_seam(placed.reshape(-1, 3), reach).reshape(len(placed), -1)
     return any(islands(cells, grid) < islands(xyz, PLANE) for cells in placed[touching.any(axis=1)])
 
 
 def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Job[Integers]:
-    """A number for each cell, shared by those whose trails come within two cells of each other.
+    """Give each cell a number, shared by those whose trails come within twice the rule's reach.
 
-    Cells more than two apart share no neighbour, so these groups evolve as if each were alone.
+    Cells that are further apart share no neighbour, so these groups evolve as if each were alone.
     """
     places = trails.in_reading_order().xyz
-    reach = [range(-2, 3) if axis < rule.dimensions else range(1) for axis in range(3)]
-    offsets = [(x, y, z) for x, y, z in itertools.product(*reach)]
+    near = range(-2 * rule.reach, 2 * rule.reach + 1)
+    offsets = list(itertools.product(near, near, near if rule.dimensions == 3 else [0]))
     labels = yield from connect(places, offsets, grid)
     return labels[find(places, cells.xyz)]
 

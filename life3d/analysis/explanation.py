@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Cell, Cells, Grid, World, exactly, make_world, state_at
+from life3d.analysis.needs import analysable
+from life3d.engine import Cell, Cells, LifeLikeRule, World, exactly, state_at
 from life3d.i18n import N_, _
 
 _OUTCOMES = {
@@ -37,34 +38,27 @@ class Explanation:
 
 
 def explain(world: World, cell: Cell) -> Explanation:
-    rule, offsets = world.rule, np.array(world.rule.offsets)
-    places = world.grid.locate(offsets + exactly(cell))
-    alive = np.array([state_at(world, tuple(place)) == 1 for place in places.tolist()])
+    """Tell which neighbours of `cell` count, and what they make of it."""
+    rule = analysable(world.rule)
+    places = world.grid.locate(np.array(rule.offsets) + exactly(cell))
+    alive = rule.is_alive([state_at(world, tuple(place)) for place in places.tolist()])
     state = state_at(world, cell)
-
-    # The engine itself gives the outcome, from a world that is just this neighbourhood.
-    centre = (1, 1, rule.dimensions - 2)
-    around = np.vstack([offsets[alive], (0, 0, 0)]) + centre
-    cells = Cells(around, np.array([1] * alive.sum() + [state], np.uint8))
-    size = (3, 3, 3 if rule.dimensions == 3 else 1)
-    lives = (
-        state_at(make_world(cells, rule, Grid("torus", size), world.generation).step(), centre) == 1
-    )
-
+    tally = np.dot(alive, rule.weights)
+    lives = state <= 1 and bool(rule.table(world.generation)[state, tally])
     real = world.grid.holds(places)
     neighbours = Cells(places[real], alive[real].astype(np.uint8))
-    return Explanation(neighbours, _outcome(world, state, lives, int(alive.sum())))
+    return Explanation(neighbours, _outcome(rule, state, lives, int(alive.sum())))
 
 
-def _outcome(world: World, state: int, lives: bool, count: int) -> str:
+def _outcome(rule: LifeLikeRule, state: int, lives: bool, count: int) -> str:
     if state > 1:
         return "decay"
     if state == 0:
         return "birth" if lives else "empty"
     if lives:
         return "survival"
-    survival = world.rule.survival
-    if not survival or world.rule.has_b0:  # B0 worlds are shown inverted, so counts mislead
+    survival = rule.survival
+    if not survival or rule.has_b0:  # B0 worlds are shown inverted, so counts mislead
         return "death"
     if count < min(survival):
         return "underpopulation"

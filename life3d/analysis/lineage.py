@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from life3d.analysis.needs import analysable
 from life3d.engine import (
     PLANE,
     Box,
@@ -82,15 +83,16 @@ class Lineage(_Trace[World]):
     def _next(self, found: World, last: World, world: World) -> World:
         if found.bounds is None:
             return found
-        box = world.grid.reach(found.bounds, 1)
+        rule = analysable(world.rule)
+        box = world.grid.reach(found.bounds, rule.reach)
         grid = world.grid.part(box)
         known, here, there = found.window(box) != 0, last.window(box), world.window(box)
-        # Only live cells act on their neighbours, and only those that are not dying are acted on.
+        # Only live cells act on their neighbours, and only those that were not dying are acted on.
         if self.upward:
-            linked = (tallies(known & (here == 1), world.rule, grid) > 0) & (there <= 2)
+            linked = (tallies(known & rule.is_alive(here), rule, grid) > 0) & (there <= 2)
         else:
-            linked = neighbours_of(known & (here <= 2), world.rule, grid) & (there == 1)
-        return _on_plane(there * (linked | known), box, world.rule)
+            linked = neighbours_of(known & (here <= 2), rule, grid) & rule.is_alive(there)
+        return _on_plane(there * (linked | known), box, rule)
 
 
 @dataclass(frozen=True)
@@ -137,7 +139,8 @@ class WhatIf(_Trace[Difference]):
         return self._compare(world, found.world.step())
 
     def _compare(self, real: World, changed: World) -> Difference:
-        near = real.grid.reach(Box(self.cell, (1, 1, 1)), real.generation - self.generation)
+        spread = (real.generation - self.generation) * real.rule.reach
+        near = real.grid.reach(Box(self.cell, (1, 1, 1)), spread)
         one, other = real.window(near), changed.window(near)
         only = one * (other == 0), other * (one == 0)
         return Difference(changed, *(_on_plane(states, near, real.rule) for states in only))

@@ -61,7 +61,7 @@ def motion_in(box: Box, world: World, periods: Iterable[int]) -> Job[Motion | No
         if world.rule.blinks and period % 2:
             continue
         world = yield from later(world, start + period - world.generation)
-        for shift in shifts(shape, world, period):
+        for shift in shifts(shape, world, period * world.rule.reach):
             there = Box(as_cell(shift + box.corner), box.size)
             if world.cells(there).same_as(shape.moved(shift)):
                 return Motion(period, as_cell(shift))

@@ -135,7 +135,7 @@ class Box:
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """A list of cells in no special order, each with a state: 0 empty, 1 alive, 2 and up dying."""
+    """A list of cells in no special order, each with a state. State 0 is empty."""
 
     xyz: NDArray[np.int64]
     states: States

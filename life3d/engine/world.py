@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from life3d.engine.cells import Box, Cells, Integers, Size, States
 from life3d.engine.grids.grid import Grid
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.jobs import Job

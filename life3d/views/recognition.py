@@ -8,7 +8,7 @@ import numpy as np
 
 from life3d import catalog
 from life3d.analysis import LiveObject, ObjectLayer, ObjectTracker
-from life3d.engine import LIFE, Box, Cell, Cells, States, Trail, World
+from life3d.engine import LIFE, Box, Cell, Cells, Rule, States, Trail, World
 from life3d.errors import LimitError
 from life3d.game import Game, Run, cell_of
 from life3d.game.looks.look import Spot
@@ -131,7 +131,7 @@ class Recognition:
 
     def tint(self, world: World) -> "Tint | None":
         layer, by_kind, lit = self.layer(world), self.game.colouring == "kind", self.lit
-        return Tint(layer, by_kind, lit) if layer and (by_kind or lit) else None
+        return Tint(layer, world.rule, by_kind, lit) if layer and (by_kind or lit) else None
 
     def present_tint(self) -> "Tint | None":
         """While the present's objects are late, those of a moment ago colour what is near."""
@@ -156,6 +156,7 @@ class Tint:
     """The shades that objects give to their live cells."""
 
     layer: ObjectLayer
+    rule: Rule
     by_kind: bool
     lit: LiveObject | None
     spread: bool = False  # whether the shades reach the neighbours too, since the layer is old
@@ -163,7 +164,8 @@ class Tint:
     def cells(self) -> Cells:
         layer = self.layer
         shades = np.array([self._shade(thing) for thing in layer.objects], np.uint8)[layer.owners]
-        return Cells(layer.cells.xyz, shades).chosen((shades != 0) & (layer.cells.states == 1))
+        is_shaded = (shades != 0) & self.rule.is_alive(layer.cells.states)
+        return Cells(layer.cells.xyz, shades).chosen(is_shaded)
 
     def _shade(self, thing: LiveObject) -> int:
         if thing is self.lit:

@@ -170,3 +170,10 @@ def test_toggling_counts_keeps_everything_else():
 )
 def test_a_rule_and_grid_can_be_typed_with_japanese_input_on(typed, meant):
     assert parse_rule_and_grid(typed) == parse_rule_and_grid(meant)
+
+
+def test_a_rule_says_what_it_is():
+    rule = parse_rule("Star Wars")
+    assert [rule.state(n).name for n in range(rule.states)] == ["Empty", "Alive", "Dying", "Dying"]
+    assert rule.is_alive(range(rule.states)).tolist() == [False, True, False, False]
+    assert (rule.reach, rule.dimensions, len(rule.offsets), str(rule)) == (1, 2, 8, "345/2/4")

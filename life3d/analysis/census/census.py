@@ -20,6 +20,7 @@ from life3d.analysis.components import (
     trails_of,
 )
 from life3d.analysis.motion import Motion
+from life3d.analysis.needs import analysable
 from life3d.engine import PLANE, Cells, Integers, World, as_cell
 from life3d.engine.cells import distinct
 from life3d.engine.stepping.numpy_step import step_cells
@@ -82,7 +83,8 @@ class _Count:
         self.rest = world
         self.found: dict[tuple[str, str | None], list[tuple[_Sort, Cells]]] = {}
         self.total = 0
-        self._rule, self._generation, self._named = world.rule, world.generation, named
+        self._rule = analysable(world.rule)
+        self._generation, self._named = world.generation, named
         self._early = world, world.step(), world.step(2)  # all that most objects need
         self._sorts: dict[bytes, list[_Sort]] = {}  # by shape
 

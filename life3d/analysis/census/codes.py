@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from life3d.analysis.components import Cycle
-from life3d.engine import Cell, Cells, Integers, Rule, as_cell
+from life3d.analysis.needs import analysable
+from life3d.engine import Cell, Cells, Integers, LifeLikeRule, Rule, as_cell
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -43,11 +44,12 @@ def _views(phases: Sequence[Cells], rule: Rule) -> Iterator[Cells]:
 @functools.lru_cache(maxsize=64)
 def symmetries(rule: Rule) -> Integers:
     """The rotations and mirrorings that leave a rule as it is."""
+    rule = analysable(rule)
     ways = _keeping(rule.offsets, rule.dimensions)
     return ways[[_keeps_table(rule, way) for way in ways]] if rule.map else ways
 
 
-def _keeps_table(rule: Rule, way: Integers) -> bool:
+def _keeps_table(rule: LifeLikeRule, way: Integers) -> bool:
     weights = [rule.weights[rule.offsets.index(as_cell(cell @ way))] for cell in rule.offsets]
     lives = rule.table(0)
     rings = np.arange(lives.shape[1])[:, None] >> np.arange(len(weights)) & 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from life3d.analysis.census.codes import code_of, shape_hash
 from life3d.analysis.components import Cycle, cycle_alone
+from life3d.analysis.needs import analysable
 from life3d.engine import Cells, Rule
 from life3d.jobs import finish
 
@@ -23,6 +24,7 @@ class Named(NamedTuple):
 
 def name_by_code(code: str, cycle: Cycle, rule: Rule, named: Sequence[Named]) -> str | None:
     """A block is a block under any rule, so an entry of another rule serves as a second choice."""
+    rule = analysable(rule)
     if rule.map:  # its codes may tell orientations apart, but a boat is a boat in each
         code = code_of(cycle, replace(rule, map=b""))
     populations = {len(phase) for phase in cycle.phases}

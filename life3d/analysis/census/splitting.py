@@ -22,7 +22,6 @@ CellSet = frozenset[tuple[int, ...]]
 
 _MOST_ISLANDS_TO_TRY = 8
 _LONGEST_TO_PART = 8  # period; each phase costs a whole splitting
-_MARGIN = 2  # how far cells can spread in two steps
 
 
 def objects_in(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cells]]:
@@ -68,10 +67,11 @@ def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[i
     its own. In a plain group both come out the same, and every island is back in two steps.
     """
     shapes = Shapes.listed(groups)
-    column, pitch = shapes.stacked(np.arange(len(groups)), 1, 2 * _MARGIN)
+    margin = 2 * rule.reach  # how far cells can spread in two steps
+    column, pitch = shapes.stacked(np.arange(len(groups)), 1, 2 * margin)
     labels = finish(connect(column.xyz, rule.offsets, PLANE))
-    lane = int(column.xyz[:, 0].max()) + 1 + 2 * _MARGIN
-    together = [column.moved((_MARGIN, _MARGIN, 0))]
+    lane = int(column.xyz[:, 0].max()) + 1 + 2 * margin
+    together = [column.moved((margin, margin, 0))]
     apart = [together[0].moved(np.outer(labels, (lane, 0, 0)))]
     for film, age in itertools.product((together, apart), range(2)):
         film.append(step_cells(film[-1], rule, generation + age))

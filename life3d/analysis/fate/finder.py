@@ -13,6 +13,7 @@ from life3d.analysis.checkpoints import Checkpoints
 from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.analysis.fate.growth import HISTORY, find_growth
 from life3d.analysis.fate.scattering import prove_scattered
+from life3d.analysis.needs import can_analyse
 from life3d.engine import PLANE, Integers, World
 from life3d.engine.world import checked_count
 from life3d.errors import LimitError
@@ -115,7 +116,7 @@ class FateFinder:
                 later = later.step()
                 self._note(later)
                 yield Progress(effort=2 * later.effort(1))
-        if span and world.grid == PLANE:
+        if span and world.grid == PLANE and can_analyse(world.rule):
             return (yield from prove_scattered(self._checkpoints, world, span))
         return None
 

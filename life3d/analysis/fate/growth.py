@@ -10,6 +10,7 @@ from life3d.analysis.components import connect
 from life3d.analysis.fate.fate import Growth
 from life3d.analysis.fate.growth_proof import End, margin_for, prove_growth
 from life3d.analysis.motion import Motion, around, changes, later, motion_in, shifts
+from life3d.analysis.needs import can_analyse
 from life3d.engine import LIFE, PLANE, Cell, Integers, World, as_cell
 from life3d.engine.cells import distinct
 from life3d.jobs import Job, Progress
@@ -25,7 +26,9 @@ _MOST_ENDS = 64
 
 
 def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
-    """`populations` are those of the generations up to `world`."""
+    """Prove `world` a gun or a puffer. `populations` are those of the generations up to it."""
+    if not can_analyse(world.rule):
+        return None
     if world.grid != PLANE or not 0 < world.population <= _MOST_CELLS:
         return None
     assert world.bounds
@@ -66,7 +69,7 @@ def _likely_moves(before: World, after: World, period: int) -> Job[list[tuple[Ce
     cells, votes = before.cells(), Counter[Cell]()
     for place in cells.xyz[:: -(-len(cells) // _PROBES)]:
         probe = cells.chosen(_nearest(cells.xyz, place))
-        votes.update(map(as_cell, shifts(probe, after, period)[:_PROBES]))
+        votes.update(map(as_cell, shifts(probe, after, period * after.rule.reach)[:_PROBES]))
         yield Progress(effort=after.effort(1))
     moves = {}
     for move in {(0, 0, 0), *(move for move, _count in votes.most_common(_PROBES))}:

@@ -16,8 +16,6 @@ from life3d.jobs import Job, Progress
 
 Floats = NDArray[np.float64]
 
-# Cells 2 apart can affect each other and cells 3 apart cannot; halfway absorbs rounding.
-_REACH = 2.5
 _LONGEST_CYCLE = 1 << 16
 
 
@@ -37,7 +35,7 @@ def prove_scattered(checkpoints: Checkpoints, world: World, span: int) -> Job[Fa
         if lag > _LONGEST_CYCLE:
             return None
         return (yield from prove_cycle(checkpoints, world.generation, lag))
-    if not (yield from _never_meet(found, span)):
+    if not (yield from _never_meet(found, span, world.rule.reach)):
         return None
     return Fate("scattered", (yield from _periodic_since(checkpoints, world.generation, found)))
 
@@ -46,8 +44,9 @@ def _velocity(cycle: Cycle) -> Floats:
     return np.array(cycle.displacement[:2]) / cycle.period
 
 
-def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Job[bool]:
+def _never_meet(found: list[tuple[Cycle, Integers]], span: int, reach: int) -> Job[bool]:
     """Give each part a box that glides along with it, and ask when two boxes would touch."""
+    clearance = 2 * reach + 0.5  # cells affect each other within two reaches; the half is rounding
     rows = []
     for cycle, corners in found:
         velocity = _velocity(cycle)
@@ -58,8 +57,8 @@ def _never_meet(found: list[tuple[Cycle, Integers]], span: int) -> Job[bool]:
     lows, highs, velocities, periods = table[:2], table[2:4], table[4:6], table[6].astype(np.int64)
     for ship in np.flatnonzero(velocities.any(axis=0)):
         closing = velocities[:, ship, None] - velocities
-        nearest = lows - highs[:, ship, None] - _REACH
-        furthest = highs - lows[:, ship, None] + _REACH
+        nearest = lows - highs[:, ship, None] - clearance
+        furthest = highs - lows[:, ship, None] + clearance
         # On an axis with no closing speed, the boxes overlap either always or never.
         speed = np.where(closing == 0, 1e-100, closing)
         times = np.stack([nearest / speed, furthest / speed])

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.analysis.census.naming import Named
+from life3d.analysis.needs import can_analyse
 from life3d.analysis.shapes import any_by
 from life3d.analysis.tracking.births import birth_of
 from life3d.analysis.tracking.cycle_search import glance, survey
@@ -81,7 +82,7 @@ class ObjectTracker:
         With a `box`, objects that do not reach into it may be left out.
         """
         self._keep_only(trail)
-        if not trail:
+        if not trail or not can_analyse(trail[0].rule):
             return
         self._look_at(box, trail[0])
         for world in trail[len(self._done) :]:

@@ -6,7 +6,7 @@ from life3d.engine.cells import ORIGIN, Box, Cell, Size, as_cell, exactly, minus
 from life3d.engine.grids.grid import VOLUME_EDGES, Grid
 from life3d.engine.grids.notation import Edge
 from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE, check_grid, check_size
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.world import World
 from life3d.engine.worlds.create import make_world, world_from_array
 from life3d.engine.worlds.plane import Plane, tree_of

@@ -11,7 +11,7 @@ from life3d.engine.grids.grid import Grid
 from life3d.engine.kernels import compiled
 from life3d.engine.kernels.compiled import CHUNK, SPARE_REGISTERS, TILE, TOP
 from life3d.engine.kernels.program import Program, program_for
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stores import bits
 from life3d.engine.stores.bits import Words
 

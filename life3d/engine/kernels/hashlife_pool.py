@@ -12,7 +12,7 @@ from life3d.engine import limits
 from life3d.engine.kernels import hashlife
 from life3d.engine.kernels.drivers import aligned_zeros, programs
 from life3d.engine.kernels.hashlife import LEAF_SLOTS, NEXT, NODE, SLOT, SPARE_SLOTS, Ids, Pool
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stores.bits import Words
 from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree
 from life3d.errors import LimitError

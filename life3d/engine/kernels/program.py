@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine.cells import Integers
-from life3d.engine.rules.life_like import LIFE, Rule
+from life3d.engine.rules.life_like import LIFE, life_like
 from life3d.engine.rules.neighbourhoods import RING
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stores.bits import Words
 
 # How a kernel finds out whether a cell lives, the fastest first.
@@ -45,6 +46,7 @@ class Program(NamedTuple):
 
 @functools.lru_cache(maxsize=64)
 def program_for(rule: Rule, parity: int) -> Program:
+    rule = life_like(rule)
     lives = rule.table(parity)
     offsets = np.array([(0, 0, 0), *rule.offsets], np.int64)
     if rule.totalistic and not rule.neighbourhood:

@@ -1,4 +1,7 @@
-"""A rule: which neighbourhoods give birth and survival."""
+"""Life and its relatives, in which a cell's nearest neighbours decide birth and survival.
+
+State 1 is alive. Under a rule with more states, a cell that does not survive goes through them all.
+"""
 
 import base64
 import functools
@@ -7,10 +10,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from life3d.engine.cells import Cell, Integers
 from life3d.engine.rules.neighbourhoods import LETTER_OF, LETTERS, OFFSETS
+from life3d.engine.rules.rule import Rule, State
 from life3d.errors import LifeError
 from life3d.i18n import _
 
@@ -26,7 +30,11 @@ def any_arrangement(counts: Iterable[int]) -> Conditions:
 
 
 @dataclass(frozen=True, repr=False)
-class Rule:
+class LifeLikeRule(Rule):
+    """A rule of counts or arrangements, in 2D or 3D, with or without dying states."""
+
+    reach = 1
+
     born_on: Conditions
     survives_on: Conditions
     states: int = 2
@@ -37,7 +45,7 @@ class Rule:
     map: bytes = b""
 
     @classmethod
-    def of_map(cls, digits: str, states: int | None) -> "Rule":
+    def of_map(cls, digits: str, states: int | None) -> "LifeLikeRule":
         """The rule of a MAP's base64 digits, as an ordinary rule if it equals one."""
         neighbourhood = MAP_NEIGHBOURHOODS[len(digits)]
         bits = np.unpackbits(np.frombuffer(base64.b64decode(digits + "=="), np.uint8))
@@ -45,7 +53,7 @@ class Rule:
         return cls._of_table(lives, 2 if states is None else states, neighbourhood)
 
     @classmethod
-    def _of_table(cls, lives: NDArray[np.bool_], states: int, neighbourhood: str) -> "Rule":
+    def _of_table(cls, lives: NDArray[np.bool_], states: int, neighbourhood: str) -> "LifeLikeRule":
         passing = [np.flatnonzero(side).tolist() for side in lives]
         born_on, survives_on = (any_arrangement(map(int.bit_count, side)) for side in passing)
         spellings = [cls(born_on, survives_on, states, 2, neighbourhood)]
@@ -65,6 +73,14 @@ class Rule:
             raise LifeError(_("Birth on 0 neighbours works only in two-state 2D rules."))
         if self.neighbourhood and not self.totalistic and not self.map:
             raise LifeError(_("Arrangement letters work only with all eight neighbours."))
+
+    def state(self, number: int) -> State:
+        if number == 0:
+            return State(_("Empty"))
+        return State(_("Alive") if number == 1 else _("Dying"))
+
+    def is_alive(self, states: ArrayLike) -> NDArray[np.bool_]:
+        return np.equal(states, 1)
 
     @property
     def offsets(self) -> tuple[Cell, ...]:
@@ -89,7 +105,6 @@ class Rule:
 
     @property
     def blinks(self) -> bool:
-        """Whether empty space flashes, so that odd and even generations step differently."""
         return self.has_b0 and len(self.offsets) not in self.survival
 
     @property
@@ -135,7 +150,7 @@ class Rule:
             for arrangement, letter in enumerate(LETTER_OF)
         ]
 
-    def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "Rule":
+    def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "LifeLikeRule":
         """The rule with other counts. A count that stays keeps its arrangements."""
         if self.map:
             counts = self._counts()
@@ -169,14 +184,11 @@ class Rule:
         letter = {"": "M", "F": "N"}.get(self.neighbourhood, self.neighbourhood)
         return f"{_list(self.survival, '-')}/{_list(self.birth, '-')}/{self.states}/{letter}"
 
-    @property
-    def abridged(self) -> str:
-        """For a label or a notice, which could not break a MAP's one long word."""
-        text = str(self)
-        return text if len(text) <= 32 else text[:31] + "…"
 
-    def __repr__(self) -> str:
-        return f"<Rule {self}>"
+def life_like(rule: Rule) -> LifeLikeRule:
+    """For the steps that serve only this family."""
+    assert isinstance(rule, LifeLikeRule)
+    return rule
 
 
 def _places_in_map(neighbourhood: str, with_states: bool) -> Integers:
@@ -218,4 +230,4 @@ def _list(counts: frozenset[int], dash: str) -> str:
     return ",".join(items)
 
 
-LIFE = Rule(any_arrangement([3]), any_arrangement([2, 3]))
+LIFE = LifeLikeRule(any_arrangement([3]), any_arrangement([2, 3]))

@@ -7,8 +7,14 @@ from typing import NamedTuple
 from life3d.engine.cells import Size
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_grid
-from life3d.engine.rules.life_like import MAP_NEIGHBOURHOODS, Conditions, Rule, any_arrangement
+from life3d.engine.rules.life_like import (
+    MAP_NEIGHBOURHOODS,
+    Conditions,
+    LifeLikeRule,
+    any_arrangement,
+)
 from life3d.engine.rules.neighbourhoods import LETTERS
+from life3d.engine.rules.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import N_, _
 
@@ -146,7 +152,9 @@ def _refusal(text: str, cause: str) -> LifeError:
 
 def _rule(text: str) -> Rule:
     if match := re.fullmatch(_MAP, text):
-        return Rule.of_map(match["digits"], int(match["states"]) if match["states"] else None)
+        return LifeLikeRule.of_map(
+            match["digits"], int(match["states"]) if match["states"] else None
+        )
     text = _NAMES.get(re.sub(r"['’&_-]", "", text), text)
     for spelling, cause in _OTHER_FAMILIES.items():
         if re.fullmatch(spelling, text[:_LONGEST]):
@@ -172,7 +180,7 @@ def _fault_of_map(text: str) -> str:
 def _flat_rule(text: str) -> Rule | None:
     for spelling in _FLAT_SPELLINGS:
         if match := re.fullmatch(spelling, text.replace("_", "/")):
-            return Rule(
+            return LifeLikeRule(
                 _conditions(match["birth"] or ""),
                 _conditions(match["survival"] or ""),
                 states=int(match["states"] or 2),
@@ -207,7 +215,7 @@ def _solid_rule(text: str) -> Rule | None:
     ):
         survival, birth, states, letter = match.groups()
         letter = _SOLID_LETTERS.get(letter, letter.upper())
-        return Rule(_counts(birth), _counts(survival), int(states or 2), 3, letter)
+        return LifeLikeRule(_counts(birth), _counts(survival), int(states or 2), 3, letter)
     return None
 
 

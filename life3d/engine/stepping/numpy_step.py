@@ -1,16 +1,17 @@
-"""The plain numpy step. It serves every rule, and needs no compiling."""
+"""The plain numpy step. It serves every Life-like rule, and needs no compiling."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine.cells import Cells, States, distinct
 from life3d.engine.grids.grid import Grid
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.life_like import life_like
+from life3d.engine.rules.rule import Rule
 
 
 def step_array(states: States, rule: Rule, generation: int, grid: Grid) -> States:
     """The generation after a `[z, y, x]` array."""
-    return _next_states(states, tallies(states == 1, rule, grid), rule, generation)
+    return _next_states(states, tallies(rule.is_alive(states), rule, grid), rule, generation)
 
 
 def tallies(alive: NDArray[np.bool_], rule: Rule, grid: Grid) -> States:
@@ -18,7 +19,7 @@ def tallies(alive: NDArray[np.bool_], rule: Rule, grid: Grid) -> States:
     depth, height, width = alive.shape
     rim, padded = rule.dimensions - 2, grid.padded(alive.view(np.uint8), rule.dimensions)
     tally = np.zeros(alive.shape, np.uint8)
-    for (x, y, z), weight in zip(rule.offsets, rule.weights, strict=True):
+    for (x, y, z), weight in zip(rule.offsets, life_like(rule).weights, strict=True):
         neighbour = padded[rim + z :, 1 + y :, 1 + x :][:depth, :height, :width]
         tally += neighbour if weight == 1 else neighbour * np.uint8(weight)
     return tally
@@ -41,12 +42,13 @@ def neighbours_of(chosen: NDArray[np.bool_], rule: Rule, grid: Grid) -> NDArray[
 
 def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:
     """The generation after some cells in endless empty space, in reading order."""
-    alive = cells.xyz[cells.states == 1]
+    alive = cells.xyz[rule.is_alive(cells.states)]
     touched = (alive[:, None] - np.array(rule.offsets)).reshape(-1, 3)
     places, which = distinct(np.concatenate([cells.xyz, touched]))
     states = np.zeros(len(places), np.uint8)
     states[which[: len(cells)]] = cells.states
-    tally = np.bincount(which[len(cells) :], np.tile(rule.weights, len(alive)), len(places))
+    weights = np.tile(life_like(rule).weights, len(alive))
+    tally = np.bincount(which[len(cells) :], weights, len(places))
     states = _next_states(states, tally.astype(np.uint8), rule, generation)
     return Cells(places, states).chosen(states > 0)
 
@@ -62,7 +64,7 @@ def cells_seconds(population: int) -> float:
 
 
 def _next_states(states: States, tally: NDArray[np.uint8], rule: Rule, generation: int) -> States:
-    born, survives = rule.table(generation)
+    born, survives = life_like(rule).table(generation)
     older = ((np.arange(rule.states) + 1) % rule.states).astype(np.uint8)
     outcome = np.repeat(older[:, None], len(born), axis=1)
     outcome[0] = born

@@ -36,11 +36,12 @@ class Band(Plane):
         return world.bounds.corner[1 - self.grid.axis] if world.bounds else 0
 
     def _run(self, n: int, populations: Integers | None) -> Self:
-        tiles, done = self.store, 0
+        tiles, reach = self.store, self.rule.reach
+        done = 0
         while done < n and len(tiles.places):
             margin = _WIDE_MARGIN if tiles.nbytes * self.grid.breadth < 64 * _SMALL_BYTES else 1
             count = min(n - done, 64 * margin)
-            board, slices = self._laid_out(tiles, -(-count // 64), self.generation + done)
+            board, slices = self._laid_out(tiles, -(-count * reach // 64), self.generation + done)
             board = board._run(count, None if populations is None else populations[done:])
             limits.check_population(board.population)
             tiles, done = Tiles.cut(board.words[:, 0]), done + count
@@ -52,7 +53,7 @@ class Band(Plane):
     def _laid_out(self, tiles: Tiles, margin: int, generation: int) -> tuple[Board, Integers]:
         """A board without the empty stretches, and where each of its slices of 64 cells belongs.
 
-        Nothing crosses a margin of one slice in 64 generations, so what is left out is not missed.
+        `margin` is in slices, and so wide that nothing crosses it before the board is cut up again.
         """
         axis, layers, places = self.grid.axis, len(tiles.words), tiles.places.copy()
         slices = np.unique(np.unique(places[:, axis])[:, None] + np.arange(-margin, margin + 1))

@@ -12,7 +12,7 @@ from life3d.engine import kernels
 from life3d.engine.cells import Box, Cells, Integers, Size, States
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_array
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stepping import numpy_step
 from life3d.engine.stepping.stepper import stepped
 from life3d.engine.stores import bits

@@ -7,7 +7,7 @@ from life3d.engine import limits
 from life3d.engine.cells import Cells, States, as_cell
 from life3d.engine.grids.grid import Grid
 from life3d.engine.grids.notation import Edge
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stores import bits
 from life3d.engine.stores.tiles import Tiles
 from life3d.engine.world import World, check_states

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from life3d.engine import kernels, limits
 from life3d.engine.cells import FAR, ORIGIN, Box, Cell, Cells, Integers, States, minus
 from life3d.engine.grids.grid import PLANE, Grid
-from life3d.engine.rules.life_like import Rule
+from life3d.engine.rules.rule import Rule
 from life3d.engine.stepping import numpy_step
 from life3d.engine.stepping.stepper import stepped
 from life3d.engine.stores import bits, tree_edits
