@@ -20,7 +20,7 @@ from life3d.home import make_shared_folder
 from life3d.storage import write_atomically
 
 
-class _Record(Table):
+class _FileRecord(Table):
     version: Literal[1] = 1
     id: str
     name: str
@@ -28,7 +28,7 @@ class _Record(Table):
     number: int = 0  # of an id's records, the highest counts
 
 
-_SAME_FILE: tuple[Callable[[_Record, _Record], bool], ...] = (
+_SAME_FILE: tuple[Callable[[_FileRecord, _FileRecord], bool], ...] = (
     lambda old, new: (old.name, old.digest) == (new.name, new.digest),
     lambda old, new: old.digest == new.digest,  # renamed
     lambda old, new: old.name == new.name,  # edited
@@ -37,9 +37,9 @@ _SAME_FILE: tuple[Callable[[_Record, _Record], bool], ...] = (
 
 def file_ids(paths: Iterable[Path], folder: Path) -> dict[Path, str]:
     """The id of each file. The records are kept in `folder`, if that can be written."""
-    seen = {path: _Record(id=path.stem, name=path.stem, digest=_digest(path)) for path in paths}
+    seen = {path: _FileRecord(id=path.stem, name=path.stem, digest=_digest(path)) for path in paths}
     known = _latest_records(folder)
-    matched: dict[Path, _Record] = {}
+    matched: dict[Path, _FileRecord] = {}
     for is_same in _SAME_FILE:
         for path, new in seen.items():
             free = (old for old in known.values() if old not in matched.values())
@@ -64,15 +64,15 @@ def _digest(path: Path) -> str:
         return ""
 
 
-def _latest_records(folder: Path) -> dict[str, _Record]:
+def _latest_records(folder: Path) -> dict[str, _FileRecord]:
     records = []
     for path in folder.glob("file-*.json"):
         with contextlib.suppress(LifeError, ValidationError):
-            records.append(_Record.model_validate_json(read_bytes(path)))
+            records.append(_FileRecord.model_validate_json(read_bytes(path)))
     return {record.id: record for record in sorted(records, key=lambda r: (r.number, r.id))}
 
 
-def _write(record: _Record, folder: Path) -> None:
+def _write(record: _FileRecord, folder: Path) -> None:
     with contextlib.suppress(LifeError, OSError, ValueError):
         make_shared_folder(folder)
         data = record.model_dump_json().encode()

@@ -14,7 +14,7 @@ from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.theme import ramp, rgb, theme_of
-from life3d.views.drawing.frame import Frame, Hit, Label, LegendKey, Voxels, outline
+from life3d.views.drawing.frame import Frame, Hit, LegendKey, SceneLabel, Voxels, outline
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray, corners_of
@@ -196,7 +196,7 @@ class TowerView(View):
 
     def _ruler_marks(
         self, projection: Projection, foot: Vectors
-    ) -> tuple[Vectors, tuple[Label, ...]]:
+    ) -> tuple[Vectors, tuple[SceneLabel, ...]]:
         """The lines and numbers of a ruler that stands on `foot`."""
         layers, first, stride = self.layers, self._edit_layer, self.game.stride
         right, up, _out = projection.pose.axes * projection.cells_per_pixel  # a pixel each
@@ -211,13 +211,13 @@ class TowerView(View):
         top = np.add(foot, (0, 0, len(layers)))
         above = as_point(top + up * projection.height / 34)
         lines = [(foot, top)]
-        labels = [Label(above, _("generation"), ink, style="unit")]
+        labels = [SceneLabel(above, _("generation"), ink, style="unit")]
         for z, world in enumerate(layers[first:], first):
             if (world.generation - zero) % every == 0:
                 at = np.add(foot, (0, 0, z + 0.5))
                 lines.append((at, at - 8 * right))
                 number = brief(world.generation, digits)
-                labels.append(Label(as_point(at - 12.8 * right), number, ink, style="ruler"))
+                labels.append(SceneLabel(as_point(at - 12.8 * right), number, ink, style="ruler"))
         return np.array(lines), tuple(labels)
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:

@@ -55,7 +55,7 @@ def worksheet(seed: int, answers: bool) -> bytes:
     title = _("The Game of Life: answers") if answers else _("The Game of Life: what comes next?")
     pdf.setTitle(title)
     with QPainter(pdf) as painter:
-        sheet = _Sheet(painter, answers)
+        sheet = _Worksheet(painter, answers)
         sheet.head(title, seed)
         for index, world in enumerate(exercises(seed)):
             row, column = divmod(index, 2)
@@ -63,7 +63,7 @@ def worksheet(seed: int, answers: bool) -> bytes:
     return bytes(file.data().data())
 
 
-class _Sheet:
+class _Worksheet:
     def __init__(self, painter: QPainter, answers: bool) -> None:
         self._painter, self._answers = painter, answers
 

@@ -54,7 +54,7 @@ def _fits_a_button(choice: Words) -> Words:
     return choice
 
 
-class Board(Table):
+class StepBoard(Table):
     size: Sides = Field(default_factory=lambda: [9, 9])  # on the plane, the part that is shown
     edge: Edge = "dead"
     shapes: Shapes = Field(default_factory=list)
@@ -92,7 +92,7 @@ class Step(Table):
     say: Words
     do: Doing
     then: Words | None = None  # said once it is done
-    board: Board | None = None
+    board: StepBoard | None = None
 
     view: ViewName | None = None
     layers: Annotated[int, Field(ge=2, le=256)] | None = None

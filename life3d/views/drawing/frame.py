@@ -149,7 +149,7 @@ class Floor:
 
 
 @dataclass(frozen=True)
-class Label:
+class SceneLabel:
     """Words beside a place. With an `offset` in pixels, a line leads from them to it."""
 
     at: Point
@@ -186,7 +186,7 @@ class Frame:
     floor: Floor
     reach: float  # nothing lies further than this from the camera's target
     lines: Vectors = field(default_factory=lambda: np.zeros((0, 2, 3)))
-    labels: tuple[Label, ...] = ()
+    labels: tuple[SceneLabel, ...] = ()
     highlights: tuple[Highlight, ...] = ()
     legend: tuple[LegendKey, ...] = ()
     legend_rows: int = 1

@@ -11,7 +11,7 @@ from life3d.engine import Cell, state_at
 from life3d.formats.toml.tables import localized
 from life3d.game import Game, Vectors, as_point, cell_of
 from life3d.i18n import _
-from life3d.views.drawing.frame import Frame, Label
+from life3d.views.drawing.frame import Frame, SceneLabel
 from life3d.views.drawing.projection import Projection
 from life3d.views.labels.sheet import (
     COVERING,
@@ -103,7 +103,7 @@ class Labeller:
     def _label_places(self, sheet: LabelSheet, before: dict[str, _Placed]) -> None:
         for sort, point, text, detail in _fixed_labels(sheet.view):
             at = as_point(point - sheet.frame.origin)
-            label, old = Label(at, text, sheet.frame.theme.text, detail), before.get(sort)
+            label, old = SceneLabel(at, text, sheet.frame.theme.text, detail), before.get(sort)
             if old and sheet.add(label, point, old.offset):
                 self._placed[sort] = old
             else:
@@ -165,7 +165,7 @@ class Labeller:
         self,
         sheet: LabelSheet,
         sort: str,
-        labels: dict[Label, LiveObject | None],
+        labels: dict[SceneLabel, LiveObject | None],
         most: float,
         *,
         level: bool = False,
@@ -183,15 +183,15 @@ def _own_names(game: Game) -> dict[str, str]:
     return {label.object: str(localized(label)) for label in game.look.label if label.object}
 
 
-def _label_of(thing: LiveObject | None, dot: Vectors, sheet: LabelSheet) -> Label:
+def _label_of(thing: LiveObject | None, dot: Vectors, sheet: LabelSheet) -> SceneLabel:
     """A label is just a name. Only a lesson adds a line on what the object does."""
     game = sheet.game
     at, colour = as_point(dot - sheet.frame.origin), colour_of(thing, sheet.frame.theme)
     if thing and (words := _own_names(game).get(thing.name or "")):
-        return Label(at, words, colour)
+        return SceneLabel(at, words, colour)
     if game.exercise and game.exercise.id.startswith(_LESSON):
-        return Label(at, name_of(thing), colour, detail_of(thing, game.view.stacks_time))
-    return Label(at, name_of(thing), colour)
+        return SceneLabel(at, name_of(thing), colour, detail_of(thing, game.view.stacks_time))
+    return SceneLabel(at, name_of(thing), colour)
 
 
 def _hidden_by(placed: _Placed, sheet: LabelSheet) -> int:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from life3d.analysis import LiveObject
 from life3d.engine import Cells, Integers, World
 from life3d.game import Vectors, cell_of
-from life3d.views.drawing.frame import Frame, Label, Voxels
+from life3d.views.drawing.frame import Frame, SceneLabel, Voxels
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.lettering import (
     LEGEND_GAP,
@@ -61,7 +61,7 @@ class LabelSheet:
         self, frame: Frame, view: View, projection: Projection, foot: float, covered: Sequence[Rect]
     ) -> None:
         self.frame, self.view, self.projection, self.game = frame, view, projection, view.game
-        self.labels: list[Label] = []
+        self.labels: list[SceneLabel] = []
         self._leaders: list[Vectors] = []
         width, height = projection.width, projection.height
         self._unit = unit = unit_of((width, height)) * frame.lettering
@@ -126,7 +126,7 @@ class LabelSheet:
 
         return sorted(things[:_MOST_COMPARED], key=distance)
 
-    def hidden_by(self, label: Label, base: Vectors, offset: Vectors) -> int:
+    def hidden_by(self, label: SceneLabel, base: Vectors, offset: Vectors) -> int:
         """Count the cubes under the words of `label`, if they lie at `offset` from `base`."""
         size = extent_of(label.text, label.detail, self._unit)
         rect = _rect(self.projection.project(base) + offset, offset[0] < 0, size, -4)
@@ -178,8 +178,8 @@ class LabelSheet:
         return late or (cube is not None and self.view.objects.owner(*cube) is thing)
 
     def best_of(
-        self, labels: list[Label], most: float, *, level: bool = False
-    ) -> tuple[Label, Vectors] | None:
+        self, labels: list[SceneLabel], most: float, *, level: bool = False
+    ) -> tuple[SceneLabel, Vectors] | None:
         """The one, of labels that differ in their dots, whose words hide least; and its offset.
 
         None if each place would cost over `most`, which is in pixels of leading line. With
@@ -206,7 +206,7 @@ class LabelSheet:
                 best, least = (label, offset), cost
         return best
 
-    def add(self, label: Label, base: Vectors, offset: Vectors) -> bool:
+    def add(self, label: SceneLabel, base: Vectors, offset: Vectors) -> bool:
         """Put the words at `offset` from `base`, if there is room."""
         start, dot = self.projection.project(np.array([base, np.add(label.at, self.frame.origin)]))
         size = extent_of(label.text, label.detail, self._unit)

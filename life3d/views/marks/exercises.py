@@ -7,7 +7,7 @@ from life3d.engine import Box, Cell, as_cell, state_at
 from life3d.game import Game, Marks, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours.theme import Theme, theme_of
-from life3d.views.drawing.frame import Frame, Label, grid_lines
+from life3d.views.drawing.frame import Frame, SceneLabel, grid_lines
 from life3d.views.drawing.projection import corners_of
 from life3d.views.marks.marker import CLEARANCE, FACES, Marker
 from life3d.views.view import View
@@ -39,7 +39,7 @@ def mark_exercise(marker: Marker, view: View, frame: Frame, marks: Marks) -> Non
         label = _hoop(marker, view, place, colour)
         at = as_point(view.place(label) - frame.origin)
         words = _("Generation {generation:,}").format(generation=place[2])
-        marker.labels.append(Label(at, words, theme.text, style="unit"))
+        marker.labels.append(SceneLabel(at, words, theme.text, style="unit"))
     if marks.pillar:
         _pillar(marker, view, marks.pillar, theme)
     if game.view.stacks_time:

@@ -9,7 +9,7 @@ from life3d.analysis import explain
 from life3d.engine import Box, Cell, Cells, Integers, exactly, minus, state_at
 from life3d.formats import brief
 from life3d.game import PLAIN, Vectors, as_point
-from life3d.views.drawing.frame import CUBE_SIDE, Frame, Highlight, Label, LabelStyle
+from life3d.views.drawing.frame import CUBE_SIDE, Frame, Highlight, LabelStyle, SceneLabel
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.view import View
 
@@ -24,7 +24,7 @@ class Marker:
     def __init__(self, frame: Frame, view: View, projection: Projection) -> None:
         self._frame, self._view, self._projection, self._game = frame, view, projection, view.game
         self.highlights: list[Highlight] = []
-        self.labels: list[Label] = []
+        self.labels: list[SceneLabel] = []
 
     def add(self, faces: Vectors, colour: str, opacity: float, width: float) -> None:
         """Heights count from the present generation's layer."""
@@ -85,7 +85,7 @@ class Marker:
     def number(self, at: Vectors, number: int) -> None:
         style: LabelStyle = "large count" if self._projection.cells_per_pixel < 1 / 48 else "count"
         place = as_point(at - self._frame.origin)
-        self.labels.append(Label(place, str(number), "#1a1300", style=style))
+        self.labels.append(SceneLabel(place, str(number), "#1a1300", style=style))
 
     def lines(self, ends: ArrayLike, colour: str, width: float) -> None:
         self.add(np.reshape(ends, (-1, 2, 3))[:, [0, 1, 1, 0]], colour, 0, width)
@@ -131,7 +131,7 @@ class Marker:
         self.add(corners_of(low, high)[FACES[:1]], accent, 0.13, 1.2)
         beside = self._projection.pose.axes[0] * self._projection.cells_per_pixel * 30
         at = view.ruler[0] + (0, 0, height - view.floor_height) - beside - self._frame.origin
-        self.labels.append(Label(as_point(at), brief(generation), accent, style="unit"))
+        self.labels.append(SceneLabel(as_point(at), brief(generation), accent, style="unit"))
 
     def mirror_lines(self) -> None:
         game, board = self._game, self._game.world.grid.box
