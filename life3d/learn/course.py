@@ -1,4 +1,4 @@
-"""All the lessons and puzzles that are on offer: the shipped ones, and a teacher's."""
+"""The course is all the lessons and puzzles on offer: the shipped ones, and a teacher's."""
 
 import functools
 from collections.abc import Iterable, Mapping
@@ -23,7 +23,7 @@ Unit = Lesson | Puzzle
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """A teacher's ids carry the file's id, so that none marks another file's unit as done."""
+    """Lessons and puzzles by id. A teacher's ids carry their file's id, so that they differ."""
 
     shipped: dict[str, Unit]
     teachers: dict[str, Unit] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Course:
         return self.teachers | self.shipped
 
     def with_files(self, paths: Iterable[Path], records: Path) -> "Course":
-        """`records` is the folder in which `file_ids` notes what the files have been called."""
+        """Offer these files of a teacher. `records` is the folder that `file_ids` keeps."""
         found: dict[str, Unit] = {}
         mistakes = {}
         for path, file_id in file_ids(paths, records).items():
@@ -47,13 +47,14 @@ class Course:
     def begin(self, game: Game, id: str) -> None:
         """Begin a lesson or puzzle where it was left."""
         bookmark = game.bookmarks.get(id, Bookmark(id=id))
-        if isinstance(unit := self.units[id], Lesson):
+        unit = self.units[id]
+        if isinstance(unit, Lesson):
             LessonSession(game, unit, bookmark)
         else:
             PuzzleSession(game, unit, bookmark.work.get(0))
 
     def after(self, game: Game) -> str | None:
-        """The next one that is still to be done, of the same sort as that in progress."""
+        """Find the next lesson after a lesson, or puzzle after a puzzle, that is still to do."""
         now, units, ids = game.exercise, self.units, list(self.units)
         if now is None or now.id not in units:
             return None
@@ -73,14 +74,15 @@ class Course:
 
 @functools.cache
 def shipped_course() -> Course:
-    """A lesson's file is named by its place in the course and its id, as in `01-rules`."""
+    """Load what comes with life3d. A lesson's file name is its place and id: `01-rules`."""
     paths = sorted(SHIPPED.glob("*.toml"))
     units: dict[str, Unit] = {LESSON + p.stem.partition("-")[2]: load_lesson(p) for p in paths}
     return Course(units | {puzzle.id: puzzle for puzzle in load_puzzles()})
 
 
 def is_course_file(path: Path) -> bool:
-    return is_lesson(data := read_toml(path)) or is_puzzle_file(data)
+    data = read_toml(path)
+    return is_lesson(data) or is_puzzle_file(data)
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -91,6 +93,7 @@ def is_lesson_file(path: Path) -> bool:
 
 
 def units_in(path: Path, file_id: str = "") -> dict[str, Unit]:
+    """Load the lesson or the puzzles of a teacher's file."""
     if is_lesson(read_toml(path)):
         return {f"{LESSON}{file_id}/": load_lesson(path)}
     puzzles = [p.model_copy(update={"id": f"{file_id}/{p.id}"}) for p in load_puzzles(path)]

@@ -1,4 +1,4 @@
-"""The catalog's objects that a person's own drawing has given rise to."""
+"""Finds which of the catalog's objects a person's own drawing has given rise to."""
 
 from life3d.analysis.census.codes import shape_hash
 from life3d.catalog import Entry, census, entries
@@ -11,12 +11,12 @@ _LONGEST_REPLAY = 2000  # generations
 
 
 def album() -> list[Entry]:
-    """Those that can be drawn on a board of Life."""
+    """List the objects that can be discovered: those of the rule of Life."""
     return [entry for entry in entries() if entry.rule == LIFE]
 
 
 def discovered(start: World, own: frozenset[Cell], present: World) -> list[str]:
-    """Among other cells, an object counts only if the drawing alone would have made it too."""
+    """List the ids of the objects in `present` that the `own` cells alone would have made."""
     drawn, age = Cells.at(sorted(own)), present.generation - start.generation
     drawn = drawn.chosen(start.states_at(drawn.xyz) == 1)
     is_alone = len(drawn) == start.population
@@ -49,7 +49,7 @@ def _is_drawn(entry: Entry, drawn: Cells) -> bool:
 
 
 def _is_among(entry: Entry, places: frozenset[Cell]) -> bool:
-    """For a symmetric group of objects, in any phase."""
+    """Say whether a symmetric group of objects lies among `places`, in any phase."""
     world = make_world(entry.cells, LIFE, PLANE)
     phases = [world.step(age).cells() for age in range(entry.period or 1)]
     shapes = [phase.moved(-phase.xyz[0]) for phase in phases]

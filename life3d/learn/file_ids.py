@@ -42,9 +42,9 @@ def file_ids(paths: Iterable[Path], folder: Path) -> dict[Path, str]:
     matched: dict[Path, _FileRecord] = {}
     for is_same in _SAME_FILE:
         for path, new in seen.items():
-            free = (old for old in known.values() if old not in matched.values())
-            if path not in matched and (old := next((o for o in free if is_same(o, new)), None)):
-                matched[path] = old
+            for record in known.values():
+                if path not in matched and record not in matched.values() and is_same(record, new):
+                    matched[path] = record
     ids = {}
     for path, new in seen.items():
         if old := matched.get(path):

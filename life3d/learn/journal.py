@@ -1,4 +1,4 @@
-"""What a person has achieved, kept as one file for each window that they have used.
+"""Keeps what a person has achieved, as one file for each window that they have used.
 
 No two windows ever write one file, so none needs a lock, which shared drives may lack.
 """
@@ -23,6 +23,8 @@ class _Entry(Table):
 
 
 class Journal:
+    """Reads what earlier windows have recorded, and records what this one adds."""
+
     def __init__(self, home: Home, name: str = "") -> None:
         """The name that the files hold comes before the one that is given."""
         self.home = home

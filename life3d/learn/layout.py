@@ -1,4 +1,4 @@
-"""How lesson and puzzle files give cells and places."""
+"""Reads the cells and places that lesson and puzzle files give."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ Sides = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Field(min_leng
 
 
 def cells_of(text: str) -> Cells:
-    """A catalog id, or a pattern's text."""
+    """Read a catalog id or a pattern's text. Raise ValueError if it is of no use."""
     id = fold_to_ascii(text).strip().lower()
     known = next((entry for entry in entries() if entry.id == id), None)
     try:
@@ -55,7 +55,7 @@ class Area(Table):
 
 
 class Shape(Table):
-    """It is flipped first, then turned clockwise."""
+    """A pattern at a place. It is flipped first, and then turned clockwise."""
 
     shape: ShapeText
     at: Pair | None = None  # the top left of its bounds
@@ -63,7 +63,7 @@ class Shape(Table):
     turns: Annotated[int, Field(ge=0, le=3)] = 0
 
     def cells(self, middle: Cell) -> Cells:
-        """With no place of its own, it lies round `middle`."""
+        """Lay the shape out. With no place of its own, it lies round `middle`."""
         cells = cells_of(self.shape).flipped() if self.flip else cells_of(self.shape)
         for _turn in range(self.turns):
             cells = cells.rotated()

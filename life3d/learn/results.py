@@ -1,4 +1,4 @@
-"""Who has finished what in a classroom, as rows for a table or a spreadsheet."""
+"""Lists who has finished what in a classroom, as rows for a table or a spreadsheet."""
 
 import csv
 import io
@@ -51,7 +51,7 @@ def _outcome(done: Achievements, id: str) -> str:
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:
-    """With the byte order mark by which Excel knows UTF-8."""
+    """Write rows as CSV, with the byte order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [_as_text(value) if isinstance(value, str) else value for value in row] for row in rows
@@ -60,7 +60,7 @@ def as_csv(rows: Iterable[Row]) -> bytes:
 
 
 def _as_text(value: str) -> str:
-    """Excel would run `=1+1` as a formula, and take `007`, `April 2` or `TRUE` for a value."""
+    """Quote what Excel would run as a formula, or take for a value: `=1+1`, `007`, `April 2`."""
     plain = unicodedata.normalize("NFKC", value).strip().lower()
     is_formula = plain.startswith(tuple("=+-@#")) or plain in ("true", "false")
     words = re.findall(r"[a-z]+|[^\W\da-z_]+", plain)

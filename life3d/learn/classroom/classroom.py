@@ -1,4 +1,4 @@
-"""A folder that many machines share: the teacher's files, and a folder for each pupil."""
+"""A classroom is a shared folder with the teacher's files, and a folder for each pupil."""
 
 import contextlib
 import hashlib
@@ -20,6 +20,8 @@ _BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
 
 
 class PupilHome(Home):
+    """A pupil's folder on a shared drive, with an outbox on this machine for when it is away."""
+
     def __init__(self, folder: Path, outbox: Path) -> None:
         super().__init__(folder)
         self._outbox = outbox
@@ -48,7 +50,7 @@ class PupilHome(Home):
 
 
 def _deliver(path: Path, target: Path) -> None:
-    """The pupil may have worked elsewhere meanwhile. Both boards stay; otherwise the later wins."""
+    """Move a file from the outbox. If it exists, both boards stay, or else the later file wins."""
     if target.parent.name == "boards" and target.exists():
         move_over(target, target.with_stem(secrets.token_hex(6)))
     is_shared = target.exists() and target.parent.name != "progress"  # a journal has one writer
@@ -96,7 +98,7 @@ class Classroom:
         return sorted((pupil for pupil in found if pupil.name), key=lambda pupil: _key(pupil.name))
 
     def pupil(self, typed: str) -> Pupil:
-        """The folder's name is a digest, so that no name is ever taken as a path."""
+        """Find or begin a pupil. Their folder is named by a digest, so no name becomes a path."""
         name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise LifeError(_("A name has 1 to {most} letters.").format(most=LONGEST_NAME))
@@ -104,7 +106,7 @@ class Classroom:
 
 
 def _key(name: str) -> str:
-    """One pupil, however the name's widths, cases and spaces are typed."""
+    """Spell a name one way, however its widths, cases and spaces were typed."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

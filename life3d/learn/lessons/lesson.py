@@ -1,4 +1,4 @@
-"""Lessons and their files. Those that come with life3d are in the folder `lessons`."""
+"""Reads and checks the files of lessons. Those that come with life3d are in `shipped`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,7 +54,12 @@ def _fits_a_button(choice: Words) -> Words:
     return choice
 
 
+_Choice = Annotated[Words, AfterValidator(_fits_a_button)]
+
+
 class StepBoard(Table):
+    """The board with which a step begins."""
+
     size: Sides = Field(default_factory=lambda: [9, 9])  # on the plane, the part that is shown
     edge: Edge = "dead"
     shapes: Shapes = Field(default_factory=list)
@@ -77,9 +82,8 @@ class StepBoard(Table):
 
     @property
     def grid(self) -> Grid:
-        return (
-            bottle_of(self.box.size) if self.edge == "klein" else Grid.of(self.edge, self.box.size)
-        )
+        size = self.box.size
+        return bottle_of(size) if self.edge == "klein" else Grid.of(self.edge, size)
 
     def world(self) -> World:
         cells = laid_out(self.shapes, self.box.middle)
@@ -89,6 +93,8 @@ class StepBoard(Table):
 
 
 class Step(Table):
+    """One step of a lesson: what is said, what the pupil does, and how the board looks."""
+
     say: Words
     do: Doing
     then: Words | None = None  # said once it is done
@@ -102,13 +108,7 @@ class Step(Table):
     speed: Annotated[float, Field(ge=0.2, le=200)] | None = None  # generations a second
 
     point: Pair | None = None
-    choices: (
-        Annotated[
-            list[Annotated[Words, AfterValidator(_fits_a_button)]],
-            Field(min_length=2, max_length=4),
-        ]
-        | None
-    ) = None
+    choices: Annotated[list[_Choice], Field(min_length=2, max_length=4)] | None = None
     answer: Annotated[int, Field(ge=1)] | None = None
     until: Annotated[int, Field(ge=1, le=5000)] | None = None
     outline: Shape | None = None
@@ -157,13 +157,14 @@ def load_lesson(path: Path) -> Lesson:
 
 
 def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
-    """Those that show only when the steps are taken in turn."""
+    """Yield the mistakes that show only when the steps are taken in turn."""
     board = None
     view: ViewName = "board"
     generation: int | None = 0
     for index, step in enumerate(lesson.step):
         if step.sets_board:
-            board, generation, view = step.board, step.board.skip if step.board else 0, "board"
+            board, view = step.board, "board"
+            generation = board.skip if board else 0
         if step.do in _OWN_BOARD:
             continue
         if board is None:
@@ -176,9 +177,9 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
             yield ("step", index, "point"), _("this lies outside the board")
         if not board.box.holds(step.outlined(board.box).xyz).all():
             yield ("step", index, "outline"), _("this lies outside the board")
-        for shown in (view, step.to):
-            if shown and (obstacle := VIEWS[shown].obstacle(empty_world(LIFE, board.grid))):
-                yield ("step", index), obstacle
+        for shown in filter(None, (view, step.to)):
+            if why_not := VIEWS[shown].obstacle(empty_world(LIFE, board.grid)):
+                yield ("step", index), why_not
         if step.do == "trace" and view != "tower":
             yield ("step", index), _('do = "trace" needs view = "tower"')
         if step.to == view:
@@ -197,12 +198,12 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
 
 
 def _generation_after(step: Step, before: int | None) -> int | None:
-    """None where the pupil may play as long as they like."""
+    """Return the generation after a step, or None if the pupil may play at will."""
     if step.do == "draw":
         return 0 if step.outline else None
     if step.until or step.do == "play" or before is None:
         return step.until
-    return before + (step.do in ("step", "predict"))
+    return before + 1 if step.do in ("step", "predict") else before
 
 
 def is_lesson(data: dict[str, Any]) -> bool:

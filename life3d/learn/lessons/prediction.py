@@ -1,4 +1,4 @@
-"""Small shapes whose next generation a pupil works out, on the screen or on paper."""
+"""Makes small shapes whose next generation a pupil works out, on the screen or on paper."""
 
 import random
 
@@ -16,7 +16,7 @@ def changes(world: World) -> tuple[frozenset[Cell], frozenset[Cell]]:
 
 
 def small_shape(chance: random.Random, count: int) -> World:
-    """3 to 7 cells with a birth, a death and a survivor, and from 6 on an overcrowded one."""
+    """Make 3 to 7 cells with a birth, a death and a survivor; from 6 on, one is overcrowded."""
     while True:
         cells = Cells.at(chance.sample(_INNER, count))
         world = make_world(cells, LIFE, Grid("dead", (SIDE, SIDE, 1)))

@@ -1,4 +1,4 @@
-"""What a puzzle asks for, and the judging of an answer by playing it on the infinite plane."""
+"""Says what a puzzle asks for, and judges an answer by playing it on the infinite plane."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
@@ -56,7 +56,7 @@ class Verdict:
 
 
 class Goal(Table):
-    """All must hold. `earliest` and `latest` bound the generation in which the fate begins."""
+    """What must all hold. `earliest` and `latest` bound the generation in which the fate begins."""
 
     fate: Literal["still", "oscillator", "spaceship", "extinct"] | None = None
     period: Annotated[int, Field(ge=2)] | None = None
@@ -84,7 +84,7 @@ class Goal(Table):
         return bool(self.fate or self.earliest or self.latest is not None)
 
     def judge_in_tower(self, start: World, top: int) -> Verdict:
-        """`top` is the last generation that the tower shows."""
+        """Judge the hoops, the pillar and the fate, in a tower up to generation `top`."""
         ships = tuple(hoop.nearest_ship(start.step(hoop.generation)) for hoop in self.hoops)
         misses = [
             hoop.miss(ship, hoop.nearest_ship(start))
@@ -95,13 +95,15 @@ class Goal(Table):
         return Verdict(not any(misses), message, top, ships)
 
     def _pillar_miss(self, start: World, top: int) -> str | None:
-        if not self.pillar or (hit := first_hit(start, self.pillar.box, top)) is None:
+        hit = first_hit(start, self.pillar.box, top) if self.pillar else None
+        if hit is None:
             return None
         words = _("The pillar is hit at generation {hit}, {short} short of the top.")
         return words.format(hit=hit, short=top - hit + 1)
 
     def _fate_miss(self, start: World) -> str | None:
-        if not self.asks_for_a_fate or (verdict := self.judge(start)).passed:
+        verdict = self.judge(start) if self.asks_for_a_fate else None
+        if verdict is None or verdict.passed:
             return None
         last = self.latest
         if self.fate != "extinct" or last is None or last < start.generation:
@@ -137,19 +139,16 @@ class Goal(Table):
             if self.fate is None and fate.kind == "spaceship":
                 return _("A spaceship moves, but it only repeats itself, so it is not restless.")
             if self.fate is None:
-                return _("They must still be restless at generation {generation}.").format(
-                    generation=self.earliest - 1
-                )
-            return _(
-                "That is too soon. It should happen at generation {earliest} or later."
-            ).format(earliest=self.earliest)
+                words = _("They must still be restless at generation {generation}.")
+                return words.format(generation=self.earliest - 1)
+            words = _("That is too soon. It should happen at generation {earliest} or later.")
+            return words.format(earliest=self.earliest)
         if self.latest is None or fate.since <= self.latest:
             return None
         if self.latest == 0 and fate.kind in _NOT_AT_ONCE:
             return _(_NOT_AT_ONCE[fate.kind])
-        return _("That is too late. It should happen by generation {latest}.").format(
-            latest=self.latest
-        )
+        words = _("That is too late. It should happen by generation {latest}.")
+        return words.format(latest=self.latest)
 
     def _in_parts(self, start: World, fate: Fate) -> str | None:
         if not self.one_object:

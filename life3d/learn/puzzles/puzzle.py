@@ -1,4 +1,4 @@
-"""Puzzles and their files. Those that come with life3d are in puzzles.toml."""
+"""Reads and checks the files of puzzles. Those that come with life3d are in puzzles.toml."""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -32,6 +32,8 @@ Count = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
 
 class Puzzle(Table):
+    """A task, the cells that the player may place or change, and the goal to be met."""
+
     id: Line
     title: Words
     task: Words
@@ -86,8 +88,9 @@ class Puzzle(Table):
     def stage(self) -> Box:
         """All that the camera should show."""
         if not self.height:
-            boxes = [Box((-14, -8, 0), (29, 17, 1)), _bounds(self.solution)]
-            return functools.reduce(Box.__or__, filter(None, boxes))
+            least = Box((-14, -8, 0), (29, 17, 1))
+            bounds = self.solution.bounds if isinstance(self.solution, Cells) else None
+            return least | (bounds or least)
         worlds = [self.start.step(n) for n in range(self.height + 1 if self.change else 1)]
         hoops = [Box((hoop.at[0] - 3, hoop.at[1] - 3, 0), (7, 7, 1)) for hoop in self.goal.hoops]
         boxes = [
@@ -107,11 +110,10 @@ class Puzzle(Table):
             return _("Cells go inside the yellow frame.")
         if self.row:
             return _row_objection(answer)
-        if (
-            self.piece
-            and (lacking := ((self.cells or 0) - len(answer)) // len(cells_of(self.piece))) > 0
-        ):
-            return _("Click inside the frame to place {count} more.").format(count=lacking)
+        if self.piece:
+            lacking = ((self.cells or 0) - len(answer)) // len(cells_of(self.piece))
+            if lacking > 0:
+                return _("Click inside the frame to place {count} more.").format(count=lacking)
         if self.cells and len(answer) != self.cells:
             words = _("This puzzle takes exactly {wanted} cells, not {placed}.")
             return words.format(wanted=self.cells, placed=len(answer))
@@ -121,7 +123,8 @@ class Puzzle(Table):
         return None
 
     def judge(self, answer: Answer | None) -> Verdict:
-        if (objection := self.objection(answer)) or answer is None:
+        objection = self.objection(answer)
+        if objection or answer is None:
             return Verdict(False, objection or _("First click a cube in the tower."), 0)
         if isinstance(answer, Spot):
             past, cell = self.start.step(answer.generation), cell_of(answer.cell[:2])
@@ -129,13 +132,9 @@ class Puzzle(Table):
             world = past.edited(flipped).at_generation(answer.generation)
         else:
             world = self.start.edited(answer)
-        return (
-            self.goal.judge_in_tower(world, self.height) if self.height else self.goal.judge(world)
-        )
-
-
-def _bounds(answer: Answer) -> Box | None:
-    return answer.bounds if isinstance(answer, Cells) else None
+        if self.height:
+            return self.goal.judge_in_tower(world, self.height)
+        return self.goal.judge(world)
 
 
 def _row_objection(cells: Cells) -> str | None:
@@ -143,16 +142,16 @@ def _row_objection(cells: Cells) -> str | None:
     if bounds is None or sorted(bounds.size) != [1, 1, len(cells)]:
         return _("Place the cells in one row, across or down, with no gaps.")
     if len(cells) > LONGEST_ROW:
-        return _("A row can have up to {longest} cells, not {placed}.").format(
-            longest=LONGEST_ROW, placed=len(cells)
-        )
+        words = _("A row can have up to {longest} cells, not {placed}.")
+        return words.format(longest=LONGEST_ROW, placed=len(cells))
     return None
 
 
 def load_puzzles(path: Path | None = None) -> tuple[Puzzle, ...]:
     """The puzzles of a teacher's file, each tried with its own example; or the shipped ones."""
     puzzles = validate(_PuzzleFile, read_toml(path or SHIPPED), path or SHIPPED).puzzle
-    if path and (mistakes := list(_mistakes(puzzles))):
+    mistakes = list(_mistakes(puzzles)) if path else []
+    if path and mistakes:
         raise mistakes_in(path, mistakes)
     return tuple(puzzles)
 
@@ -161,9 +160,12 @@ def _mistakes(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Key, str]]:
     for index, puzzle in enumerate(puzzles):
         if any(earlier.id == puzzle.id for earlier in puzzles[:index]):
             yield ("puzzle", index, "id"), _("an earlier puzzle has the same id")
-        if isinstance(spot := puzzle.solution, Spot) and spot.generation > (puzzle.height or 0):
+        solution = puzzle.solution
+        if isinstance(solution, Spot) and solution.generation > (puzzle.height or 0):
             yield ("puzzle", index, "example"), _("its generation is above the height")
-        elif not (verdict := puzzle.judge(puzzle.solution)).passed:
+            continue
+        verdict = puzzle.judge(solution)
+        if not verdict.passed:
             cause = _("this does not solve its own puzzle. {reason}").format(reason=verdict.message)
             yield ("puzzle", index, "example"), cause
 

@@ -1,4 +1,4 @@
-"""Goals that hang in a tower: hoops for a glider to fly through, and a pillar to be spared."""
+"""Judges the goals in a tower: hoops for a glider to fly through, and a pillar to be spared."""
 
 from typing import Annotated
 
@@ -24,7 +24,7 @@ class Hoop(Table):
         return self.at[0], self.at[1], self.generation
 
     def nearest_ship(self, world: World) -> Cell | None:
-        """Its middle, and the generation."""
+        """Return the middle of the ship that is nearest to the hoop, with the generation as z."""
         rows = [row for row in census(world) if row.code.startswith("xq")]
         boxes = [cells.bounds for row in rows for cells in row.objects]
         middles = [as_cell((*box.middle[:2], world.generation)) for box in boxes if box]
@@ -37,7 +37,7 @@ class Hoop(Table):
         return ship is not None and self._gap(ship) <= _SLACK
 
     def miss(self, ship: Cell | None, first: Cell | None) -> str | None:
-        """`first` is where the nearest ship began."""
+        """Say how `ship` misses the hoop, if it does. `first` is where the nearest ship began."""
         if ship is None:
             crashed = _("The gliders crash before generation {generation}.")
             words = crashed if first else _("At generation {generation} there is no glider.")

@@ -1,4 +1,4 @@
-"""A board as a puzzle: make as many cells come to the same fate."""
+"""Writes a board as a puzzle, in which as many cells must come to the same fate."""
 
 from pathlib import Path
 
@@ -43,29 +43,32 @@ def obstacle(world: World) -> str | None:
 
 
 def write_puzzle(world: World, path: Path) -> None:
-    """The cells of `world` become the example, and the file's name the title."""
+    """Write a puzzle whose example is the cells of `world`, and whose title is the file's name."""
     places = world.cells().xyz.copy()
     if world.grid.seams:  # a shape may lie across the seam
         world.grid.unwrap(places)
     start = make_world(Cells.at(places), LIFE, PLANE)
-    fate, (width, height, _depth) = identify(start, _LONGEST), start.extent
-    since, goal = fate.since, dict[str, object](fate=fate.kind)
+    fate = identify(start, _LONGEST)
+    since = fate.since
+    goal: dict[str, object] = {"fate": fate.kind}
     if fate.kind in _TASKS:
-        task = _TASKS[fate.kind][since > 0]
-        goal |= {"period": fate.period} if fate.kind == "oscillator" else {}
-        goal |= {"earliest": since, "latest": since} if not since or "{since}" in task else {}
+        at_once, later = _TASKS[fate.kind]
+        task = later if since else at_once
+        if fate.kind == "oscillator":
+            goal["period"] = fate.period
+        if not since or "{since}" in task:
+            goal["earliest"] = goal["latest"] = since
     elif since > 1:
         task, since = _RESTLESS, min(since - 1, 100)
         goal = {"earliest": since + 1}
     else:
         raise LifeError(_("These cells only fly apart, which no goal can ask for."))
+    width, height, _depth = start.extent
     facts = {"cells": start.population, "since": since, "period": fate.period}
+    facts |= {"width": width, "height": height}
 
     def both(words: str) -> dict[str, str]:
-        texts = {"en": words, "ja": translate(words, "ja")}
-        return {
-            key: text.format(**facts, width=width, height=height) for key, text in texts.items()
-        }
+        return {"en": words.format(**facts), "ja": translate(words, "ja").format(**facts)}
 
     puzzle: dict[str, object] = {"id": "1", "title": path.stem, "cells": start.population}
     puzzle["example"] = tomlkit.string(pattern_text(start), multiline=True)
