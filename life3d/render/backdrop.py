@@ -1,4 +1,4 @@
-"""What the cubes stand on and in front of: the floor and the sky."""
+"""Draws what the cubes stand on and in front of: the floor and the sky."""
 
 import math
 from dataclasses import replace
@@ -33,7 +33,8 @@ class _FloorPart(ShaderActor):
     def shape(self, floor: Floor) -> None:
         if not np.array_equal(floor.points, self._points):
             self._mesh.clear_data()
-            self._points, self._mesh.points = floor.points, floor.points.astype(np.float32)
+            self._points = floor.points
+            self._mesh.points = floor.points.astype(np.float32)
             normals = np.zeros_like(floor.points) if floor.normals is None else floor.normals
             self._mesh.point_data["place"] = floor.places.astype(np.float32)
             self._mesh.point_data["outward"] = normals.astype(np.float32)
@@ -65,6 +66,7 @@ class Backdrop:
         self._sky.set_for_vertices(**sky)
         self._sky.actor.SetVisibility(theme.sky[0] != theme.sky[1])  # or clearing has painted it
         self._renderer.SetBackground(*rgb(theme.sky[0]))
+        dark_grid = 0.2 if frame.is_solid else 0.42
         uniforms: dict[str, Any] = dict(
             **sky,
             floorColour=rgb(theme.floor),
@@ -78,7 +80,7 @@ class Backdrop:
             pale=pale,
             shadow=0.27 if pale else 0.58,
             pool=0.0 if pale else 0.5 * (1 - floor.roll),
-            gridStrength=0.95 if pale else 0.2 if frame.is_solid else 0.42,
+            gridStrength=0.95 if pale else dark_grid,
             sides=floor.sides,
             eye=frame.pose.eye,
             keyLight=self._lighting.key,
@@ -92,8 +94,8 @@ class Backdrop:
         laid = self._lay(floor, patch, frame.pose)
         for part in (self._near, self._far, self._glass):
             part.actor.SetVisibility(part in laid)
-        for part, piece in laid.items():
-            part.shape(piece)
+        for part, mesh in laid.items():
+            part.shape(mesh)
             part.define(
                 LIT=patch is not None and part is not self._far,
                 BOUNDED=any(floor.sides),
@@ -115,7 +117,7 @@ class Backdrop:
         return self._patch
 
     def _lay(self, floor: Floor, patch: Patch | None, pose: Pose) -> dict[_FloorPart, Floor]:
-        """The plane's sheet is cut in nine, with the lit patch in the middle."""
+        """Share the floor among the actors. The plane is cut in nine round the lit patch."""
         if floor.is_glass:
             farthest_first = np.argsort(floor.points[floor.quads[:, 0]] @ pose.axes[2])
             return {self._glass: replace(floor, quads=floor.quads[farthest_first])}

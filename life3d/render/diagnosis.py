@@ -1,4 +1,4 @@
-"""What drawing needs of the machine, found out before VTK can crash for the lack of it."""
+"""Finds out whether this machine can draw, before VTK can crash because it cannot."""
 
 import functools
 import os
@@ -43,7 +43,7 @@ def require_offscreen() -> None:
 
 
 def offscreen_renderer() -> str | None:
-    """The name of a renderer that works with no window. VTK is told to use that one."""
+    """Find a renderer that works with no window, tell VTK to use it, and return its name."""
     for kind in _window_kinds():
         if renderer := _probe(kind):
             if kind:

@@ -1,4 +1,4 @@
-"""A picture that is refined by averaging samples, and the glow round its brightest parts."""
+"""Refines a picture by averaging its samples, and adds a glow round its brightest parts."""
 
 from typing import Literal
 
@@ -31,7 +31,6 @@ def bloomed(picture: Image.Image) -> Image.Image:
     for radius, strength in _GLOWS:
         glow = small.filter(ImageFilter.GaussianBlur(radius * small.height))
         glow = glow.resize(picture.size, Image.Resampling.BICUBIC)
-        picture = ImageChops.screen(
-            picture, glow.point([round(v * strength) for v in range(256)] * 3)
-        )
+        dimmed = glow.point([round(level * strength) for level in range(256)] * 3)
+        picture = ImageChops.screen(picture, dimmed)
     return picture

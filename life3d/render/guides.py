@@ -1,4 +1,4 @@
-"""Thin lines and tinted patches: a volume's box, the ruler, and the highlights."""
+"""Draws thin lines and tinted patches: a volume's box, the ruler, and the highlights."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from life3d.views.drawing.projection import Projection
 
 
 class Guides:
-    """Drawn after all else, they blend over it, and are hidden by whatever is in front."""
+    """Draws after all else, so that guides blend over it, but hide behind what is in front."""
 
     def __init__(self, renderer: Any) -> None:
         self._mesh = pv.PolyData()

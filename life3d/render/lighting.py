@@ -1,4 +1,4 @@
-"""The light of a frame, which both drawers share, and the shadow that it casts on the floor."""
+"""Works out the light of a frame, which both drawers share, and its shadows on the floor."""
 
 import functools
 import math
@@ -36,7 +36,7 @@ class Patch(NamedTuple):
         return np.multiply(self.texels.shape[1::-1], self.cell, dtype=float)
 
     def trimmed(self) -> "Patch | None":
-        """Without the blank margin, but for one texel."""
+        """Cut off the blank margin, but for one texel. Return None if all is blank."""
         used = Image.fromarray(self.texels).getbbox(alpha_only=False)
         if used is None:
             return None
@@ -46,7 +46,7 @@ class Patch(NamedTuple):
 
 
 def merged(glow: Patch | None, shadow: Patch | None) -> Patch | None:
-    """The glow's three channels, resampled since they are soft, and the shadow as a fourth."""
+    """Make one picture of the glow, as three channels, and the shadow, as a fourth."""
     if shadow is None:
         return glow and glow.trimmed()
     low = high = np.zeros(2, int)
@@ -70,6 +70,8 @@ def merged(glow: Patch | None, shadow: Patch | None) -> Patch | None:
 
 
 class Lighting:
+    """Holds the textures, definitions and uniforms with which shaders light the cubes."""
+
     def __init__(self) -> None:
         self.shadows, self.hollows = Texture(), Texture(smooth=True)
         self.full = True  # with shadows and dark hollows, which a slow machine may give up
@@ -82,7 +84,7 @@ class Lighting:
         self._hollows_of = functools.lru_cache(maxsize=1)(self._load_hollows)
 
     def aim(self, frame: Frame, projection: Projection, sample: int, largest: int) -> None:
-        """The light stands over the viewer's left shoulder. Each `sample` moves it a little."""
+        """Put the light over the viewer's left shoulder. Each `sample` moves it a little."""
         radius, angle = math.sqrt(spread(sample, 5) % 1) * _SUN_WIDTH / 2, sample * 2.4
         turn = math.radians(projection.pose.azimuth + _TURN + 1.5 * radius * math.cos(angle))
         height = math.radians(_HEIGHT + radius * math.sin(angle))
@@ -146,24 +148,20 @@ class Lighting:
         shifts = np.rint(exact - exact[0] + phase).astype(np.int64)
         first, (across, down) = shifts.min(axis=0) - 2, np.ptp(shifts, axis=0) + 4
         shape = rows + down, columns + across
-        if (
-            math.prod(shape) > _MOST_RAYS
-            or max(shape) > largest
-            or layers * rows * columns > _MOST_VOXELS
-        ):
+        is_large = math.prod(shape) > _MOST_RAYS or layers * rows * columns > _MOST_VOXELS
+        if is_large or max(shape) > largest:
             return None
         solid = (lattice.solid if side == 1 else lattice.directory != 0).view(np.uint8)
         levels = np.ceil(np.arange(1, layers + 1) * (255 / layers)).astype(np.uint8)
         tops = np.zeros(shape, np.uint8)
-        for layer, (x, y) in zip(
-            solid * levels[:, None, None], (shifts - first).tolist(), strict=True
-        ):
+        heights = solid * levels[:, None, None]
+        for layer, (x, y) in zip(heights, (shifts - first).tolist(), strict=True):
             rays = tops[y : y + rows, x : x + columns]
             np.maximum(rays, layer, out=rays)
-        self.shadows.replace(
-            np.stack([tops[:-1, :-1], tops[:-1, 1:], tops[1:, :-1], tops[1:, 1:]], -1)
-        )
-        start, fading = corner[:2] + (exact[0] - phase + first) * cell, 0.3 * (layers > 1)
+        corners = tops[:-1, :-1], tops[:-1, 1:], tops[1:, :-1], tops[1:, 1:]
+        self.shadows.replace(np.stack(corners, -1))
+        start = corner[:2] + (exact[0] - phase + first) * cell
+        fading = 0.3 if layers > 1 else 0.0
         darkness = np.append(0, 255 - fading * np.arange(1, 256)).astype(np.uint8)
         uniforms = {
             "shadowSlope": slope,
@@ -198,7 +196,7 @@ class Lighting:
 
 
 def spread(sample: int, base: int) -> float:
-    """From -0.5 to 0.5, and 0 for sample 0. However many samples are taken, they lie evenly."""
+    """Return an offset from -0.5 to 0.5. Sample 0 has none, and any number of them lie evenly."""
     share, unit = 0.0, 1.0
     while sample:
         sample, digit = divmod(sample, base)

@@ -1,4 +1,4 @@
-"""Pictures of frames without a window."""
+"""Makes pictures of frames without a window."""
 
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from life3d.views.drawing.frame import Frame
 
 
 class Offscreen:
-    """Call `diagnosis.require_offscreen` first: without any OpenGL, VTK crashes."""
+    """Draws frames into images. Call `require_offscreen` first: with no OpenGL, VTK crashes."""
 
     def __init__(self, width: int, height: int, quality: Quality = "normal") -> None:
         self._size, self._quality = (width, height), quality

@@ -1,4 +1,4 @@
-"""An actor that is drawn by one of our own shaders, and the textures that feed it."""
+"""Wraps an actor that one of our own shaders draws, and the textures that feed it."""
 
 import functools
 from pathlib import Path
@@ -63,7 +63,8 @@ def _assign(target: Any, uniforms: dict[str, ArrayLike]) -> None:
             target.SetUniformf(name, value)
         else:
             floats = np.asarray(value, float).tolist()
-            (target.SetUniform2f if len(floats) == 2 else target.SetUniform3f)(name, floats)
+            assign = target.SetUniform2f if len(floats) == 2 else target.SetUniform3f
+            assign(name, floats)
 
 
 class Texture:
@@ -77,7 +78,7 @@ class Texture:
         self.replace(np.zeros((2, 2, 4), np.uint8))
 
     def replace(self, texels: NDArray[np.uint8]) -> None:
-        """`texels` is [row, column, channel], with at least two rows and columns."""
+        """Load `texels`, as `[row, column, channel]`, with at least two rows and columns."""
         rows, columns, channels = texels.shape
         self._image.SetDimensions(columns, rows, 1)
         self._image.GetPointData().SetScalars(vtk_array(texels.reshape(-1, channels)))

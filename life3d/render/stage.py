@@ -59,12 +59,11 @@ class Stage:
 
         Each `sample` shifts the pixels and the light a little. Their mean is a smooth picture.
         """
-        window, projection = self._renderer.GetRenderWindow(), Projection(frame.pose, width, height)
-        size = max(1, round(width * scale)), max(1, round(height * scale))
-        window.SetSize(*size)
-        self._camera.SetWindowCenter(
-            2 * spread(sample, 2) / size[0], 2 * spread(sample, 3) / size[1]
-        )
+        window = self._renderer.GetRenderWindow()
+        projection = Projection(frame.pose, width, height)
+        across, down = max(1, round(width * scale)), max(1, round(height * scale))
+        window.SetSize(across, down)
+        self._camera.SetWindowCenter(2 * spread(sample, 2) / across, 2 * spread(sample, 3) / down)
         if not self._knows_driver:
             self._ask_driver()
         self.lighting.aim(frame, projection, sample, self.textures.largest)
@@ -83,8 +82,9 @@ class Stage:
         return vtk_to_numpy(self._pixels).reshape(height, width, 4)
 
     def _ask_driver(self) -> None:
-        """How large a texture may be. Only a window that has drawn something can be asked."""
-        window, self._knows_driver = self._renderer.GetRenderWindow(), True
+        """Ask how large a texture may be. Only a window that has drawn something can say."""
+        self._knows_driver = True
+        window = self._renderer.GetRenderWindow()
         self._renderer.DrawOff()
         window.Render()
         self._renderer.DrawOn()
@@ -120,9 +120,9 @@ class Stage:
         if not cubes.stacked and lattice.size[0] * lattice.size[1] <= _GLYPH_BOARD:
             return "glyphs"
         most = _FEW_CUBES if self.drawer == "voxels" else _MANY_CUBES
-        return (
-            "voxels" if lattice.count > most + _MANY_SHAPES * (frame.shape != "cube") else "glyphs"
-        )
+        if frame.shape != "cube":
+            most += _MANY_SHAPES
+        return "voxels" if lattice.count > most else "glyphs"
 
     def close(self) -> None:
         self._voxels.release()

@@ -1,4 +1,4 @@
-"""How much a moving picture may cost. A slow machine gives up light first, and then sharpness."""
+"""Decides what a moving picture may cost. A slow machine gives up light, and then sharpness."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Detail:
         return _LEVELS[self._index]
 
     def note(self, seconds: float) -> None:
-        """Each fall doubles the wait for the next rise, so that the picture does not flicker."""
+        """Note a frame's time. Each fall doubles the wait for the next rise, against flicker."""
         better = _LEVELS[max(self._index - 1, self._best)]
         if seconds > self.level.slow:
             self._streak = min(self._streak, 0) - 1
@@ -37,7 +37,9 @@ class Detail:
             expected = seconds * max(2, (better.scale / self.level.scale) ** 2)
             self._streak = max(self._streak, 0) + 1 if expected < better.slow * 0.8 else 0
         if self._streak <= -_SLOW_FRAMES and self._index + 1 < len(_LEVELS):
-            self._index, self._streak = self._index + 1, 0
+            self._index += 1
+            self._streak = 0
             self._patience = min(2 * self._patience, _MOST_PATIENCE)
         elif self._streak >= self._patience and self._index > self._best:
-            self._index, self._streak = self._index - 1, 0
+            self._index -= 1
+            self._streak = 0

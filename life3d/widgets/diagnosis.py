@@ -1,4 +1,4 @@
-"""Why a window cannot open, found out before Qt aborts or VTK crashes.
+"""Finds out why a window cannot open, before Qt aborts or VTK crashes.
 
 Qt is imported late here: importing it is one of the things that can fail.
 """
@@ -153,7 +153,8 @@ def _library_problem(platform: str) -> str | None:
     if plugin is None:
         return _("Qt has no platform called {name}. Unset QT_QPA_PLATFORM.").format(name=platform)
     # Qt blames xcb-cursor whatever is missing; the loader knows better.
-    if not (error := _load_error(str(plugin))):
+    error = _load_error(str(plugin))
+    if not error:
         return None
     missing = {name: package for name, package in _libraries().items() if _load_error(name)}
     if not missing:

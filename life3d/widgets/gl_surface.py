@@ -1,4 +1,4 @@
-"""Two ways for what VTK draws to reach the window."""
+"""Brings what VTK draws to the window, either directly or as a copy of its pixels."""
 
 import logging
 
@@ -41,7 +41,8 @@ class DirectScreen(QtInteractor):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def initializeGL(self) -> None:
-        if (window := self.render_window) is None:
+        window = self.render_window
+        if window is None:
             return
         observer = window.AddObserver("WarningEvent", _pass_on)
         super().initializeGL()
@@ -67,9 +68,11 @@ class Canvas(QWidget):
         self._picture = QImage()
 
     def show_pixels(self, pixels: NDArray[np.uint8]) -> None:
-        """`pixels` are as `Stage.pixels` gives them."""
-        rows = self._rows if self._rows.shape == pixels.shape else np.empty_like(pixels)
-        self._rows, rows[:] = rows, pixels[::-1]
+        """Show `pixels`, which are as `Stage.pixels` gives them."""
+        if self._rows.shape != pixels.shape:
+            self._rows = np.empty_like(pixels)
+        rows = self._rows
+        rows[:] = pixels[::-1]
         picture = QImage(rows.data, rows.shape[1], rows.shape[0], QImage.Format.Format_RGBX8888)
         size = self.size() * self.devicePixelRatioF()
         if picture.size() != size:

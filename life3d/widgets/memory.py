@@ -6,7 +6,7 @@ import sys
 
 
 def return_freed_memory() -> None:
-    """glibc keeps freed blocks between live ones: 150 MB of them, as VTK's buffers change size."""
+    """Give freed blocks back. glibc would keep 150 MB of them, as VTK's buffers change size."""
     linecache.clearcache()  # PySide fills it with the source of whatever is imported
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    if sys.platform == "linux" and hasattr(ctypes.CDLL(None), "malloc_trim"):
+        ctypes.CDLL(None).malloc_trim(0)

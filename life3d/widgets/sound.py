@@ -1,4 +1,4 @@
-"""Soft sound effects, made from sine waves. With no audio device there is silence, and no more."""
+"""Plays soft sound effects, made from sine waves. With no audio device, it is simply silent."""
 
 import contextlib
 import ctypes
@@ -32,20 +32,20 @@ _TUNES: dict[Effect, tuple[float, float, float, tuple[int, ...]]] = {
 
 @functools.cache
 def synthesise(effect: Effect) -> Samples:
-    """About like a marimba's: a quick, rounded attack, one overtone, and a fade to nothing."""
+    """Make notes like a marimba's: a quick, rounded attack, one overtone, and a fade."""
     loudness, ring, gap, pitches = _TUNES[effect]
     time = np.arange(round(ring * RATE)) / RATE
     envelope = loudness * np.minimum(time / 0.006, 1) * (1 - time / ring) ** 3
-    stride = round(gap * RATE)
-    samples = np.zeros(len(time) + stride * (len(pitches) - 1), np.float32)
+    spacing = round(gap * RATE)
+    samples = np.zeros(len(time) + spacing * (len(pitches) - 1), np.float32)
     for i, pitch in enumerate(pitches):
         phase = 2 * np.pi * pitch * time
-        samples[i * stride :][: len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
+        samples[i * spacing :][: len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
     return samples
 
 
 class Sound:
-    """The device belongs to a thread of its own, which holds it only while there is sound."""
+    """Plays effects on a thread of its own, which holds the device only while there is sound."""
 
     def __init__(self) -> None:
         self.enabled = False

@@ -1,4 +1,4 @@
-"""The look of Qt's widgets, made from the scene's theme."""
+"""Styles Qt's widgets in the colours of the scene's theme."""
 
 import ctypes
 import functools

@@ -1,4 +1,4 @@
-"""Small flat pictures of cells, for lists and diagrams."""
+"""Paints small flat pictures of cells, for lists and diagrams."""
 
 from collections.abc import Mapping
 
@@ -22,9 +22,10 @@ def thumbnail(
     marks: Mapping[tuple[int, int], str] | None = None,
     colour: str | None = None,
 ) -> QPixmap:
-    """Cells from above, on a grid if given a `box`. A mark is a "ring", "cross" or "frame"."""
+    """Paint cells from above, on a grid if given a `box`. A mark is "ring", "cross" or "frame"."""
     shown = box or cells.bounds or Box((0, 0, 0), (1, 1, 1))
-    if not box and (pitch := -(-max(shown.size[:2]) // side)) > 1:  # several cells to a pixel
+    pitch = -(-max(shown.size[:2]) // side)  # cells to a pixel
+    if not box and pitch > 1:
         x, y = ((cells.xyz - shown.corner)[:, :2] // pitch).T
         counts = np.zeros((y.max() + 1, x.max() + 1), np.int64)
         np.add.at(counts, (y, x), 1)
@@ -37,12 +38,8 @@ def thumbnail(
         painter.translate((span - shown.size[0]) / 2, (span - shown.size[1]) / 2)
         if box:
             paint_cells(painter, Cells.at(list(np.ndindex(box.size))), theme.border)
-        paint_cells(
-            painter,
-            cells.moved(np.negative(shown.corner)),
-            colour or theme.ages[1],
-            span / side * 1.6,
-        )
+        cells = cells.moved(np.negative(shown.corner))
+        paint_cells(painter, cells, colour or theme.ages[1], span / side * 1.6)
         for (x, y), mark in (marks or {}).items():
             _mark(painter, QPointF(x + 0.5, y + 0.5), mark, theme)
     return picture
@@ -51,7 +48,7 @@ def thumbnail(
 def density_thumbnail(
     density: NDArray[np.integer], theme: Theme, side: int, colour: str | None = None
 ) -> QPixmap:
-    """A `[y, x]` array, brighter where it is fuller. Its cost does not grow with the cells."""
+    """Paint a `[y, x]` array, brighter where it is fuller, however many cells it counts."""
     height, width = density.shape
     alpha = np.where(density, 130 + 125 * np.sqrt(density / density.max()), 0)
     if max(width, height) <= _MOST_PARTED:
@@ -89,14 +86,13 @@ def _blank(side: int, plate: str | None) -> QPixmap:
 
 
 def paint_cells(painter: QPainter, cells: Cells, colour: str, least: float = 0) -> None:
-    """One unit to a cell, though none is drawn smaller than `least`."""
+    """Paint one unit to a cell, though none smaller than `least`."""
     side = max(0.88, least)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     for x, y in np.unique(cells.xyz[:, :2], axis=0)[:5000].tolist():
-        painter.drawRoundedRect(
-            QRectF(x + (1 - side) / 2, y + (1 - side) / 2, side, side), 0.14, 0.14
-        )
+        square = QRectF(x + (1 - side) / 2, y + (1 - side) / 2, side, side)
+        painter.drawRoundedRect(square, 0.14, 0.14)
 
 
 def _mark(painter: QPainter, centre: QPointF, mark: str, theme: Theme) -> None:

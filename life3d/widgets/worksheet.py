@@ -1,4 +1,4 @@
-"""An A4 sheet of prediction exercises, for a black and white printer. Lengths are millimetres."""
+"""Lays out an A4 sheet of predictions for a black and white printer. Lengths are millimetres."""
 
 import itertools
 import random
@@ -30,7 +30,7 @@ _KEY = N_("Each number is that square's live neighbours. ○ is a birth, and × 
 
 
 def exercises(seed: int) -> list[World]:
-    """No two begin or end alike, however they are turned."""
+    """Choose a sheet's shapes. No two begin or end alike, however they are turned."""
     chance = random.Random(seed)
     found: list[World] = []
     seen: set[str] = set()
@@ -44,10 +44,12 @@ def exercises(seed: int) -> list[World]:
 
 
 def worksheet(seed: int, answers: bool) -> bytes:
+    """Return the sheet for `seed`, or its answers, as a PDF."""
     # Fonts need an application, which only on Linux would look for a display.
-    platform = ["-platform", "offscreen"] * (sys.platform == "linux")
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QApplication.instance() or QApplication(["life3d", *platform])
-    (file := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(file)
     pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     pdf.setPageMargins(QMarginsF())

@@ -1,4 +1,4 @@
-"""The normal drawer: one mesh, instanced for each cube by `vtkGlyph3DMapper`."""
+"""The normal drawer draws one mesh for each cube, instanced by `vtkGlyph3DMapper`."""
 
 from typing import Any
 
@@ -17,12 +17,15 @@ from life3d.views.drawing.frame import Frame, Glyphs, MarkGlyphs, Voxels
 
 
 def _instancing() -> tuple[Any, Any]:
+    """Make a mapper, and the points at which it puts its mesh, each with a size and a turn."""
     instances = vtkPolyData()
     instances.SetPoints(vtkPoints())
     mapper = vtkGlyph3DMapper()
     mapper.SetInputData(instances)
     mapper.SetScaleModeToScaleByVectorComponents()
     mapper.SetScaleArray("size")
+    mapper.SetOrientationModeToQuaternion()
+    mapper.SetOrientationArray("turn")
     return mapper, instances
 
 
@@ -41,7 +44,7 @@ def _sizes(marks: MarkGlyphs) -> Vectors:
 
 
 def _turns(axes: Vectors) -> Vectors:
-    """Quaternions, w first. Each row below is a multiple of one, and the longest is the surest."""
+    """Turn axes into quaternions, w first. Each row is a multiple of one; the longest is best."""
     (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = np.moveaxis(axes, 0, -1)
     rows = np.array(
         [
@@ -55,55 +58,47 @@ def _turns(axes: Vectors) -> Vectors:
     return np.asarray(turns / np.linalg.norm(turns, axis=1, keepdims=True))
 
 
-class Rings:
-    """Each lies on its own square, and is thick enough to be seen from the side."""
+class _Marks:
+    """Draws a flat-coloured mesh, such as a ring, at many places."""
 
-    def __init__(self, renderer: Any) -> None:
+    def __init__(self, renderer: Any, mesh: Any) -> None:
         self._mapper, self._instances = _instancing()
-        self._mapper.SetSourceData(ring_mesh())
-        self._mapper.SetOrientationModeToQuaternion()
-        self._mapper.SetOrientationArray("turn")
+        self._mapper.SetSourceData(mesh)
         self.actor = vtkActor(mapper=self._mapper)
         self.actor.GetProperty().LightingOff()
         renderer.AddActor(self.actor)
 
-    def show(self, rings: MarkGlyphs, colour: Vectors) -> None:
-        self.actor.SetVisibility(len(rings.centres) > 0)
+    def show(self, marks: MarkGlyphs, colour: Vectors) -> None:
+        self.actor.SetVisibility(len(marks.centres) > 0)
         self.actor.GetProperty().SetColor(*colour)
-        self._mapper.SetOrient(rings.axes is not None)
-        turns = None if rings.axes is None else _turns(rings.axes)
-        _move(self._instances, rings.centres, size=_sizes(rings), turn=turns)
+        self._mapper.SetOrient(marks.axes is not None)
+        turns = None if marks.axes is None else _turns(marks.axes)
+        _move(self._instances, marks.centres, size=_sizes(marks), turn=turns)
 
 
-class Crosses:
-    """They face the camera, so that they read the same from any angle."""
+class _Crosses(_Marks):
+    """Draws crosses that face the camera, so that they read the same from any angle."""
 
-    def __init__(self, renderer: Any, mesh: Any, lift: float) -> None:
-        self._flat, self._lift, self._mesh = np.array(mesh.points), lift, mesh
-        mapper, self._instances = _instancing()
-        mapper.SetSourceData(mesh)
-        mapper.OrientOff()
-        self.actor = vtkActor(mapper=mapper)
-        self.actor.GetProperty().LightingOff()
-        renderer.AddActor(self.actor)
+    def __init__(self, renderer: Any, mesh: Any) -> None:
+        super().__init__(renderer, mesh)
+        self._mesh, self._flat = mesh, np.array(mesh.points)
 
-    def show(self, crosses: MarkGlyphs, pose: Pose, colour: Vectors, lift: float = 1) -> None:
-        places, sizes = crosses.centres, _sizes(crosses)
-        self.actor.SetVisibility(len(places) > 0)
-        if len(places):
-            toward_eye = pose.eye - places
-            toward_eye /= np.linalg.norm(toward_eye, axis=1, keepdims=True)
-            _move(self._instances, places + toward_eye * sizes * self._lift * lift, size=sizes)
-            self._mesh.points = self._flat @ pose.axes
-            self.actor.GetProperty().SetColor(*colour)
+    def show_facing(self, crosses: MarkGlyphs, pose: Pose, colour: Vectors, lift: float) -> None:
+        """Each is moved toward the eye by `lift` times its size, out of its cube."""
+        if not len(crosses.centres):
+            self.actor.VisibilityOff()
+            return
+        toward_eye = pose.eye - crosses.centres
+        toward_eye /= np.linalg.norm(toward_eye, axis=1, keepdims=True)
+        self._mesh.points = self._flat @ pose.axes
+        places = crosses.centres + toward_eye * _sizes(crosses) * lift
+        self.show(MarkGlyphs(places, crosses.sizes), colour)
 
 
 class GlyphDrawer:
     def __init__(self, renderer: Any, textures: LatticeTextures, lighting: Lighting) -> None:
         self._textures, self._lighting = textures, lighting
         mapper, self._instances = _instancing()
-        mapper.SetOrientationModeToQuaternion()
-        mapper.SetOrientationArray("turn")
         mapper.SetColorModeToDirectScalars()
         self._cubes = ShaderActor("glyph", mapper, renderer)
         self._cubes.actor.GetProperty().LightingOn()  # only so that VTK passes the normals
@@ -113,9 +108,9 @@ class GlyphDrawer:
         self._cubes.attach(directory=textures.directory, bricks=textures.bricks)
         self._cubes.attach(shadows=lighting.shadows, hollows=lighting.hollows)
         self._shape = ""
-        self._rings = Rings(renderer)
-        self._crosses = Crosses(renderer, cross_mesh(), 0.62)
-        self._cross_rims = Crosses(renderer, cross_mesh(0.035), 0.6)  # red on blue needs an edge
+        self._rings = _Marks(renderer, ring_mesh())
+        self._crosses = _Crosses(renderer, cross_mesh())
+        self._cross_rims = _Crosses(renderer, cross_mesh(0.035))  # red on blue needs an edge
 
     def hide(self) -> None:
         for part in (self._cubes, self._rings, self._crosses, self._cross_rims):
@@ -132,12 +127,8 @@ class GlyphDrawer:
             cubes.actor.GetProperty().SetBackfaceCulling(frame.shape in ("cube", "sphere"))
             self._shape = frame.shape
         self._load(glyphs, frame.pose)
-        self._lighting.shine_on(
-            cubes,
-            **self._textures.defines,
-            STACKED=stacked,
-            CUBE=frame.shape == "cube",
-        )
+        is_cube = frame.shape == "cube"
+        self._lighting.shine_on(cubes, **self._textures.defines, STACKED=stacked, CUBE=is_cube)
         self._textures.describe_to(cubes)
         cubes.set_for_vertices(
             towardLight=self._lighting.key,
@@ -146,11 +137,11 @@ class GlyphDrawer:
         )
         lift = 1.45 if voxels and voxels.stacked else 1  # to clear a full cube's nearest corner
         self._rings.show(glyphs.rings, rgb(theme.birth))
-        self._crosses.show(glyphs.crosses, frame.pose, rgb(theme.cross), lift)
-        self._cross_rims.show(glyphs.crosses, frame.pose, np.ones(3), lift)
+        self._crosses.show_facing(glyphs.crosses, frame.pose, rgb(theme.cross), 0.62 * lift)
+        self._cross_rims.show_facing(glyphs.crosses, frame.pose, np.ones(3), 0.6 * lift)
 
     def _load(self, glyphs: Glyphs, pose: Pose) -> None:
-        """The nearest first, so that what they hide is never shaded."""
+        """Hand the cubes to VTK, the nearest first, so that what they hide is never shaded."""
         order = np.argsort(glyphs.centres @ -pose.axes[2])
         turns = None if glyphs.axes is None else _turns(glyphs.axes[order])
         self._cubes.actor.SetVisibility(len(order) > 0)

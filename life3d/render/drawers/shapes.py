@@ -1,4 +1,4 @@
-"""The meshes that cells and marks are drawn with."""
+"""Makes the meshes that cells and marks are drawn with."""
 
 import functools
 from pathlib import Path
@@ -68,7 +68,7 @@ def _read(path: Path) -> Any:
 
 
 def ring_mesh() -> Any:
-    """Its top is at the origin."""
+    """Make a ring whose top is at the origin."""
     disc: Any = pv.Disc(inner=RING_INNER, outer=RING_OUTER, c_res=20)
     return disc.extrude((0, 0, -RING_HEIGHT), capping=True).triangulate()
 

@@ -1,4 +1,4 @@
-"""A lattice as the shaders see it: two textures, and the uniforms that describe them."""
+"""Hands a lattice to the shaders, as two textures and the uniforms that describe them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ _CLEAR = 240  # above every shade
 
 
 class LatticeTextures:
-    """Stacked cubes are a directory and bricks, each wrapped into rows. A board is one picture.
+    """Holds a stack as a directory and bricks, wrapped into rows, or a board as one picture.
 
     A small or crowded stack is inlined: one plain array, whose empty cells hold their clearance.
     That spares the shader the directory, and lets it skip the gaps within a brick.
@@ -33,7 +33,7 @@ class LatticeTextures:
 
     @property
     def defines(self) -> dict[str, int]:
-        """For any shader that includes lattice.glsl."""
+        """The definitions that any shader with lattice.glsl needs."""
         layout = {"TEXTURE_BITS": self.width_bits, "INLINED": self._inlined}
         return {**layout, "RING": RING, "CROSSED": CROSSED, "GHOST": GHOST, "CLEAR": _CLEAR}
 
@@ -41,7 +41,7 @@ class LatticeTextures:
         self.largest, self._lattice = max(self.largest, largest), None
 
     def can_hold(self, voxels: Voxels) -> bool:
-        """VTK would shrink a texture past the driver's limit, and so draw wrong cells silently."""
+        """Say whether the voxels fit the driver's limit. VTK would silently shrink a larger one."""
         lattice = voxels.lattice
         if not voxels.stacked:
             return max(lattice.size) <= self.largest
@@ -99,8 +99,8 @@ def _clearance(used: NDArray[np.bool_]) -> NDArray[np.uint8]:
     everything = (1 << 8 * len(packed)) - 1
     near = int.from_bytes(packed.tobytes())
     for _ring in range(0 if crowded else _FARTHEST_SKIP - 1):
-        for stride in (1, columns, rows * columns):
-            near = (near | near << stride | near >> stride) & everything
+        for shift in (1, columns, rows * columns):
+            near = (near | near << shift | near >> shift) & everything
         far = np.frombuffer((near ^ everything).to_bytes(len(packed)), np.uint8)
         clearance += np.unpackbits(far, count=used.size)
     return clearance.reshape(used.shape)

@@ -1,4 +1,4 @@
-"""The drawer for many cubes: one box, whose shader walks the lattice for each pixel."""
+"""The drawer for many cubes draws one box, whose shader walks the lattice for each pixel."""
 
 import functools
 from typing import Any
@@ -22,10 +22,8 @@ class VoxelDrawer:
         mapper = vtkOpenGLPolyDataMapper()
         mapper.SetInputData(shapes.cell_mesh("cube"))
         self._box = ShaderActor("voxel", mapper, renderer)
-        self._box.attach(
-            directory=textures.directory, bricks=textures.bricks, palette=self._palette
-        )
-        self._box.attach(shadows=lighting.shadows, hollows=lighting.hollows)
+        self._box.attach(directory=textures.directory, bricks=textures.bricks)
+        self._box.attach(palette=self._palette, shadows=lighting.shadows, hollows=lighting.hollows)
         self._box.actor.GetProperty().FrontfaceCullingOn()  # the far walls show from inside too
         self._compiled = False
         mapper.AddObserver("UpdateShaderEvent", self._on_compiled)
@@ -69,12 +67,7 @@ class VoxelDrawer:
         low, high = lattice.used_box
         if not voxels.stacked and not marked:
             high = np.multiply(high, (1, 1, voxels.cube[2]))
-        placing: dict[str, Any] = {
-            "corner": voxels.corner,
-            "pitch": voxels.pitch,
-            "low": low,
-            "high": high,
-        }
+        placing = {"corner": voxels.corner, "pitch": voxels.pitch, "low": low, "high": high}
         box.set_for_vertices(**placing)
         box.set(
             **placing,

@@ -21,7 +21,7 @@ _A_LINE = 1
 
 
 def broken(text: str, width: float, measure: Callable[[str], float]) -> list[str]:
-    """The lines of `text`, none wider than `width`. A line break in the text is kept."""
+    """Break `text` into lines no wider than `width`. A line break in the text is kept."""
     paragraphs = (" ".join(line.split()) for line in text.splitlines())
     return [line for words in paragraphs if words for line in _balanced(words, width, measure)]
 

@@ -43,6 +43,8 @@ class ScreenText:
 
 @dataclass(frozen=True, eq=False)
 class Plate:
+    """Painted words, and the pixel at which they lie over the picture."""
+
     image: Image.Image
     left: int
     top: int
@@ -55,16 +57,18 @@ class Plate:
 def plates_for(
     texts: Iterable[ScreenText], size: tuple[int, int], theme: Theme
 ) -> dict[Plate, float]:
-    """Each with its opacity. The title and the counter stand one under the other."""
+    """Paint the texts, and give each plate's opacity. The counter stands under the title."""
     plates, top = {}, round(MARGIN * min(size) * 0.6)
     for words in texts:
         plate = _PLATES[words.place](words.place, words.lines, size, top, theme)
         plates[plate] = words.opacity
-        top += 0 if words.place == "caption" else plate.image.height - round(0.025 * min(size))
+        if words.place != "caption":
+            top += plate.image.height - round(0.025 * min(size))
     return plates
 
 
 def captioned(picture: Image.Image, plates: Mapping[Plate, float]) -> Image.Image:
+    """Return a copy of `picture` with the plates laid over it."""
     picture = picture.copy()
     for plate, opacity in plates.items():
         mask = plate.image.getchannel("A").point([round(level * opacity) for level in range(256)])
@@ -83,7 +87,8 @@ def _paint(
     if place != "caption":
         return Plate(_on_halo(letters, pad, theme), margin - pad, top)
     image = _shade(width, letters.height + margin - pad, round(_SHADE_RISE * unit), theme)
-    y, rule = image.height - margin + pad - letters.height, max(1, round(0.005 * unit))
+    y = image.height - margin + pad - letters.height
+    rule = max(1, round(0.005 * unit))
     image.alpha_composite(letters, (margin + 2 * rule, y))
     box = margin, y + 1.5 * pad, margin + rule - 1, y + letters.height - pad
     ImageDraw.Draw(image).rectangle(box, theme.ghost)
@@ -95,16 +100,15 @@ def _letters(
 ) -> Image.Image:
     rows = []
     for index, words in enumerate(lines):
-        pixels = max(6, round(_LETTERS[place][index > 0] * unit))
+        first, others = _LETTERS[place]
+        pixels = max(6, round((others if index else first) * unit))
         face = _Typeface(words, pixels, bold=not index and place in ("title", "headline"))
         ink = theme.muted if index or place == "counter" else theme.text
-        rows += [
-            (line, face, ink, pixels * _LEADING) for line in broken(words, widest, face.length)
-        ]
+        for line in broken(words, widest, face.length):
+            rows.append((line, face, ink, pixels * _LEADING))
     width = max((face.length(line) for line, face, *_rest in rows), default=0)
-    image = Image.new(
-        "RGBA", (math.ceil(width) + 2 * pad, math.ceil(sum(r[3] for r in rows)) + 2 * pad)
-    )
+    height = sum(leading for *_rest, leading in rows)
+    image = Image.new("RGBA", (math.ceil(width) + 2 * pad, math.ceil(height) + 2 * pad))
     draw, y = ImageDraw.Draw(image), float(pad)
     for line, face, ink, leading in rows:
         face.write(draw, pad, y + leading * 0.47, line, ink)
@@ -123,7 +127,8 @@ class _Typeface:
         self._japanese = self._first = font_of(pixels, bold)
         letters = sorted(filter(str.isalpha, set(words)))
         lacking = "".join(letter for letter in letters if not _has(self._japanese, letter))
-        if lacking and (file := font_with(lacking, bold)):
+        file = font_with(lacking, bold) if lacking else None
+        if file:
             self._first = ImageFont.truetype(file, pixels)  # with the shaping that scripts need
 
     def length(self, line: str) -> float:
@@ -157,7 +162,7 @@ def _on_halo(letters: Image.Image, reach: int, theme: Theme) -> Image.Image:
 
 
 def _shade(width: int, height: int, rise: int, theme: Theme) -> Image.Image:
-    """The foot of the picture sinks into the dark, like the wall under a painting."""
+    """Paint the shade under a caption, which fades in over `rise` pixels at its top."""
     depth = np.linspace(0, 1, rise) ** 2 * (3 - 2 * np.linspace(0, 1, rise))
     column = np.append(depth, np.ones(height - rise // 3)) * _BACKING
     image = Image.new("RGB", (width, len(column)), theme.sky[0])
@@ -170,6 +175,7 @@ _PLATES = {place: functools.lru_cache(maxsize=1)(_paint) for place in _LETTERS}
 
 
 def backing(width: int, height: int, radius: float, theme: Theme) -> Image.Image:
+    """Paint the rounded, half-clear panel that lies behind words."""
     mask = Image.new("L", (2 * width, 2 * height))  # drawn large, for smooth corners
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 2 * radius, _BACKING)
     image = Image.new("RGB", (width, height), ImageColor.getrgb(theme.panel))
@@ -182,7 +188,8 @@ font_file = functools.cache(japanese_font)
 
 @functools.lru_cache(maxsize=16)
 def font_of(pixels: int, bold: bool = False) -> Font:
-    if (file := font_file()) is None:
+    file = font_file()
+    if file is None:
         return ImageFont.load_default(pixels)
     heavier = file.with_name(file.name.replace("Regular", "Bold"))
     file = heavier if bold and heavier.is_file() else file

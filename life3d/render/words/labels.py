@@ -25,16 +25,13 @@ _FINE = 3  # lines and dots are drawn this much larger, for smooth edges
 
 
 def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Plate]:
-    """`size` is that of the picture, which has `scale` real pixels to each of its own."""
-    projection, theme, unit = (
-        Projection(frame.pose, *size),
-        frame.theme,
-        unit_of(size) * scale * frame.lettering,
-    )
+    """Paint the words of a picture of `size`, which has `scale` real pixels to each of its own."""
+    projection, theme = Projection(frame.pose, *size), frame.theme
+    unit = unit_of(size) * scale * frame.lettering
     pixels = projection.project(np.reshape([label.at for label in frame.labels], (-1, 3)))
     lines, plates = [], []
     for label, pixel in zip(frame.labels, pixels, strict=True):
-        if not ((pixel > 0) & (pixel < size)).all():
+        if not projection.holds(pixel):
             continue
         x, y = np.rint(pixel * scale).astype(int).tolist()
         dx, dy = (round(part * scale) for part in label.offset or (0, 0))
@@ -43,12 +40,14 @@ def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Pla
         if label.offset:
             line = _leader(dx, dy, label.colour, unit, theme)
             lines.append(Plate(line.image, x + line.left, y + line.top))
-        left = (
-            -image.width // 2 if label.style not in ("name", "ruler") else -image.width * leftward
-        )
-        # With its first digit cut off, a number of the ruler would read as another.
-        left = max(left, -x) if label.style in ("ruler", "unit") else left
-        plates.append(Plate(image, x + dx + left, y + dy - image.height // 2))
+        left = x + dx
+        if label.style not in ("name", "ruler"):
+            left += -image.width // 2
+        elif leftward:
+            left -= image.width
+        if label.style in ("ruler", "unit"):  # without its first digit it would be another number
+            left = max(left, 0)
+        plates.append(Plate(image, left, y + dy - image.height // 2))
     if frame.legend:
         image = _legend(frame.legend, frame.legend_rows, unit, theme)
         margin = round(LEGEND_MARGIN * unit)
@@ -60,40 +59,28 @@ def plates_of(frame: Frame, size: tuple[int, int], scale: float = 1) -> list[Pla
 def _words(
     text: str, detail: str, colour: str, style: str, leftward: bool, unit: float, theme: Theme
 ) -> Image.Image:
-    """On a soft halo, so that they can be read over cubes."""
-    rows = [
-        (text, SIZES[style], style != "ruler", colour),
-        (detail, SIZES["detail"], False, theme.text),
-    ]
-    fonts = [
-        (words, font_of(max(6, round(px * unit)), bold), px * unit * 1.3, ink)
-        for words, px, bold, ink in rows
-        if words
-    ]
-    pad = math.ceil(SIZES[style] * unit / 3)
-    width = math.ceil(max(font.getlength(words) for words, font, *_rest in fonts)) + 2 * pad
-    letters = Image.new("RGBA", (width, math.ceil(sum(row[2] for row in fonts)) + 2 * pad))
+    """Paint a label's words on a soft halo or a disc, so that they can be read over cubes."""
+    size, small = SIZES[style] * unit, SIZES["detail"] * unit
+    rows = [(text, font_of(max(6, round(size)), style != "ruler"), size * 1.3, colour)]
+    if detail:
+        rows.append((detail, font_of(max(6, round(small))), small * 1.3, theme.text))
+    pad = math.ceil(size / 3)
+    width = math.ceil(max(font.getlength(words) for words, font, *_rest in rows)) + 2 * pad
+    letters = Image.new("RGBA", (width, math.ceil(sum(row[2] for row in rows)) + 2 * pad))
     draw, y = ImageDraw.Draw(letters), float(pad)
-    for words, font, leading, ink in fonts:
-        draw.text(
-            (width - pad if leftward else pad, y + leading * 0.47),
-            words,
-            ink,
-            font,
-            "rm" if leftward else "lm",
-        )
+    x, anchor = (width - pad, "rm") if leftward else (pad, "lm")
+    for words, font, leading, ink in rows:
+        draw.text((x, y + leading * 0.47), words, ink, font, anchor)
         y += leading
-    halo = Image.new("RGB", letters.size, _halo(theme))
-    spread = letters.getchannel("A").filter(ImageFilter.GaussianBlur(2.2 * unit))
-    halo.putalpha(spread.point([min(235, level * 5) for level in range(256)]))
-    if style.endswith("count"):  # on a disc, which hides the middle of a cross
-        halo, (x, y), radius = (
-            Image.new("RGBA", letters.size),
-            np.divide(letters.size, 2),
-            0.56 * SIZES[style] * unit,
-        )
-        ImageDraw.Draw(halo).ellipse((x - radius, y - radius, x + radius, y + radius), _DISC)
-    return Image.alpha_composite(halo, letters)
+    if style.endswith("count"):  # the disc hides the middle of a cross
+        under = Image.new("RGBA", letters.size)
+        middle, radius = np.divide(letters.size, 2), 0.56 * size
+        ImageDraw.Draw(under).ellipse((*middle - radius, *middle + radius), _DISC)
+    else:
+        under = Image.new("RGB", letters.size, _halo(theme))
+        spread = letters.getchannel("A").filter(ImageFilter.GaussianBlur(2.2 * unit))
+        under.putalpha(spread.point([min(235, level * 5) for level in range(256)]))
+    return Image.alpha_composite(under, letters)
 
 
 @functools.lru_cache(maxsize=32)
@@ -103,12 +90,12 @@ def _leader(dx: int, dy: int, colour: str, unit: float, theme: Theme) -> Plate:
     left, top = min(0, dx) - pad, min(0, dy) - pad
     size = abs(dx) + 2 * pad, abs(dy) + 2 * pad
     image = Image.new("RGBA", size)
+    x, y = -left * _FINE, -top * _FINE
     for ink, width, dot, alpha in ((_halo(theme), 3.6, 4.8, 190), (colour, 1.4, 3, 255)):
         mask = Image.new("L", (size[0] * _FINE, size[1] * _FINE))
-        draw, x, y, radius = ImageDraw.Draw(mask), -left * _FINE, -top * _FINE, dot * unit * _FINE
-        draw.line(
-            (x, y, x + dx * _FINE, y + dy * _FINE), alpha, max(1, round(width * unit * _FINE))
-        )
+        thickness, radius = max(1, round(width * unit * _FINE)), dot * unit * _FINE
+        draw = ImageDraw.Draw(mask)
+        draw.line((x, y, x + dx * _FINE, y + dy * _FINE), alpha, thickness)
         draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
         layer = Image.new("RGB", size, ink)
         layer.putalpha(mask.reduce(_FINE))
@@ -122,7 +109,7 @@ def _halo(theme: Theme) -> str:
 
 @functools.lru_cache(maxsize=2)
 def _legend(keys: tuple[LegendKey, ...], rows: int, unit: float, theme: Theme) -> Image.Image:
-    """The keys run down each column, and then on to the next."""
+    """Paint the legend. Its keys run down each column, and then on to the next."""
     font = font_of(max(6, round(SIZES["legend"] * unit)))
     row, gap, side = (round(size * unit) for size in (LEGEND_ROW, LEGEND_GAP, SWATCH))
     words = Image.new("RGBA", (len(keys) * 20 * row, rows * row + gap // 2))
