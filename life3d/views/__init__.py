@@ -1,1 +1,1 @@
-"""How a world is laid out in space: game to frame, and ray to cell."""
+"""Lays a world out in space: it makes a frame from a game, and finds the cell that a ray meets."""

@@ -1,4 +1,4 @@
-"""The board view: one generation of a board or the plane, as cubes on the floor."""
+"""The board view shows one generation of a board or the plane, as cubes on the floor."""
 
 import functools
 
@@ -20,7 +20,6 @@ from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, ro
 
 _LEAST_PIXELS = 2.5
 _GLOWING_PIXELS = 3  # a smaller cell casts no glow or shadow that could be seen
-_NEWBORN = shades.LIVE
 
 
 class BoardView(View):
@@ -30,20 +29,20 @@ class BoardView(View):
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
 
     def compose(self, projection: Projection) -> Frame:
-        world, ghost = self.game.world, self.game.editor.ghost
-        contents = world.grid.box or _padded(world.bounds, ghost)
-        (box, pitch), scale = coarsened(contents, in_sight(projection)), self.coordinates.scale
+        world, sight = self.game.world, in_sight(projection)
+        contents = world.grid.box or _padded(world.bounds, self.game.editor.ghost)
+        box, pitch = coarsened(contents, sight)
         if pitch > 1:  # a block smaller than a pixel would mostly be missed, and look dim
-            box, pitch = coarsened(
-                contents, in_sight(projection), least=projection.cells_per_pixel * scale
-            )
+            pixel = projection.cells_per_pixel * self.coordinates.scale
+            box, pitch = coarsened(contents, sight, least=pixel)
         voxels = self.voxels(projection, box, pitch)
         glows = pitch == 1 and projection.cells_per_pixel * _GLOWING_PIXELS < 1
         return self.framed(projection, voxels, glow=self.glow(box) if glows else None)
 
     def legend(self) -> tuple[LegendKey, ...]:
-        trail = LegendKey((theme_of(self.game).trail,), _("Trails"))
-        return *super().legend(), *[trail] * self.game.look.trails
+        if self.game.look.trails:
+            return *super().legend(), LegendKey((theme_of(self.game).trail,), _("Trails"))
+        return super().legend()
 
     def glow(self, box: Box) -> Glow | None:
         game = self.game
@@ -51,6 +50,7 @@ class BoardView(View):
         return self.floor_light.under(worlds, box, game.look.trails, True, self.coordinates)
 
     def voxels(self, projection: Projection, box: Box, pitch: int) -> Voxels:
+        """Make the cubes in `box`. Each stands for a square of `pitch` cells a side."""
         game, theme, growth = self.game, theme_of(self.game), self.motion.growth
         self.objects.ask(box if self.coordinates.is_plain else None)
         trail, tint = game.timeline.layers(OLDEST_AGE), self.objects.present_tint()
@@ -67,19 +67,16 @@ class BoardView(View):
         palette = shades.palette_of(theme, live)
         self.light_spot(palette)
         if pitch == 1 and tint is None:  # an object's cubes share one shade, so none of them grows
-            palette[:, _NEWBORN, 3] = 1 - (1 - growth) ** 2
-        palette[:, shades.VANISHING, 3] = (1 - growth) ** 2 * (tint is None)
-        corner, side = (
-            self.coordinates.points(box.corner) - self.origin(projection),
-            pitch / self.coordinates.scale,
-        )
-        least_size = _LEAST_PIXELS * projection.cells_per_pixel
+            palette[:, shades.LIVE, 3] = 1 - (1 - growth) ** 2
+        palette[:, shades.VANISHING, 3] = 0 if tint else (1 - growth) ** 2
+        corner = self.coordinates.points(box.corner) - self.origin(projection)
+        side = pitch / self.coordinates.scale
         return Voxels(
             lattice,
             palette,
             as_point(corner),
             (side, side, side),
-            least_size=least_size,
+            least_size=_LEAST_PIXELS * projection.cells_per_pixel,
             height=self.cube_height,
             first_cell=box.corner if pitch == 1 else None,
         )
@@ -113,10 +110,8 @@ class BoardView(View):
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         if hit := exact_hit(frame, ray):
-            return Hit(
-                hit[0],
-                as_point(self.place(np.add(self.coordinates.offsets(hit[0]), (0.5, 0.5, 0)))),
-            )
+            middle = np.add(self.coordinates.offsets(hit[0]), (0.5, 0.5, 0))
+            return Hit(hit[0], as_point(self.place(middle)))
         return self.cell_at_height(ray, 0)
 
     def extent(self) -> tuple[CoordinateFrame, Vectors]:

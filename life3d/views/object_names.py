@@ -1,4 +1,4 @@
-"""What is said of an object, in its label and when it is pointed at."""
+"""Says what an object is, for its label and for when it is pointed at."""
 
 import functools
 
@@ -21,6 +21,7 @@ _IN_A_TOWER = {
 
 
 def name_of(thing: LiveObject | None) -> str:
+    """Name an object. None stands for the cells that have not settled."""
     if thing is None:
         return _("Unsettled")
     if thing.name:
@@ -31,6 +32,7 @@ def name_of(thing: LiveObject | None) -> str:
 
 
 def detail_of(thing: LiveObject | None, in_tower: bool = False) -> str:
+    """Say in a few words what an object does."""
     if thing is None:
         return _("still changing")
     if in_tower:
@@ -57,14 +59,14 @@ def lifetime_of(thing: LiveObject) -> str:
 
 
 def colour_of(thing: LiveObject | None, theme: Theme) -> str:
-    """Its kind's colour, made fit for letters."""
+    """Return the colour of an object's kind, made fit for letters."""
     colour = theme.kinds[list(KINDS).index(thing.kind)] if thing else theme.unsettled
     mixed = rgb(colour) + (rgb(theme.text) - rgb(colour)) * (0.4 if theme.is_pale else 0.35)
     return "#" + bytes((mixed * 255).round().astype(np.uint8)).hex()
 
 
 def outcome_of(what_if: WhatIf, trail: Trail) -> str:
-    """By name, where all that differs is objects of the catalog."""
+    """Say what a what-if has changed, by name if all of that is objects of the catalog."""
     now = what_if.through(trail).get(trail[-1].generation)
     if not now or not now.count or now.count > _MOST_NAMED or not now.world.population:
         return what_if.verdict(trail)
@@ -85,4 +87,4 @@ def _names_in(world: World) -> str | None:
     if len(rows) > 2 or not all(row.name for row in rows):
         return None
     names = [(entry(row.name or "").name, row.count) for row in rows]
-    return _(" and ").join(f"{name}" + f" × {count}" * (count > 1) for name, count in names)
+    return _(" and ").join(f"{name} × {count}" if count > 1 else str(name) for name, count in names)

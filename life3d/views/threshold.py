@@ -1,4 +1,4 @@
-"""Hiding the thinner parts of a crowded tower, which would otherwise be one blank block."""
+"""Hides the thinner parts of a crowded tower, which would otherwise be one blank block."""
 
 import math
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Threshold:
     grain: int  # a square's side
 
     def passing(self, world: World, box: Box, pitch: int) -> NDArray[np.bool_]:
-        """For each cube of `pitch` cells a side in `box`, as `[y, x]`."""
+        """Say whether each cube of `pitch` cells a side in `box` is shown, as `[y, x]`."""
         grain = max(self.grain, pitch)
         around = box.snapped(grain)
         passes = world.fullness(around, grain) >= self.share * _fullest(world, grain)
@@ -37,7 +37,7 @@ def threshold_of(look: Look, footprint: Box) -> Threshold | None:
 
 
 def grain_of(look: Look, footprint: Box) -> int:
-    """The power of two that is nearest to what the look asks for."""
+    """Return the side of the squares: the power of two nearest to what the look asks for."""
     width = max(footprint.size[:2])
     wanted = min(max(look.grain or width // _USUAL_SQUARES, width // _MOST_SQUARES, 1), width)
     return 1 << round(math.log2(wanted))

@@ -1,4 +1,4 @@
-"""The tower view: generations stacked upward, the present on top."""
+"""The tower view stacks the generations upward, with the present on top."""
 
 import bisect
 import functools
@@ -31,6 +31,7 @@ _RULER_DIGITS = 10
 _MOST_COLUMNS = 4000  # of bricks, that are looked at to place the ruler
 
 Finding = tuple[int, World, int]  # a layer, some cells in it, and their shade
+_CutKey = tuple[World, Box | None, int, Tint | None, Threshold | None]  # the arguments of `_cut`
 
 
 class TowerView(View):
@@ -38,9 +39,7 @@ class TowerView(View):
         super().__init__(game, motion, objects)
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
         self._footprint = functools.lru_cache(maxsize=1)(_footprint)
-        self._cuts: dict[
-            tuple[World, Box | None, int, Tint | None, Threshold | None], States | Cells
-        ] = {}
+        self._cuts: dict[_CutKey, States | Cells] = {}
 
     @property
     def layers(self) -> Trail:
@@ -52,59 +51,61 @@ class TowerView(View):
         return max(0, len(self.layers) - len(self.game.timeline.kept))
 
     def compose(self, projection: Projection) -> Frame:
-        game, layers = self.game, self.layers
+        game, layers, coordinates = self.game, self.layers, self.coordinates
         footprint = self.footprint()
-        sight = in_sight(projection, len(layers))
-        coordinates, threshold = self.coordinates, self.threshold
-        least = coordinates.scale * _THINNEST
-        box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers), least)
-        if pitch > 1:
-            box, pitch = coarsened(footprint, sight, _COARSE_VOXELS // len(layers), least)
-        sparse = False
-        ghost, findings = game.editor.ghost, self._probed(layers)
-        cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
-        is_plain = coordinates.is_plain and not (threshold or any(world.is_far for world in layers))
-        if pitch > 1 and cubes <= _SPARSE_CUBES and is_plain:
-            wide, fine = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
-            if sparse := fine == 1:
-                box, pitch = wide, 1
+        threshold = threshold_of(game.look, footprint)
+        box, pitch, sparse = self._detail(projection, footprint, threshold)
         self.objects.ask(box if coordinates.is_plain else None)
-        tints = tuple(
-            self.objects.tint(w) if z >= self._edit_layer else None for z, w in enumerate(layers)
-        )
+        edit = self._edit_layer
+        tints = (None,) * edit + tuple(self.objects.tint(world) for world in layers[edit:])
+        ghost, findings = game.editor.ghost, self._probed(layers)
         lattice = self._lattice(
             layers, box, pitch, sparse, game.previewing, ghost, findings, tints, threshold
         )
         origin = self.origin(projection)
-        corner = as_point(coordinates.points(box.corner) - origin)
-        least_size = 1.5 * projection.cells_per_pixel
         voxels = Voxels(
             lattice,
             self._palette(),
-            corner,
-            (pitch / coordinates.scale, pitch / coordinates.scale, 1),
-            True,
-            least_size,
+            corner=as_point(coordinates.points(box.corner) - origin),
+            pitch=(pitch / coordinates.scale, pitch / coordinates.scale, 1),
+            stacked=True,
+            least_size=1.5 * projection.cells_per_pixel,
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
         )
+
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
-        foot = _ruler_foot(
-            voxels, replace(projection, pose=projection.pose.moved(np.negative(origin))), low, high
-        )
+        in_frame = replace(projection, pose=projection.pose.moved(np.negative(origin)))
+        foot = _ruler_foot(voxels, in_frame, low, high)
         self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + origin)
         lines, labels = self._ruler_marks(projection, foot)
-        if edit := self._edit_layer:  # a frame round the tower, where the last edit was
+        if edit:  # a frame round the tower, where the last edit was
             rim = outline(np.append(low[:2], edit), np.append(high[:2], edit))
             lines = np.concatenate([lines, rim])
         if game.editor.area:  # goals carry their own generations; from above, a ruler would mislead
             lines, labels = lines[:0], ()
-        glow = (
-            self.floor_light.under(layers[:1], box, False, False, coordinates)
-            if pitch == 1
-            else None
-        )
+        glow = None
+        if pitch == 1:
+            glow = self.floor_light.under(layers[:1], box, False, False, coordinates)
         return self.framed(projection, voxels, glow=glow, lines=lines, labels=labels)
+
+    def _detail(
+        self, projection: Projection, footprint: Box, threshold: Threshold | None
+    ) -> tuple[Box, int, bool]:
+        """Choose the box to draw, the cells to a cube's side, and whether to list the cubes."""
+        layers, ghost = self.layers, self.game.editor.ghost
+        sight = in_sight(projection, len(layers))
+        least = self.coordinates.scale * _THINNEST
+        box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers), least)
+        if pitch == 1:
+            return box, 1, False
+        cubes = sum(world.population for world in layers) + (ghost.world.population if ghost else 0)
+        is_near = self.coordinates.is_plain and not any(world.is_far for world in layers)
+        if cubes <= _SPARSE_CUBES and is_near and not threshold:
+            box, pitch = coarsened(footprint, sight, _SPARSE_VOXELS // len(layers))
+            if pitch == 1:
+                return box, 1, True
+        return *coarsened(footprint, sight, _COARSE_VOXELS // len(layers), least), False
 
     def _build(
         self,
@@ -129,8 +130,11 @@ class TowerView(View):
             return self._cuts[key]
 
         top = len(layers) - 1
-        marks = [(top, _preview(layers[-1], box))] if preview and pitch == 1 else []
-        marks += [(top, Cells.at(ghost.voxels(box, pitch), shades.GHOST))] if ghost else []
+        marks = []
+        if preview and pitch == 1:
+            marks.append((top, _preview(layers[-1], box)))
+        if ghost:
+            marks.append((top, Cells.at(ghost.voxels(box, pitch), shades.GHOST)))
         parts = [(z, cut(world, tints[z], threshold), 0) for z, world in enumerate(layers)]
         parts += [(z, cut(world), shade) for z, world, shade in findings if world.population]
         if sparse:
@@ -186,9 +190,8 @@ class TowerView(View):
     def legend(self) -> tuple[LegendKey, ...]:
         theme, probe = theme_of(self.game), self.game.probe
         if isinstance(probe, Lineage):
-            return (
-                LegendKey(theme.time[3:], _("Descendants") if probe.upward else _("Ancestors")),
-            )
+            words = _("Descendants") if probe.upward else _("Ancestors")
+            return (LegendKey(theme.time[3:], words),)
         if probe:
             gained, lost = _("Only in the what-if"), _("Only in the real run")
             return LegendKey((theme.birth,), gained), LegendKey((theme.death,), lost)
@@ -226,10 +229,8 @@ class TowerView(View):
         top = len(layers) - 1
         probing = self.game.tool in PROBE_TOOLS
         if hit := exact_hit(frame, ray):
-            (x, y, z), point = (
-                hit[0],
-                as_point(self.coordinates.scaled(self.coordinates.offsets(hit[0]) + 0.5)),
-            )
+            x, y, z = hit[0]
+            point = as_point(self.coordinates.scaled(self.coordinates.offsets(hit[0]) + 0.5))
             if z == top:
                 return Hit((x, y, 0), point)
             if probing:
@@ -272,10 +273,6 @@ class TowerView(View):
     def lift(self, generation: int) -> int:
         layers = self.layers[self._edit_layer :]
         return bisect.bisect(layers, generation, key=lambda world: world.generation) - len(layers)
-
-    @property
-    def threshold(self) -> Threshold | None:
-        return threshold_of(self.game.look, self.footprint())
 
 
 def _ruler_foot(voxels: Voxels, projection: Projection, low: Vectors, high: Vectors) -> Vectors:
@@ -337,6 +334,7 @@ def _cut(
 
 
 def _preview(world: World, box: Box) -> Cells:
+    """List the cells that get a ring or a cross."""
     now = world.window(box)
     marks = now.copy()
     shades.add_preview(marks, now, next_world(world).window(box))

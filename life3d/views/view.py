@@ -1,4 +1,4 @@
-"""What every view can do, and what they share."""
+"""Defines what every view can do, and holds what the views share."""
 
 import functools
 from abc import ABC, abstractmethod
@@ -47,35 +47,38 @@ class Motion:
 
 
 def eased(share: float) -> float:
-    """From 0 to 1, starting and ending gently."""
+    """Map a share from 0 to 1 onto a curve that starts and ends gently."""
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 
 class View(ABC):
+    """One way to lay out a game in the scene, and to find the cells under the pointer."""
+
     def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
         self.game, self.motion, self.objects = game, motion, objects
         self.floor_light = FloorLight()
         self.ruler: Vectors = np.zeros((0, 3))  # a tower's, in the last frame: its foot and its top
 
     @abstractmethod
-    def compose(self, projection: Projection) -> Frame: ...
+    def compose(self, projection: Projection) -> Frame:
+        """Make the frame that this camera sees, without the labels of objects or highlights."""
 
     @abstractmethod
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
-        """The cube, or else the empty cell, that a ray meets first."""
+        """Find the cube, or else the empty cell, that a ray meets first."""
 
     @abstractmethod
     def extent(self) -> tuple[CoordinateFrame, Vectors]:
-        """Points round all that Fit should show, and their chart."""
+        """Return coordinates, and points in them round all that Fit should show."""
 
     @property
     def farthest(self) -> float:
-        """From further away than this, it is the chart's scale that changes."""
+        """The camera's greatest distance. Beyond it, the coordinates are scaled instead."""
         return FARTHEST if any(self.game.world.grid.sides) else _FARTHEST
 
     def in_own_coordinates(self, box: Box) -> tuple[CoordinateFrame, Vectors]:
-        """A chart that suits `box`, and its corners there."""
+        """Return coordinates that suit `box`, and its corners in them."""
         coordinates = CoordinateFrame.around(box, self.farthest / _DISTANCE_A_WIDTH)
         return coordinates, corners_of(*coordinates.points([box.corner, box.end]))
 
@@ -88,28 +91,26 @@ class View(ABC):
         return generation - self.game.world.generation
 
     def legend(self) -> tuple[LegendKey, ...]:
-        """What the colours mean."""
-        theme, colouring = theme_of(self.game), self.game.colouring
-        if colouring == "kind":
-            colours = zip(KIND_NAMES.values(), theme.kinds, strict=False)
-            shown = self.objects.layer(self.game.world)
-            guns = any(o.kind == "gun" for o in shown.objects) if shown else False
-            keys = [LegendKey((colour,), _(name)) for name, colour in colours][: 3 + guns]
+        """Say what the colours mean."""
+        game, theme = self.game, theme_of(self.game)
+        if game.colouring == "kind":
+            pairs = zip(KIND_NAMES.values(), theme.kinds, strict=False)
+            keys = [LegendKey((colour,), _(name)) for name, colour in pairs]
+            shown = self.objects.layer(game.world)
+            if not (shown and any(thing.kind == "gun" for thing in shown.objects)):
+                keys.pop()
             return *keys, LegendKey((theme.unsettled,), _("Unsettled"))
-        dying = self.game.world.rule.states > 2
-        states = (theme.time[::-1] if self.game.is_volume else theme.ages[1::3]) if dying else None
-        alive = theme.time[-1:] if self.game.is_volume else theme.ages[1:2]
-        return (
-            {
-                "age": LegendKey(theme.ages, _("Newborn → old")),
-                "time": LegendKey(theme.time, _("Past → present")),
-                "height": LegendKey(theme.time, _("Low → high")),
-                "distance": LegendKey(theme.time[::-1], _("Middle → outside")),
-                "state": LegendKey(states, _("Alive → dying"))
-                if states
-                else LegendKey(alive, _("Alive")),
-            }[colouring],
-        )
+        states = theme.time[::-1] if game.is_volume else theme.ages[1::3]
+        keys_by_colouring = {
+            "age": LegendKey(theme.ages, _("Newborn → old")),
+            "time": LegendKey(theme.time, _("Past → present")),
+            "height": LegendKey(theme.time, _("Low → high")),
+            "distance": LegendKey(theme.time[::-1], _("Middle → outside")),
+            "state": LegendKey(states, _("Alive → dying")),
+        }
+        if game.colouring == "state" and game.world.rule.states == 2:
+            return (LegendKey(states[:1], _("Alive")),)
+        return (keys_by_colouring[game.colouring],)
 
     def cube_at(self, frame: Frame, ray: Ray) -> tuple[Cell, int] | None:
         """The cell and generation of the first cube that a ray meets."""
@@ -117,6 +118,7 @@ class View(ABC):
         return (hit.cell, world.generation) if hit and state_at(world, hit.cell) else None
 
     def light_spot(self, palette: Palette) -> None:
+        """Change `palette` so that only the object in the spotlight is bright."""
         if lit := self.objects.lit:
             fade_the_rest(palette, theme_of(self.game), palette[0, KINDS[lit.kind], :3].copy())
 
@@ -125,24 +127,25 @@ class View(ABC):
         return None
 
     def place(self, points: Vectors) -> Vectors:
-        """Where points of the present world, counted from the chart's anchor, lie in the scene."""
+        """Find where points of the present, counted from the anchor cell, lie in the scene."""
         return self.coordinates.scaled(points)
 
     @property
     def floor_height(self) -> float:
-        """Measured from the present generation's layer."""
+        """The height of the floor, measured from the present generation's layer."""
         return 0
 
     @property
     def cube_height(self) -> float:
-        """With the preview on, cubes lie low, or they would hide the rings behind them."""
+        """How high a cube is. In the preview they lie low, so as not to hide the rings."""
         if self.game.view.solid:
             return 1
         return _LOW_CUBE if self.game.look.preview else CUBE_HEIGHT
 
     def cell_at_height(self, ray: Ray, height: float, layer: int = 0) -> Hit | None:
         """The cell where a ray crosses a level plane, if the world has one there."""
-        if (point := ray.at_height(height)) is None:
+        point = ray.at_height(height)
+        if point is None:
             return None
         cell, room = (*self.coordinates.cell(point)[:2], layer), self.game.world.grid.room
         return None if room and not room.holds(cell) else Hit(cell, as_point(point))
@@ -159,6 +162,7 @@ class View(ABC):
         glow: Glow | None = None,
         **guides: Any,
     ) -> Frame:
+        """Make a frame of these cubes, on a flat floor unless another is given."""
         game, origin = self.game, self.origin(projection)
         pose = projection.pose.moved(np.negative(origin))
         floor = floor or floors.floor_of(game.world.grid.sides, pose, glow)
@@ -169,7 +173,7 @@ class View(ABC):
 
 
 def exact_hit(frame: Frame, ray: Ray) -> tuple[Cell, Integers] | None:
-    """The first cube hit, with its layer as z, and its face; None if cubes stand for many cells."""
+    """Find the first cube hit (its z is its layer) and its face, if each cube is one cell."""
     voxels = frame.cubes
     if not isinstance(voxels, Voxels) or voxels.first_cell is None:
         return None
@@ -191,7 +195,7 @@ def add_ghost(shades: States, ghost: Clip | None, box: Box, pitch: int = 1) -> N
 
 
 def roomy(box: Box | None, least: int = 24) -> Box:
-    """A box on the plane with some floor round it."""
+    """Return `box` with some floor round it, at least `least` cells across."""
     box = box or Box((0, 0, 0), (1, 1, 1))
     x, y = (max((least - side) // 2, max(box.size) // 10 + 2) for side in box.size[:2])
     return box.grown((x, y, 0))

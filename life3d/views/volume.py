@@ -1,10 +1,10 @@
-"""A volume: true 3D Life in a wire box, with a slice to draw in and a cutaway to look in."""
+"""The volume view shows 3D Life in a wire box, with a slice to draw in and a cutaway."""
 
 import functools
 
 import numpy as np
 
-from life3d.engine import Box, Clip, Size, States, Trail, World, as_cell
+from life3d.engine import Box, Clip, Size, States, Trail, World, plus
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors, as_point
 from life3d.game.looks.view_table import Colouring
 from life3d.views.colours import shades
@@ -14,7 +14,7 @@ from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.view import Motion, View, add_ghost, next_world
+from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world
 
 _SPARSE = 4  # squares of floor to each cell, at least, for the floor to show where they are
 
@@ -76,10 +76,9 @@ class VolumeView(View):
         if colouring == "distance":
             look = _distances(box.size, _radius(world)) * (states != 0)
         else:
-            look = shades.of_states(states, world.rule.states)
-            look = (
-                np.maximum(look, self._ages.of(trail, box)) if colouring == "age" else look.copy()
-            )
+            look = shades.of_states(states, world.rule.states).copy()
+            if colouring == "age":
+                look = np.maximum(look, self._ages.of(trail, box))
         if tint:
             tint.paint(look, box)
         if preview:
@@ -90,7 +89,8 @@ class VolumeView(View):
         return Lattice.from_array(look)
 
     def _palette(self) -> shades.Palette:
-        theme, colouring, layers = (theme_of(self.game), self.game.colouring, self.box.size[2])
+        theme, colouring = theme_of(self.game), self.game.colouring
+        layers = self.box.size[2]
         if colouring == "height":
             bounds = self.game.world.bounds or self.box
             heights = (np.arange(layers) - bounds.corner[2] + 0.5) / bounds.size[2]
@@ -117,15 +117,13 @@ class VolumeView(View):
         return palette
 
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
-        hit = frame.cubes.first_hit(ray) if isinstance(frame.cubes, Voxels) else None
-        if self.game.look.slice is not None and (hit is None or hit[0][2] != self.game.look.slice):
-            return self.cell_at_height(ray, self.game.look.slice, self.game.look.slice)
-        if hit is None:
-            return self.cell_at_height(ray, 0)
-        place, normal = hit
-        open_face = self.game.look.slice is None and self.box.holds(place + normal)
-        beside = as_cell(place + normal) if open_face else None
-        return Hit(as_cell(place), as_point(place + 0.5), beside)
+        """While there is a slice, only its cells can be picked."""
+        hit, layer = exact_hit(frame, ray), self.game.look.slice
+        if hit is None or layer not in (None, hit[0][2]):
+            return self.cell_at_height(ray, layer or 0, layer or 0)
+        cell, beside = hit[0], plus(*hit)
+        is_open = layer is None and self.box.holds(beside)
+        return Hit(cell, as_point(np.add(cell, 0.5)), beside if is_open else None)
 
     def extent(self) -> tuple[CoordinateFrame, Vectors]:
         return self.in_own_coordinates(self.box)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import Box, States, Trail, World
-from life3d.game import OLDEST_AGE
+from life3d.game import OLDEST_AGE, Vectors
 from life3d.views.colours.theme import Theme, ramp, rgb
 
 # 0 is an empty cell.
@@ -23,15 +23,14 @@ _RECOUNT_CELLS = 12_000_000  # a recount after a jump reads no more, so large wo
 
 
 def palette_of(theme: Theme, live: NDArray[np.float64], layers: int = 1) -> Palette:
-    """`live` holds the colours of the first live shades, for all layers or for each."""
+    """Make a palette. `live` colours the first live shades, for all layers or for each."""
     palette = np.ones((layers, CROSSED, 4))
     palette[:, LIVE : LIVE + live.shape[-2], :3] = live
     fading = np.linspace(0, 1, DYING_SHADES)
     embers = ramp((theme.ages[-2], theme.time[1], theme.time[0]), fading)
-    palette[:, DYING : DYING + DYING_SHADES, :3] = dimmed(
-        embers, theme, 0.2 + 0.2 * fading[:, None]
-    )
-    palette[:, DYING : DYING + DYING_SHADES, 3] = 0.75 - 0.35 * fading
+    dying = palette[:, DYING : DYING + DYING_SHADES]
+    dying[..., :3] = dimmed(embers, theme, 0.2 + 0.2 * fading[:, None])
+    dying[..., 3] = 0.75 - 0.35 * fading
     for shade, colour in (
         *zip(KINDS.values(), theme.kinds, strict=True),
         (GHOST, theme.ghost),
@@ -43,13 +42,12 @@ def palette_of(theme: Theme, live: NDArray[np.float64], layers: int = 1) -> Pale
     return palette
 
 
-def dimmed(
-    colours: NDArray[np.float64], theme: Theme, share: float | NDArray[np.float64]
-) -> NDArray[np.float64]:
+def dimmed(colours: Vectors, theme: Theme, share: float | Vectors) -> Vectors:
     return colours + (rgb(theme.slab) - colours) * share
 
 
 def fade_the_rest(palette: Palette, theme: Theme, lit: NDArray[np.float64]) -> None:
+    """Grey the ordinary shades of `palette`, and give the lit one the colour `lit`."""
     ordinary = palette[:, :GHOST, :3]
     grey = ordinary.mean(axis=-1, keepdims=True)
     ordinary[:] = dimmed((ordinary + grey) / 2, theme, 0.45)
@@ -72,7 +70,7 @@ def add_preview(shades: States, now: States, then: States) -> None:
 
 
 class Ages:
-    """Counts over a trail, and carries its count on when the trail only gains a generation."""
+    """Counts how long each cell has lived. It goes on from its last count where it can."""
 
     def __init__(self) -> None:
         self._last: tuple[World, Box, States] | None = None

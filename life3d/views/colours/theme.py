@@ -1,4 +1,4 @@
-"""The colours of the scene and the panel. Cubes stay cool, so that the marks stand out."""
+"""Holds the colours of the scene and the panel. Cubes stay cool, so that the marks stand out."""
 
 import functools
 from dataclasses import dataclass, replace
@@ -131,11 +131,11 @@ def theme_of(game: Game) -> Theme:
 
 
 def rgb(colour: str) -> NDArray[np.float64]:
-    """Red, green and blue from 0 to 1."""
+    """Turn "#rrggbb" into red, green and blue from 0 to 1."""
     return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8) / 255
 
 
 def ramp(stops: tuple[str, ...], at: NDArray[np.floating]) -> NDArray[np.float64]:
-    """The colours at places from 0 to 1 along evenly spaced stops."""
+    """Blend evenly spaced colours, at places from 0 to 1 along them."""
     places, channels = np.linspace(0, 1, len(stops)), np.array([rgb(stop) for stop in stops]).T
     return np.stack([np.interp(at, places, channel) for channel in channels], axis=-1)

@@ -1,7 +1,6 @@
-"""The floor under the cubes: a slab for a board, a sheet without end for the plane."""
+"""Makes the floor under the cubes: a slab for a board, or an endless sheet for the plane."""
 
 import functools
-import itertools
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,7 @@ _LIGHT = 1, -0.7, -0.7, -1, -1  # on the top, and on the slab's sides
 
 
 def floor_of(sides: tuple[int, int], pose: Pose, glow: Glow | None) -> Floor:
-    """Where a side is 0, the floor reaches as far as the eye sees."""
+    """Make a flat floor. Where a side is 0, it reaches as far as the eye sees."""
     sight, aim = SIGHT * pose.distance, pose.target
     (left, right), (top, bottom) = (
         (0, side) if side else (aim[axis] - sight, aim[axis] + sight)
@@ -47,16 +46,16 @@ class FloorLight:
         births: bool,
         coordinates: CoordinateFrame = PLAIN,
     ) -> Glow | None:
-        """For the last of `worlds`, seen from above."""
+        """Make the glow under the last of `worlds`, unless `box` is too large."""
         if coordinates.scale > 1 or not 0 < box.size[0] * box.size[1] <= _GLOWING_CELLS:
             return None
         world, box = worlds[-1], box.grown((8, 8, 0))
         alive = _from_above(world, box)
         texels = np.zeros((*alive.shape, 4), np.uint8)
-        texels[..., 0] = 255 * np.minimum(0.3 * alive + 1.1 * _blurred(alive, 1, 1), 0.9)
+        texels[..., 0] = 255 * np.minimum(0.3 * alive + 1.1 * _blurred(_blurred(alive)), 0.9)
         if births and len(worlds) > 1:
             born = alive * (1 - _from_above(worlds[-2], box))
-            texels[..., 1] = 110 * (1 - np.exp(-3 * _blurred(born, 1, 1)))
+            texels[..., 1] = 110 * (1 - np.exp(-3 * _blurred(_blurred(born))))
         if trails:
             texels[..., 2] = 185 * self._warmth(worlds, box)
         return Glow(Box(minus(box.corner, coordinates.anchor), box.size), texels)
@@ -68,14 +67,14 @@ class FloorLight:
         for world in worlds:
             warmth = np.maximum(warmth - 1 / TRAIL_LENGTH, _from_above(world, box))
             self._last = world, box, warmth
-        return _blurred(warmth**2, 1) * 0.6 + warmth**2 * 0.4
+        return _blurred(warmth**2) * 0.6 + warmth**2 * 0.4
 
 
 def _from_above(world: World, box: Box) -> NDArray[np.floating]:
     return np.asarray((world.window(box) == 1).any(axis=0), np.float32)
 
 
-def _blurred(values: NDArray[np.floating], *reaches: int) -> NDArray[np.floating]:
-    for reach, axis in itertools.product(reaches, (0, 1)):
-        values = (values + np.roll(values, reach, axis) + np.roll(values, -reach, axis)) / 3
+def _blurred(values: NDArray[np.floating]) -> NDArray[np.floating]:
+    for axis in (0, 1):
+        values = (values + np.roll(values, 1, axis) + np.roll(values, -1, axis)) / 3
     return values

@@ -1,4 +1,4 @@
-"""All that is to be drawn at one moment, as plain arrays.
+"""A frame holds all that is to be drawn at one moment, as plain arrays.
 
 Coordinates count from the frame's origin, a cell near the camera, so that they stay exact in a
 graphics card's 32-bit floats however far out on the plane the camera is.
@@ -22,7 +22,7 @@ LabelStyle = Literal["name", "ruler", "unit", "count", "large count"]
 
 CUBE_SIDE, CUBE_HEIGHT = 0.88, 0.7  # on a board, in cells
 RING_HEIGHT = 0.16
-CROWD = 50_000  # cubes
+_CROWD = 50_000  # cubes
 _RING_TARGET = (0.8, 0.8, RING_HEIGHT)
 
 
@@ -64,13 +64,14 @@ class Voxels:
 
     @property
     def cube(self) -> Point:
+        """The size of a full cube, as a share of its voxel."""
         if self.stacked:
             return 1, 1, 1
         if self.least_size <= self.pitch[0]:
             return CUBE_SIDE, CUBE_SIDE, self.height
         # Between cubes of a pixel or two, gaps would show only as moiré. In a crowd of still
         # smaller ones, their sides would only make it look denser than it is.
-        specks = self.least_size > 2 * self.pitch[0] and self.lattice.count > CROWD
+        specks = self.least_size > 2 * self.pitch[0] and self.lattice.count > _CROWD
         return 1, 1, 0.02 if specks else self.height
 
     def _looks(self, places: Integers, shades: States) -> Palette:
@@ -85,6 +86,7 @@ class Voxels:
         return centres, sizes
 
     def glyphs(self) -> Glyphs:
+        """List the same cubes and marks one by one."""
         places, shades = self.lattice.cells
         looks = self._looks(places, shades)
         swell = max(1.0, self.least_size / self.pitch[0])
@@ -132,6 +134,8 @@ class Glow:
 
 @dataclass(frozen=True, eq=False)
 class Floor:
+    """The mesh that the cubes stand on, flat or curved."""
+
     points: Vectors
     places: Vectors  # for each point: x and y on the board, and its light; below 0 on the slab
     quads: Integers
@@ -162,6 +166,8 @@ class SceneLabel:
 
 @dataclass(frozen=True, eq=False)
 class Highlight:
+    """Tinted faces with outlines, which mark something in the scene."""
+
     faces: Vectors  # [face, corner, xyz]
     colour: str
     opacity: float  # of the faces
@@ -178,6 +184,8 @@ class LegendKey:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """One picture's camera, cubes, floor, marks and words."""
+
     origin: Cell
     pose: Pose
     theme: Theme

@@ -1,4 +1,4 @@
-"""A box of shades, stored as small bricks so that empty space takes neither memory nor time."""
+"""A lattice is a box of shades, stored as small bricks so that empty space costs little."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,7 +42,7 @@ class Lattice:
 
     @classmethod
     def from_cells(cls, size: Size, xyz: Integers, shades: States) -> "Lattice":
-        """Of two shades for one place, the later one stays."""
+        """Make a lattice from a list. Of two shades for one place, the later one stays."""
         brick = _brick_for(stacked=True)
         outer, inner = np.divmod(xyz.T[::-1], brick[::-1, None])
         used = np.zeros(-(np.negative(size) // brick)[::-1], bool)

@@ -1,5 +1,6 @@
-"""Which part of a large world the camera sees, and how finely it is worth drawing."""
+"""Finds which part of a large world the camera sees, and how finely it is worth drawing."""
 
+import itertools
 import math
 
 import numpy as np
@@ -15,6 +16,7 @@ _ORIGIN_SNAP = 8**4  # a multiple of the floor's grid
 
 
 def origin_for(world: World, projection: Projection) -> Cell:
+    """Choose a cell near the camera, from which a frame's coordinates count."""
     if world.size:
         return 0, 0, 0
     snap = max(_ORIGIN_SNAP, 8 ** math.ceil(math.log(projection.pose.distance, 8)))
@@ -27,19 +29,13 @@ def in_sight(projection: Projection, top: float = 1) -> Box:
     """The cells that may show in the picture, for cubes between the floor and height `top`."""
     pose, points = projection.pose, []
     farthest = (SIGHT + 2) * pose.distance + top
-    for x, y in (
-        (0, 0),
-        (projection.width, 0),
-        (0, projection.height),
-        (projection.width, projection.height),
-    ):
+    for x, y in itertools.product((0, projection.width), (0, projection.height)):
         ray = projection.ray(x, y)
         for height in (0, top):
             distance = (height - ray.start[2]) / min(ray.direction[2], -1e-9)
             points.append(ray.at(min(max(distance, 0), farthest))[:2])
-    low, high = (
-        pose.coordinates.cell((*ends, 0)) for ends in (np.min(points, 0), np.max(points, 0))
-    )
+    low = pose.coordinates.cell((*np.min(points, 0), 0))
+    high = pose.coordinates.cell((*np.max(points, 0), 0))
     return Box.between(low, plus(high, (1, 1, 1))).grown((1, 1, 0))
 
 

@@ -1,4 +1,4 @@
-"""From points in the scene to pixels, and from pixels to rays."""
+"""Turns points of the scene into pixels, and pixels into rays."""
 
 import itertools
 import math
@@ -62,7 +62,7 @@ class Projection:
         return Ray(self.pose.eye, direction / np.linalg.norm(direction))
 
     def project(self, points: ArrayLike) -> Vectors:
-        """Pixels for points; NaN for those behind the eye."""
+        """Return the pixel of each point, or NaN for one that is behind the eye."""
         seen = np.subtract(points, self.pose.eye) @ self.pose.axes.T
         depth = np.where(seen[..., 2:] < -1e-6, -seen[..., 2:], np.nan)
         across = seen[..., :2] / depth * (self.height / 2 / _HALF_HEIGHT)

@@ -211,7 +211,7 @@ def _without_covered_ruler(frame: Frame, projection: Projection, covered: Sequen
 
 
 def _fixed_labels(view: View) -> Iterator[tuple[str, Vectors, str, str]]:
-    """Those of places, not objects: a key, the point, the words and their detail."""
+    """Yield the labels of places: for each a key, the point, the words and their detail."""
     game = view.game
 
     def point(cell: Cell, lift: int = 0) -> Vectors:
@@ -229,13 +229,10 @@ def _fixed_labels(view: View) -> Iterator[tuple[str, Vectors, str, str]]:
             detail = _("its descendants are lit") if probe.upward else _("its ancestors are lit")
         yield "probe", point(probe.cell, lift), text, detail
     if game.look.explain:
-        said = explain(game.world, cell := cell_of(game.look.explain))
+        cell = cell_of(game.look.explain)
+        said = explain(game.world, cell)
         yield "explain", point(cell), said.headline, said.verdict
     for index, label in enumerate(game.look.label):
         if label.place:  # in a tower, z counts from the floor
-            yield (
-                f"own {index}",
-                point(cell_of(label.place), int(view.floor_height)),
-                str(localized(label)),
-                "",
-            )
+            at = point(cell_of(label.place), int(view.floor_height))
+            yield f"own {index}", at, str(localized(label)), ""

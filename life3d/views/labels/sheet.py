@@ -118,7 +118,7 @@ class LabelSheet:
         return rest.xyz[:: 1 + len(rest) // 2000]
 
     def nearest_first(self, things: list[LiveObject | None]) -> list[LiveObject | None]:
-        """In a tower those in front are seen whole, and not as a sliver."""
+        """Sort objects by distance. In a tower, only those in front are seen whole."""
 
         def distance(thing: LiveObject | None) -> float:
             cells = self._cells(thing, self._worlds[-1])
@@ -143,25 +143,22 @@ class LabelSheet:
         )
 
     def dots_on(self, thing: LiveObject | None, near: Vectors | None) -> Iterator[Vectors]:
-        """The middles of cubes that can be seen, one to a layer; close to `near` if it is given."""
-        view, projection, present = self.view, self.projection, self.game.world.generation
-        stacked, indices = self.game.view.stacks_time, self._heights()
+        """Yield the middles of an object's cubes that can be seen, close to `near` if given."""
+        projection, stacked = self.projection, self.game.view.stacks_time
+        indices = self._heights()
         if near is not None and stacked:
-            index = round(near[2] - 0.5 - view.place(np.zeros(3))[2]) + len(self._worlds) - 1
-            indices = [
-                i for i in (index, index + 2, index - 2, index + 5) if 0 <= i < len(self._worlds)
-            ]
+            index = round(near[2] - 0.5 - self.view.place(np.zeros(3))[2]) + len(self._worlds) - 1
+            indices = [index + by for by in (0, 2, -2, 5) if 0 <= index + by < len(self._worlds)]
         for world in (self._worlds[index] for index in indices):
-            lift = (world.generation - present) * stacked
-            points = view.place(self._cells(thing, world) + np.array([0.5, 0.5, 0.5 + lift]))
+            lift = world.generation - self.game.world.generation if stacked else 0
+            points = self.view.place(self._cells(thing, world) + np.array([0.5, 0.5, 0.5 + lift]))
             points = points[projection.holds(projection.project(points))]
             if near is None and not stacked and len(points):
                 # The outermost cubes, so that a label's line need not cross the object.
                 sides = points @ np.vstack([projection.pose.axes[:2], -projection.pose.axes[:2]]).T
                 yield from (p for p in points[np.unique(sides.argmax(0))] if self._shows(thing, p))
                 continue
-            aim = projection.pose.eye if near is None else near
-            gaps = np.linalg.norm(points - aim, axis=1)
+            gaps = np.linalg.norm(points - (projection.pose.eye if near is None else near), axis=1)
             for point in points[np.argsort(gaps)[:TRIES]]:
                 if near is not None and math.dist(point, near) > 4 * SLACK:
                     break
@@ -180,7 +177,7 @@ class LabelSheet:
     def best_of(
         self, labels: list[SceneLabel], most: float, *, level: bool = False
     ) -> tuple[SceneLabel, Vectors] | None:
-        """The one, of labels that differ in their dots, whose words hide least; and its offset.
+        """Choose the cheapest of labels that differ in their dots, and its words' offset.
 
         None if each place would cost over `most`, which is in pixels of leading line. With
         `level`, the words stay near their dot, and at about its height.
@@ -303,5 +300,6 @@ def _within(points: Vectors, rects: Vectors) -> NDArray[np.bool_]:
 
 
 def _rect(end: Vectors, leftward: bool, size: tuple[float, float], margin: float) -> Rect:
-    left, top = end[0] - size[0] * leftward, end[1] - size[1] / 2
+    left = end[0] - size[0] if leftward else end[0]
+    top = end[1] - size[1] / 2
     return left - margin, top - margin, left + size[0] + margin, top + size[1] + margin

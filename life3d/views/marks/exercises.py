@@ -1,9 +1,9 @@
-"""What a lesson or puzzle draws in the scene: where to look, the pupil's guesses, the goals."""
+"""Draws the marks of a lesson or puzzle: where to look, the pupil's guesses, and the goals."""
 
 import numpy as np
 
 from life3d.analysis import explain
-from life3d.engine import Box, Cell, as_cell, state_at
+from life3d.engine import Box, Cell, state_at
 from life3d.game import Game, Marks, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours.theme import Theme, theme_of
@@ -28,7 +28,7 @@ def mark_exercise(marker: Marker, view: View, frame: Frame, marks: Marks) -> Non
         low, high = (*area.corner[:2], floor), (*area.end[:2], floor + CLEARANCE)
         marker.add(corners_of(low, high)[FACES[:1]], theme.ghost, 0.12, 2.6)
     for cell in marks.outlines:
-        _frame_round(marker, game, cell, theme.ghost, 0.4)
+        marker.frame_round(cell, theme.ghost, 0.4)
     if game.view.stacks_time:
         marker.cubes(sorted(marks.base), theme.present, 0.9, 0, generation=0)
     if marks.pointed:
@@ -43,30 +43,22 @@ def mark_exercise(marker: Marker, view: View, frame: Frame, marks: Marks) -> Non
     if marks.pillar:
         _pillar(marker, view, marks.pillar, theme)
     if game.view.stacks_time:
-        marker.lines(
-            [[_in_tower(game, end) for end in gap] for gap in marks.gaps], theme.death, 3.5
-        )
+        gaps = [[_in_tower(game, end) for end in gap] for gap in marks.gaps]
+        marker.lines(gaps, theme.death, 3.5)
 
 
 def _point_at(marker: Marker, game: Game, cell: Cell, marks: Marks) -> None:
     theme, around = theme_of(game), explain(game.world, cell).neighbours
     if marks.neighbours:
-        marker.areas(
-            [Box(as_cell(np.subtract(cell, (1, 1, 0))), (3, 3, 1))], theme.ghost, opacity=0.1
-        )
+        marker.areas([Box(cell, (1, 1, 1)).grown((1, 1, 0))], theme.ghost, opacity=0.1)
     if marks.counted:
-        marker.cubes(alive := around.xyz[around.states == 1], theme.ghost, 0.8, 0)
-        marker.count(alive)
-    _frame_round(marker, game, cell, theme.kinds[1], 0)
-
-
-def _frame_round(marker: Marker, game: Game, cell: Cell, colour: str, opacity: float) -> None:
-    (marker.cubes if state_at(game.world, cell) else marker.squares)([cell], colour, opacity, 4.5)
+        marker.counted(around.xyz[around.states == 1])
+    marker.frame_round(cell, theme.kinds[1], 0)
 
 
 def _guesses(marker: Marker, view: View, marks: Marks, theme: Theme) -> None:
     def top_of(cell: Cell) -> Vectors:
-        height = view.cube_height * bool(state_at(view.game.world, cell))
+        height = view.cube_height if state_at(view.game.world, cell) else 0
         return np.add(cell, (0.5, 0.5, height + 3 * CLEARANCE))
 
     for cell in marks.rings:
@@ -74,7 +66,7 @@ def _guesses(marker: Marker, view: View, marks: Marks, theme: Theme) -> None:
     for cell in marks.crosses:
         marker.add(_CROSS + top_of(cell), theme.cross, 1, 0)
     for cell, count in marks.misses.items():
-        _frame_round(marker, view.game, cell, theme.ghost, 0.25)
+        marker.frame_round(cell, theme.ghost, 0.25)
         if count is not None:
             marker.number(view.place(top_of(cell)), count)
 
@@ -84,7 +76,7 @@ def _in_tower(game: Game, place: tuple[float, float, float]) -> Vectors:
 
 
 def _hoop(marker: Marker, view: View, place: Cell, colour: str) -> Vectors:
-    """With its shadow and a plumb line, which tell where it hangs. Returns a place for words."""
+    """Draw a hoop with a shadow and a plumb line, and return a place for its words."""
     centre, (inner, outer) = _in_tower(view.game, place), _HOOP
     foot = np.append(centre[:2], view.floor_height + 2 * CLEARANCE)
     marker.band(foot, (inner, inner + 0.25), colour, 0.7)

@@ -1,4 +1,4 @@
-"""Marks in the scene for what is attended to: a cell and its neighbours, a layer, an area."""
+"""Marks what is attended to in the scene: a cell and its neighbours, a layer, an area, a ship."""
 
 import functools
 from dataclasses import dataclass, replace
@@ -25,6 +25,8 @@ _LARGEST_SHIP, _LONGEST_PERIOD = 100, 12
 
 @dataclass(frozen=True)
 class Attention:
+    """What the pointer or the keyboard's cursor is at."""
+
     cell: Cell | None = None  # of the present, that a click would change
     explained: bool = False
     cube: tuple[Cell, int] | None = None  # that is pointed at, and its generation
@@ -34,6 +36,7 @@ class Attention:
 
 
 def highlighted(frame: Frame, view: View, projection: Projection, attention: Attention) -> Frame:
+    """Return `frame` with all its highlights, and with their labels."""
     marker, game, theme = Marker(frame, view, projection), view.game, frame.theme
     marker.mirror_lines()
     if game.exercise:
@@ -68,7 +71,7 @@ def highlighted(frame: Frame, view: View, projection: Projection, attention: Att
 
 
 def _mark_paste(marker: Marker, paste: Clip, game: Game, theme: Theme) -> None:
-    """Its box, and the cubes that it would take away."""
+    """Mark the box of a paste, and the cubes that it would take away."""
     mode = game.editor.paste_mode
     marker.areas([paste.box], theme.ghost, opacity=0.2 if mode == "overwrite" else 0.05)
     if paste.box.volume <= _LARGEST_MARKED_PASTE:
@@ -78,9 +81,10 @@ def _mark_paste(marker: Marker, paste: Clip, game: Game, theme: Theme) -> None:
 
 
 def _ship_arrows(game: Game, projection: Projection) -> Vectors:
-    """Lines, as pairs of points."""
+    """Return lines that show where a ghost, or a ship at a puzzle's start, will fly."""
     ghost, world, ships = game.editor.ghost, game.world, []
-    if ghost and (heading := _heading_of_ghost(ghost.world)):
+    heading = _heading_of_ghost(ghost.world) if ghost else None
+    if ghost and heading:
         ships.append((ghost.box, heading))
     if game.exercise and game.view.stacks_time and not (world.generation or game.editor.stroking):
         ships += _ships_in(world)
@@ -107,11 +111,8 @@ def _heading(cells: Cells, rule: Rule) -> Cell | None:
 def _arrowheads(ship: Box, heading: Cell, projection: Projection) -> Vectors:
     ahead = np.divide(heading, np.abs(heading).max())
     size = max(0.5, 5 * projection.cells_per_pixel)
-    middle = (
-        projection.pose.coordinates.offsets(ship.corner)
-        + np.divide(ship.size, 2)
-        - (0, 0, 0.5 - 3 * CLEARANCE)
-    )
+    middle = projection.pose.coordinates.offsets(ship.corner) + np.divide(ship.size, 2)
+    middle[2] -= 0.5 - 3 * CLEARANCE
     tips = middle + np.outer(max(ship.size) / 2 + size * np.arange(1, 14, 3), ahead)
     along = ahead / np.linalg.norm(ahead) * size
     across = np.cross(along, (0, 0, 1) if any(heading[:2]) else (1, 0, 0))

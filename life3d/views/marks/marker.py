@@ -21,13 +21,14 @@ CLEARANCE = 0.015  # cells between a highlight and the surface that it lies on
 
 
 class Marker:
+    """Collects highlights and their labels. Heights count from the present's layer."""
+
     def __init__(self, frame: Frame, view: View, projection: Projection) -> None:
         self._frame, self._view, self._projection, self._game = frame, view, projection, view.game
         self.highlights: list[Highlight] = []
         self.labels: list[SceneLabel] = []
 
     def add(self, faces: Vectors, colour: str, opacity: float, width: float) -> None:
-        """Heights count from the present generation's layer."""
         if len(faces):
             placed = self._view.place(faces) - self._frame.origin
             self.highlights.append(Highlight(placed, colour, opacity, width))
@@ -43,9 +44,9 @@ class Marker:
         width: float,
         generation: int | None = None,
     ) -> None:
-        side, height = 1 if self._game.view.solid else CUBE_SIDE, self._view.cube_height
-        gap = (1 - side) / 2 - CLEARANCE
-        faces = corners_of((gap, gap, 0), (1 - gap, 1 - gap, height + CLEARANCE))[FACES]
+        side = 1 if self._game.view.solid else CUBE_SIDE
+        gap, top = (1 - side) / 2 - CLEARANCE, self._view.cube_height + CLEARANCE
+        faces = corners_of((gap, gap, 0), (1 - gap, 1 - gap, top))[FACES]
         lift = 0 if generation is None else self._view.lift(generation)
         places = self._offsets(cells).reshape(-1, 1, 1, 3) + np.array([0, 0, lift])
         self.add((faces + places).reshape(-1, 4, 3), colour, opacity, width)
@@ -54,25 +55,30 @@ class Marker:
         square = corners_of((0.06, 0.06, 0), (0.94, 0.94, CLEARANCE))[FACES[0]]
         self.add(square + self._offsets(cells).reshape(-1, 1, 3), colour, opacity, width)
 
-    def cell(self, cell: Cell, *, explained: bool) -> None:
-        game, theme = self._game, self._frame.theme
-        if explained:
-            around = explain(game.world, cell).neighbours
-            alive = around.xyz[around.states == 1]
-            if not game.is_volume:
-                self.squares(around.xyz[around.states == 0], theme.ghost, 0.38, 0)
-            self.cubes(alive, theme.ghost, 0.8, 0)
-            self.count(alive)
-        is_cube = game.is_volume or state_at(game.world, cell)
-        (self.cubes if is_cube else self.squares)([cell], theme.text, 0.15, 1.8)
+    def frame_round(self, cell: Cell, colour: str, opacity: float, width: float = 4.5) -> None:
+        """Outline a cell's cube, or its square if it is empty."""
+        if self._game.is_volume or state_at(self._game.world, cell):
+            self.cubes([cell], colour, opacity, width)
+        else:
+            self.squares([cell], colour, opacity, width)
 
-    def count(self, cells: Integers) -> None:
-        """Number the cubes in reading order, where the numbers would not hide them."""
-        rise = np.sin(np.radians(self._projection.pose.elevation))
-        if (
-            max(rise, 0.5 * self._game.view.solid) / self._projection.cells_per_pixel
-            < _NUMBER_PIXELS
-        ):
+    def cell(self, cell: Cell, *, explained: bool) -> None:
+        """Outline a cell. If it is `explained`, also light and count its neighbours."""
+        theme = self._frame.theme
+        if explained:
+            around = explain(self._game.world, cell).neighbours
+            if not self._game.is_volume:
+                self.squares(around.xyz[around.states == 0], theme.ghost, 0.38, 0)
+            self.counted(around.xyz[around.states == 1])
+        self.frame_round(cell, theme.text, 0.15, 1.8)
+
+    def counted(self, cells: Integers) -> None:
+        """Light these cubes, and number them in reading order if they are large enough."""
+        self.cubes(cells, self._frame.theme.ghost, 0.8, 0)
+        depth = np.sin(np.radians(self._projection.pose.elevation))  # of a square, as it is seen
+        if self._game.view.solid:
+            depth = max(depth, 0.5)
+        if depth / self._projection.cells_per_pixel < _NUMBER_PIXELS:
             return
         cells = Cells.at(cells).in_reading_order().xyz
         view, eye = self._view, self._projection.pose.eye
@@ -98,7 +104,7 @@ class Marker:
         opacity: float = 1,
         height: float = 0,
     ) -> None:
-        """The surface between two circles, the second `height` above the first."""
+        """Add the surface between two circles, the second `height` above the first."""
         turns = np.linspace(0, 2 * np.pi, 41)
         circle = np.stack([np.cos(turns), np.sin(turns), np.zeros_like(turns)], axis=1)
         one, other = circle * radii[0], circle * radii[1] + (0, 0, height)
@@ -108,17 +114,19 @@ class Marker:
     def areas(
         self, boxes: Sequence[Box], colour: str, margin: float = 0, opacity: float = 0.2
     ) -> None:
-        """On a curved view, each is cut into faces that follow the surface."""
+        """Tint boxes on the floor. On a curved view, each is cut into faces that follow it."""
         if not boxes:
             return
         margin *= self._view.coordinates.scale
         low = self._offsets([box.corner for box in boxes]) - (margin, margin, -CLEARANCE)
         size = PLAIN.offsets([(*box.size[:2], 0) for box in boxes]) + np.array([2, 2, 0]) * margin
-        count = 6 if self._game.view.curved else 1
+        count, width = 1, 1.6
+        if self._game.view.curved:  # an outline would show each cut, so the tint is stronger
+            count, width, opacity = 6, 0, 2 * opacity
         unit = corners_of((0, 0, 0), (1, 1, 0))[FACES[0]]
         patches = (unit + np.reshape(list(np.ndindex(count, count, 1)), (-1, 1, 3))) / count
         faces = low[:, None, None] + patches * size[:, None, None]
-        self.add(faces.reshape(-1, 4, 3), colour, opacity * (1 + (count > 1)), 1.6 * (count == 1))
+        self.add(faces.reshape(-1, 4, 3), colour, opacity, width)
 
     def layer(self, generation: int) -> None:
         """Lay a pane through the tower at a generation, and write its number on the ruler."""
@@ -134,17 +142,15 @@ class Marker:
         self.labels.append(SceneLabel(as_point(at), brief(generation), accent, style="unit"))
 
     def mirror_lines(self) -> None:
-        game, board = self._game, self._game.world.grid.box
-        centre = (
-            self._view.coordinates.offsets(
-                minus(game.editor.mirror_sum, self._view.coordinates.anchor)
-            )
-            + 1
-        ) / 2 * (1, 1, 0) + (0, 0, CLEARANCE)
+        """Draw the lines in which the pencil is mirrored."""
+        game, coordinates = self._game, self._view.coordinates
+        if game.view.curved:
+            return
+        board = game.world.grid.box
+        doubled = coordinates.offsets(minus(game.editor.mirror_sum, coordinates.anchor)) + 1
+        centre = np.append(doubled[:2] / 2, CLEARANCE)
         for axis, name in ((1, "left-right"), (0, "up-down")):
-            if game.editor.mirror in (name, "both") and not game.view.curved:
-                half = (
-                    np.eye(3)[axis] * (board.size[axis] if board else game.look.pose.distance) / 2
-                )
-                ends = centre + np.array([[-half, half, half, -half]])
-                self.add(ends, self._frame.theme.ghost, 0, 1)
+            if game.editor.mirror in (name, "both"):
+                length = board.size[axis] if board else game.look.pose.distance
+                half = np.eye(3)[axis] * length / 2
+                self.lines([centre - half, centre + half], self._frame.theme.ghost, 1)

@@ -1,4 +1,4 @@
-"""How things stand on a curved surface, and where a ray meets it or them."""
+"""Stands things on a curved surface, and finds where a ray meets it or them."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -25,7 +25,7 @@ class SurfacePlacement:
 
     @classmethod
     def on(cls, surface_shape: SurfaceShape, places: Vectors, eye: Vectors) -> Self:
-        """Where the surface has only one side, up is toward the eye."""
+        """Place points of the board. Where the surface has one side, up is toward the eye."""
         sides = np.array(surface_shape.grid.sides)
         inside = np.where(sides, places[:, :2].clip(_STEP, sides - _STEP), places[:, :2])
         left, right, top, bottom = surface_shape.points(inside + _STENCIL[:, None])
@@ -56,9 +56,8 @@ def first_box(
     """How far along the ray it meets the first of some turned boxes, and which."""
     near = np.flatnonzero(_miss(ray, centres) < np.linalg.norm(sizes, axis=1) / 2)
     starts = np.einsum("nij,nj->ni", axes[near], ray.start - centres[near])
-    enter, leave = Ray(starts, axes[near] @ ray.direction).crossing(
-        -sizes[near] / 2, sizes[near] / 2
-    )
+    halves = sizes[near] / 2
+    enter, leave = Ray(starts, axes[near] @ ray.direction).crossing(-halves, halves)
     enter, leave = enter.max(axis=1), leave.min(axis=1)
     hits = np.flatnonzero((enter > 0) & (enter < leave))
     return min(zip(enter[hits].tolist(), near[hits].tolist(), strict=True), default=None)

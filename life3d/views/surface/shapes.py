@@ -1,4 +1,4 @@
-"""The shapes that a board takes when it is bent until its joined edges meet."""
+"""Defines the shapes that a board takes when it is bent until its joined edges meet."""
 
 import functools
 import math
@@ -23,7 +23,7 @@ _BALL_BASE, _BALL_TIP, _BALL_SLOPES = 0.5, 0.86, (3.64, 2.75)
 _BOTTLE_RADIUS = 1.6
 
 _BOTTLE_RINGS, _THINNEST = 384, 0.4
-# The middle of the tube, as x and y, and its radius: from the rim of the bottom, and back to it.
+# The middle of a Klein bottle's tube, as x and y, and its radius: from the bottom's rim, and back.
 _BOTTLE_CORNERS = (
     (0, 0, 1.65),
     (0.001, 0, 2.3),
@@ -46,7 +46,7 @@ _BOTTLE_CORNERS = (
 
 @dataclass(frozen=True)
 class SurfaceShape(ABC):
-    """`roll` runs from 0, the flat board, to 1, the closed shape."""
+    """Takes places of the board to points of the scene. `roll` is 0 if flat, 1 if closed."""
 
     grid: Grid
     roll: float
@@ -61,8 +61,8 @@ class SurfaceShape(ABC):
         along, across = self._centred(places)
         x, y, z = self._bent(along, across)
         if self.runs_down:  # it turns as it closes, to lie across the picture
-            turn = math.pi / 2 * (1 - eased(self.roll) * all(self.grid.sides))
-            x, y = _turned(x, y, turn)
+            turned = eased(self.roll) if all(self.grid.sides) else 0
+            x, y = _turned(x, y, math.pi / 2 * (1 - turned))
         width, height = self.grid.sides
         return np.stack([x + width / 2, y + height / 2, z], axis=-1)
 
@@ -169,7 +169,7 @@ class KleinBottle(SurfaceShape):
 
 
 class Ball(SurfaceShape):
-    """The board is folded along its diagonal, and then blown up like a paper balloon."""
+    """Folds the board along its diagonal, and then blows it up like a paper balloon."""
 
     def _bent(self, along: Vectors, across: Vectors) -> tuple[Vectors, Vectors, Vectors]:
         side, (fold, swell) = self.sides[0], self._stages
@@ -200,7 +200,7 @@ class Ball(SurfaceShape):
         return math.atan2(x, y), -math.atan2(z, math.hypot(x, y))
 
 
-_BENDINGS: dict[str, type[SurfaceShape]] = {
+_SHAPES: dict[str, type[SurfaceShape]] = {
     "torus": Doughnut,
     "tube": Tube,
     "moebius": MoebiusStrip,
@@ -210,11 +210,11 @@ _BENDINGS: dict[str, type[SurfaceShape]] = {
 
 
 def surface_shape_of(grid: Grid, roll: float = 1, facing: Facing = (0, 0)) -> SurfaceShape:
-    return _BENDINGS[grid.edge](grid, roll, facing)
+    return _SHAPES[grid.edge](grid, roll, facing)
 
 
 def slenderer_size(world: World) -> Size | None:
-    """If the cells are badly stretched: a size of about the same area that still holds them all."""
+    """If the cells are badly stretched, suggest a better size of about the same area."""
     surface_shape = surface_shape_of(world.grid)
     length, girth = surface_shape.sides
     if not 0 < length * _BADLY_STRETCHED < girth * surface_shape.slenderness:
@@ -259,8 +259,8 @@ def _bottle_rings(length: int, girth: int, close: float) -> Vectors:
     steps = np.diff(x) + 1j * np.diff(y)
     headings = np.unwrap(np.angle(steps)) * close
     straight = length / len(steps)
-    strides = (straight + (np.abs(steps) - straight) * close) * np.exp(1j * headings)
-    spine = np.append(0, strides.cumsum())
+    segments = (straight + (np.abs(steps) - straight) * close) * np.exp(1j * headings)
+    spine = np.append(0, segments.cumsum())
     x, y = (axis - (axis.min() + axis.max()) / 2 for axis in (spine.real, spine.imag))
     headings = np.concatenate([headings[:1], (headings[1:] + headings[:-1]) / 2, headings[-1:]])
     return np.stack([x, y, headings, 1 + (radii / _radius_for(girth) - 1) * close])

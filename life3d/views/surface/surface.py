@@ -1,4 +1,4 @@
-"""The surface view: a board bent until its joined edges meet."""
+"""The surface view shows a board bent until its joined edges meet."""
 
 import functools
 from dataclasses import replace
@@ -29,7 +29,7 @@ class SurfaceView(BoardView):
     @property
     def _through(self) -> float:
         """How far the cubes have sunk into the surface, to stand out on both sides of it."""
-        return eased(self.motion.roll) * self.surface_shape.is_one_sided
+        return eased(self.motion.roll) if self.surface_shape.is_one_sided else 0
 
     def _placement(self, places: Vectors) -> SurfacePlacement:
         return SurfacePlacement.on(self.surface_shape, places, self.game.look.pose.eye)
@@ -40,10 +40,8 @@ class SurfaceView(BoardView):
         return self._placement(flat).raised(heights).reshape(points.shape)
 
     def compose(self, projection: Projection) -> Frame:
-        board, origin = (
-            self.game.world.grid.spanned(around_target(projection)),
-            self.origin(projection),
-        )
+        board = self.game.world.grid.spanned(around_target(projection))
+        origin = self.origin(projection)
         box, pitch = coarsened(board, board, _MOST_VOXELS)
         flat = replace(self.voxels(projection, box, pitch), least_size=0).glyphs()
         placement, heights = self._placement(flat.centres + origin), flat.sizes[:, 2]
