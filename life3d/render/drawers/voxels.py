@@ -67,10 +67,9 @@ class VoxelDrawer:
         low, high = lattice.used_box
         if not voxels.stacked and not marked:
             high = np.multiply(high, (1, 1, voxels.cube[2]))
-        placing = {"corner": voxels.corner, "pitch": voxels.pitch, "low": low, "high": high}
-        box.set_for_vertices(**placing)
+        box.set_for_vertices(corner=voxels.corner, pitch=voxels.pitch, low=low, high=high)
+        box.set(corner=voxels.corner, pitch=voxels.pitch, low=low, high=high)
         box.set(
-            **placing,
             eye=(pose.eye - voxels.corner) / voxels.pitch,
             right=pose.axes[0],
             up=pose.axes[1],
