@@ -1,39 +1,34 @@
-"""Shows a progress bar on the terminal, once work turns out to be long."""
+"""Runs a job with a progress bar on the terminal, once the job turns out to be long."""
 
 import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterator
 
-from life3d.jobs import Job, T, finish
+from life3d.jobs import Job, Progress, T, finish
 
 _DELAY_SECONDS = 0.5  # quicker work never pays for importing rich
 
 
-def finish_with_bar(job: Job[T], label: str, total: int) -> T:
-    """Run `job` to its end, with a bar that counts up to `total`."""
-    with progress_bar(label, total) as show:
-        return finish(job, lambda progress: show(round(progress.share * total)))
-
-
-@contextlib.contextmanager
-def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Yield a function to call with the amount done. Only a terminal is shown anything."""
+def finish_with_bar(job: Job[T], label: str, total: int | None) -> T:
+    """Run `job` to its end. The bar counts up to `total`, or with none shows the count reached."""
     due = time.monotonic() + _DELAY_SECONDS
+    if total is not None and total > 10**18:  # too long for a line, and perhaps for a float
+        total = 100
     bar = None
 
-    def show(done: int) -> None:
+    def show(progress: Progress) -> None:
         nonlocal bar
         if bar is None and time.monotonic() >= due and sys.stderr.isatty():
+            from rich import progress as bars
             from rich.console import Console
-            from rich.progress import MofNCompleteColumn, Progress
 
-            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            columns = (*bars.Progress.get_default_columns(), bars.MofNCompleteColumn())
             console = Console(stderr=True)
-            bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+            bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=False)
             stack.enter_context(bar).add_task(label, total=total)
         if bar is not None:
+            done = progress.reached if total is None else round(progress.share * total)
             bar.update(bar.task_ids[0], completed=done)
 
     with contextlib.ExitStack() as stack:
-        yield show
+        return finish(job, show)

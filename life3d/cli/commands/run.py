@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import BinaryIO
 
 from life3d import catalog
-from life3d.analysis import Fate, identify
+from life3d.analysis import Fate, find_fate
 from life3d.cli import report
 from life3d.cli.outputs import check_output, files_of_source, is_same_file
 from life3d.cli.parsing import add_source, count, open_source
-from life3d.cli.progress import progress_bar
+from life3d.cli.progress import finish_with_bar
 from life3d.engine import Stepper, World
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, pattern_text, write_pattern
 from life3d.formats.writing import UnreadPartError, check_destination, check_format
 from life3d.i18n import _
+from life3d.jobs import Job, Progress
 from life3d.pacer import Pacer
 from life3d.storage import replacing, writing_to
 
@@ -56,7 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.until_settled:
         fate, generations, limit_met = _find_fate(world, generations)
     with _csv_file(arguments.csv) as csv:
-        world, met_in_stepping = _advance(world, generations, csv)
+        job = _advance(world, generations, csv)
+        world, met_in_stepping = finish_with_bar(job, _("Stepping"), generations)
     if arguments.output:
         _save(world, opened.about, arguments.output)
     limit_met = met_in_stepping or limit_met
@@ -66,8 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     census = None
     if arguments.census:
-        with progress_bar(_("Counting objects"), None) as show:
-            census = catalog.census(world, show)
+        census = finish_with_bar(catalog.count_objects(world), _("Counting objects"), None)
     if "-" not in (arguments.output, arguments.csv):
         describe = report.as_json if arguments.json else report.as_text
         print(describe(world, fate, census))
@@ -103,28 +104,26 @@ def _is_stream(path: Path) -> bool:
 
 def _find_fate(world: World, limit: int) -> tuple[Fate | None, int, LimitError | None]:
     """Return the fate, the generations until it begins, and any limit that the world met."""
-    with progress_bar(_("Finding the fate"), limit) as show:
-        try:
-            fate = identify(world, limit, lambda reached: show(reached - world.generation))
-        except LimitError as error:
-            return None, limit, error
+    try:
+        fate = finish_with_bar(find_fate(world, limit), _("Finding the fate"), limit)
+    except LimitError as error:
+        return None, limit, error
     generations = limit if fate.kind == "unsettled" else fate.since - world.generation
     return fate, generations, None
 
 
 def _advance(
     world: World, generations: int, csv: BinaryIO | None
-) -> tuple[World, LimitError | None]:
+) -> Job[tuple[World, LimitError | None]]:
     """Step the world. If it meets a limit, return the last good world and that error."""
     start = world.generation
-    with progress_bar(_("Stepping"), generations) as show:
-        try:
-            goal = start + generations
-            for later in _traced(world, goal, csv) if csv else _stepped(world, goal):
-                world = later
-                show(world.generation - start)
-        except LimitError as error:
-            return world, error
+    goal = start + generations
+    try:
+        for later in _traced(world, goal, csv) if csv else _stepped(world, goal):
+            world = later
+            yield Progress((world.generation - start) / generations)
+    except LimitError as error:
+        return world, error
     return world, None
 
 
