@@ -78,6 +78,13 @@ def islands_of(world: World) -> Job[list[Parts]]:
     return (yield from _by_shape(Shapes.of(cells, labels, world.grid)))
 
 
+def is_touched(cells: Cells, world: World) -> bool:
+    """Whether some cells of `world` have a neighbour that is not one of them."""
+    around = world.grid.locate((cells.xyz[:, None] + world.rule.offsets).reshape(-1, 3))
+    places, _which = distinct(np.concatenate([cells.xyz, around]))
+    return int(np.count_nonzero(world.states_at(places))) > len(cells)
+
+
 def is_cut(parts: Parts, rule: Rule, grid: Grid) -> bool:
     """Whether a group that goes round the grid was laid flat by a cut through an island."""
 

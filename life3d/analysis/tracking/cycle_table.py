@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from life3d.analysis.census.codes import code_of, shape_hash, symmetries
 from life3d.analysis.census.naming import Named, name_by_code
-from life3d.analysis.components import Cycle, connect
+from life3d.analysis.components import Cycle, connect, cycle_alone, is_touched, separate
 from life3d.analysis.shapes import Shapes, spans
-from life3d.analysis.tracking.guns import gun_cycle
-from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell
+from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell, make_world
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.jobs import finish
 
@@ -216,7 +215,7 @@ def _stocked(rule: Rule, named: tuple[Named, ...]) -> CycleTable:
         if entry.rule != rule or not entry.period or entry.period <= 2:
             continue
         if entry.is_gun:
-            cycle_table.add_every_way(gun_cycle(entry.cells, rule, entry.period), 0, entry)
+            cycle_table.add_every_way(_gun_cycle(entry.cells, rule, entry.period), 0, entry)
         elif cycle := _cycle_of(entry.cells, rule, entry.period):
             cycle_table.add_every_way(cycle, 0)
     return cycle_table
@@ -230,3 +229,24 @@ def _cycle_of(cells: Cells, rule: Rule, period: int) -> Cycle | None:
     again = phases.pop()
     displacement = as_cell(again.xyz[0] - phases[0].xyz[0])
     return Cycle(tuple(phases), displacement) if again.same_as(cells.moved(displacement)) else None
+
+
+def _gun_cycle(cells: Cells, rule: Rule, period: int) -> Cycle:
+    """What is left of a gun in each generation, without the ships that have come free of it."""
+    worlds = [make_world(cells, rule, PLANE)]
+    while len(worlds) <= period:
+        worlds.append(worlds[-1].step())
+    fired = worlds.pop().edited(Cells.at(cells.xyz, 0))
+    for parts in finish(separate(fired, fired)):
+        ship = finish(cycle_alone(parts.shape, rule, period, period))
+        assert ship
+        for corner in parts.corners:
+            # Follow the ship back to the generation in which it came free.
+            for generation in reversed(range(period)):
+                laps, phase = divmod(generation - period, ship.period)
+                then = ship.phases[phase].moved(corner + np.multiply(laps, ship.displacement))
+                world = worlds[generation]
+                if (world.states_at(then.xyz) != then.states).any() or is_touched(then, world):
+                    break
+                worlds[generation] = world.edited(Cells.at(then.xyz, 0))
+    return Cycle(tuple(world.cells() for world in worlds), (0, 0, 0))

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.analysis.census.naming import Named
+from life3d.analysis.components import is_touched
 from life3d.analysis.needs import can_analyse
 from life3d.analysis.shapes import any_by
-from life3d.analysis.tracking.births import birth_of
 from life3d.analysis.tracking.cycle_search import glance, survey
 from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
@@ -20,6 +20,7 @@ from life3d.jobs import Job, Progress, finish
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
 _SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
 _LONGEST_JUMP = 2**32  # generations over which an object is still looked for
+_MOST_DATING_EFFORT = 2_000_000_000  # about 20,000 generations of a small world
 
 
 @dataclass(eq=False)
@@ -104,7 +105,7 @@ class ObjectTracker:
         for generation, record in sorted(self._records.items()):
             if live in record.layer.objects:
                 placed = record.placed.chosen(np.array([record.layer.objects.index(live)]))
-                birth = yield from birth_of(placed, generation, start)
+                birth = yield from _birth_of(placed, generation, start)
                 if birth is not None:
                     live.since, live.may_be_older = birth, False
                 return
@@ -255,3 +256,23 @@ def _same(world: World, other: World) -> bool:
     return world is other or (
         setting == (other.generation, other.rule, other.grid) and world.same_cells(other)
     )
+
+
+def _birth_of(placed: Placed, generation: int, start: World) -> Job[int | None]:
+    """The generation in which an object, which is `placed` in `generation`, first stood free.
+
+    It has had all its cells ever since. None if the run is too long to be gone through.
+    """
+    world, birth, allowance = start, None, _MOST_DATING_EFFORT
+    while left := generation - world.generation:
+        cost = world.effort(1)
+        if left * cost > allowance:
+            return None
+        cells, _owners = placed.later(-left).cells()
+        if (world.states_at(cells.xyz) != cells.states).any():
+            birth = None
+        elif birth is None and not is_touched(cells, world):
+            birth = world.generation
+        world, allowance = world.step(), allowance - cost
+        yield Progress(effort=cost)
+    return generation if birth is None else birth
