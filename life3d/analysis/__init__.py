@@ -1,4 +1,4 @@
-"""What a world does: its fate, its objects, and why each cell lives or dies."""
+"""Studies what a world does: its fate, its objects, and why each cell lives or dies."""
 
 from collections.abc import Callable
 

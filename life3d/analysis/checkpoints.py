@@ -1,4 +1,4 @@
-"""A few remembered generations of a run, from which any other can be worked out again."""
+"""Remembers a few generations of a run, from which any other can be worked out again."""
 
 import bisect
 import math
@@ -33,7 +33,8 @@ class Checkpoints:
             distance = abs(world.generation - worlds[i].generation)
             return 2 * math.log(gap) - math.log(100 * distance + 1)  # generations outgrow floats
 
-        while len(worlds) > min(self._most, max(_FEWEST, CHECKPOINT_BYTES // (world.nbytes + 1))):
+        affordable = max(_FEWEST, CHECKPOINT_BYTES // (world.nbytes + 1))
+        while len(worlds) > min(self._most, affordable):
             del worlds[min(range(1, len(worlds) - 1), key=loss)]
 
     def before(self, generation: int) -> World:
@@ -41,8 +42,10 @@ class Checkpoints:
         return self._worlds[self._place(generation)]
 
     def at(self, generation: int) -> Job[World]:
+        """Work out the world at `generation`, and remember some of those on the way."""
         world = self.before(generation)
-        while hop := min(generation - world.generation, _HOP):
+        while world.generation < generation:
+            hop = min(generation - world.generation, _HOP)
             world = world.step(hop)
             self.add(world)
             yield Progress(effort=world.effort(hop))

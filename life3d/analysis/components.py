@@ -1,4 +1,4 @@
-"""Taking a world apart: groups of cells that keep clear of each other, and what each does alone."""
+"""Takes a world apart into groups of cells that keep clear of each other, and runs each alone."""
 
 import itertools
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from life3d.engine import (
     as_cell,
     make_world,
 )
-from life3d.engine.cells import distinct, find
+from life3d.engine.cells import distinct, find, minus
 from life3d.jobs import Job, Progress, finish
 
 _EFFORT_A_CELL = 100
@@ -92,10 +92,13 @@ def is_cut(parts: Parts, rule: Rule, grid: Grid) -> bool:
         return len(np.unique(finish(connect(distinct(places)[0], rule.offsets, grid))))
 
     xyz, corners = parts.shape.xyz, parts.corners
-    if grid.wraps:  # where one place is like another
-        corners = corners[: int((np.ptp(xyz, axis=0) + 1 == grid.size)[: rule.dimensions].any())]
-    if not grid.seams or not len(corners):
+    if not grid.seams:
         return False
+    if grid.wraps:
+        goes_round = (np.ptp(xyz, axis=0) + 1 == grid.size)[: rule.dimensions].any()
+        if not goes_round:
+            return False
+        corners = corners[:1]  # on a torus, one place is like another
     placed = grid.locate(corners[:, None] + xyz)
     reach = np.full(3, rule.reach)
     touching = grid.near_seam(placed.reshape(-1, 3), reach).reshape(len(placed), -1)
@@ -115,7 +118,7 @@ def group_by_trails(cells: Cells, trails: Cells, rule: Rule, grid: Grid) -> Job[
 
 
 def connect(places: Integers, offsets: Sequence[Cell], grid: Grid) -> Job[Integers]:
-    """A number for each place, shared by those that a chain of `offsets` joins.
+    """Give each place a number, shared by those that a chain of `offsets` joins.
 
     The places are in reading order, and the number is that of the chain's first place.
     """
@@ -155,12 +158,15 @@ def _numbered(places: Integers, reach: Integers) -> tuple[Integers, Integers]:
 
 def join(roots: Integers, a: Integers, b: Integers) -> Integers:
     """Union-find: the lowest member of each item's group, once each `a` is joined to its `b`."""
-    while (apart := roots[a] != roots[b]).any():
+    while True:
+        apart = roots[a] != roots[b]
+        if not apart.any():
+            return roots
         a, b = roots[a[apart]], roots[b[apart]]
         roots[np.maximum(a, b)] = np.minimum(a, b)
-        while not np.array_equal(higher := roots[roots], roots):
-            roots = higher
-    return roots
+        higher = roots[roots]
+        while not np.array_equal(higher, roots):
+            roots, higher = higher, higher[higher]
 
 
 def _by_shape(shapes: Shapes) -> Job[list[Parts]]:
@@ -182,16 +188,21 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[
     """The cycle that `cells` are already in, with nothing round them, if at most `longest`."""
     bounds = cells.bounds
     assert bounds
-    margin = np.subtract(longest // 2 + 2 if rule.dimensions == 3 else 0, bounds.corner)
-    size = as_cell(np.add(bounds.end, margin) + longest // 2 + 2)
-    if rule.dimensions == 3 and max(size) > MAX_VOLUME_SIDE:
-        return None
-    grid = Grid("dead", size) if rule.dimensions == 3 else PLANE
+    room = longest // 2 + 2
+    margin = np.subtract(room if rule.dimensions == 3 else 0, bounds.corner)
+    size = as_cell(np.add(bounds.end, margin) + room)
+    grid = PLANE
+    if rule.dimensions == 3:  # a volume is never endless, so it gets a box with room to move
+        if max(size) > MAX_VOLUME_SIDE:
+            return None
+        grid = Grid("dead", size)
     start = make_world(cells.moved(margin), rule, grid, generation)
     shift, period = yield from _first_return(start, longest)
     if not period:
         return None
-    phases, world, inside = [cells], start, Box.between((1, 1, 1), np.subtract(size, 1))
+    inside = Box.between((1, 1, 1), np.subtract(size, 1))
+    phases = [cells]
+    world = start
     while len(phases) < period:
         world = world.step()
         phases.append(world.cells().moved(-margin))
@@ -202,8 +213,10 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[
 
 
 def _first_return(start: World, longest: int) -> Job[tuple[Cell, int]]:
+    """How far the cells have moved when they first come back, and when. A period of 0 is never."""
     ahead = candidate = start
-    while ahead.population and (age := ahead.generation - start.generation) < longest:
+    while ahead.population and ahead.generation < start.generation + longest:
+        age = ahead.generation - start.generation
         behind = ahead
         ahead, populations = behind.trace(min(max(age, 2), 32, longest - age))
         yield Progress(effort=ahead.effort(len(populations)))
@@ -212,7 +225,7 @@ def _first_return(start: World, longest: int) -> Job[tuple[Cell, int]]:
             yield Progress(effort=candidate.effort(1))
             if candidate.extent == start.extent and not (start.rule.blinks and period % 2):
                 assert start.bounds and candidate.bounds
-                shift = as_cell(np.subtract(candidate.bounds.corner, start.bounds.corner))
+                shift = minus(candidate.bounds.corner, start.bounds.corner)
                 if start.cells().moved(shift).same_as(candidate.cells()):
                     return shift, period
         if ahead.same_cells(behind):  # It has settled into a cycle that leaves the start out.

@@ -1,4 +1,4 @@
-"""Why one cell will do what it does next."""
+"""Explains why one cell will do what it does next."""
 
 from dataclasses import dataclass
 
@@ -21,6 +21,8 @@ _OUTCOMES = {
 
 @dataclass(frozen=True)
 class Explanation:
+    """A cell's neighbours, and what they make of it."""
+
     neighbours: Cells  # state 1 where the neighbour counts, otherwise 0
     outcome: str
 

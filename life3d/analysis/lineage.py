@@ -1,4 +1,4 @@
-"""Cause and effect in a run: a cell's ancestors and descendants, and futures that might be."""
+"""Traces cause and effect in a run: a cell's ancestors and descendants, and other futures."""
 
 import math
 from abc import ABC, abstractmethod
@@ -28,8 +28,10 @@ Found = TypeVar("Found")
 
 
 class _Trace(ABC, Generic[Found]):
-    """Something found in each generation in turn, from one cell on. One thread may add to it
-    while another reads, since its state changes in one assignment."""
+    """Finds something in each generation in turn, beginning with one cell.
+
+    One thread may add to it while another reads, since its state changes in one assignment.
+    """
 
     def __init__(self, cell: Cell, generation: int, upward: bool) -> None:
         self.cell, self.generation, self.upward = cell, generation, upward
@@ -97,6 +99,8 @@ class Lineage(_Trace[World]):
 
 @dataclass(frozen=True)
 class Difference:
+    """How a changed future differs from the real one, in one generation."""
+
     world: World  # the changed future at this generation
     lost: World  # the cells that are only in the real future
     gained: World  # only in the changed one

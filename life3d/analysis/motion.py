@@ -1,4 +1,4 @@
-"""How cells on the plane move: where they are again after some generations, and where not."""
+"""Finds how cells on the plane move: where they are again some generations later, and where not."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _TELLING_CELLS = 24  # of a shape; where so many are, the others most likely are
 
 @dataclass(frozen=True)
 class Motion:
+    """Something comes back after `period` generations, moved by `displacement`."""
+
     period: int
     displacement: Cell
 
@@ -28,7 +30,7 @@ class Motion:
 
 
 def later(world: World, generations: int) -> Job[World]:
-    """`world.step`, in pieces."""
+    """Do `world.step` as a job."""
     for left in range(generations, 0, -_HOP):
         world = world.step(min(left, _HOP))
         yield Progress(effort=world.effort(_HOP))
@@ -57,7 +59,9 @@ def shifts(shape: Cells, world: World, reach: int) -> Integers:
 def motion_in(box: Box, world: World, periods: Iterable[int]) -> Job[Motion | None]:
     """The motion that brings back all that is in `box`, with the first of `periods` that does."""
     shape, start = world.cells(box), world.generation
-    for period in periods if len(shape) else ():
+    if not len(shape):
+        return None
+    for period in periods:
         if world.rule.blinks and period % 2:
             continue
         world = yield from later(world, start + period - world.generation)
@@ -69,5 +73,6 @@ def motion_in(box: Box, world: World, periods: Iterable[int]) -> Job[Motion | No
 
 
 def around(places: Integers, margin: int) -> Box:
+    """The flat box round some places, with a margin."""
     rim = np.array([margin, margin, 0])
     return Box.between(places.min(axis=0) - rim, places.max(axis=0) + rim + 1)

@@ -1,4 +1,4 @@
-"""Many groups of cells in flat arrays, so that numpy can compare their shapes all at once."""
+"""Holds many groups of cells in flat arrays, so that numpy can compare their shapes at once."""
 
 import functools
 from collections.abc import Sequence
@@ -33,7 +33,8 @@ class Shapes:
         corners = np.minimum.reduceat(xyz, starts)
         if grid.seams:
             for wide in np.flatnonzero(grid.may_part(corners, np.maximum.reduceat(xyz, starts))):
-                grid.unwrap(group := xyz[starts[wide] : starts[wide] + sizes[wide]])
+                group = xyz[starts[wide] : starts[wide] + sizes[wide]]
+                grid.unwrap(group)
                 corners[wide] = group.min(axis=0)
         groups = np.empty_like(order)
         groups[order] = np.arange(len(sizes)).repeat(sizes)

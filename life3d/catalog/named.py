@@ -1,4 +1,4 @@
-"""The named patterns. Their cells, figures and stories are in named.toml."""
+"""Lists and searches the named patterns. Their cells, figures and stories are in named.toml."""
 
 import functools
 import tomllib
@@ -38,7 +38,7 @@ _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ã‚¡"), ord("ãƒ
 
 @dataclass(frozen=True)
 class Entry:
-    """The figures hold on the infinite plane."""
+    """A named pattern. Its figures hold on the infinite plane."""
 
     id: str
     kind: str
@@ -152,7 +152,7 @@ def search(query: str) -> tuple[Entry, ...]:
 
 
 def searchable(text: str) -> str:
-    """Without the differences of case, width and kana that a search should overlook."""
+    """Take out the differences of case, width and kana, which a search should overlook."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
 
 

@@ -1,4 +1,4 @@
-"""Putting a pattern into a world. What the user asks for beats what the pattern says."""
+"""Puts a pattern into a world. What the user asks for beats what the pattern says."""
 
 import operator
 import re
@@ -41,6 +41,8 @@ AnySize = str | Sequence[int]
 
 @dataclass(frozen=True)
 class Opened:
+    """A world, and what its source said of it."""
+
     world: World
     about: About = UNTITLED
     warnings: tuple[str, ...] = ()
@@ -69,11 +71,13 @@ class Choices:
         grid = None
         if rule is not None and not isinstance(rule, Rule):
             named = parse_rule_and_grid(str(rule))
-            rule, chosen_edge = named.rule, chosen_edge or (named.grid.edge if named.grid else None)
+            rule = named.rule
+            if named.grid and chosen_edge in (None, named.grid.edge):
+                grid, chosen_edge = named.grid, named.grid.edge
             if chosen_edge != "infinite":
                 chosen_size = chosen_size or named.size
-            grid = named.grid if named.grid and named.grid.edge == chosen_edge else None
-        chosen_edge = chosen_edge or ("torus" if chosen_size else None)
+        if chosen_size and not chosen_edge:
+            chosen_edge = "torus"
         return cls(rule, chosen_size, chosen_edge, lacks_depth, grid)
 
     @property
@@ -86,7 +90,8 @@ class Choices:
         like = self.grid or like
         edge = like.edge if isinstance(like, Grid) else like
         size = self.size_for(rule) or suited((self.grid or PLANE).size_or(usual), edge)
-        check_grid(grid := Grid.of(like, size), rule.dimensions)
+        grid = Grid.of(like, size)
+        check_grid(grid, rule.dimensions)
         return grid
 
     def size_for(self, rule: Rule) -> Size | None:
@@ -97,7 +102,7 @@ class Choices:
 
 
 def parse_size(size: AnySize) -> Size:
-    """From "64x48", "32x32x32", or two or three numbers."""
+    """Read a size from "64x48", "32x32x32", or two or three numbers."""
     width, height, depth = [*_sides(size), 1][:3]
     return width, height, depth
 
@@ -124,18 +129,21 @@ def place(
     size: AnySize | None = None,
     edge: str | None = None,
 ) -> Opened:
+    """Make a world of `pattern`, with any of its rule, size and edge replaced."""
     return place_as(pattern, Choices.of(rule, size, edge))
 
 
 def place_as(pattern: Pattern, choices: Choices) -> Opened:
     rule = choices.rule or pattern.rule or LIFE
     own = pattern.grid
-    edge = choices.edge or (own.edge if own else "infinite" if rule.dimensions == 2 else "torus")
+    usual_edge: Edge = "infinite" if rule.dimensions == 2 else "torus"
+    edge = choices.edge or (own.edge if own else usual_edge)
     is_planar = edge == "infinite" and not (own or choices.size or rule.dimensions == 3)
     if isinstance(pattern.content, Quadtree) and is_planar and rule.states == 2:
         plane = Plane.of_tree(pattern.content, rule, pattern.generation)
         return Opened(plane, pattern.about, pattern.warnings, pattern.unread)
-    cells, warnings, unread = _in_dimensions(pattern.cells, rule), pattern.warnings, pattern.unread
+    cells = _in_dimensions(pattern.cells, rule)
+    warnings, unread = pattern.warnings, pattern.unread
     # A board's size says nothing about a volume, nor the reverse.
     own = own if own and (pattern.rule or LIFE).dimensions == rule.dimensions else PLANE
     if edge == "infinite" and choices.size_for(rule):

@@ -1,4 +1,4 @@
-"""Rules, each with a start that shows it well. The data is in preset.toml."""
+"""Lists the presets: rules, each with a start that shows it well. The data is in preset.toml."""
 
 import functools
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _VIEWS: dict[str, Literal["tower", "surface"]] = {"tower": "tower", "surface": "
 
 @dataclass(frozen=True)
 class Preset:
-    """Its start is a catalog `entry`, or `rle`, or a soup of some `density`."""
+    """A rule and a start for it: a catalog `entry`, or `rle`, or a soup of some `density`."""
 
     id: str
     group: str  # "rule", "volume", "tower" or "surface"

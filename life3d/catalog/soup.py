@@ -1,4 +1,4 @@
-"""Random starts. The same seed gives the same cells."""
+"""Makes random starts. The same seed gives the same cells."""
 
 import numbers
 

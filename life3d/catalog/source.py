@@ -1,4 +1,4 @@
-"""From a SOURCE to a world: a file, standard input, a catalog id, an apgcode or `random`."""
+"""Opens a SOURCE: a file, standard input, a catalog id, an apgcode or `random`."""
 
 import os
 import sys

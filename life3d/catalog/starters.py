@@ -1,4 +1,4 @@
-"""Worlds that one click sets up: the first board and the gun."""
+"""Makes the worlds that one click sets up: the first board and the gun."""
 
 from life3d.catalog import entry
 from life3d.engine import LIFE, PLANE, Cells, Grid, World, make_world, usual_size

@@ -1,4 +1,4 @@
-"""Places on the lattice: x runs right, y down, z up from the board."""
+"""Describes cells and boxes on the lattice: x runs right, y down, z up from the board."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,7 +49,9 @@ def size_text(size: Size, dimensions: int, times: str = "x") -> str:
 def sort_keys(places: Integers) -> Integers:
     """A number for each row of coordinates: equal for equal rows, and rising in reading order."""
     keys, room = np.zeros(len(places), np.int64), 1
-    for column in places.T[::-1] if len(places) else ():
+    if not len(places):
+        return keys
+    for column in places.T[::-1]:
         digits = column - column.min()
         if room * (int(digits.max()) + 1) >= 2**63:
             # Far-flung cells overflow a plain numbering, but their ranks cannot.
@@ -84,6 +86,8 @@ def distinct(places: Integers) -> tuple[Integers, Integers]:
 
 @dataclass(frozen=True)
 class Box:
+    """A block of places. `corner` is its lowest x, y and z."""
+
     corner: Cell
     size: Size
 
@@ -169,7 +173,7 @@ class Cells:
 
     @property
     def places(self) -> frozenset[Cell]:
-        """For a few cells: it makes a Python object of each."""
+        """The places as a set. It makes a Python object of each, so it suits only a few."""
         return frozenset(map(tuple, self.xyz.tolist()))
 
     def moved(self, by: ArrayLike) -> "Cells":

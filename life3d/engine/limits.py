@@ -1,4 +1,4 @@
-"""How large a world may be."""
+"""Sets how large a world may be, and refuses what is larger."""
 
 from life3d.engine.cells import Integers, Size, size_text
 from life3d.engine.grids.grid import VOLUME_EDGES, Grid

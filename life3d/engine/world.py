@@ -1,4 +1,4 @@
-"""What every world can do. Worlds are immutable, so threads and histories share them freely."""
+"""Says what every world can do. Worlds never change, so threads and histories can share them."""
 
 import copy
 import operator
@@ -71,7 +71,10 @@ class World(ABC):
 
     @property
     def is_deep(self) -> bool:
-        """Whether the cells may be too many or too far to list, so that a macrocell suits them."""
+        """Whether the cells cover so much of the plane, or lie so far out, that lists fail them.
+
+        It depends only on the cells and the rule, and not on how they are stored.
+        """
         return False
 
     @property
@@ -84,7 +87,7 @@ class World(ABC):
         return self
 
     def leap(self, n: int) -> Job[Self]:
-        """`step` by HashLife, pausing many times a second."""
+        """Do `step` by HashLife, as a job that tells its effort."""
         raise NotImplementedError
 
     def trace(self, n: int) -> tuple[Self, Integers]:
@@ -139,7 +142,8 @@ class World(ABC):
 
     @property
     @abstractmethod
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        """The memory that it takes, for budgets. Equal worlds can differ in this."""
 
     @abstractmethod
     def cells(self, box: Box | None = None) -> Cells: ...
@@ -179,7 +183,8 @@ W = TypeVar("W", bound=World)
 
 
 def check_states(states: States, rule: Rule) -> None:
-    if states.size and (highest := int(states.max())) >= rule.states:
+    highest = int(states.max(initial=0))
+    if highest >= rule.states:
         message = _("A cell has state {state}, but the rule {rule} has only {count} states.")
         raise LifeError(message.format(state=highest, rule=rule, count=rule.states))
 

@@ -93,7 +93,7 @@ def test_cells_beyond_a_files_own_grid_are_dropped_with_a_warning(file):
 
 @pytest.mark.parametrize("edge", ["dead", "infinite"])
 def test_cells_placed_by_pieces_all_arrive(monkeypatch, edge):
-    monkeypatch.setattr("life3d.engine.worlds.create._PIECE", 7)
+    monkeypatch.setattr("life3d.engine.worlds.create._BATCH", 7)
     cells = random_cells(Box((0, 0, 0), (64, 64, 1)), 0.5, 1)
     assert places(place(Pattern(cells), edge=edge).world.cells()) == places(cells)
 

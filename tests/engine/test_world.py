@@ -142,7 +142,7 @@ def test_states_at_any_places_are_those_of_a_window(edge):
 
 def test_a_box_over_the_corner_of_a_torus_falls_into_pieces():
     box, size = Box((-2, 8, 0), (5, 30, 1)), (10, 10, 1)
-    pieces = Grid("torus", size).pieces(box)
+    pieces = Grid("torus", size).boxes_for(box)
     assert sum(piece.volume for piece in pieces) == 50
     assert {(piece.corner[0], piece.size[0]) for piece in pieces} == {(8, 2), (0, 3)}
-    assert Grid("dead", size).pieces(box) == [Box((0, 8, 0), (3, 2, 1))]
+    assert Grid("dead", size).boxes_for(box) == [Box((0, 8, 0), (3, 2, 1))]

@@ -1,4 +1,4 @@
-"""The census: which objects a world holds, and how many of each."""
+"""Takes a census: which objects a world holds, and how many of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,12 +48,14 @@ class _Sort(NamedTuple):
 
 @dataclass(frozen=True)
 class CensusRow:
+    """All the objects of one sort."""
+
     code: str
     name: str | None
     count: int
     objects: tuple[Cells, ...]
     motions: tuple[Motion | None, ...]  # of each object; None if it does not repeat alone
-    example: Cells  # the first object, in one piece even if it lies across a joined edge
+    example: Cells  # the first object, whole even if it lies across a joined edge
 
 
 def take_census(world: World, named: Sequence[Named]) -> Job[list[CensusRow]]:
@@ -172,7 +174,7 @@ class _Count:
         self.total += len(corners)
 
     def _plain(self, candidates: list[Parts]) -> dict[int, PlainGroup]:
-        """The largest come first, and those are left to the way that can be cancelled."""
+        """Find the plain groups in one batch. Large ones come first, and are left to the jobs."""
         small = [parts.shape for parts in candidates if len(parts.shape) <= _MOST_CELLS_IF_PLAIN]
         if not small or self._rule.dimensions == 3:
             return {}

@@ -1,4 +1,4 @@
-"""The code of an object: the same in every place, phase and orientation."""
+"""Gives an object its code, which is the same in every place, phase and orientation."""
 
 import functools
 import hashlib

@@ -1,4 +1,4 @@
-"""Which named pattern an object is like."""
+"""Finds which named pattern an object is like."""
 
 import functools
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Named(NamedTuple):
 
 
 def name_by_code(code: str, cycle: Cycle, rule: Rule, named: Sequence[Named]) -> str | None:
-    """A block is a block under any rule, so an entry of another rule serves as a second choice."""
+    """Name a cycle. A block is a block under any rule, so other rules' entries serve too."""
     rule = analysable(rule)
     if rule.map:  # its codes may tell orientations apart, but a boat is a boat in each
         code = code_of(cycle, replace(rule, map=b""))
@@ -42,6 +42,7 @@ def _entry_code(entry: Named, period: int) -> str | None:
 
 
 def name_by_shape(shape: Cells, rule: Rule, named: Sequence[Named]) -> str | None:
+    """Name cells that do not repeat alone, such as a gun or a methuselah."""
     for entry in named:
         alike = len(entry.cells) == len(shape) and entry.rule == rule
         if alike and shape_hash([entry.cells], rule) == shape_hash([shape], rule):

@@ -1,4 +1,4 @@
-"""Splitting a cycle into objects: groups of cells that evolve the same alone as they do together.
+"""Splits a cycle into objects: groups of cells that evolve the same alone as they do together.
 
 Cells that touch in every phase stay together, as is the custom, so a ship-tie is one object.
 """
@@ -83,8 +83,9 @@ def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[i
         return set((rows[surplus != 0, 1] // pitch).tolist())
 
     unfit = differing(apart[0], apart[2])
-    for whole, lanes in zip(together[1:], apart[1:], strict=True):
-        unfit |= differing(whole, Cells(lanes.xyz - lanes.xyz // lane * (lane, 0, 0), lanes.states))
+    for whole, spread in zip(together[1:], apart[1:], strict=True):
+        gathered = Cells(spread.xyz - spread.xyz // lane * (lane, 0, 0), spread.states)
+        unfit.update(differing(whole, gathered))
     blinking = differing(together[0], together[1])
 
     plain = {
@@ -94,13 +95,16 @@ def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[i
     }
     islands = Shapes.of(column, labels)
     for island, (x, y, _z) in enumerate(islands.corners.tolist()):
-        if (group := y // pitch) in plain:
+        group = y // pitch
+        if group in plain:
             corner = np.add(shapes.corners[group], (x, y % pitch, 0))
             plain[group].islands.append(islands[island].moved(corner))
     return plain
 
 
 class _Splitter:
+    """Finds which islands of one cycle need each other."""
+
     def __init__(self, cycle: Cycle, rule: Rule, generation: int) -> None:
         self.cycle, self.rule, self.generation = cycle, rule, generation
         last = cycle.phases[0].moved(cycle.displacement)

@@ -1,4 +1,4 @@
-"""Fates and speeds in words."""
+"""Puts fates and speeds into words."""
 
 import math
 
@@ -34,7 +34,9 @@ def describe_speed(displacement: Cell, period: int) -> str:
         return _("{speed} oblique").format(speed=f"({','.join(map(str, steps))})c/{period}")
     common = math.gcd(steps[0], period)
     cells, generations = steps[0] // common, period // common
-    speed = f"{cells if cells != 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+    speed = "c" if cells == 1 else f"{cells}c"
+    if generations > 1:
+        speed += f"/{generations}"
     return (_("{speed} diagonal") if steps[1:] else _("{speed} orthogonal")).format(speed=speed)
 
 
@@ -59,5 +61,5 @@ def describe_travel(displacement: Cell, period: int) -> str:
 
 
 def _steps_of(displacement: Cell) -> list[int]:
-    """Along each axis that it moves on, the longest first."""
+    """How far it goes along each axis that it moves on, the longest first."""
     return sorted((abs(step) for step in displacement if step), reverse=True) or [0]

@@ -1,12 +1,10 @@
-"""What a world comes to, and the proof that it repeats."""
+"""Says what a world comes to, and proves that a world repeats."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from life3d.analysis.checkpoints import Checkpoints
-from life3d.engine import Cell, as_cell
+from life3d.engine import Cell, minus
 from life3d.jobs import Job
 
 FateKind = Literal["extinct", "still", "oscillator", "spaceship", "scattered", "unsettled"]
@@ -41,9 +39,9 @@ def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Job[Fate
     period = lag
     for factor in _prime_factors(lag):
         shorter = period // factor
-        if not (checkpoints.start.rule.blinks and shorter % 2) and (
-            yield from _repeats(checkpoints, generation, shorter)
-        ):
+        if checkpoints.start.rule.blinks and shorter % 2:
+            continue
+        if (yield from _repeats(checkpoints, generation, shorter)):
             period = shorter
     since = yield from _first_repeating(checkpoints, generation, period)
     first = yield from checkpoints.at(since)
@@ -51,8 +49,7 @@ def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Job[Fate
     if not first.bounds or not again.bounds:
         return Fate("extinct", since)
     if first.bounds != again.bounds:
-        shift = as_cell(np.subtract(again.bounds.corner, first.bounds.corner))
-        return Fate("spaceship", since, period, shift)
+        return Fate("spaceship", since, period, minus(again.bounds.corner, first.bounds.corner))
     # Under a blinking rule only even lags prove anything, yet the cells may never change.
     if period == 1 or (period == 2 and first.same_cells((yield from checkpoints.at(since + 1)))):
         return Fate("still", since, 1)

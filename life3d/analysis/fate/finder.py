@@ -1,4 +1,4 @@
-"""Finding the fate of a world while it runs.
+"""Finds the fate of a world while it runs.
 
 Equal fingerprints or populations only suggest a cycle. It is then proved on the cells themselves,
 a little in each call, so that no call takes much longer than its steps.
@@ -96,7 +96,9 @@ class FateFinder:
             with contextlib.suppress(LimitError):
                 if world.step(2).same_shape(world):
                     self._suspect(world.generation, 2)
-        if not self._search and world.generation >= self._next_search and (lag := self._echo()):
+        if self._search or world.generation < self._next_search:
+            return
+        if lag := self._echo():
             self._search = self._search_from(world, span=min(max(2 * lag, 32), _LONGEST_SPAN))
             age = world.generation - self._checkpoints.start.generation
             self._next_search = world.generation + max(age // 16, 64)

@@ -1,4 +1,4 @@
-"""Telling guns and puffers. All here is guesswork, which `growth_proof` then checks."""
+"""Guesses that a world is a gun or a puffer, and has `growth_proof` check the guess."""
 
 import math
 from collections import Counter
@@ -27,14 +27,14 @@ _MOST_ENDS = 64
 
 def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
     """Prove `world` a gun or a puffer. `populations` are those of the generations up to it."""
-    if not can_analyse(world.rule):
+    if not can_analyse(world.rule) or world.grid != PLANE:
         return None
-    if world.grid != PLANE or not 0 < world.population <= _MOST_CELLS:
+    if world.population > _MOST_CELLS or not world.bounds:
         return None
-    assert world.bounds
     if max(map(abs, world.bounds.corner + world.bounds.size)) > _FARTHEST:
         return None
-    if not (lag := _steady_lag(populations)):
+    lag = _steady_lag(populations)
+    if not lag:
         return None
     for turns in _SYMMETRIES:
         period = lag * turns
@@ -82,7 +82,8 @@ def _ends(world: World, engine: Motion, places: Integers) -> Job[list[End] | Non
     """The changes, grouped by how they move; None if some have no motion, or the engine's."""
     squares, which = distinct(places // max(engine.period, 16))
     labels = (yield from connect(squares, LIFE.offsets, PLANE))[which]
-    if len(groups := np.unique(labels)) > _MOST_ENDS:
+    groups = np.unique(labels)
+    if len(groups) > _MOST_ENDS:
         return None
     ends: list[End] = []
     for label in groups:
@@ -113,7 +114,8 @@ def _is_fed(world: World, ends: Sequence[End]) -> Job[bool]:
     xyz = world.cells().xyz
     for end in ends:
         box = around(end.places, margin_for(end.motion.period))
-        if len(outside := xyz[~box.holds(xyz)]):
+        outside = xyz[~box.holds(xyz)]
+        if len(outside):
             behind = around(outside[_nearest(outside, np.array(box.middle))], 4)
             whole = end.motion.period
             periods = (period for period in range(1, whole + 1) if whole % period == 0)

@@ -1,4 +1,4 @@
-"""The proof that an engine, which is a gun or a puffer, repeats for ever.
+"""Proves that an engine, which is a gun or a puffer, repeats for ever.
 
 After each period of the engine, the world is as it was, moved along with the engine. It differs
 only at its *ends*: the first ships that were fired, the start of a trail, stray gliders. An end has
@@ -36,6 +36,8 @@ _LONGEST_COMMON_PERIOD = 2**14
 
 @dataclass(frozen=True, eq=False)
 class End:
+    """A part of the world that moves in its own way, and not with the engine."""
+
     motion: Motion
     places: Integers  # where the world fails to repeat with the engine
 
@@ -66,10 +68,12 @@ def prove_growth(world: World, engine: Motion, ends: Sequence[End]) -> Job[int |
     if not all(one.is_safe_from(other.end) for one, other in itertools.permutations(outlines, 2)):
         return None
 
-    now, pasts = (yield from later(world, longest)), []
+    now = yield from later(world, longest)
+    pasts = []
     for motion in (engine, *(end.motion for end in ends)):
         pasts.append((yield from later(world, longest - motion.period)))
-    for _age in range(0, longest + 1, gap := _sample_gap(longest)):
+    gap = _sample_gap(longest)
+    for _age in range(0, longest + 1, gap):
         if not _is_confined(changes(pasts[0], now, engine.displacement), now, outlines):
             return None
         for outline, past in zip(outlines, pasts[1:], strict=True):

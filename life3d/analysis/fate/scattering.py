@@ -1,4 +1,4 @@
-"""The proof that a pattern on the plane has scattered.
+"""Proves that a pattern on the plane has scattered.
 
 Every part must repeat alone, and no two may ever come within reach of each other.
 """
@@ -13,8 +13,6 @@ from life3d.analysis.components import Cycle, cycle_alone, separate, trails_of
 from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.engine import Integers, World
 from life3d.jobs import Job, Progress
-
-Floats = NDArray[np.float64]
 
 _LONGEST_CYCLE = 1 << 16
 
@@ -40,7 +38,7 @@ def prove_scattered(checkpoints: Checkpoints, world: World, span: int) -> Job[Fa
     return Fate("scattered", (yield from _periodic_since(checkpoints, world.generation, found)))
 
 
-def _velocity(cycle: Cycle) -> Floats:
+def _velocity(cycle: Cycle) -> NDArray[np.float64]:
     return np.array(cycle.displacement[:2]) / cycle.period
 
 
@@ -85,7 +83,8 @@ def _periodic_since(
         actual = np.append(world.population, world.trace(length - 1)[1])
         ages = np.arange(length) + (world.generation - now)
         expected = sum(cells[ages % period] for period, cells in by_period.items())
-        if len(wrong := np.flatnonzero(actual != expected)):
+        wrong = np.flatnonzero(actual != expected)
+        if len(wrong):
             return world.generation + int(wrong[-1]) + 1
         since = world.generation
         yield Progress(effort=world.effort(length))

@@ -1,4 +1,4 @@
-"""Learning new cycles from the cells that no known object accounts for."""
+"""Learns new cycles from the cells that no known object accounts for."""
 
 import itertools
 from typing import NamedTuple
@@ -31,23 +31,20 @@ _IN_THE_CLEAR = {2: _Trial(5000, (256,), at_once=False), 3: _Trial(5000, (32,), 
 
 
 def glance(found: Matching) -> Job[None]:
-    """Try the small loose islands. An object may stand free for one generation only, so this is
-    made cheap enough for each."""
-    cycle_table, islands = found.placed.cycle_table, (yield from found.islands())
+    """Try the small loose islands, cheaply: an object may stand free for one generation only."""
+    cycle_table = found.placed.cycle_table
+    islands = yield from found.islands()
     trial = _GLANCE[cycle_table.rule.dimensions]
     yield from _try(cycle_table, islands, islands.having(found.loose), found.generation, trial)
 
 
 def survey(found: Matching) -> Job[None]:
-    """Try ever wider groups round the loose cells: those that touch, those that share a
-    neighbour, and those whose trails meet."""
+    """Try ever wider groups of loose cells: that touch, share a neighbour, or have trails meet."""
     lookahead, generation, cycle_table = found.lookahead, found.generation, found.placed.cycle_table
     yield from found.admit()
     shapes = yield from found.islands()
-    crowded, clear = (
-        _IN_A_CROWD[cycle_table.rule.dimensions],
-        _IN_THE_CLEAR[cycle_table.rule.dimensions],
-    )
+    crowded = _IN_A_CROWD[cycle_table.rule.dimensions]
+    clear = _IN_THE_CLEAR[cycle_table.rule.dimensions]
     for span in (None, 0, lookahead.horizon // 4, lookahead.horizon):
         if not (shapes.having(found.loose) & (shapes.sizes <= clear.most_cells)).any():
             return
@@ -56,7 +53,8 @@ def survey(found: Matching) -> Job[None]:
             trails = lookahead.trails(generation, span)
             labels = yield from group_by_trails(found.cells, trails, lookahead.rule, lookahead.grid)
             shapes = Shapes.of(found.cells, labels, lookahead.grid)
-        known, trial = len(cycle_table.phases), clear if span else crowded
+        known = len(cycle_table.phases)
+        trial = clear if span else crowded
         yield from _try(cycle_table, shapes, shapes.having(found.loose), generation, trial)
         if len(cycle_table.phases) > known:
             yield from found.admit()

@@ -1,4 +1,4 @@
-"""The cycles known under one rule, in flat tables, and objects as places in those tables."""
+"""Keeps the cycles that are known under one rule in flat tables, and objects as rows of them."""
 
 import copy
 import functools
@@ -39,6 +39,8 @@ _MOST_TRIED = 100_000
 
 
 class Description(NamedTuple):
+    """What the objects of one cycle have in common."""
+
     kind: ObjectKind
     period: int
     displacement: Cell
@@ -47,7 +49,7 @@ class Description(NamedTuple):
 
 
 class CycleTable:
-    """It starts with the named patterns that are hard to pick out of a crowd, and only grows."""
+    """The known cycles: first the named ones that are hard to find in a crowd, then those met."""
 
     def __init__(self, rule: Rule, named: Sequence[Named]) -> None:
         self.rule, self._named = rule, named
@@ -71,8 +73,8 @@ class CycleTable:
         return len(self.cells) > _MOST_CELLS
 
     def keys(self, shapes: Shapes, generation: int | Integers) -> Integers:
-        """Under a rule that blinks, one shape is two different things by turns."""
-        return shapes.hashes + generation % 2 * self.rule.blinks
+        """A number for each shape. Under a rule that blinks, it has two by turns."""
+        return shapes.hashes + generation % 2 if self.rule.blinks else shapes.hashes
 
     def knows(self, cells: Cells, generation: int) -> bool:
         return int(self.keys(Shapes.listed([cells]), generation)[0]) in self._known
@@ -92,8 +94,7 @@ class CycleTable:
 
     def add_every_way(self, cycle: Cycle, generation: int, gun: Named | None = None) -> None:
         """Learn a cycle in each of its orientations."""
-        ways = symmetries(self.rule)
-        self._add_turned(cycle, generation, gun, list(ways))
+        self._add_turned(cycle, generation, gun, list(symmetries(self.rule)))
 
     def _add_turned(
         self, cycle: Cycle, generation: int, gun: Named | None, ways: list[Integers]

@@ -1,4 +1,4 @@
-"""What lies ahead of a world, in and round the part of it that is in view."""
+"""Works out what lies ahead of a world, in and round the part of it that is in view."""
 
 import math
 
@@ -13,8 +13,11 @@ HORIZON = {2: 64, 3: 32}
 
 
 class Lookahead:
-    """The generations from a world on. With a `view`, they are worked out on a cutting of the
-    world, which is wide enough that nothing from its rim arrives in time to matter."""
+    """The generations from a world on.
+
+    With a `view`, they are worked out on a cutting of the world. It is so wide that nothing from
+    its rim arrives in time to matter.
+    """
 
     def __init__(self, world: World, view: Box | None) -> None:
         self.rule, self.grid, self.view = world.rule, world.grid, view
@@ -27,7 +30,7 @@ class Lookahead:
             self._cut(world, grown(self._area, 3 * self.horizon, self.rule))
 
     def move_to(self, generation: int) -> bool:
-        """Forget what came before `generation`, unless the future from there is not known."""
+        """Forget what came before `generation`, and tell whether it can go on from there."""
         age = generation - self._first
         if not 0 <= age <= len(self._worlds) or generation > self._last_exact:
             return False
@@ -43,7 +46,7 @@ class Lookahead:
         return cells.same_as(self._listed(self._at(world.generation)))
 
     def reach(self, generation: int) -> Job[None]:
-        """Step as far as `generation` by pieces, where the other methods would do it at once."""
+        """Step as far as `generation` as a job, where the other methods would do it at once."""
         for missing in range(self._first + len(self._worlds), generation + 1):
             yield Progress(effort=self._at(missing).effort(1))
 
@@ -109,4 +112,4 @@ def grown(box: Box, margin: int, rule: Rule) -> Box:
 
 
 def _cells_in(world: World, box: Box) -> Cells:
-    return Cells.joined([world.cells(piece) for piece in world.grid.pieces(box)])
+    return Cells.joined([world.cells(part) for part in world.grid.boxes_for(box)])

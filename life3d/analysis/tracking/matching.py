@@ -1,4 +1,4 @@
-"""Finding, among the cells of one generation, the objects that a cycle table knows."""
+"""Finds the objects that a cycle table knows among the cells of one generation."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,8 +64,11 @@ class Matching:
             self._settle()
 
     def _settle(self) -> None:
-        """Keep the objects whose cells are all there. Of two that claim one cell, the larger
-        stays, as a shuttle takes over its blocks; of equals, the older."""
+        """Keep the objects whose cells are all there.
+
+        If two claim one cell, the larger stays, as a shuttle takes over its blocks. Of two that
+        are as large, the older stays.
+        """
         count = len(self.placed)
         cells, claimants = self.placed.cells()
         index = find(self.cells.xyz, cells.xyz)

@@ -1,4 +1,4 @@
-"""The objects of a run as it plays: which cells form what, and from when to when."""
+"""Tracks the objects of a run as it plays: which cells form what, and from when to when."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _MOST_DATING_EFFORT = 2_000_000_000  # about 20,000 generations of a small world
 
 @dataclass(eq=False)
 class LiveObject:
-    """One instance stands for an object's whole undisturbed life."""
+    """An object in a run. One instance stands for it until it is disturbed."""
 
     kind: ObjectKind
     period: int
@@ -57,7 +57,10 @@ class _Record:
 
 
 class ObjectTracker:
-    """One thread may trace while another reads, since the layers change in one assignment."""
+    """Makes a layer of objects for each generation of a trail.
+
+    One thread may follow a trail while another reads, since the layers change in one assignment.
+    """
 
     def __init__(self, named: Sequence[Named]) -> None:
         self._named = named
@@ -111,12 +114,17 @@ class ObjectTracker:
                 return
 
     def _keep_only(self, trail: Trail) -> None:
-        old, first = self._records, trail[0].generation if trail else 0
+        """Forget the records that are not of this trail."""
+        old = self._records
+        first = trail[0].generation if trail else 0
         shared = [world for world in trail if world.generation in old]
-        if not all(_same(old[world.generation].world, world) for world in shared):
-            shared, self._latest, self._task, self._lookahead = [], None, None, None  # another run
+        if not all(_same(old[world.generation].world, world) for world in shared):  # another run
+            shared = []
+            self._latest = self._task = self._lookahead = None
         self._records = {world.generation: old[world.generation] for world in shared}
-        stop = min(self._done.stop, first + len(trail)) if shared and first in self._done else first
+        stop = first
+        if shared and first in self._done:
+            stop = min(self._done.stop, first + len(trail))
         went_back = first < stop < self._done.stop
         self._done = range(first, stop)
         if went_back:
@@ -130,7 +138,8 @@ class ObjectTracker:
         if not covered:
             self._done = range(world.generation, world.generation)
         if not covered or (wider and (not view or view.volume > 4 * wider.volume)):
-            self._view, self._lookahead, self._task = wider, None, None
+            self._view = wider
+            self._lookahead = self._task = None
 
     def _trace(self, world: World) -> Job[None]:
         generation, before = world.generation, self._nearest(world)
@@ -154,8 +163,10 @@ class ObjectTracker:
         self._record(world, found, before, np.append(carried, -1)[found.sources])
 
     def _survey(self, found: Matching) -> Job[None]:
-        """No object is so short-lived that it falls between two surveys, and the later one is
-        made ahead of time, so that an object is known from its first generation."""
+        """Learn new cycles, ahead of time, so that an object is known from its first generation.
+
+        No object is so short-lived that it falls between two surveys.
+        """
         generation = found.generation
         lead = _SURVEY_INTERVAL - 1 if self._surveyed and generation == self._surveyed.stop else 0
         yield from found.lookahead.reach(generation + lead)
@@ -199,8 +210,9 @@ class ObjectTracker:
         last = before.world.generation
         if found.generation - last != 1:
             for live in objects:
-                live.may_be_older |= found.generation < live.since
-                live.since, live.until = min(live.since, found.generation), None
+                live.until = None
+                if found.generation < live.since:
+                    live.since, live.may_be_older = found.generation, True
         elif before.placed.cycle_table is found.placed.cycle_table:
             # A ship that flies into sight has not just begun.
             new = np.flatnonzero(sources < 0)
@@ -224,24 +236,21 @@ class ObjectTracker:
         return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
 
     def _cycle_table_for(self, world: World) -> CycleTable:
-        if (
-            not self._cycle_table
-            or self._cycle_table.rule != world.rule
-            or self._cycle_table.is_full
-        ):
-            self._cycle_table, self._surveyed = (
-                CycleTable.starting(world.rule, self._named),
-                range(0),
-            )
-        return self._cycle_table
+        table = self._cycle_table
+        if not table or table.rule != world.rule or table.is_full:
+            table = self._cycle_table = CycleTable.starting(world.rule, self._named)
+            self._surveyed = range(0)
+        return table
 
     def _lookahead_for(self, world: World) -> Lookahead:
         lookahead = self._lookahead
         if not lookahead or not lookahead.move_to(world.generation):
-            self._surveyed = self._surveyed if lookahead and self._done else range(0)
+            if not (lookahead and self._done):
+                self._surveyed = range(0)
             lookahead = Lookahead(world, self._view)
         elif not self._done and not lookahead.agrees_with(world):
-            lookahead, self._surveyed = Lookahead(world, self._view), range(0)
+            self._surveyed = range(0)
+            lookahead = Lookahead(world, self._view)
         self._lookahead = lookahead
         return lookahead
 
@@ -263,7 +272,9 @@ def _birth_of(placed: Placed, generation: int, start: World) -> Job[int | None]:
 
     It has had all its cells ever since. None if the run is too long to be gone through.
     """
-    world, birth, allowance = start, None, _MOST_DATING_EFFORT
+    world = start
+    birth = None
+    allowance = _MOST_DATING_EFFORT
     while left := generation - world.generation:
         cost = world.effort(1)
         if left * cost > allowance:
@@ -273,6 +284,7 @@ def _birth_of(placed: Placed, generation: int, start: World) -> Job[int | None]:
             birth = None
         elif birth is None and not is_touched(cells, world):
             birth = world.generation
-        world, allowance = world.step(), allowance - cost
+        world = world.step()
+        allowance -= cost
         yield Progress(effort=cost)
     return generation if birth is None else birth

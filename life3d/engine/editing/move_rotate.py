@@ -1,4 +1,4 @@
-"""Moving, turning and joining whole worlds. Each keeps the rule, the grid and the generation.
+"""Moves, turns and joins whole worlds. Each keeps its rule, its grid and its generation.
 
 Cells wrap round a joined edge. No cell is ever dropped: what does not fit is refused.
 """
@@ -20,7 +20,7 @@ def moved(world: World, shift: Cell) -> World:
 
 
 def rotated(world: World, turns: int) -> World:
-    """By quarters, clockwise as seen from above. The extent's first corner stays."""
+    """Turn by quarters, clockwise as seen from above. The extent's first corner stays."""
     if not turns % 4:
         return world
     if world.is_tree:
@@ -29,14 +29,16 @@ def rotated(world: World, turns: int) -> World:
 
 
 def flipped(world: World, axis: int) -> World:
-    """Reversed along x, y or z, which are 0, 1 and 2. The extent stays."""
+    """Reverse x, y or z, which are 0, 1 and 2. The extent stays."""
+    if world.is_tree and axis == 2:
+        return world
     if world.is_tree:
-        return world if axis == 2 else _reoriented(world, "up-down" if axis else "left-right")
+        return _reoriented(world, "up-down" if axis else "left-right")
     return _transformed(world, np.diag(np.where(np.arange(3) == axis, -1, 1)))
 
 
 def placed(world: World, other: World, shift: Cell) -> World:
-    """With the cells of `other` too, moved by `shift`. Where both have a cell, `other`'s stays."""
+    """Add the cells of `other`, moved by `shift`. Where both have a cell, `other`'s stays."""
     if world.can_leap and other.is_tree and not shift[2]:
         tree = tree_edits.moved(tree_of(other), *shift[:2])
         tree = tree_edits.combined(tree_of(world), tree, np.bitwise_or)
@@ -45,7 +47,8 @@ def placed(world: World, other: World, shift: Cell) -> World:
 
 
 def added(world: World, cells: Cells) -> World:
-    if not (bounds := cells.bounds):
+    bounds = cells.bounds
+    if not bounds:
         return world
     if world.rule.dimensions == 2 and cells.xyz[:, 2].any():
         raise LifeError(_("Under a 2D rule, every cell must have a z of 0."))
@@ -62,7 +65,8 @@ def added(world: World, cells: Cells) -> World:
 
 
 def check_inside(world: World, cells: Cells) -> None:
-    if len(outside := cells.xyz[~world.grid.holds(cells.xyz)]):
+    outside = cells.xyz[~world.grid.holds(cells.xyz)]
+    if len(outside):
         message = _("The cell {cell} would lie outside the world, whose size is {size}.")
         cell = tuple(outside[0, : world.rule.dimensions].tolist())
         raise LifeError(message.format(cell=cell, size=_size_text(world)))
@@ -73,7 +77,7 @@ def _size_text(world: World) -> str:
 
 
 def _transformed(world: World, matrix: Integers) -> World:
-    """With each cell multiplied by `matrix`, and the extent's first corner where it was."""
+    """Multiply each cell by `matrix`, and leave the extent's first corner where it was."""
     if not world.bounds:
         return world
     cells = world.grid.joined_for(world.cells(), matrix, world.bounds)
@@ -81,7 +85,7 @@ def _transformed(world: World, matrix: Integers) -> World:
 
 
 def _reoriented(world: World, how: Reorientation) -> World:
-    """For a world whose cells may be too many to list."""
+    """Turn or flip a world whose cells may be too many to list."""
     assert world.bounds
     clip = Clip.cut(world, world.bounds).reoriented(how, lambda _share: None)
     return placed(_emptied(world), clip.world, world.bounds.corner)

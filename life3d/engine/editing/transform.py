@@ -1,4 +1,4 @@
-"""The same cells in another world: a new size, edge or rule."""
+"""Puts the same cells into another world, with a new size, edge or rule."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ _MARGIN = 8  # round a pattern too large for the usual side, so that it does not
 
 
 def middle(world: World) -> Cell:
-    """Of the grid, and where that is endless, of the cells."""
+    """The middle of the grid, and where that is endless, of the cells."""
     x, y, z = (world.grid.box or world.bounds or Box(ORIGIN, ORIGIN)).middle
     width, height = world.grid.sides
     return width // 2 if width else x, height // 2 if height else y, z
@@ -32,7 +32,7 @@ def size_of(world: World) -> Size:
 
 
 def reshaped(world: World, like: Edge | Grid, size: Size | None = None) -> World:
-    """The cells stay centred. Those that fall off are gone: compare the populations."""
+    """Change the edge or the size. The cells stay centred, and those that fall off are gone."""
     size = size or size_of(world)
     grid = Grid.of(like, size)
     check_grid(grid, world.rule.dimensions)
@@ -49,7 +49,7 @@ def reshaped(world: World, like: Edge | Grid, size: Size | None = None) -> World
 
 
 def enlarged(world: World, extent: Size) -> World:
-    """With room for `extent`: on a larger board if there is one, or else on the plane."""
+    """Make room for `extent`: on a larger board if there is one, or else on the plane."""
     roomy, size = usual_size(world.rule, Box((0, 0, 0), extent)), world.grid.size_or(extent)
     size = as_cell(np.where(np.greater(extent, size), np.maximum(roomy, size), size))
     if np.greater(extent, size).any() and world.rule.dimensions == 2:
@@ -58,7 +58,7 @@ def enlarged(world: World, extent: Size) -> World:
 
 
 def with_rule(world: World, rule: Rule) -> World:
-    """Dying states that the new rule lacks are dropped; a volume leaves its middle layer."""
+    """Change the rule. States that it lacks are dropped, and a volume leaves its middle layer."""
     if rule.dimensions != world.rule.dimensions:
         edge = world.edge if world.edge in VOLUME_EDGES else "torus"
         return _remade(world, rule, edge, usual_size(rule, world.bounds))

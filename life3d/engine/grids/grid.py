@@ -1,4 +1,4 @@
-"""A world's size and how its edges are joined. Nothing else knows which cell lies past an edge."""
+"""Knows a world's size and how its edges are joined, and so which cell lies past an edge."""
 
 import functools
 import itertools
@@ -38,7 +38,7 @@ _OUT_OF_REACH = 2**60  # stands for the end of an endless side
 
 @dataclass(frozen=True)
 class Grid:
-    """`of` and `parse` give each grid in one form only, so that equal grids compare equal."""
+    """A size and an edge. Make one with `of` or `parse`, so that equal grids compare equal."""
 
     edge: Edge
     size: Size | None  # None on the plane, a tube or a strip
@@ -56,9 +56,10 @@ class Grid:
     @staticmethod
     def of(like: "Edge | Grid", size: Size | None) -> "Grid":
         """A grid of that size, with such an edge or joined like another."""
-        edge, axis, shift = (
-            (like.edge, like.axis, like.shift) if isinstance(like, Grid) else (like, 0, 0)
-        )
+        if isinstance(like, Grid):
+            edge, axis, shift = like.edge, like.axis, like.shift
+        else:
+            edge, axis, shift = like, 0, 0
         if parse_edge(edge) == "infinite" or size is None:
             return Grid(edge, None)
         if edge in ENDLESS_EDGES:
@@ -71,7 +72,7 @@ class Grid:
 
     @staticmethod
     def parse(text: str) -> "Grid":
-        """From Golly's spelling, such as "K40*,20"."""
+        """Read Golly's spelling, such as "K40*,20"."""
         edge, (width, height), axis, shift = read_grid(text)
         size = width, height, 1
         return Grid.of(Grid(edge, size, axis, shift), size)
@@ -118,12 +119,12 @@ class Grid:
 
     @functools.cached_property
     def seams(self) -> tuple[Seam, ...]:
-        """A volume's lid is joined to its floor too."""
+        """The pairs of sides that are joined. On a torus, a volume's lid and floor are too."""
         if self.edge == "sphere":
             return Seam("top", "left"), Seam("bottom", "right")
         twisted = {"klein": [self.axis], "moebius": [1], "cross": [0, 1]}.get(self.edge, [])
         joined = {"torus": [1, 0], "klein": [1, 0], "cross": [1, 0], "tube": [self.axis]}
-        shifts = [self.shift * (axis == self.axis) for axis in (0, 1)]
+        shifts = [self.shift if axis == self.axis else 0 for axis in (0, 1)]
         along = (
             Seam("bottom", "top", 0 in twisted, shifts[0]),
             Seam("right", "left", 1 in twisted, shifts[1]),
@@ -144,9 +145,10 @@ class Grid:
     def periods(self) -> Size:
         """The side along each axis that ends in seams, and 0 along the others."""
         if self.size and len(self.seams) == 2:
-            return *self.sides, self.size[2] * self.wraps
+            return *self.sides, self.size[2] if self.wraps else 0
         crossed = [seam.crossed for seam in self.seams]
-        return self.sides[0] * (0 in crossed), self.sides[1] * (1 in crossed), 0
+        width, height = (self.sides[axis] if axis in crossed else 0 for axis in (0, 1))
+        return width, height, 0
 
     def slides(self, way: Cell) -> bool:
         """Whether cells that are moved this way surely live as they did."""
@@ -212,7 +214,7 @@ class Grid:
         is_ring = self.edge == "tube" and box == self.spanned(box)
         return Grid("torus" if is_ring else "dead", box.size)
 
-    def pieces(self, box: Box) -> list[Box]:
+    def boxes_for(self, box: Box) -> list[Box]:
         """The cells that `box` covers, each once, as boxes inside the grid.
 
         Past a twist or a shift, they are all the cells as near to an edge.
@@ -224,15 +226,16 @@ class Grid:
         if self.wraps:
             corner, size = self.locate(box.corner), as_cell(np.minimum(box.size, self.box.size))
             shifts = itertools.product(*((0, side) for side in self.box.size))
-            pieces = [Box(as_cell(corner - shift), size) & self.box for shift in shifts]
-        elif 2 * (rim := self.overhang(box)) >= min(self.sides):
-            pieces = [self.box]
+            boxes = [Box(as_cell(corner - shift), size) & self.box for shift in shifts]
+        elif 2 * self.overhang(box) >= min(self.sides):
+            boxes = [self.box]
         else:
             width, height = self.sides
-            pieces = [box & self.box.grown((-rim, -rim, 0))]
-            pieces += [Box((0, y, 0), (width, rim, 1)) for y in (0, height - rim)]
-            pieces += [Box((x, rim, 0), (rim, height - 2 * rim, 1)) for x in (0, width - rim)]
-        return [piece for piece in pieces if piece.volume]
+            rim = self.overhang(box)
+            boxes = [box & self.box.grown((-rim, -rim, 0))]
+            boxes += [Box((0, y, 0), (width, rim, 1)) for y in (0, height - rim)]
+            boxes += [Box((x, rim, 0), (rim, height - 2 * rim, 1)) for x in (0, width - rim)]
+        return [part for part in boxes if part.volume]
 
     def near_seam(self, xyz: Integers, reach: Integers) -> NDArray[np.bool_]:
         """Whether a step of `reach` along each axis can take each cell over a joined edge."""
@@ -258,7 +261,8 @@ class Grid:
     def unwrap(self, xyz: Integers) -> None:
         """Join up, in place, cells that lie across a seam. `locate` takes them back."""
         xyz[:] = unwrapped(xyz, self.seams, self.sides)
-        if (depth := self.periods[2]) > 1:
+        depth = self.periods[2]
+        if depth > 1:
             xyz[before_widest_gap(xyz[:, 2], depth), 2] += depth
 
     def joined_for(self, cells: Cells, matrix: Integers, box: Box) -> Cells:

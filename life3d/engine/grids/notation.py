@@ -1,4 +1,4 @@
-"""Golly's spelling of a grid, such as K40*+1,20, with M for our Möbius strip."""
+"""Reads and writes Golly's spelling of a grid, such as K40*+1,20, with M for a Möbius strip."""
 
 import re
 from typing import Literal, NamedTuple, get_args
@@ -32,8 +32,11 @@ class Spelling(NamedTuple):
         if self.edge == "infinite":
             return ""
         words = [str(side) for side in self.sides]
-        words[self.axis] += "*" * (self.edge == "klein") + f"{self.shift:+}" * bool(self.shift)
-        return _LETTERS[self.edge] + ",".join(words[: 1 if self.edge == "sphere" else 2])
+        if self.edge == "klein":
+            words[self.axis] += "*"
+        if self.shift:
+            words[self.axis] += f"{self.shift:+}"
+        return _LETTERS[self.edge] + (words[0] if self.edge == "sphere" else ",".join(words))
 
 
 def parse_edge(name: object) -> Edge:
@@ -50,7 +53,7 @@ def read_grid(text: str) -> Spelling:
         raise LifeError(_("Write the grid like :T30,20, :P30,20, :K30*,20 or :S30."))
     letter, sides = match[1], (int(match[2]), int(match[5] or match[2]))
     stars, shifts = [bool(match[3]), bool(match[6])], [int(match[4] or 0), int(match[7] or 0)]
-    if sum(stars) > (letter == "K"):
+    if all(stars) or (any(stars) and letter != "K"):
         raise LifeError(_("Only a Klein bottle takes a star, and only on one side."))
     axis = int(stars[1] or bool(shifts[1] and not stars[0]))
     can_shift = all(sides) and (letter == "T" or stars[axis])

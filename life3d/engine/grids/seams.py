@@ -1,4 +1,4 @@
-"""The geometry of joined edges.
+"""Works out the geometry of joined edges.
 
 Copies of a grid, turned or mirrored as its seams say, tile the plane. So every place on the plane
 stands for a cell, and a shape that lies across a seam is whole in that tiling.
@@ -44,6 +44,7 @@ class Seam:
 
 
 def located(xyz: Integers, seams: Sequence[Seam], sides: Sides) -> Integers:
+    """The cells that these places of the tiling stand for."""
     x, y, z = np.moveaxis(xyz, -1, 0)
     place, n = [x, y], sides[0]
     if seams[0].turns:
@@ -55,9 +56,8 @@ def located(xyz: Integers, seams: Sequence[Seam], sides: Sides) -> Integers:
         crossed, along = seam.crossed, 1 - seam.crossed
         laps, place[crossed] = place[crossed] // sides[crossed], place[crossed] % sides[crossed]
         if seam.reversed:
-            place[along] = place[along] + laps % 2 * (
-                sides[along] - 1 - seam.shift - 2 * place[along]
-            )
+            mirrored = sides[along] - 1 - seam.shift - place[along]
+            place[along] = np.where(laps % 2 == 1, mirrored, place[along])
         elif seam.shift:
             place[along] = place[along] + laps * seam.shift
     return np.stack([*place, z], axis=-1)
@@ -98,7 +98,8 @@ def beyond(xyz: Integers, seam: Seam, sides: Sides, way: int = 1) -> Integers:
     """The same cells in the copy of the grid past one side of a seam, or with -1 the other."""
     xyz, along = xyz.copy(), 1 - seam.crossed
     if seam.turns:
-        x, y = way * (xyz[:, :2] - (pivot := _pivot(seam, sides))).T
+        pivot = _pivot(seam, sides)
+        x, y = way * (xyz[:, :2] - pivot).T
         xyz[:, 0], xyz[:, 1] = pivot - y, pivot + x
         return xyz
     xyz[:, seam.crossed] += way * sides[seam.crossed]

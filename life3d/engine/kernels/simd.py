@@ -31,7 +31,7 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
 
 
 def _address(context: Any, builder: Any, array: Any, arguments: Any, kind: VectorType) -> Any:
-    """Of `words[index]`, which are the first two arguments. The words must be contiguous."""
+    """The address of `words[index]`, the first two arguments. The words must be contiguous."""
     words = context.make_array(array)(context, builder, arguments[0])
     first = builder.gep(words.data, [arguments[1]])
     return builder.bitcast(first, context.get_value_type(kind).as_pointer())

@@ -18,7 +18,7 @@ _TILE = Tiles(np.zeros((1, 2), np.int64), np.ones((1, 1, 64), np.uint64))
 
 
 def compile_for(use: Callable[[], None], check: Callable[[], None]) -> None:
-    """`check` may raise, to end the compiling early."""
+    """Compile the kernels that `use` calls. `check` may raise, to end the compiling early."""
     with event.install_listener("numba:run_pass", _Checkpoint(check)):
         for _kernel in range(_KERNELS):
             # A full disk fails the writing of a kernel's cache, but the kernel stays compiled.

@@ -144,10 +144,10 @@ class LifeLikeRule(Rule):
         letters = dict(conditions)
         if self.totalistic:
             return [count in letters for count in range(len(self.offsets) + 1)]
+        counts = (arrangement.bit_count() for arrangement in range(len(LETTER_OF)))
         return [
-            (chosen := letters.get(arrangement.bit_count())) is not None
-            and (not chosen or letter in chosen)
-            for arrangement, letter in enumerate(LETTER_OF)
+            count in letters and (not letters[count] or letter in letters[count])
+            for count, letter in zip(counts, LETTER_OF, strict=True)
         ]
 
     def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "LifeLikeRule":

@@ -1,4 +1,4 @@
-"""Which cells are neighbours, and Hensel's letters for their arrangements."""
+"""Lists which cells are neighbours, and Hensel's letters for their arrangements."""
 
 import itertools
 

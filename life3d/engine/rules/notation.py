@@ -1,4 +1,4 @@
-"""Reading a rule in any of its spellings, with Golly's grid suffix."""
+"""Reads a rule in any of its spellings, with Golly's grid suffix."""
 
 import re
 import unicodedata
@@ -102,6 +102,8 @@ _SOLID_LETTERS = {"m": "", "moore": "", "n": "F", "v": "F", "vn": "F"}
 
 
 class RuleText(NamedTuple):
+    """All that the spelling of a rule says."""
+
     rule: Rule
     grid: Grid | None
     annotated: bool  # A History or Super rule: odd states are alive, even ones empty.
@@ -161,7 +163,8 @@ def _rule(text: str) -> Rule:
             raise LifeError(_(cause))
     if text.startswith("map"):
         raise LifeError(_fault_of_map(text[3:]))
-    if len(text) <= _LONGEST and (rule := _solid_rule(text) or _flat_rule(text)):
+    rule = _solid_rule(text) or _flat_rule(text) if len(text) <= _LONGEST else None
+    if rule:
         return rule
     if re.fullmatch(r"(?![bs]\d)[^\W\d][^/]*", text):
         raise LifeError(_("The name is unknown, and rule tables are not supported."))
@@ -210,13 +213,13 @@ def _conditions(side: str) -> Conditions:
 def _solid_rule(text: str) -> Rule | None:
     if match := re.fullmatch(r"(?:life)?([0-9])([0-9])([0-9])([0-9])", text):
         text = "3d{}..{}/{}..{}".format(*match.groups())
-    if match := re.fullmatch(rf"3d{_LIST}/{_LIST}()([mfvceh]?)", text) or re.fullmatch(
-        rf"{_LIST}/{_LIST}/([0-9]+)/(moore|vn|[mnfvceh])", text
-    ):
-        survival, birth, states, letter = match.groups()
-        letter = _SOLID_LETTERS.get(letter, letter.upper())
-        return LifeLikeRule(_counts(birth), _counts(survival), int(states or 2), 3, letter)
-    return None
+    match = re.fullmatch(rf"3d{_LIST}/{_LIST}()([mfvceh]?)", text)
+    match = match or re.fullmatch(rf"{_LIST}/{_LIST}/([0-9]+)/(moore|vn|[mnfvceh])", text)
+    if not match:
+        return None
+    survival, birth, states, letter = match.groups()
+    letter = _SOLID_LETTERS.get(letter, letter.upper())
+    return LifeLikeRule(_counts(birth), _counts(survival), int(states or 2), 3, letter)
 
 
 def _counts(items: str) -> Conditions:

@@ -1,4 +1,4 @@
-"""Stepping that skips the repeats of any cycle that it meets."""
+"""Steps a world, and skips the repeats of any cycle that it meets."""
 
 from typing import Generic
 
@@ -20,7 +20,8 @@ class LongStep(Generic[W]):
 
     def __init__(self, start: W, n: int) -> None:
         self.world, self._goal = start, start.generation + n
-        self._anchor, self._chunks_left, self._chunks_an_anchor = start, 1, 1
+        self._anchor = start
+        self._chunks_left = self._chunks_an_anchor = 1
         self._due = start.generation + _FIRST_CHUNK
         self._widest, self._stretch = 0, 1
 
@@ -42,7 +43,8 @@ class LongStep(Generic[W]):
             return world.at_generation(self._goal)
         lag = world.generation - self._anchor.generation
         repeats = (self._goal - world.generation) // lag
-        if not repeats or (shift := _shift_between(self._anchor, world)) is None:
+        shift = _shift_between(self._anchor, world) if repeats else None
+        if shift is None:
             return world
         if not any(shift):
             return world.at_generation(world.generation + repeats * lag)
@@ -83,7 +85,7 @@ def _shift_between(earlier: World, later: World) -> Cell | None:
 
 
 def _shifts_within_reach(world: World, shift: Cell) -> list[int]:
-    """Along each endless axis."""
+    """How often the cells can be shifted before they pass the limit, along each endless axis."""
     assert world.bounds
     axes = zip(world.bounds.corner, world.bounds.end, shift, world.grid.sides, strict=False)
     return [

@@ -127,9 +127,8 @@ class Stepper(Generic[W]):
         except LimitError:
             self._leap = None
             if leap.generations > 1 and left <= leap.generations * _MOST_LEAPS:
-                self._longest_leap = self._leap_length = 1 << max(
-                    leap.generations.bit_length() - 3, 0
-                )
+                shorter = 1 << max(leap.generations.bit_length() - 3, 0)
+                self._longest_leap = self._leap_length = shorter
             else:
                 self._race = self._race.after_spending(math.inf)
                 if world.is_tree or is_hopeless_for_tiles(_words(world), left):

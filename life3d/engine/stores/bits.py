@@ -1,4 +1,4 @@
-"""Cells packed 64 to a word, the leftmost in the lowest bit.
+"""Packs cells 64 to a word, the leftmost in the lowest bit.
 
 The first axis is the layer. Layer 0 holds the live cells. A rule with dying states has further
 layers, which spell in binary how many generations ago each dying cell was last alive.

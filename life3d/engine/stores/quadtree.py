@@ -1,4 +1,4 @@
-"""Two-state cells on the plane, as a quadtree whose equal squares may be one node.
+"""Stores two-state cells on the plane, as a quadtree whose equal squares may be one node.
 
 It is plain arrays, and every question is put to a whole level at once. So a world of any size
 costs what its different parts cost, and needs no compiled code until it is stepped.
@@ -38,13 +38,16 @@ class Quadtree:
 
     @classmethod
     def pruned(cls, leaves: bits.Words, levels: Sequence[NDArray[Any]]) -> Self:
-        """From rows of which any may be empty. The top level has one."""
+        """Make a tree from rows of which any may be empty. The top level has one."""
         leaves, renumbered = _without_empties(leaves)
         kept = []
         for level in levels:
             quarters, renumbered = _without_empties(renumbered[level])
             kept.append(quarters)
-        while len(kept) > 1 and not (sixteenths := kept[-2][kept[-1][-1]])[~INNER].any():
+        while len(kept) > 1:
+            sixteenths = kept[-2][kept[-1][-1]]
+            if sixteenths[~INNER].any():
+                break
             kept[-2:] = [_without_empties(sixteenths[INNER][None])[0]]
         return cls(leaves, kept)
 
@@ -54,7 +57,8 @@ class Quadtree:
         leaves = np.concatenate([np.zeros((1, 64), np.uint64), tiles.words[0]])
         is_top = False
         while not is_top:
-            if is_top := places.min(initial=0) >= -1 and places.max(initial=0) <= 0:
+            is_top = places.min(initial=0) >= -1 and places.max(initial=0) <= 0
+            if is_top:
                 places = places + 1
             parents, which = distinct(places >> 1)
             quarters = np.zeros((len(parents) + 1, 4), np.int32)
@@ -115,7 +119,7 @@ class Quadtree:
         return (place << TILE_BITS) - self.half, np.bitwise_or.reduce(self.leaves[nodes])
 
     def tiles(self, box: Box) -> Tiles:
-        """Those that reach into `box`, counted from the tile that holds its corner."""
+        """The tiles that reach into `box`, counted from the tile that holds its corner."""
         leaves, x, y = self._squares(box, 0)
         places = np.stack([x, y], axis=1)
         order = np.argsort(sort_keys(places))

@@ -1,4 +1,4 @@
-"""Cells on the plane, kept as the tiles of 64x64 that are not empty."""
+"""Stores cells on the plane as the tiles of 64x64 that are not empty."""
 
 import functools
 from collections.abc import Sequence
@@ -75,7 +75,7 @@ class Tiles:
         return Cells(xyz, states)
 
     def window(self, box: Box) -> States:
-        """All the tiles must be near `box`."""
+        """The states in `box`, which all the tiles must be near."""
         states = np.zeros(box.size[::-1], np.uint8)
         if not len(self.places):
             return states
@@ -128,7 +128,7 @@ class Tiles:
     def fingerprint(self) -> tuple[int, ...]:
         if not self.bounds:
             return ()
-        # Cut the words as if the tiles began at the corner of the bounds, and sum the pieces,
+        # Cut the words as if the tiles began at the corner of the bounds, and sum the parts,
         # each times a weight for its place. Swapping bytes lets the high bits count too.
         left, top, _z = self.bounds.corner
         used = np.flatnonzero(self.words != 0)
@@ -139,9 +139,9 @@ class Tiles:
         )
         place = y * 0x1E3779B97F4A7C15 + layer * 0x42B2AE3D27D4EB4F + x
         words, shift = self.words.ravel()[used], np.uint64(left & 63)
-        pieces = np.concatenate([words >> shift, words << (np.uint64(64) - shift)])
+        parts = np.concatenate([words >> shift, words << (np.uint64(64) - shift)])
         weights = _weights(np.concatenate([place, place - 1]))
-        return self.population, int(pieces @ weights), int(pieces.byteswap() @ weights)
+        return self.population, int(parts @ weights), int(parts.byteswap() @ weights)
 
     @classmethod
     def overlaid(cls, several: Sequence["Tiles"]) -> Self:
@@ -158,13 +158,13 @@ def within_tiles(xyz: Integers) -> Integers:
     return (xyz[:, :2] & 63).astype(np.int64, copy=False).T
 
 
-def _mosaic(places: Integers, pieces: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
-    """Pieces `[layer, tile, y, x]` laid out as `[layer, y, x]`, and the top left tile's place."""
+def _mosaic(places: Integers, parts: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
+    """Parts `[layer, tile, y, x]` laid out as `[layer, y, x]`, and the top left tile's place."""
     first = places.min(axis=0)
     x, y = (places - first).T
-    layers, _tiles, height, width = pieces.shape
-    mosaic = np.zeros((layers, y.max() + 1, height, x.max() + 1, width), pieces.dtype)
-    mosaic[:, y, :, x] = pieces.swapaxes(0, 1)
+    layers, _tiles, height, width = parts.shape
+    mosaic = np.zeros((layers, y.max() + 1, height, x.max() + 1, width), parts.dtype)
+    mosaic[:, y, :, x] = parts.swapaxes(0, 1)
     return mosaic.reshape(layers, (y.max() + 1) * height, -1), first.tolist()
 
 

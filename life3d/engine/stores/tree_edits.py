@@ -1,4 +1,4 @@
-"""New quadtrees from old ones, without listing a cell. Equal squares are worked on once."""
+"""Makes new quadtrees from old ones without listing a cell. Equal squares are worked on once."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ def _built(
     split: Callable[[Integers, int], Integers],
     leaves: Callable[[Integers], bits.Words],
 ) -> Quadtree:
-    """Each square is described by a row of numbers. `split` gives those of its four quarters."""
+    """Build a tree from the top. A square is a row of numbers, and `split` gives its quarters."""
     squares, levels = np.array([whole]), []
     for level in reversed(range(height)):
         squares, which = distinct(split(squares, level).reshape(-1, len(whole)).astype(np.int64))
@@ -29,7 +29,7 @@ def _built(
 
 
 def combined(one: Quadtree, other: Quadtree, operator: Operator) -> Quadtree:
-    """`operator` must leave empty what is empty in both."""
+    """Combine two trees cell by cell. `operator` must leave empty what is empty in both."""
     height = max(len(one.levels), len(other.levels))
     a, b = one.grown(height), other.grown(height)
     return _built(
@@ -46,7 +46,7 @@ def edited(tree: Quadtree, cells: Cells) -> Quadtree:
 
 
 def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
-    """A new square is cut from a block of four old ones, the same way all along a level."""
+    """Move the cells. Each new square is cut from four old ones, the same way all along a level."""
     reach = tree.half + max(abs(dx), abs(dy))
     tree = tree.grown(reach.bit_length() - TILE_BITS + 1)
     block = [0, 0, 0, 0]
@@ -72,7 +72,7 @@ def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
 
 
 def clipped(tree: Quadtree, box: Box) -> Quadtree:
-    """A square is described by its node, and by which of the box's four sides cross it."""
+    """Keep what is in `box`. A square is its node, and which of the box's four sides cross it."""
     half = tree.half
     box &= Box((-half, -half, 0), (2 * half, 2 * half, 1))
     if not box.volume:

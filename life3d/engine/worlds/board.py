@@ -20,7 +20,7 @@ from life3d.engine.world import World, check_states, overlap
 
 
 class Board(World):
-    """`words` is indexed `[layer, z, y, word]`; the bits past the width are 0."""
+    """A world in one array of `words`, as `[layer, z, y, word]`. The bits past the width are 0."""
 
     size: Size
 
@@ -107,9 +107,10 @@ class Board(World):
         counts: NDArray[np.integer] = bits.block_counts(
             np.pad(rows, ((0, -len(rows) % side), (0, 0))), side
         )
-        for axis in (0, 1) if pitch > side and counts.size else ():
-            starts = np.arange(0, counts.shape[axis], pitch // side)
-            counts = np.add.reduceat(counts, starts, axis, np.int64)
+        if pitch > side and counts.size:
+            for axis in (0, 1):
+                starts = np.arange(0, counts.shape[axis], pitch // side)
+                counts = np.add.reduceat(counts, starts, axis, np.int64)
         squares = np.zeros((1, box.size[1] // pitch, box.size[0] // pitch), counts.dtype)
         into, out_of = overlap(
             Box((box.corner[0] // pitch, box.corner[1] // pitch, 0), squares.shape[::-1]),

@@ -1,4 +1,4 @@
-"""Making the right kind of world from cells or from an array."""
+"""Makes the right kind of world from cells or from an array."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +17,7 @@ from life3d.engine.worlds.plane import Plane
 from life3d.errors import LifeError
 from life3d.i18n import _
 
-_PIECE = 2**18
+_BATCH = 2**18
 
 
 def make_world(cells: Cells, rule: Rule, grid: Grid, generation: int = 0) -> World:
@@ -59,11 +59,11 @@ def _check_flat(has_depth: object) -> None:
 
 
 def filled(world: World, cells: Cells, shift: ArrayLike = (0, 0, 0)) -> World:
-    """Millions of cells go in twice as fast by pieces, whose working arrays stay in the cache."""
+    """Add cells, moved by `shift`. Millions go in twice as fast in batches that fit the cache."""
     start = 0
     while start < len(cells):
-        # Each edit copies the world, so a larger world takes larger pieces.
-        end = start + max(_PIECE, world.nbytes // 8)
-        piece = Cells(cells.xyz[start:end], cells.states[start:end])
-        world, start = world.edited(piece.moved(shift)), end
+        # Each edit copies the world, so a larger world takes larger batches.
+        end = start + max(_BATCH, world.nbytes // 8)
+        world = world.edited(Cells(cells.xyz[start:end], cells.states[start:end]).moved(shift))
+        start = end
     return world

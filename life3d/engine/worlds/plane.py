@@ -24,6 +24,8 @@ _FEW_TILES = 4096
 
 
 class Plane(World):
+    """A world without edges. No answer shows which of its two stores holds the cells."""
+
     def __init__(
         self, store: Tiles | Quadtree, rule: Rule, generation: int, grid: Grid = PLANE
     ) -> None:
@@ -36,12 +38,13 @@ class Plane(World):
 
     @classmethod
     def of_tree(cls, tree: Quadtree, rule: Rule, generation: int = 0) -> Self:
-        """In tiles, which are quicker to edit and to step singly, unless the tree saves much."""
-        return cls(tree if _saves_much(tree) else _as_tiles(tree) or tree, rule, generation)
+        """Make a plane of a tree. Tiles are quicker, so it gets those unless a tree saves much."""
+        tiles = None if _saves_much(tree) else _as_tiles(tree)
+        return cls(tiles or tree, rule, generation)
 
     @property
     def tree(self) -> Quadtree:
-        """Only for a rule with two states."""
+        """The cells as a quadtree, under a rule with two states."""
         return self.store if isinstance(self.store, Quadtree) else Quadtree.of(self.store)
 
     @property
@@ -63,9 +66,10 @@ class Plane(World):
         return isinstance(self.store, Quadtree)
 
     def compacted(self) -> Self:
-        if self.is_deep and not self.is_tree and _saves_much(tree := self.tree.merged()):
-            return type(self)(tree, self.rule, self.generation)
-        return self
+        if self.is_tree or not self.is_deep:
+            return self
+        tree = self.tree.merged()
+        return type(self)(tree, self.rule, self.generation) if _saves_much(tree) else self
 
     @property
     def can_leap(self) -> bool:
@@ -91,7 +95,8 @@ class Plane(World):
     def cells(self, box: Box | None = None) -> Cells:
         if isinstance(self.store, Tiles):
             return self.store.near(box).cells().within(box) if box else self.store.cells()
-        if not (bounds := self.bounds):
+        bounds = self.bounds
+        if not bounds:
             return Cells.at([])
         if box is None:
             limits.check_listing(self.population, bounds.reach > FAR)
@@ -150,8 +155,8 @@ class Plane(World):
         return self.population, *self.extent
 
     def overlaid(self, others: Sequence[Self]) -> Self:
-        stores = [world.store for world in (self, *others)]
-        if len(tiled := [store for store in stores if isinstance(store, Tiles)]) == len(stores):
+        tiled = [world.store for world in (self, *others) if isinstance(world.store, Tiles)]
+        if len(tiled) == 1 + len(others):
             return type(self)(Tiles.overlaid(tiled), self.rule, self.generation, self.grid)
         tree = self.tree
         for other in others:
@@ -215,7 +220,7 @@ class Plane(World):
 
 
 def tree_of(world: World) -> Quadtree:
-    """Of any flat world with two states."""
+    """The cells of any flat world with two states, as a quadtree."""
     if isinstance(world, Plane):
         return world.tree
     return Quadtree.of(Tiles.empty().edited(world.cells()))
@@ -226,10 +231,11 @@ def _saves_much(tree: Quadtree) -> bool:
 
 
 def _as_tiles(tree: Quadtree) -> Tiles | None:
-    """None past the limits of tiles."""
+    """The same cells as tiles, or None if they are past the limits of tiles."""
     if tree.tile_count * TILE_BYTES > limits.MAX_PLANE_BYTES // 2:
         return None
-    if (bounds := tree.bounds) is None:
+    bounds = tree.bounds
+    if bounds is None:
         return Tiles.empty()
     if bounds.reach > limits.MAX_COORDINATE or tree.population > limits.MAX_POPULATION:
         return None

@@ -1,4 +1,4 @@
-"""Where the plane's cells lie in the scene. Its numbers are floats, and the cells' are any size."""
+"""Places the plane's cells in the scene, whose floats could not hold a far cell's coordinates."""
 
 import math
 from dataclasses import dataclass
@@ -17,14 +17,14 @@ _LARGEST = 2**900  # what is further out is drawn as if it were there
 
 @dataclass(frozen=True)
 class CoordinateFrame:
-    """The plain one, which serves all but the deepest time, changes nothing. Heights never do."""
+    """Shifts and scales x and y. The plain frame changes nothing, and serves most worlds."""
 
     anchor: Cell = (0, 0, 0)  # the cell at the scene's origin
     scale: float = 1.0  # cells to one of the scene's units
 
     @classmethod
     def at(cls, cell: Cell, scale: float) -> "CoordinateFrame":
-        """One that is exact near `cell`."""
+        """A frame that is exact near `cell`."""
         if max(map(abs, cell)) < NEAR_ORIGIN:
             return cls(scale=scale)
         x, y = (value // _ANCHOR_STEP * _ANCHOR_STEP for value in cell[:2])
@@ -32,7 +32,7 @@ class CoordinateFrame:
 
     @classmethod
     def around(cls, box: Box, widest: float) -> "CoordinateFrame":
-        """One on which `box` is no wider than that."""
+        """A frame in which `box` is no wider than `widest`."""
         return cls.at(box.middle, max(1.0, min(max(box.size[:2]), _LARGEST) / widest))
 
     @property
@@ -40,11 +40,11 @@ class CoordinateFrame:
         return self.scale == 1 and not any(self.anchor)
 
     def offsets(self, cells: ArrayLike) -> Vectors:
-        """From the anchor, in cells."""
+        """How far these cells are from the anchor, in cells."""
         offsets = exactly(cells) - exactly(self.anchor)
-        return (offsets.clip(-_LARGEST, _LARGEST) if offsets.dtype == object else offsets).astype(
-            float
-        )
+        if offsets.dtype == object:
+            offsets = offsets.clip(-_LARGEST, _LARGEST)
+        return offsets.astype(float)
 
     def scaled(self, offsets: ArrayLike) -> Vectors:
         return np.divide(offsets, (self.scale, self.scale, 1))
@@ -57,7 +57,7 @@ class CoordinateFrame:
         return plus(self.anchor, as_cell([*map(math.floor, offset)]))
 
     def carried(self, point: ArrayLike, other: "CoordinateFrame") -> Vectors:
-        """Where a point of this chart lies on the other."""
+        """Where a point of this frame lies in the other."""
         offset = np.multiply(point, (self.scale, self.scale, 1))
         return other.scaled(offset + other.offsets(self.anchor))
 

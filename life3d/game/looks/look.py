@@ -1,4 +1,4 @@
-"""How a game is shown. A scene, a save and the command line each hold one of these."""
+"""Says how a game is shown. A scene, a save and the command line each hold such a look."""
 
 from typing import Annotated, Literal, Self
 
@@ -51,7 +51,7 @@ def cell_of(place: list[int]) -> Cell:
 
 
 class Probe(Spot):
-    """One of the tower's tools, used there."""
+    """One of the tower's tools, used on a cell."""
 
     tool: ProbeTool
 
@@ -72,7 +72,7 @@ class OwnLabel(Translations):
 
 
 class LookOptions(Table):
-    """Each field is also a key of scene files, and is saved, with no further code."""
+    """The options of a look. Each field is also saved, and is a key of scene files."""
 
     view: ViewName = "board"
     theme: ThemeName = "dark"
@@ -106,6 +106,6 @@ class Look(LookOptions):
     pose: Pose = Pose()
 
     def plain(self) -> "Look":
-        """Without the choices that suit one world and might hide another."""
+        """The look without the choices that suit one world and might hide another."""
         usual = {name: getattr(Look(), name) for name in (*OF_ONE_BOARD, *OF_DEEP_TIME)}
         return self.changed(cutaway=False, **usual)

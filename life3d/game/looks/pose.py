@@ -1,4 +1,4 @@
-"""Where the camera is, on a chart of the cells: x right, y down, z up from the board."""
+"""Says where the camera is, in a frame of the cells: x right, y down, z up from the board."""
 
 import math
 from dataclasses import dataclass, replace
@@ -66,23 +66,20 @@ class Pose:
 
     @property
     def cell(self) -> Cell:
-        """The one that is looked at."""
+        """The cell that is looked at."""
         return self.coordinates.cell(self.target)
 
     def on(self, coordinates: CoordinateFrame) -> "Pose":
-        """Aimed at the same place, from the same distance in the scene."""
+        """The pose in another frame, with the same aim and the same distance in the scene."""
         if coordinates == self.coordinates:
             return self
-        return replace(
-            self,
-            target=as_point(self.coordinates.carried(self.target, coordinates)),
-            coordinates=coordinates,
-        )
+        target = as_point(self.coordinates.carried(self.target, coordinates))
+        return replace(self, target=target, coordinates=coordinates)
 
     def zoomed(self, factor: float, toward: ArrayLike, farthest: float = FARTHEST) -> "Pose":
         """`factor` times closer, with the point `toward` staying where it is in the picture.
 
-        Beyond `farthest` the camera stays, and the chart's scale changes instead.
+        Beyond `farthest` the camera stays, and the frame's scale changes instead.
         """
         coordinates, wanted = self.coordinates, max(self.range / factor, NEAREST)
         distance = min(wanted, max(farthest if wanted > self.range else 0, self.distance))
@@ -96,6 +93,7 @@ class Pose:
         return replace(pose, target=as_point(target), coordinates=later)
 
     def blended(self, other: "Pose", share: float) -> "Pose":
+        """The pose that is `share` of the way to the other."""
         turn = shortest_turn(other.azimuth - self.azimuth)
         way = np.subtract(other.on(self.coordinates).target, self.target)
         pose = Pose(

@@ -1,4 +1,4 @@
-"""The views, and what each can do. Other code asks a row, and never compares names."""
+"""Lists the views, and what each can do. Other code asks a row, and never compares names."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
@@ -32,6 +32,8 @@ _SURFACES = {
 
 @dataclass(frozen=True)
 class ViewKind:
+    """One way to show a world, with the tools, colourings and angles that suit it."""
+
     name: ViewName
     label: str
     icon: str

@@ -1,4 +1,4 @@
-"""The population of a run at even intervals, worked out afresh where it is not on record."""
+"""Works out the population of a run at even intervals, where it is not on record."""
 
 from life3d.engine import Report, Trail, World
 from life3d.errors import LimitError
@@ -13,11 +13,14 @@ _USUAL_INTERVALS = 1000
 
 def usual_spacing(length: int) -> int:
     """The least power of ten that covers `length` generations in a short table."""
-    return int(10 ** len(str((length - 1) // _USUAL_INTERVALS).lstrip("0")))
+    spacing = 1
+    while spacing * _USUAL_INTERVALS < length:
+        spacing *= 10
+    return spacing
 
 
 def spaced_generations(first: int, last: int, spacing: int) -> list[int]:
-    """From `first` on, and ending with `last` even if the final interval is shorter."""
+    """List the table's generations. They end with `last`, even if the final interval is shorter."""
     least = max(1, -((first - last) // _MOST_INTERVALS))
     if spacing < least:
         message = _("The spacing must be {least} or more, for at most a million rows.")

@@ -1,4 +1,4 @@
-"""The population of each generation of a run, for the chart and its CSV file."""
+"""Records the population of each generation of a run, for the chart and its CSV file."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _MOST_NOTES = 400
 
 
 class Populations:
-    """Written by the worker while the window reads, so its state changes in one assignment."""
+    """A run's populations. One thread may write while another reads: a change is one assignment."""
 
     def __init__(self, generation: int, population: int) -> None:
         self._state = generation, exactly([population]), 1

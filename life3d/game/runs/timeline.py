@@ -1,4 +1,4 @@
-"""The start, past and present worlds of the run that is on screen."""
+"""Holds the start, the past and the present of the run that is on screen."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -35,10 +35,13 @@ class Snapshot:
         return is_few and self.start.cells().places <= self.own
 
     def by_hand(self, is_so: bool) -> "Snapshot":
+        """The snapshot with all its cells marked as drawn by hand, if `is_so`."""
         return replace(self, own=self.start.cells().places) if is_so else self
 
 
 class Timeline:
+    """The run on screen: where it stands, the generations just before, and where it came from."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.restore(snapshot)
 
@@ -104,13 +107,15 @@ class Timeline:
 
     def _own_heirs(self) -> frozenset[Cell]:
         """All that grows from a board drawn wholly by hand is the drawer's too."""
-        is_all_own = self.snapshot.is_by_hand and self.present.population <= _MOST_OWN
-        is_all_own &= not self.present.is_far
-        return self.present.cells().places if is_all_own else frozenset()
+        present = self.present
+        if self.snapshot.is_by_hand and present.population <= _MOST_OWN and not present.is_far:
+            return present.cells().places
+        return frozenset()
 
     def name(self, name: str) -> None:
-        """A start that has been given a name is worth keeping as it is."""
-        self.about, self._edits = replace(self.about, name=name), _WORTH_KEEPING
+        """Name the start, which makes it worth keeping as it is."""
+        self.about = replace(self.about, name=name)
+        self._edits = _WORTH_KEEPING
 
     def arrive(self, result: StepResult) -> bool:
         """Take a step's result, unless it predates an edit."""
