@@ -11,6 +11,7 @@ from functools import partial
 from life3d import catalog
 from life3d.catalog.starters import welcome
 from life3d.engine import LIFE, Box, Trail, World, kernels, parse_rule
+from life3d.jobs import finish
 
 LAYERS, FURTHER = 64, 48
 
@@ -40,9 +41,9 @@ def time_census(ash: World) -> None:
 
 def time_tracker(name: str, world: World, box: Box | None = None) -> None:
     run, tracker = run_of(world, LAYERS + FURTHER), catalog.object_tracker()
-    tower = seconds(partial(tracker.trace, run[:LAYERS], box))
+    tower = seconds(partial(finish, tracker.follow(run[:LAYERS], box)))
     trails = (run[age : age + LAYERS] for age in range(1, FURTHER + 1))
-    steps = [1000 * seconds(partial(tracker.trace, trail, box)) for trail in trails]
+    steps = [1000 * seconds(partial(finish, tracker.follow(trail, box))) for trail in trails]
     print(f"{name:<32}{tower:>9.2f} s{sum(steps) / FURTHER:>10.1f} ms{max(steps):>9.1f} ms")
 
 
