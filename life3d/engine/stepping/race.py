@@ -12,7 +12,7 @@ from typing import NamedTuple
 _WORTH_A_RACE = 2 * 10**7  # of effort that the tiles would still need: some hundredths of a second
 _LONG_WAIT = 8 * 10**8  # of such effort, at which HashLife may spend as much as the tiles
 _HOPELESS = 10**13  # of such effort: some hours
-_HEAD_START = 1000  # for each squared bit of the count, which is how a leap's cost grows
+_HEAD_START = 300  # for each squared bit of the count, which is how a leap's cost grows
 _OVERDRAFT = 5 * 10**6
 _TURN_OVERHEAD = 100_000
 _LONGEST_TURN = 2 * 10**8
@@ -33,7 +33,7 @@ class Race(NamedTuple):
     def prefers_hashlife(self, words: int, left: int, *, is_leaping: bool = False) -> bool:
         """Whether HashLife should go on now, with `left` generations to go.
 
-        A leap that is under way may run into debt, since it gains nothing until it ends.
+        A leap that has not yet given way may run into debt, since it gains nothing until it ends.
         """
         least = -_OVERDRAFT if is_leaping else 0
         return self.credit > least and words * left > _WORTH_A_RACE
@@ -57,7 +57,7 @@ class Race(NamedTuple):
 
     def after_leap(self, words: int, generations: int) -> "Race":
         """HashLife has gained so many generations. Old savings fade, since patterns change."""
-        saved = words * min(generations, 2**64)
+        saved = min(words * generations, 2**100)  # either can outgrow a float
         return self._replace(credit=min(self.credit + saved, 8 * saved))
 
 

@@ -40,7 +40,7 @@ class _Leap(Generic[W]):
     """
 
     job: Job[W]
-    generations: int
+    start: int
     end: int
     effort: int = 0
 
@@ -85,7 +85,8 @@ class Stepper(Generic[W]):
     def _is_hashlifes_turn(self, world: W, left: int) -> bool:
         if self._turn is not None or not world.can_leap or not kernels.has_hashlife():
             return False
-        return self._race.prefers_hashlife(_words(world), left, is_leaping=self._leap is not None)
+        is_leaping = self._leap is not None and self._leap.start == world.generation
+        return self._race.prefers_hashlife(_words(world), left, is_leaping=is_leaping)
 
     def _by_tiles(self, world: W, left: int) -> W:
         if self._long_step is None or self._long_step.world is not world:
@@ -126,8 +127,9 @@ class Stepper(Generic[W]):
             return later
         except LimitError:
             self._leap = None
-            if leap.generations > 1 and left <= leap.generations * _MOST_LEAPS:
-                shorter = 1 << max(leap.generations.bit_length() - 3, 0)
+            length = leap.end - leap.start
+            if length > 1 and left <= length * _MOST_LEAPS:
+                shorter = 1 << max(length.bit_length() - 3, 0)
                 self._longest_leap = self._leap_length = shorter
             else:
                 self._race = self._race.after_spending(math.inf)
@@ -144,7 +146,7 @@ class Stepper(Generic[W]):
         while self._leap_length < min(least, self._longest_leap):
             self._leap_length *= 2
         count = left % self._leap_length or self._leap_length
-        return _Leap(world.leap(count), count, world.generation + count)
+        return _Leap(world.leap(count), world.generation, world.generation + count)
 
     def _lengthen_leaps(self, left: int, *, is_quick: bool) -> None:
         """Leaps grow by degrees, so that a stop loses little."""

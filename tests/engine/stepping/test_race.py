@@ -42,6 +42,10 @@ def test_a_leap_earns_what_it_saves_and_old_savings_fade():
     assert not Race(0).after_spending(math.inf).after_leap(WORDS, FAR).prefers_hashlife(WORDS, FAR)
 
 
+def test_a_world_of_any_size_can_leap():
+    assert Race(0.5).after_leap(2**2000, 2**1000).prefers_hashlife(2**2000, 2**1000)
+
+
 def test_turns_grow_up_to_a_limit():
     race, lengths = Race(0), []
     for _turn in range(20):
