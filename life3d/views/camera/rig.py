@@ -118,15 +118,11 @@ class CameraRig:
         self._go(goal, request, roll_seconds)
         self._refit = goal, lambda: self._fitted(side)
         self._chooses_distance = True
-        if request.angles:
-            self._is_users = request.angles != self.game.angles  # such as the top view
-        elif (side.azimuth, side.elevation) == self._best_angles:
+        best_azimuth, best_elevation = self.game.angles
+        if (side.azimuth, side.elevation) == (best_azimuth % 360, best_elevation):
             self._is_users = False
-
-    @property
-    def _best_angles(self) -> tuple[float, float]:
-        azimuth, elevation = self.game.angles
-        return azimuth % 360, elevation
+        elif request.angles:  # such as the top view
+            self._is_users = True
 
     @property
     def _heading_for(self) -> Pose:

@@ -187,7 +187,8 @@ def _label_of(thing: LiveObject | None, dot: Vectors, sheet: LabelSheet) -> Scen
     """A label is just a name. Only a lesson adds a line on what the object does."""
     game = sheet.game
     at, colour = as_point(dot - sheet.frame.origin), colour_of(thing, sheet.frame.theme)
-    if thing and (words := _own_names(game).get(thing.name or "")):
+    words = _own_names(game).get(thing.name or "") if thing else None
+    if words:
         return SceneLabel(at, words, colour)
     if game.exercise and game.exercise.id.startswith(_LESSON):
         return SceneLabel(at, name_of(thing), colour, detail_of(thing, game.view.stacks_time))

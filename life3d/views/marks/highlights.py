@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from life3d.analysis.components import cycle_alone
-from life3d.analysis.progress import finish
 from life3d.catalog import census
 from life3d.engine import Box, Cell, Cells, Clip, Rule, World
 from life3d.game import Game, Vectors, cell_of
+from life3d.jobs import finish
 from life3d.views.colours.theme import Theme
 from life3d.views.drawing.frame import Frame
 from life3d.views.drawing.projection import Projection

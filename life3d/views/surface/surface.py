@@ -81,7 +81,8 @@ class SurfaceView(BoardView):
         return (hit[1], self.game.world.generation) if hit else None
 
     def _floor_hit(self, frame: Frame, ray: Ray) -> tuple[float, Cell] | None:
-        if (hit := first_place(ray, frame.floor)) is None:
+        hit = first_place(ray, frame.floor)
+        if hit is None:
             return None
         place = np.floor(hit[1] * (1, 1, 0)).astype(np.int64) + frame.origin
         return hit[0], self.game.world.grid.nearest(place)
