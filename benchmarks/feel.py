@@ -35,7 +35,7 @@ application.exec()
 # Runs life3d, and calls `shown(game)` whenever a frame has been put on the screen.
 _OUR_WINDOW = """
 import os, sys, time
-import life3d.window.app
+import life3d.window.start
 from life3d.cli import main
 from life3d.widgets.gl_surface import Canvas, DirectScreen
 from PySide6.QtCore import QTimer

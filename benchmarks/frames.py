@@ -7,7 +7,6 @@ Needs a display of at least 1280x720:  python benchmarks/frames.py [--json] [CAS
 
 import argparse
 import json
-import math
 import os
 import statistics
 import sys
@@ -27,8 +26,9 @@ from pyvistaqt import QtInteractor
 from life3d.catalog import Opened, random_world, starters
 from life3d.engine import LIFE, Size, World, parse_rule
 from life3d.game import PACES
+from life3d.jobs import finish
 from life3d.views.drawing.projection import VIEW_ANGLE
-from life3d.window.app import make_window
+from life3d.window.start import make_window
 from life3d.window.window import Window
 
 WINDOW = QSize(1280, 720)
@@ -66,8 +66,8 @@ def advance(window: Window, case: Case) -> None:
     game = window.app.game
     if case.tower:
         game.go_to(game.world.generation + 1)
-        if job := window.app.viewer.objects.job(math.inf):  # like stepping, this is the worker's
-            job()
+        if job := window.app.viewer.objects.work():  # like stepping, this is not drawing
+            finish(job)
     else:
         trail = (*game.timeline.trail, soup(case, game.world.generation + 1))
         game.timeline.kept = game.timeline.trail = trail[-game.history_need.length :]
@@ -122,11 +122,11 @@ def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     case = CASES[name]
     opened = Opened(starters.welcome() if case.named else soup(case, 0))
     window = make_window(opened, view="tower" if case.tower else "board", fresh=True)
-    app, game, viewport = window.app, window.app.game, window.app.viewport
+    app, game, viewport = window.app, window.app.game, window.viewport
     app.clear()
     viewport.adapts = False  # every pixel is drawn, however slow
-    app.player.close()  # the benchmark moves the game itself
-    game.attach(None)
+    game.attach(None)  # the benchmark moves the game itself
+    app.loop.due.clear()
     game.set_look(pace=PACES["fast"], labels=case.named)
     game.play()
     raised(window, WINDOW)
@@ -142,7 +142,7 @@ def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
     stock.camera.view_angle = VIEW_ANGLE
 
     def draw_ours() -> None:
-        app.changed.emit()
+        app.show_change()
         viewport.draw()
 
     def draw_baseline() -> None:

@@ -22,8 +22,7 @@ from life3d.catalog import entries
 from life3d.engine import LIFE, kernels, world_from_array
 from life3d.formats import pattern_text
 from life3d.library.folders import LibraryFolders
-from life3d.window.app import make_window, quick_switching
-from life3d.window.pages.library import Library
+from life3d.window.start import make_window, quick_switching
 from life3d.window.window import Window
 
 Step = Callable[[], object]
@@ -58,11 +57,11 @@ def run(window: Window, name: str, steps: Iterable[Step]) -> None:
         nonlocal due, memory
         turns.append(time.perf_counter())
         memory = max(memory, process.memory_info().rss)
-        library = window.findChild(Library)
+        is_done = window.viewport.at_rest and window.is_up_to_date
         if turns[-1] > due and left:
             left.pop(0)()
             due = time.perf_counter() + 0.03
-        elif turns[-1] > due and window.app.viewport.at_rest and not (library and library.busy):
+        elif turns[-1] > due and is_done and not window.pages.library.is_busy:
             loop.quit()
 
     timer.timeout.connect(turn)
@@ -76,13 +75,15 @@ def run(window: Window, name: str, steps: Iterable[Step]) -> None:
 
 def measure(window: Window) -> None:
     def show(part: str) -> Step:
-        return partial(window.app.page_wanted.emit, f"patterns/{part}")
+        return partial(window.app.perform, partial(window.app.navigation.show, "patterns", part))
 
     run(window, "", [])
     run(window, "Open the Patterns page", [show("catalog")])
     run(window, "Open the library", [show("library")])
-    library = window.findChild(Library)
-    search, bar = library.findChild(QLineEdit), library.findChild(QListWidget).verticalScrollBar()
+    search, rows = (
+        next(filter(kind.isVisible, window.findChildren(kind))) for kind in (QLineEdit, QListWidget)
+    )
+    bar = rows.verticalScrollBar()
 
     def typing(text: str) -> list[Step]:
         return [partial(search.setText, text[:n]) for n in range(1, len(text) + 1)]
@@ -96,7 +97,7 @@ def measure(window: Window) -> None:
     run(window, "Scroll a row at a time", scrolling(46))
     run(window, "Type a search, and clear it", [*typing("pattern conway 1970"), search.clear])
     run(window, "Leave, and come back", [show("catalog"), show("library")])
-    print(f"Files listed: {len(library.rows.files):,}")
+    print(f"Files listed: {rows.count():,}")
 
 
 def main() -> None:

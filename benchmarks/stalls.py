@@ -15,30 +15,33 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from life3d.app.app import App
+from life3d.app.commands import clipboard
+from life3d.app.commands.opening import open_path
 from life3d.catalog import load
 from life3d.engine import Box, as_cell, kernels
 from life3d.game import Tool, commands
-from life3d.window import files
-from life3d.window.app import make_window, quick_switching
-from life3d.window.controller import Controller
+from life3d.window.start import make_window, quick_switching
+from life3d.window.window import Window
 
-Action = Callable[[Controller], object]
+Action = Callable[[App], object]
 
 _SCENE = 'version = 1\nsource = "random"\nrule = "Seeds"\nedge = "infinite"\nskip = 20000'
 _LONGEST_SECONDS = 10  # then the action is cancelled
 
 
-def run(app: Controller, action: Action) -> tuple[float, float]:
+def run(window: Window, action: Action) -> tuple[float, float]:
     """Do an action and wait for its end. Returns the longest gap in seconds, and the most bytes."""
     loop, timer, process = QEventLoop(), QTimer(interval=2), psutil.Process()
+    app = window.app
     turns, memory = [time.perf_counter()], [0]
 
     def turn() -> None:
         turns.append(time.perf_counter())
         memory[0] = max(memory[0], process.memory_info().rss)
-        if turns[-1] - turns[0] > _LONGEST_SECONDS and (app.is_editing or app.opening.running):
+        if turns[-1] - turns[0] > _LONGEST_SECONDS and (app.is_editing or app.opening.is_busy):
             app.perform(app.cancel_work)
-        if not (app.player.busy or app.is_editing or app.opening.running) and app.viewport.at_rest:
+        if not app.is_busy and window.viewport.at_rest:
             loop.quit()
 
     app.perform(lambda: action(app))
@@ -50,7 +53,7 @@ def run(app: Controller, action: Action) -> tuple[float, float]:
 
 def opening(name: str, text: str) -> Iterator[Action]:
     (path := Path(os.environ["LIFE3D_HOME"], name)).write_text(text)
-    yield lambda app: files.open_path(app, path)
+    yield lambda app: open_path(app, path)
 
 
 def macrocell() -> str:
@@ -65,12 +68,12 @@ def soup(side: int) -> Action:
 
 
 def probing(side: int, layers: int, tool: Tool, near: tuple[int, int]) -> Iterator[Action]:
-    def build(app: Controller) -> None:
+    def build(app: App) -> None:
         app.game.set_look(layers=layers)
         app.game.head_for(layers - 1)
         commands.show_view(app.game, "tower", glide=False)
 
-    def probe(app: Controller) -> None:
+    def probe(app: App) -> None:
         alive = app.game.timeline.trail[1].cells(Box((*near, 0), (8, 8, 1)))
         commands.take_tool(app.game, tool)
         commands.probe_at(app.game, as_cell(alive.xyz[0]), 1)
@@ -85,11 +88,11 @@ def editing(size: int, edit: Action) -> Iterator[Action]:
 
 
 def pasting() -> Iterator[Action]:
-    def paste(app: Controller) -> None:
-        files.paste(app)
+    def paste(app: App) -> None:
+        clipboard.paste(app)
         app.game.editor.place()
 
-    yield from (soup(4096), files.copy, lambda app: commands.reset(app.game), paste)
+    yield from (soup(4096), clipboard.copy, lambda app: commands.reset(app.game), paste)
 
 
 # Each case is some actions that prepare it, and then the one that is measured.
@@ -109,7 +112,7 @@ def measure(name: str) -> tuple[float, float]:
     window = make_window(fresh=True)
     window.resize(1280, 720)
     window.show()
-    results = [run(window.app, action) for action in (lambda _app: None, *CASES[name]())]
+    results = [run(window, action) for action in (lambda _app: None, *CASES[name]())]
     window.close()
     return results[-1]
 

@@ -36,3 +36,9 @@ class NoRoomError(LifeError):
 
 class NotNowError(LifeError):
     """A lesson or puzzle does not allow this at the moment. It is a reminder, not a fault."""
+
+
+def refuse(reason: str | None) -> None:
+    """Raise `NotNowError` if there is a reason why something cannot be done now."""
+    if reason:
+        raise NotNowError(reason)

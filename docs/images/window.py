@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from life3d.catalog import load
 from life3d.views.drawing.projection import corners_of
-from life3d.window.app import make_window
+from life3d.window.start import make_window
 
 application = QApplication([])
 application.setStyle("Fusion")
@@ -24,7 +24,7 @@ app.perform(
     lambda: setattr(app.pointer, "pixel", tuple(app.viewer.projection.project((8.5, 8.5, 0.7))))
 )
 QTest.qWait(500)
-while not app.viewport.at_rest:
+while not window.viewport.at_rest:
     QTest.qWait(50)
 window.grab().save(sys.argv[2])
 window.close()

@@ -1,6 +1,5 @@
 """Traces cause and effect in a run: a cell's ancestors and descendants, and other futures."""
 
-import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -22,7 +21,6 @@ from life3d.engine import (
 from life3d.engine.stepping.numpy_step import neighbours_of, tallies
 from life3d.i18n import _
 from life3d.jobs import Job, Progress
-from life3d.pacer import run_for
 
 Found = TypeVar("Found")
 
@@ -45,9 +43,6 @@ class _Trace(ABC, Generic[Found]):
     def share(self, trail: Trail) -> float:
         """How much of the trail has been traced."""
         return len(self.through(trail)) / max(1, len(self._way(trail)))
-
-    def trace(self, trail: Trail, seconds: float = math.inf) -> None:
-        run_for(self.follow(trail), seconds)
 
     def follow(self, trail: Trail) -> Job[None]:
         """Trace the generations of the trail that are not traced yet."""

@@ -3,12 +3,11 @@
 import functools
 import tomllib
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from life3d.analysis import CensusRow, ObjectTracker, describe_travel
+from life3d.analysis import CensusRow, ObjectTracker, describe_pace, describe_travel
 from life3d.analysis.census.census import take_census
 from life3d.analysis.census.naming import Named
 from life3d.engine import Cell, Cells, Rule, World, parse_rule
@@ -70,13 +69,14 @@ class Entry:
             self.cells, self.rule, about=About(str(self.name), comments=(str(self.story),))
         )
 
-    def summary(self) -> str:
+    def summary(self, *, plainly: bool = False) -> str:
         """One line, such as "Oscillator · period 3"."""
-        return _(" · ").join(filter(None, [_(KIND_NAMES[self.kind]), self._figure()]))
+        return _(" · ").join(filter(None, [_(KIND_NAMES[self.kind]), self._figure(plainly)]))
 
-    def _figure(self) -> str | None:
+    def _figure(self, plainly: bool) -> str | None:
         if self.displacement and self.period:
-            return describe_travel(self.displacement, self.period)
+            describe = describe_pace if plainly else describe_travel
+            return describe(self.displacement, self.period)
         if self.kind == "gun":
             return _("a glider every {period} generations").format(period=self.period)
         if self.kind == "oscillator":
@@ -115,9 +115,8 @@ def count_objects(world: World) -> Job[list[CensusRow]]:
     return take_census(world, _named())
 
 
-def census(world: World, progress: Callable[[int], None] | None = None) -> list[CensusRow]:
-    """Run `count_objects` to its end. `progress` is told how many have been found."""
-    return finish(count_objects(world), lambda done: progress and progress(done.reached))
+def census(world: World) -> list[CensusRow]:
+    return finish(count_objects(world))
 
 
 def object_tracker() -> ObjectTracker:

@@ -13,7 +13,7 @@ from life3d.engine.cells import (
     plus,
     size_text,
 )
-from life3d.engine.editing.clip import MANY_CELLS, Clip, Report
+from life3d.engine.editing.clip import MANY_CELLS, Clip
 from life3d.engine.editing.transform import middle, state_at, usual_size
 from life3d.engine.grids.grid import PLANE, Grid
 from life3d.engine.grids.notation import Edge

@@ -51,7 +51,7 @@ class _Pulse:
             scene=kiosk.programme.path.stem,
             generation=kiosk.viewport.viewer.game.world.generation,
             frames=self._frames,
-            visitor=kiosk.host.guest is not None,
+            visitor=kiosk.visitor.activity is not None,
             visits=kiosk.visits,
             fallback=kiosk.programme.is_standing_in,
             ended=ended,

@@ -2,6 +2,7 @@
 
 import datetime
 import gc
+import math
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,19 +11,17 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QPointerEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.engine import LIFE, PLANE, empty_world
+from life3d.app.input.gestures import MOUSE, Touch
 from life3d.exhibit.programme import Programme
-from life3d.exhibit.show.caption_layer import CaptionLayer
 from life3d.exhibit.show.invitation import Credits, Invitation
 from life3d.exhibit.show.logo import load_logo
 from life3d.exhibit.staff.access import Staff
 from life3d.exhibit.visitor.end_card import EndCard
-from life3d.exhibit.visitor.fingers import MOUSE, Touch, touches_in
-from life3d.exhibit.visitor.idle import Clock, IdleTimer
+from life3d.exhibit.visitor.idle import IdleTimer
 from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.exhibit.visitor.session import ON_A_WALL, VisitorSession
-from life3d.game import Game
 from life3d.i18n import N_, language, set_language, translate
+from life3d.pacer import Clock
 from life3d.playback.files.keys import Polyglot
 from life3d.playback.hours import is_open
 from life3d.playback.narration import languages_for, words_at
@@ -30,8 +29,10 @@ from life3d.playback.performer import Performer
 from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
 from life3d.views.colours.theme import theme_of
-from life3d.widgets.gl_surface import draws_in_software
+from life3d.widgets.captions import CaptionLayer
+from life3d.widgets.event_loop import QtLoop
 from life3d.widgets.memory import return_freed_memory
+from life3d.widgets.touches import pass_on_zoom, touches_in
 from life3d.widgets.viewport import Viewport
 
 _TICK_MS, _CLOSED_TICK_MS = 16, 500
@@ -63,11 +64,11 @@ class Kiosk(QWidget):
         )
         self._idle = IdleTimer(clock, settings.idle, settings.countdown)
 
-        self.viewport = Viewport(Game(empty_world(LIFE, PLANE)), self, copying=draws_in_software())
+        self.viewport = Viewport(QtLoop(self), self)
         self.captions = CaptionLayer(self)
         self.invitation, self.credits = Invitation(self), Credits(self, logo)
         self.end_card = EndCard(self.viewport, settings, self._keepsakes, logo)
-        self.host = VisitorSession(self, self.viewport, self.captions, self.end_card, self._idle)
+        self.visitor = VisitorSession(self, self.viewport, self.captions, self.end_card, self._idle)
         self.staff = Staff(self, settings.pin, clock)
         self.staff.removed.connect(self._remove_keepsake)
 
@@ -87,7 +88,8 @@ class Kiosk(QWidget):
 
     def stop(self) -> None:
         self._timer.stop()
-        self.end_card.worker.close()
+        self.end_card.writing.wait(math.inf)
+        self.viewport.loop.close()
         self.viewport.close()
         self.hide()
 
@@ -97,7 +99,7 @@ class Kiosk(QWidget):
 
     @property
     def _keepsake_on_show(self) -> str | None:
-        return self.host.keepsake if self.host.guest else self.programme.keepsake
+        return self.visitor.keepsake if self.visitor.activity else self.programme.keepsake
 
     def tick(self) -> None:
         now = self._clock()
@@ -108,16 +110,16 @@ class Kiosk(QWidget):
             self._idle.touch()
         if self._idle.expired:
             self.staff.keypad.hide()
-        if self.host.guest and not self._idle.expired:
-            self.host.advance(passed, self._calendar().date())
-            self._invite_guest(passed)
-        elif self.host.guest or self._is_open != (self.performer is not None):
+        if self.visitor.activity and not self._idle.expired:
+            self.visitor.advance(passed, self._calendar().date())
+            self._invite_next(passed)
+        elif self.visitor.activity or self._is_open != (self.performer is not None):
             self._change_scene(int(self.performer is not None))
         elif self.performer and not self._performed(self.performer, passed):
             self._change_scene(1)
 
-    def _invite_guest(self, seconds: float) -> None:
-        if room := self.host.room_for_invitation(self.invitation.size()):
+    def _invite_next(self, seconds: float) -> None:
+        if room := self.visitor.room_for_invitation(self.invitation.size()):
             self.invitation.setGeometry(room)
             self.invitation.lines = self._invitation_lines()
             self.invitation.animate(seconds)
@@ -149,7 +151,7 @@ class Kiosk(QWidget):
     def _change_scene(self, step: int) -> None:
         if self.performer:
             self.captions.hold(self.grab().toImage(), self._settings.fade)
-        self.host.see_off()
+        self.visitor.see_off()
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
         self.performer = None
@@ -170,9 +172,9 @@ class Kiosk(QWidget):
         self.viewport.recognise_first(_RECOGNISING_SECONDS)
 
     def _arrange(self) -> None:
-        is_show = self.performer is not None and not self.host.guest
-        self.host.controls.place(self)
-        foot = self.host.controls.height() if self.host.guest else 0
+        is_show = self.performer is not None and not self.visitor.activity
+        self.visitor.strip.place(self)
+        foot = self.visitor.strip.height() if self.visitor.activity else 0
         self.viewport.setGeometry(self.rect().adjusted(0, 0, 0, -foot))
         for layer in (self.captions, self.staff.keypad):
             layer.setGeometry(self.rect())
@@ -180,18 +182,18 @@ class Kiosk(QWidget):
         self.invitation.lines = self._invitation_lines()
         self.credits.place(self.rect(), self.invitation.geometry())
         self.credits.line = str(self._settings.credit or "")
-        self.viewport.setVisible(self._is_open or self.host.guest is not None)
+        self.viewport.setVisible(self._is_open or self.visitor.activity is not None)
         self.invitation.setVisible(is_show and self._settings.interactive)
         self.credits.setVisible(is_show and bool(self._settings.credit or self._settings.logo))
 
     def _welcome(self, *, to_the_scene: bool) -> None:
         if self.performer and self._settings.interactive:
             self.visits += 1
-            self.host.welcome(self.performer.game, self._arrange, to_the_scene=to_the_scene)
+            self.visitor.welcome(self.performer.game, self._arrange, to_the_scene=to_the_scene)
 
     def _remove_keepsake(self) -> None:
         if self._keepsakes and (name := self._keepsake_on_show):
-            self.end_card.worker.wait(None)  # it may be writing that keepsake again
+            self.end_card.writing.wait(math.inf)  # it may be writing that keepsake again
             self._keepsakes.remove(name)
             self._change_scene(1)
 
@@ -205,36 +207,37 @@ class Kiosk(QWidget):
         touches, on_keypad = touches_in(event), self.staff.keypad.isVisible()
         if touches or isinstance(event, QWheelEvent):
             self._idle.touch()
-        if (self.host.guest or on_keypad) and any(touch.finger == MOUSE for touch in touches):
+        if (self.visitor.activity or on_keypad) and any(touch.finger == MOUSE for touch in touches):
             self.setCursor(Qt.CursorShape.ArrowCursor)
         if on_keypad or event.type() == QEvent.Type.TouchCancel:
-            self.host.let_go()
+            self.visitor.let_go()
         if on_keypad:
             return False
         if isinstance(event, QWheelEvent):
-            if not self.host.guest:
+            if not self.visitor.activity:
                 self._welcome(to_the_scene=True)
-            self.host.zoom(1.2 ** max(-5, min(event.angleDelta().y() / 120, 5)))
+            if self.visitor.gestures:
+                pass_on_zoom(event, self.visitor.gestures)
         for touch in touches:
             self._touch(touch)
         event.accept()
         return True
 
     def _touch(self, touch: Touch) -> None:
-        in_corner, is_first = self.staff.touch(touch), self.host.is_from_newcomer(touch)
+        in_corner, is_first = self.staff.touch(touch), self.visitor.is_from_newcomer(touch)
         if is_first and in_corner and touch.act == "press":
             return
         if is_first and touch.act == "press":
             self._welcome(to_the_scene=False)
-        self.host.touch(touch, is_first=is_first)
+        self.visitor.touch(touch, is_first=is_first)
 
     def _key(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():  # a stuck key must not hold up the show
             self._idle.touch()
         if self.staff.key(event) or event.key() in _MODIFIERS:
             return
-        if self.host.guest:
-            self.host.key(event)
+        if self.visitor.activity:
+            self.visitor.key(event)
         elif not event.isAutoRepeat():
             self._welcome(to_the_scene=True)
 

@@ -1,4 +1,4 @@
-"""What can be done to a game in one move. Each leaves it whole, with the camera's orders given."""
+"""What can be done to a game in one move. Each command also tells the camera what to show."""
 
 import secrets
 
@@ -12,7 +12,6 @@ from life3d.engine import (
     Clip,
     Edge,
     Grid,
-    Report,
     Rule,
     Size,
     Trail,
@@ -21,14 +20,16 @@ from life3d.engine import (
     make_world,
 )
 from life3d.engine.editing import transform
-from life3d.errors import LifeError, NotNowError
+from life3d.errors import LifeError, NotNowError, refuse
 from life3d.formats import UNTITLED, About
+from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
 from life3d.game.looks.look import Look, Probe, Spot
 from life3d.game.looks.pose import FARTHEST
 from life3d.game.looks.view_table import Tool, ViewName, view_for
 from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
+from life3d.jobs import Job
 
 
 def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ()) -> None:
@@ -36,7 +37,7 @@ def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ())
     game.end_exercise()
     game.pause()
     game.editor.cancel()
-    game.editor.commit(snapshot, trail)
+    game.editor.open(snapshot, trail)
     game.editor.centre_cursor()
     game.apply_look(look)
     game.take_fit_request()
@@ -45,7 +46,7 @@ def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ())
 def open_world(
     game: Game, world: World, about: About = UNTITLED, view: ViewName | None = None
 ) -> None:
-    """From the side that suits the view; but whoever works from the top stays there."""
+    """Open a world, seen from the side that suits the view. Whoever works from the top stays."""
     editor, look = game.free_board
     before = view_for(look.view, editor.world)
     open_snapshot(game, Snapshot.of(world, about), look.plain().changed(view=view or look.view))
@@ -54,13 +55,13 @@ def open_world(
 
 
 def open_entry(game: Game, entry: Entry) -> None:
-    """The pattern alone, in the world that its figures hold in."""
+    """Open a catalog's pattern alone, in the world that its figures hold in."""
     world, about, _warnings = place(entry.pattern())
     open_world(game, world, about)
 
 
 def new_board(game: Game) -> None:
-    """An empty board under the same rule. A twisted or shifted grid also keeps its size."""
+    """Open an empty board under the same rule. A twisted or shifted grid also keeps its size."""
     world = game.free_board[0].world
     rule, grid = world.rule, world.grid
     grid = Grid.of(grid, transform.usual_size(rule)) if grid.is_classic else grid
@@ -78,9 +79,10 @@ def start_preset(game: Game, preset: Preset) -> None:
 
 
 def glider_gun(game: Game) -> str:
-    """Returns what else had to change, in words."""
+    """Replace the board with a glider gun, and return in words what else had to change."""
     before, playing = game.world, game.playing
-    open_world(game, world := starters.with_gun(before))
+    world = starters.with_gun(before)
+    open_world(game, world)
     if playing:
         game.play()
     changes = []
@@ -99,9 +101,9 @@ def randomise(game: Game) -> None:
     """Fill the selection, or else the board, with random cells."""
     world, density = game.world, game.preferences.density
 
-    def fill(world: World, box: Box, report: Report) -> tuple[World, Box]:
+    def fill(world: World, box: Box) -> Job[tuple[World, Box]]:
         soup = Clip(random_world(world.rule, "dead", box.size, density, None), box)
-        return soup.onto(world, report, "overwrite"), box
+        return (yield from soup.onto(world, "overwrite")), box
 
     if game.editor.selection:
         game.editor.rework(fill)
@@ -112,20 +114,11 @@ def randomise(game: Game) -> None:
         game.reframe()
 
 
-def obstacle_in_exercise(game: Game) -> str | None:
-    return _("This is for the free board, not a lesson or puzzle.") if game.exercise else None
-
-
-def obstacle_to_small_soup(game: Game) -> str | None:
-    if obstacle := obstacle_in_exercise(game):
-        return obstacle
-    return None if game.is_volume else _("This needs a volume: first choose a 3D rule.")
-
-
 def small_soup(game: Game) -> None:
-    """Random cells only in the middle of a volume, so that what grows from them has room."""
-    if obstacle := obstacle_to_small_soup(game):
-        raise NotNowError(obstacle)
+    """Fill only the middle of a volume with random cells, so that what grows has room."""
+    refuse(game.mode.why_fixed())
+    if not game.is_volume:
+        raise NotNowError(_("This needs a volume: first choose a 3D rule."))
     world, chosen = game.world, game.preferences
     assert world.size
     cells = cube_of_soup(chosen.soup_side, world.size, chosen.density, chosen.soup_mirrors, None)
@@ -134,15 +127,14 @@ def small_soup(game: Game) -> None:
 
 def reset(game: Game) -> None:
     game.pause()
-    if game.exercise and not game.editor.lock:
-        rewind(game)
+    _rewind_an_exercise(game)
     game.editor.clear()
 
 
 def reshape(game: Game, edge: Edge | None = None, size: Size | None = None) -> int:
-    """A size alone makes the plane a torus, and a sphere is made square.
+    """Give the board another edge or size, and return how many cells no longer fit.
 
-    Returns how many cells no longer fit.
+    A size alone makes the plane a torus, and a sphere is made square.
     """
     before = game.world
     edge = edge or ("torus" if before.edge == "infinite" else None)
@@ -156,7 +148,7 @@ def reshape(game: Game, edge: Edge | None = None, size: Size | None = None) -> i
 
 
 def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
-    """Returns how many cells no longer fit."""
+    """Give the board another rule, and return how many cells no longer fit."""
     before, about = game.world, game.timeline.about
     if rule != before.rule or grid:
         world = transform.with_rule(before, rule)
@@ -167,14 +159,13 @@ def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
 
 
 def hold(
-    game: Game, cells: Cells | Clip, *, as_paste: bool = False, about: About = UNTITLED
+    game: Game, cells: Cells | Clip, kind: GhostKind = "resting", about: About = UNTITLED
 ) -> None:
     """Show `cells` as a ghost, in the middle of the picture."""
-    if game.exercise and not game.editor.lock:
-        rewind(game)
-    as_paste = as_paste and not game.exercise
-    game.editor.hold(cells, middle_of_view(game), as_paste=as_paste, about=about)
-    if not (game.world.size or game.world.population or game.exercise):
+    _rewind_an_exercise(game)
+    is_teaching = game.mode.teaches
+    game.editor.hold(cells, middle_of_view(game), "resting" if is_teaching else kind, about)
+    if not (game.world.size or game.world.population or is_teaching):
         game.set_look(follow="off")
         game.reframe()
 
@@ -222,7 +213,7 @@ def show_view(game: Game, view: ViewName, *, glide: bool = True) -> None:
 
 
 def set_stride(game: Game, stride: int) -> None:
-    """If the run so far would make only a stump, it goes on until the tower is full."""
+    """Set the generations between layers. A tower that would be a stump grows until full."""
     game.set_look(stride=stride)
     game.reframe()
     start, height = game.timeline.start.generation, (game.look.layers - 1) * stride
@@ -232,14 +223,14 @@ def set_stride(game: Game, stride: int) -> None:
 
 
 def stride_over_the_run(game: Game) -> None:
-    """A short stride, of two digits and zeros, with which the tower reaches down to the start."""
+    """Set a round stride with which the tower reaches down to the start."""
     passed = game.world.generation - game.timeline.start.generation
     stride = max(1, -(-passed // (game.look.layers - 1)))
     set_stride(game, stride + -stride % 10 ** max(0, len(str(stride)) - 2))
 
 
 def set_doubling(game: Game, doubling: bool) -> None:
-    """The cells would leave the picture at once, so the camera follows them."""
+    """Make each step as long as all before it. The camera follows, or the cells would be lost."""
     game.set_look(doubling=doubling)
     if doubling and game.look.follow == "off":
         game.set_look(follow="pattern")
@@ -250,7 +241,7 @@ def toggle_slice(game: Game) -> None:
 
 
 def move_layer(game: Game, by: int) -> None:
-    """Up or down: through the tower's generations, or a volume's ghost or slice."""
+    """Move up or down: through the tower's generations, or a volume's ghost or slice."""
     if not game.is_volume:
         game.step(by)
     elif game.editor.ghost is not None:
@@ -303,6 +294,11 @@ def keep_what_if(game: Game) -> None:
 
 
 def rewind(game: Game) -> None:
-    """Back to generation 0 at once, as an exercise needs before its cells are edited."""
+    """Go back to generation 0 at once, as an exercise needs before its cells are edited."""
     game.pause()
     game.timeline.rewind()
+
+
+def _rewind_an_exercise(game: Game) -> None:
+    if game.mode.teaches and not game.editor.lock:
+        rewind(game)

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from life3d.analysis import Lineage, WhatIf
-from life3d.engine import Cell, Report, Trail, World, state_at
-from life3d.errors import NotNowError
+from life3d.engine import Cell, Trail, World, state_at
+from life3d.errors import refuse
 from life3d.game.bookmark import Bookmark
-from life3d.game.editing.editor import Editor, Plan
-from life3d.game.exercise import Exercise
+from life3d.game.editing.editor import Edit, Editor
 from life3d.game.looks.look import OF_THE_VIEWER, Look, Probe, cell_of
-from life3d.game.looks.view_table import Colouring, Tool, ViewKind, ViewName, view_for
+from life3d.game.looks.view_table import Colouring, Tool, ViewKind, view_for
+from life3d.game.modes import Exercise, Locked, Mode
 from life3d.game.preferences import Achievements, Preferences
 from life3d.game.runs.run import HistoryNeed, StepResult
 from life3d.game.runs.timeline import Snapshot, Timeline
-from life3d.i18n import _
 from life3d.jobs import Job, finish
 
 OLDEST_AGE = 12  # generations, past which a cell's colour changes no more
@@ -24,7 +23,7 @@ _SMALL_WORLD = 2**15  # bytes; keeping every generation of a larger one would sl
 
 @dataclass(frozen=True, eq=False)
 class PlayRequest:
-    """An order for the player: to play, to reach a generation, or to play as far as one."""
+    """Asks the player to play, to reach a generation, or to play as far as one."""
 
     playing: bool
     goal: int | None = None
@@ -34,7 +33,7 @@ class PlayRequest:
 
 @dataclass(frozen=True)
 class FitRequest:
-    """An order for the camera rig: to fit the world into the picture, from these angles."""
+    """Asks the camera rig to fit the world into the picture, from these angles."""
 
     angles: tuple[float, float] | None
     glide: bool
@@ -42,6 +41,8 @@ class FitRequest:
 
 
 class Game:
+    """Every front, and every scene, lesson and test, changes a game through the same commands."""
+
     def __init__(
         self,
         start: World | Snapshot,
@@ -54,16 +55,34 @@ class Game:
         self.preferences = preferences or Preferences()
         self.tool: Tool = "orbit"
         self.exercise: Exercise | None = None
+        self._free_mode = Mode()
         self.left_at: dict[str, Bookmark] = {}  # by the exercise's id
         self.play_request: PlayRequest | None = None
         self.fit_request: FitRequest | None = None
         self.refilling = False  # the tower's earlier layers are still to be worked out
         self._player: Callable[[], None] | None = None
-        self._worker: Callable[[Plan, bool], None] = _at_once
+        self._worker: Callable[[Edit, bool], None] = _at_once
         self._free: tuple[Editor, Look] | None = None
         self._probe: tuple[Probe, Lineage | WhatIf | None] | None = None
         self.look = Look()
         self._take(look or self.look)
+
+    @property
+    def mode(self) -> Mode:
+        return self.exercise or self._free_mode
+
+    @property
+    def is_locked(self) -> bool:
+        return isinstance(self.mode, Locked)
+
+    def lock(self, locked: bool) -> None:
+        """Lock the free board against edits, or unlock it."""
+        self._free_mode = Locked() if locked else Mode()
+        editor, _look = self.free_board
+        editor.cancel()
+        editor.forbid(self._free_mode.why_fixed() or "")
+        if self.is_locked:
+            self.tool = "orbit"
 
     @property
     def timeline(self) -> Timeline:
@@ -99,12 +118,7 @@ class Game:
 
     @property
     def previewing(self) -> bool:
-        return self.look.preview and not (self.playing or self.is_secret)
-
-    @property
-    def is_secret(self) -> bool:
-        """Whether the next generation is for the pupil to work out."""
-        return self.exercise is not None and self.exercise.secret
+        return self.look.preview and not (self.playing or self.mode.secret)
 
     @property
     def angles(self) -> tuple[float, float]:
@@ -124,29 +138,34 @@ class Game:
 
     @property
     def history_need(self) -> HistoryNeed:
+        if self.view.stacks_time and self.stride > 1:
+            return HistoryNeed(self.look.layers, self.stride)
         if self.view.stacks_time:
-            return HistoryNeed(max(OLDEST_AGE * (self.stride == 1), self.look.layers), self.stride)
+            return HistoryNeed(max(OLDEST_AGE, self.look.layers))
         has_trails = self.look.trails and self.world.packed_bytes <= _SMALL_WORLD
         return HistoryNeed(TRAIL_LENGTH if has_trails else OLDEST_AGE, is_optional=True)
 
     def step_from(self, generation: int, way: int = 1) -> int:
         """How many generations Play or Step takes from there. A tower gains at least a layer."""
-        passed = (generation - self.timeline.start.generation) // (1 if way > 0 else 2)
-        size = max(self.look.step, passed * self.look.doubling)
-        return 1 if self.exercise else size + -size % self.stride
+        if self.mode.teaches:
+            return 1
+        size = self.look.step
+        if self.look.doubling:
+            passed = generation - self.timeline.start.generation
+            size = max(size, passed if way > 0 else passed // 2)
+        return size + -size % self.stride  # rounded up to whole layers
 
     @property
     def probe(self) -> Lineage | WhatIf | None:
         """The ancestry or what-if that the look asks for, while the tower holds its layer."""
         asked, trail = self.look.probe, self.timeline.trail
-        layer = asked.generation - trail[0].generation if asked else -1
-        if asked is None or not (asked.tool in self.view.tools and 0 <= layer < len(trail)):
+        if asked is None or asked.tool not in self.view.tools:
+            return None
+        layer = asked.generation - trail[0].generation
+        if not 0 <= layer < len(trail):
             return None
         if self._probe is None or self._probe[0] is not asked:
-            self._probe = (
-                asked,
-                _probed(trail[layer], cell_of(asked.cell[:2]), asked.tool),
-            )
+            self._probe = asked, _probed(trail[layer], cell_of(asked.cell[:2]), asked.tool)
         return self._probe[1]
 
     @property
@@ -172,7 +191,7 @@ class Game:
         if (self.view, self.history_need) != kept or self.look.probe is not before.probe:
             self._refill_tower()
         if look.pace != before.pace:
-            self._order(self.play_request)
+            self._request(self.play_request)
 
     def _take(self, look: Look) -> None:
         size, editor = self.world.size, self.editor
@@ -210,54 +229,38 @@ class Game:
         self._refill_tower()
 
     def attach(self, player: Callable[[], None] | None) -> None:
-        """`player` is called at each new order, which it is to carry out in its own time."""
+        """Have `player` called at each new `play_request`, to carry it out in its own time."""
         self._player = player
         if player:
             self._refill_tower()
 
-    def attach_worker(self, worker: Callable[[Plan, bool], None]) -> None:
-        """`worker` gets each plan of the editor, in order, and whether it is a slow one."""
+    def attach_worker(self, worker: Callable[[Edit, bool], None]) -> None:
+        """Hand `worker` each job of the editor, in order, and whether it is a slow one."""
         self._worker = worker
 
-    def _work(self, plan: Plan, slow: bool) -> None:
-        if slow:
+    def _work(self, edit: Edit, is_slow: bool) -> None:
+        if is_slow:
             self.pause()  # or the world would have moved on before the answer came
-        self._worker(plan, slow)
+        self._worker(edit, is_slow)
 
     def play(self, until: int | None = None, pace: float | None = None) -> None:
-        self._check_reach(self.world.generation + 1)
-        if self.exercise and (allowed := self.exercise.generations):
-            until = allowed[-1] if until is None else min(until, allowed[-1])
-        self._order(PlayRequest(True, until, pace))
-
-    def obstacle_to(self, generation: int) -> str | None:
-        """Why the exercise does not let that generation be shown, if it does not."""
-        now = self.exercise
-        return (
-            now.why_wait if now and now.generations and generation not in now.generations else None
-        )
-
-    def obstacle_to_view(self, view: ViewName) -> str | None:
-        if self.exercise and view not in (self.view.name, self.exercise.coming_view):
-            return _("This is for the free board, not a lesson or puzzle.")
-        return None
-
-    def _check_reach(self, generation: int) -> None:
-        if obstacle := self.obstacle_to(generation):
-            raise NotNowError(obstacle)
+        refuse(self.mode.why_not_generation(self.world.generation + 1))
+        if (last := self.mode.last_generation) is not None:
+            until = last if until is None else min(until, last)
+        self._request(PlayRequest(True, until, pace))
 
     def pause(self) -> None:
         """Stop playing or travelling, at the generation on screen."""
         self.refilling = False
-        self._order(None)
+        self._request(None)
 
     def head_for(self, generation: int, *, is_jump: bool = False) -> None:
         """Have the player go there. With no player, go at once."""
         generation = max(generation, self.timeline.start.generation)
         if generation != self.world.generation:
-            self._check_reach(generation)
+            refuse(self.mode.why_not_generation(generation))
         if self._player:
-            self._order(PlayRequest(False, generation, is_jump=is_jump))
+            self._request(PlayRequest(False, generation, is_jump=is_jump))
         else:
             self.go_to(generation)
 
@@ -266,9 +269,9 @@ class Game:
         now = self.world.generation if pending is None else pending
         self.head_for(now + by * self.step_from(now, by))
 
-    def go_to(self, generation: int, *, report: Report | None = None) -> None:
+    def go_to(self, generation: int) -> None:
         """Move to any generation of the run, however long that takes."""
-        finish(self.seek(generation), lambda progress: report and report(progress.share))
+        finish(self.seek(generation))
 
     def seek(self, generation: int) -> Job[None]:
         """Move to any generation of the run. The world on screen changes when it is reached."""
@@ -282,23 +285,41 @@ class Game:
             raise result.error
 
     def arrive(self, result: StepResult, *, refilled: bool) -> None:
-        if self.timeline.arrive(result):
-            self.refilling &= not refilled
-            there = self.world.generation == self.goal and not self.tracing
-            if there or result.halted or result.error:
-                if self.play_request and self.play_request.is_jump and not self.world.size:
-                    self.fit_request = FitRequest(None, glide=True, if_lost=True)
-                self._order(None)
+        """Show what a player has worked out, and end its request if that is fulfilled."""
+        if not self.timeline.arrive(result):
+            return
+        if refilled:
+            self.refilling = False
+        is_there = self.world.generation == self.goal and not self.tracing
+        if is_there or result.halted or result.error:
+            may_be_lost = self.view.stacks_time or not self.world.size
+            if self.play_request and self.play_request.is_jump and may_be_lost:
+                self.fit_request = FitRequest(None, glide=True, if_lost=True)
+            self._request(None)
 
-    def _order(self, play_request: PlayRequest | None) -> None:
+    def show_moment(self, snapshot: Snapshot, trail: Trail, look: Look) -> None:
+        """Show a moment of a scene that was worked out elsewhere. It makes no step of undo."""
+        self.pause()
+        if snapshot.start is self.timeline.start:
+            self.timeline.arrive(StepResult(self.timeline.run, trail))
+        else:
+            self.editor.cancel()
+            self.timeline.restore(snapshot, trail)
+            self.editor.centre_cursor()
+        self.apply_look(look)
+        self.fit_request = None
+        if self.tracing:
+            self.head_for(self.world.generation)
+
+    def _request(self, play_request: PlayRequest | None) -> None:
         self.play_request = play_request
         if self._player:
             self._player()
 
     def _refill_tower(self) -> None:
-        is_short = self.view.stacks_time and self.world is not self.timeline.start
-        is_short &= self.stride > 1 or self.timeline.trail[0] is not self.timeline.start
-        if is_short or self.tracing:
+        start = self.timeline.start
+        lacks_layers = self.stride > 1 or self.timeline.trail[0] is not start
+        if self.tracing or (self.view.stacks_time and self.world is not start and lacks_layers):
             self.refilling = True
             if self._player is None or self.play_request is None:
                 self.head_for(self.world.generation)
@@ -310,7 +331,7 @@ class Game:
         return editor, look.changed(**self.look.model_dump(include=OF_THE_VIEWER))
 
     def begin_exercise(self, exercise: Exercise, start: Snapshot | World, **look: object) -> None:
-        """A plain look with these options, seen square on, and the pencil in hand."""
+        """Lay the exercise's board, in a plain look with these options and with Draw in hand."""
         self.pause()
         self.editor.cancel()
         if exercise is not self.exercise:
@@ -349,6 +370,5 @@ def _probed(layer: World, cell: Cell, tool: Tool) -> Lineage | WhatIf | None:
     return Lineage(cell, layer.generation, tool == "descendants") if state_at(layer, cell) else None
 
 
-def _at_once(plan: Plan, _slow: bool) -> None:
-    if job := plan():
-        job(lambda _share: None)()
+def _at_once(edit: Edit, _is_slow: bool) -> None:
+    finish(edit)()

@@ -1,104 +1,102 @@
-"""Commands for the selection on the free board, with Golly's meanings, and what bars each."""
+"""Commands for the selection on the free board, with Golly's meanings."""
 
 import functools
 
-from life3d.engine import Box, Clip, Report, World, empty_world, minus
+from life3d.engine import Box, Clip, World, empty_world, minus
 from life3d.engine.editing.clip import population_in
-from life3d.errors import NotNowError
-from life3d.game.commands import obstacle_in_exercise
+from life3d.errors import refuse
 from life3d.game.game import Game
 from life3d.i18n import _
+from life3d.jobs import Job
 
 _counted = functools.lru_cache(maxsize=1)(population_in)  # the window asks at each refresh
 
 
 def population(game: Game) -> int | None:
-    """Of the selection. None if there is none, or its cells are too many to count."""
+    """Count the selected cells. Return None with no selection, or if they are too many."""
     if lifted := game.editor.floating:
         return lifted.clip.world.population
     return _counted(game.world, box) if (box := game.editor.selection) else None
 
 
-def obstacle_to_all(game: Game) -> str | None:
-    if obstacle := obstacle_in_exercise(game):
-        return obstacle
+def why_not_select_all(game: Game) -> str | None:
+    if reason := game.mode.why_fixed():
+        return reason
     if "select" not in game.view.tools:
         return _("Cells cannot be selected in a volume or on a curved surface.")
     return None if game.world.population else _("There are no cells to select.")
 
 
-def obstacle_inside(game: Game) -> str | None:
-    is_empty = population(game) == 0
-    return _obstacle(game) or (_("There are no cells in the selection.") if is_empty else None)
-
-
-def obstacle_outside(game: Game) -> str | None:
-    box = game.editor.selection
-    is_all = box and _counted(game.world, box) == game.world.population
-    return _obstacle(game) or (_("There are no cells outside the selection.") if is_all else None)
-
-
-def obstacle_to_advance(game: Game) -> str | None:
-    return obstacle_inside(game) or _flashing(game)
-
-
-def obstacle_to_advance_outside(game: Game) -> str | None:
-    return obstacle_outside(game) or _flashing(game)
-
-
-def _obstacle(game: Game) -> str | None:
-    if obstacle := obstacle_in_exercise(game):
-        return obstacle
+def why_no_selection(game: Game) -> str | None:
     return None if game.editor.selection else _("First select some cells.")
 
 
-def _flashing(game: Game) -> str | None:
+def why_nothing_inside(game: Game) -> str | None:
+    if reason := game.mode.why_fixed() or why_no_selection(game):
+        return reason
+    return _("There are no cells in the selection.") if population(game) == 0 else None
+
+
+def why_nothing_outside(game: Game) -> str | None:
+    if reason := game.mode.why_fixed() or why_no_selection(game):
+        return reason
+    is_all = _counted(game.world, game.editor.selection) == game.world.population
+    return _("There are no cells outside the selection.") if is_all else None
+
+
+def why_not_advance(game: Game) -> str | None:
+    return why_nothing_inside(game) or _why_not_alone(game)
+
+
+def why_not_advance_outside(game: Game) -> str | None:
+    return why_nothing_outside(game) or _why_not_alone(game)
+
+
+def _why_not_alone(game: Game) -> str | None:
     if game.world.rule.blinks:
         return _("Under this rule empty space flashes, so no part can advance alone.")
     return None
 
 
-def _refuse(obstacle: str | None) -> None:
-    if obstacle:
-        raise NotNowError(obstacle)
-
-
 def select_all(game: Game) -> None:
-    """The box round the cells, not the whole board."""
-    _refuse(obstacle_to_all(game))
+    """Select the box round the cells, not the whole board."""
+    refuse(why_not_select_all(game))
     if bounds := game.world.bounds:
         game.editor.select(bounds.corner, minus(bounds.end, (1, 1, 1)))
 
 
 def shrink(game: Game) -> None:
-    def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        bounds = Clip.cut(world, box, report).world.bounds
+    def change(world: World, box: Box) -> Job[tuple[World, Box]]:
+        clip = yield from Clip.cut(world, box)
+        bounds = clip.world.bounds
         return world, bounds.moved(box.corner) if bounds else box
 
-    _refuse(obstacle_inside(game))
+    refuse(why_nothing_inside(game))
     game.editor.rework(change)
 
 
 def advance(game: Game) -> None:
-    _refuse(obstacle_to_advance(game))
+    refuse(why_not_advance(game))
     game.editor.advance_selection()
 
 
 def advance_outside(game: Game) -> None:
     """The rest steps as if the selection were empty, and nothing is born into it."""
 
-    def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        clip = Clip.cut(world, box, report)
-        changed = clip.onto(clip.onto(world, report, "toggle").step(), report, "overwrite")
+    def change(world: World, box: Box) -> Job[tuple[World, Box]]:
+        clip = yield from Clip.cut(world, box)
+        outside = yield from clip.onto(world, "toggle")
+        changed = yield from clip.onto(outside.step(), "overwrite")
         return world if changed.same_cells(world) else changed, box
 
-    _refuse(obstacle_to_advance_outside(game))
+    refuse(why_not_advance_outside(game))
     game.editor.rework(change)
 
 
 def clear_outside(game: Game) -> None:
-    def change(world: World, box: Box, report: Report) -> tuple[World, Box]:
-        return Clip.cut(world, box, report).onto(empty_world(world.rule, world.grid), report), box
+    def change(world: World, box: Box) -> Job[tuple[World, Box]]:
+        clip = yield from Clip.cut(world, box)
+        return (yield from clip.onto(empty_world(world.rule, world.grid))), box
 
-    _refuse(obstacle_outside(game))
+    refuse(why_nothing_outside(game))
     game.editor.rework(change)

@@ -6,7 +6,7 @@ import os
 import re
 import stat
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from life3d.errors import LifeError
 from life3d.formats import decode_text
 from life3d.formats.about import printable
 from life3d.i18n import _
-from life3d.jobs import Job, Progress, finish
+from life3d.jobs import Job, Progress
 from life3d.library.folders import Folder
 
 MOST_FILES = 50_000
@@ -65,12 +65,6 @@ def scan_folders(folders: Sequence[Folder], earlier: Listing) -> Job[Listing]:
                 count += 1
                 yield Progress(effort=1)
     return Listing(found, tuple(troubles))
-
-
-def list_files(
-    folders: Sequence[Folder], earlier: Listing, report: Callable[[int], None]
-) -> Listing:
-    return finish(scan_folders(folders, earlier), lambda _progress: report(0))
 
 
 def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:

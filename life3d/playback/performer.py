@@ -1,14 +1,17 @@
-"""Plays a scene: the generation and camera of each moment. For films and the kiosk."""
+"""Plays a scene, for the window, the kiosk and films: the generation and camera of each moment."""
 
-from life3d.engine import Report
 from life3d.game import Game, Snapshot, commands
+from life3d.jobs import Job, Progress, finish
+from life3d.pacer import Pacer
 from life3d.playback.camerawork import Camerawork
 from life3d.playback.files.keys import Change
 from life3d.playback.scene import Scene, pace_of
 from life3d.views.viewer import Viewer
 
 _READING_SECONDS = 6.0
-RUN_UP_SECONDS = 6.0
+_RUN_UP_SECONDS = 6.0
+_TICK = 0.1  # seconds of the scene, in which it is skipped through
+_BATCH_SECONDS = 0.1  # of work
 _FRAMES_TO_GROW = 3  # with fewer to a generation, a newborn cube would only be seen tiny
 _EMPTY_SECONDS, _SETTLED_SECONDS = 1.0, 4.0
 _LONGEST_ASH_PERIOD = 6  # blinkers beside a pulsar
@@ -32,19 +35,30 @@ class Performer:
         self.advance(0)
 
     def advance(self, seconds: float) -> None:
-        game = self.game
-        self.seconds += seconds
-        while self._changes and self._changes[0].at <= self.seconds:
-            self._make(self._changes.pop(0))
-        (game.pause if game.look.preview else game.play)()  # marks show only while stopped
-        if (generation := self.scene.generation_at(self.seconds)) != game.world.generation:
-            game.go_to(generation)
-            if seconds * _FRAMES_TO_GROW > game.look.pace:
-                self.viewer.animate(0)
-                self.viewer.motion.growth = 1
+        self._play_until(self.seconds + seconds)
+
+    def _play_until(self, moment: float) -> None:
+        before, seconds = self.game.world, moment - self.seconds
+        self._go_to(moment)
+        if self.game.world is not before and seconds * _FRAMES_TO_GROW > self.game.look.pace:
+            self.viewer.animate(0)
+            self.viewer.motion.growth = 1
         self._camerawork.move(self.seconds, seconds)
         if self._settled_at is None and self._is_settled():
             self._settled_at = self.seconds
+
+    def _go_to(self, seconds: float) -> None:
+        """Bring the cells and the look to that moment, and leave the camera."""
+        game, self.seconds = self.game, seconds
+        while self._changes and self._changes[0].at <= seconds:
+            self._make(self._changes.pop(0))
+        if game.look.preview:
+            game.pause()  # the preview shows only while play is stopped
+        else:
+            game.play()
+        generation = self.scene.generation_at(self.seconds)
+        if generation != game.world.generation:
+            game.go_to(generation)
 
     def _make(self, change: Change) -> None:
         game = self.game
@@ -61,10 +75,25 @@ class Performer:
             game.set_look(pace=pace_of(change.speed))
 
     def skip_to(self, seconds: float) -> None:
+        finish(self.skipping_to(seconds))
+
+    def skipping_to(self, seconds: float) -> Job[None]:
         """Go forward unseen. The camera gets a run-up, so that it is where it would have been."""
-        self.advance(max(0, seconds - self.seconds - RUN_UP_SECONDS))
-        while self.seconds < seconds - 1e-9:
-            self.advance(step := min(0.1, seconds - self.seconds))
+        run_up, pacer = seconds - _RUN_UP_SECONDS, Pacer(_BATCH_SECONDS)
+        if run_up > self.seconds:
+            ahead = self.seconds
+            while ahead < run_up:
+                yield Progress(ahead / seconds)
+                ahead = min(ahead + pacer.batch * _TICK, run_up)
+                with pacer.timing(pacer.batch):
+                    self._go_to(ahead)
+            self._camerawork.move(self.seconds, self.seconds)
+        while self.seconds < seconds:
+            yield Progress(self.seconds / seconds)
+            # A sum of tenths would fall just short of a keyframe or a change at that very moment.
+            moment = min(round(self.seconds + _TICK, 6), seconds)
+            step = moment - self.seconds
+            self._play_until(moment)
             self.viewer.animate(step)
         self.viewer.motion.growth = 1
 
@@ -90,9 +119,10 @@ class Performer:
         return self.seconds >= min(end, max(self._settled_at + _SETTLED_SECONDS, 0, *read))
 
 
-def first_moment(scene: Scene, report: Report) -> Game:
-    """A game as the performance begins. It steps the scene's `skip`, which may take long."""
-    game = Performer(scene, Viewer(scene.game(report=report), 1, 1)).game
+def first_moment(scene: Scene) -> Job[Game]:
+    """Make a game as the performance begins. Stepping the scene's `skip` may take long."""
+    game = yield from scene.start_game()
+    Performer(scene, Viewer(game, 1, 1))
     game.set_look(follow=scene.script.camera.follow)
     return game
 

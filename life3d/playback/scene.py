@@ -3,7 +3,7 @@
 import difflib
 import math
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -66,11 +66,8 @@ class Scene:
             message = _("--at is past the end of the scene, whose length is {length:g} seconds.")
             raise LifeError(message.format(length=self.script.length))
 
-    def game(
-        self, preferences: Preferences | None = None, report: Callable[[float], None] | None = None
-    ) -> Game:
-        """Run `start_game` to its end."""
-        return finish(self.start_game(preferences), lambda step: report and report(step.share))
+    def game(self, preferences: Preferences | None = None) -> Game:
+        return finish(self.start_game(preferences))
 
     def start_game(self, preferences: Preferences | None = None) -> Job[Game]:
         """Make a game that shows the scene's first moment. Stepping its `skip` may take long."""

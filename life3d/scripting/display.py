@@ -22,7 +22,7 @@ def show(world: World) -> None:
     opened = Opened(inner(world), world._about)
     if problem := window_problem():
         raise LifeError(problem)
-    from life3d.window.app import open_window
+    from life3d.window.start import open_window
 
     open_window(opened, saving=False)
 

@@ -1,7 +1,6 @@
 """Finds which objects the cubes in a picture belong to, and the shades that this gives them."""
 
 import contextlib
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +12,6 @@ from life3d.errors import LimitError
 from life3d.game import Game, Run, cell_of
 from life3d.game.looks.look import Spot
 from life3d.jobs import Job, finish
-from life3d.pacer import run_for
 from life3d.views.colours.shades import DYING, KINDS, LIT
 
 _MOST_CELLS = 40_000  # in view, in one generation; the colours of more would never catch up
@@ -78,13 +76,6 @@ class Recognition:
         """Whether the object under the spotlight is still to be found."""
         spot = self.game.look.spotlight
         return spot is not None and (self._lit is None or self._lit[0] is not spot)
-
-    def job(self, seconds: float) -> Callable[[], None] | None:
-        def run() -> None:
-            run_for(work or iter(()), seconds)
-
-        work = self.work()
-        return run if work else None
 
     def work(self) -> Job[None] | None:
         """The work that is left, if there is any. What a dropped job has done is not lost."""

@@ -47,10 +47,11 @@ class Viewer:
         self.rig = CameraRig(game, self._destination, width, height)
         self.frame_seconds = 0.0  # what a frame takes to draw; growing needs several
         self.objects, self._labeller = Recognition(game), Labeller()
-        self.shows_legend = False  # even where the look has no labels
+        self.shows_legend: bool | None = None  # None leaves that to the look's labels
         self.covered: tuple[Rect, ...] = ()  # by a window's cards
         self.attend: Callable[[Frame], Attention] = lambda _frame: Attention()
-        self.attention = Attention()  # in the last frame
+        self.frame: Frame | None = None  # the last one
+        self.attention = Attention()  # in that frame
         self._view: View = BoardView(game, self.motion, self.objects)
         self._faced: Facing | None = None  # where the surface is turning to
         self._seen, self._grid = game.world, game.world.grid
@@ -80,27 +81,29 @@ class Viewer:
     def compose(self) -> Frame:
         view, projection = self.view, self.projection
         frame = view.compose(projection)
-        is_plain = self.game.exercise and not self.game.probe
-        if (self.shows_legend or self.game.look.labels) and not is_plain:
+        is_plain = self.game.mode.teaches and not self.game.probe
+        has_legend = self.game.look.labels if self.shows_legend is None else self.shows_legend
+        if has_legend and not is_plain:
             frame = replace(frame, legend=view.legend())
         if self.game.preferences.large_text:
             frame = replace(frame, lettering=_LARGE_TEXT)
         self.attention = self.attend(frame)
         frame = self._labeller.labelled(frame, view, projection, self.rig.label_foot, self.covered)
-        return highlighted(frame, view, projection, self.attention)
+        self.frame = highlighted(frame, view, projection, self.attention)
+        return self.frame
 
-    def way_to_cells(self, frame: Frame) -> float | None:
+    def way_to_cells(self) -> float | None:
         """If none of the cells is in the picture, the direction to them: radians from the right."""
-        bounds, projection, cubes = self.game.world.bounds, self.projection, frame.cubes
-        if bounds is None or not isinstance(cubes, Voxels) or cubes.lattice.count > _FEW_CUBES:
+        bounds, projection, frame = self.game.world.bounds, self.projection, self.frame
+        if bounds is None or frame is None:
+            return None
+        cubes = frame.cubes
+        if not isinstance(cubes, Voxels) or cubes.lattice.count > _FEW_CUBES:
             return None
         pixels = projection.project(frame.glyphs().centres + frame.origin)
         spare = cubes.pitch[0] / projection.cells_per_pixel  # a cube shows before its middle does
-        if (
-            ((pixels > -spare) & (pixels < (projection.width + spare, projection.height + spare)))
-            .all(axis=1)
-            .any()
-        ):
+        far_corner = projection.width + spare, projection.height + spare
+        if ((pixels > -spare) & (pixels < far_corner)).all(axis=1).any():
             return None
         right, up, _out = projection.pose.axes @ (
             self.view.place(self.view.coordinates.offsets(bounds.middle)) - projection.pose.target

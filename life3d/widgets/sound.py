@@ -8,12 +8,13 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Generator
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Effect = Literal["place", "step", "solve", "fail"]
+from life3d.app.front import SoundName
+
 Samples = NDArray[np.float32]
 
 RATE = 44_100
@@ -22,7 +23,7 @@ _IDLE_SECONDS = 2.0  # longer than any effect
 _VOICES = 4
 
 # Loudness, seconds that a note rings, seconds between notes, and their pitches in hertz.
-_TUNES: dict[Effect, tuple[float, float, float, tuple[int, ...]]] = {
+_TUNES: dict[SoundName, tuple[float, float, float, tuple[int, ...]]] = {
     "place": (0.16, 0.14, 0, (660,)),
     "step": (0.09, 0.07, 0, (392,)),
     "solve": (0.14, 0.7, 0.11, (523, 659, 784, 1047)),
@@ -31,7 +32,7 @@ _TUNES: dict[Effect, tuple[float, float, float, tuple[int, ...]]] = {
 
 
 @functools.cache
-def synthesise(effect: Effect) -> Samples:
+def synthesise(effect: SoundName) -> Samples:
     """Make notes like a marimba's: a quick, rounded attack, one overtone, and a fade."""
     loudness, ring, gap, pitches = _TUNES[effect]
     time = np.arange(round(ring * RATE)) / RATE
@@ -48,13 +49,10 @@ class Sound:
     """Plays effects on a thread of its own, which holds the device only while there is sound."""
 
     def __init__(self) -> None:
-        self.enabled = False
-        self._requests: queue.SimpleQueue[Effect | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[SoundName | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
 
-    def play(self, effect: Effect) -> None:
-        if not self.enabled:
-            return
+    def play(self, effect: SoundName) -> None:
         if self._thread is None:
             self._thread = threading.Thread(
                 target=_serve, args=(self._requests,), name="sound", daemon=True
@@ -69,7 +67,7 @@ class Sound:
             self._thread, self._requests = None, queue.SimpleQueue()
 
 
-def _serve(requests: queue.SimpleQueue[Effect | None]) -> None:
+def _serve(requests: queue.SimpleQueue[SoundName | None]) -> None:
     while effect := requests.get():
         starting = deque([effect], maxlen=_VOICES)
         # The device is looked for at each burst of sound, so headphones can arrive later.
@@ -79,8 +77,8 @@ def _serve(requests: queue.SimpleQueue[Effect | None]) -> None:
             return
 
 
-def _mix(starting: deque[Effect]) -> Generator[bytes, int, None]:
-    """Sent a number of frames, yields them. Effects are taken from `starting` as they come."""
+def _mix(starting: deque[SoundName]) -> Generator[bytes, int, None]:
+    """Sent a number of frames, yields them. Sounds are taken from `starting` as they come."""
     voices: list[Samples] = []
     frames = yield b""
     while True:

@@ -2,13 +2,17 @@
 
 import math
 import time
-from concurrent.futures import Future
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from life3d.app.event_loop import EventLoop
+from life3d.app.job_queue import JobQueue
+from life3d.engine import LIFE, PLANE, empty_world
 from life3d.game import Game
+from life3d.jobs import in_one_go
+from life3d.pacer import run_for
 from life3d.render.exposure import SAMPLES, Exposure
 from life3d.render.stage import Stage
 from life3d.render.words.labels import plates_of
@@ -18,7 +22,6 @@ from life3d.widgets.detail import Detail
 from life3d.widgets.gl_surface import Canvas, DirectScreen, draws_in_software
 from life3d.widgets.memory import return_freed_memory
 from life3d.widgets.plates import PlateLayer
-from life3d.widgets.worker import Worker
 
 _FRAME_SECONDS = 1 / 60
 _REST_MS, _TURN_MS = 180, 4
@@ -33,12 +36,14 @@ class Viewport(QWidget):
     drawn = Signal()
     fell_back = Signal()  # the voxel shader did not compile
 
-    def __init__(self, game: Game, parent: QWidget | None = None, *, copying: bool = False) -> None:
-        """VTK gets no input at all: `Gestures` reads the mouse, and the window the keys."""
+    def __init__(self, loop: EventLoop, parent: QWidget | None = None) -> None:
+        """VTK gets no input at all: the viewport's owner reads the mouse and the keys."""
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._copying, self.plotter = copying, DirectScreen(None if copying else self)
-        if copying:
+        self.loop = loop
+        self._copying = draws_in_software()  # then a copy of the pixels is quicker to show
+        self.plotter = DirectScreen(None if self._copying else self)
+        if self._copying:
             self.plotter.resize(8, 8)
             self.plotter.grabFramebuffer()  # makes its OpenGL context without showing it
             self.plotter.render_window.SwapBuffersOff()
@@ -54,14 +59,14 @@ class Viewport(QWidget):
         self._show_timer.timeout.connect(self._show)
         self._rest_timer = QTimer(self, singleShot=True)
         self._rest_timer.timeout.connect(self._refine)
-        self._recogniser, self._detail = Worker(self), Detail(supersampled=not draws_in_software())
+        self._recogniser = JobQueue(loop, patience=_WAIT_FOR_OBJECTS)
+        self._detail = Detail(supersampled=not self._copying)
         self.adapts = True  # whether a slow machine draws moving pictures more plainly
         self._exposure: Exposure | None = None
         self._drawn_at, self._was_moving = time.monotonic(), False
         self._scale, self._took = 1.0, 0.0  # of the last picture
         self._ready = False
-        self.viewer = Viewer(game, 1, 1)
-        self.viewer.objects.deferred = True
+        self.viewer = Viewer(Game(empty_world(LIFE, PLANE)), 1, 1)
 
     @property
     def at_rest(self) -> bool:
@@ -69,19 +74,25 @@ class Viewport(QWidget):
 
     @property
     def moving(self) -> bool:
-        drawing = self._frame_timer.isActive() or self._show_timer.isActive()
-        return not self._ready or drawing or self._recogniser.busy
+        return not self._ready or self.is_frame_due or self._recogniser.is_busy
+
+    @property
+    def is_frame_due(self) -> bool:
+        return self._frame_timer.isActive() or self._show_timer.isActive()
+
+    def show_viewer(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        viewer.objects.deferred = True
+        self.refresh()
 
     def show_game(self, game: Game) -> None:
-        self.viewer = Viewer(game, self.viewer.rig.width, self.viewer.rig.height)
-        self.viewer.objects.deferred = True
-        self.refresh()
+        self.show_viewer(Viewer(game, self.viewer.rig.width, self.viewer.rig.height))
 
     def recognise_first(self, seconds: float) -> None:
         """Wait for at most so long, rather than draw objects without their colours."""
         self.viewer.view.compose(self.viewer.projection)
-        if job := self.viewer.objects.job(seconds):
-            job()
+        if job := self.viewer.objects.work():
+            run_for(job, seconds)
 
     def refresh(self) -> None:
         """Draw soon. Any number of calls before then make one frame."""
@@ -127,20 +138,16 @@ class Viewport(QWidget):
             )
 
     def _recognise(self) -> None:
-        if not self._recogniser.busy and (job := self.viewer.objects.job(_RECOGNISING_SECONDS)):
-            self._recogniser.start(job, self._on_recognised)
-            self._recogniser.wait(_WAIT_FOR_OBJECTS)
-
-    def _on_recognised(self, answer: Future[None]) -> None:
-        answer.result()
-        self.refresh()
+        if not self._recogniser.is_busy and (job := self.viewer.objects.work()):
+            some_of_it = in_one_go(lambda: run_for(job, _RECOGNISING_SECONDS))
+            self._recogniser.add(some_of_it, lambda _done: self.refresh())
 
     def _compose(self) -> None:
         rig = self.viewer.rig
         self.frame = self.viewer.compose()
         plates = plates_of(self.frame, (rig.width, rig.height), self.devicePixelRatioF())
         self._plates.show_plates(dict.fromkeys(plates, 1.0))
-        if not self._recogniser.busy and self.viewer.objects.job(0):  # more has come into view
+        if not self._recogniser.is_busy and self.viewer.objects.work():  # more has come into view
             self.refresh()
 
     def _paint(self, scale: float, sample: int) -> None:
@@ -195,7 +202,6 @@ class Viewport(QWidget):
         self._frame_timer.stop()
         self._show_timer.stop()
         self._rest_timer.stop()
-        self._recogniser.close()
         self.plotter.blockSignals(True)
         self.stage.close()
         self.plotter.close()

@@ -7,15 +7,14 @@ import traceback
 from collections.abc import Iterator
 from types import TracebackType
 
+from life3d.app.notices import Notices
 from life3d.errors import UnwritableError
 from life3d.i18n import _
 from life3d.storage import home, log_file
-from life3d.window.controller import Controller
-from life3d.window.notice import Notice
 
 
 @contextlib.contextmanager
-def reporting_faults(app: Controller) -> Iterator[None]:
+def reporting_faults(notices: Notices) -> Iterator[None]:
     path, seen = home() / "life3d.log", set[str]()
 
     def report(
@@ -32,7 +31,7 @@ def reporting_faults(app: Controller) -> Iterator[None]:
         with contextlib.suppress(UnwritableError), contextlib.closing(log_file(path, 3)) as log:
             log.handle(record)
         message = _("Something went wrong inside life3d. Your board is kept. Details are in {log}")
-        app.noticed.emit(Notice(message.format(log=path), error=True, lasting=True))
+        notices.show_error(message.format(log=path))
 
     before, sys.excepthook = sys.excepthook, report
     try:

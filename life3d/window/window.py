@@ -1,7 +1,14 @@
-"""The main window: the picture on the left, the panel on the right, and the keys."""
+"""The main window: the picture on the left, the panel on the right, and the input to both."""
 
-from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPointerEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -11,139 +18,179 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from life3d.game import Game
+from life3d.app.commands import opening, saving
+from life3d.app.keys import press_key
+from life3d.app.panel.panel import Panel
+from life3d.app.start import StartOptions, start_app
 from life3d.i18n import _, language
-from life3d.learn.journal import Journal
-from life3d.learn.lessons.session import lesson_in
-from life3d.saves.bookmarks import BookmarkFiles
-from life3d.saves.resume import ResumeFile
-from life3d.saves.shelf import Shelf
+from life3d.playback.narration import languages_for, words_at
 from life3d.views.colours.theme import theme_of
-from life3d.widgets.style import apply_style
-from life3d.window import files
-from life3d.window.actions import BY_KEY
-from life3d.window.autosave import Autosave
-from life3d.window.cards.overlay import Overlay
-from life3d.window.controller import Controller
+from life3d.widgets.captions import CaptionLayer
+from life3d.widgets.event_loop import QtLoop
+from life3d.widgets.style import apply_style, text_size
+from life3d.widgets.touches import pass_on_zoom, touches_in
+from life3d.widgets.viewport import Viewport
+from life3d.window.controls.view import Host
 from life3d.window.dialogs.quitting import QuitDialog
-from life3d.window.discoverer import Discoverer
-from life3d.window.panel import Panel
+from life3d.window.front import WindowFront, content_of
+from life3d.window.overlay import Overlay
+from life3d.window.side_panel import SidePanel
 
 Modifier = Qt.KeyboardModifier
+
+_CLOSING_MS = 50  # between two attempts, while work is still being saved
 
 
 class Window(QWidget):
     closing = Signal()
 
-    def __init__(
-        self,
-        game: Game,
-        shelf: Shelf,
-        resume: ResumeFile,
-        bookmarks: BookmarkFiles,
-        journal: Journal,
-    ) -> None:
-        super().__init__()
-        self.setAcceptDrops(True)
+    def __init__(self, options: StartOptions) -> None:
+        super().__init__(acceptDrops=True)
         self.setMinimumSize(800, 560)
+        self.is_for_next_pupil = False  # it closes so that another name can be chosen
+        self._is_closed = False
+        self._asks = True  # before it closes on work that is not saved
         self._translator = QTranslator(self)
+        self._refresh_timer = QTimer(self, singleShot=True)
+        self._refresh_timer.timeout.connect(self._refresh)
+
+        loop = QtLoop(self)
+        self.viewport = Viewport(loop, self)
+        self.captions = CaptionLayer(self.viewport)
+        self._front = WindowFront(self.viewport, self._refresh_timer.start, self._close_soon)
+        self.app = self._front.app = start_app(self._front, loop, options)
+        self.pages = Panel(self.app)
+        self.viewport.show_viewer(self.app.viewer)
+        self.viewport.drawn.connect(self._on_drawn)
+        self.viewport.fell_back.connect(self._tell_of_slow_drawer)
+        self.viewport.setMouseTracking(True)
+        self.viewport.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.viewport.installEventFilter(self)
+
         self._layout = QHBoxLayout(self)
         self._layout.setSpacing(0)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        self.app = Controller(game, shelf, self, journal)
-        self._layout.addWidget(self.app.viewport, 1)
-        self.discoverer = Discoverer(self.app)
-        self.autosave = Autosave(self.app, resume, bookmarks)
-        self._rebuild_timer = QTimer(self, singleShot=True)  # not from within a control's own click
-        self._rebuild_timer.timeout.connect(self._rebuild)
-        self._closed = False
-        self._asks = True  # before it closes on work that is not saved
-        self._close_timer = QTimer(self, singleShot=True, interval=50)
-        self._close_timer.timeout.connect(self.close)
-        self._build("build")
-        self.app.changed.connect(self._refresh)
-        self.app.page_wanted.connect(lambda name: self.panel.show_page(*name.split("/")))
-        self.app.viewport.setFocus()
+        self._layout.addWidget(self.viewport, 1)
+        self._build()
+        self._refresh()
+        self.viewport.setFocus()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return not (self._refresh_timer.isActive() or self.viewport.moving)
 
     def _style(self) -> object:
-        game = self.app.game
-        return language(), theme_of(game), game.preferences.large_text
+        return language(), theme_of(self.app.game), self.app.game.preferences.large_text
 
-    def _build(self, page: str, part: str = "") -> None:
-        game, application = self.app.game, QApplication.instance()
+    def _build(self) -> None:
+        application, theme = QApplication.instance(), theme_of(self.app.game)
         assert isinstance(application, QApplication)
+        is_large = self.app.game.preferences.large_text
         self._built_for = self._style()
-        apply_style(application, theme_of(game), game.preferences.large_text)
+        apply_style(application, theme, is_large)
         application.removeTranslator(self._translator)  # for Qt's own dialogs
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
             application.installTranslator(self._translator)
-        self.setWindowTitle(
-            f"life3d · {self.app.pupil.name if self.app.pupil else _('The Game of Life')}"
-        )
-        self.app.viewport.setAccessibleName(_("3D view"))
-        self.overlay, self.panel = Overlay(self.app), Panel(self.app, page, part)
+        self.viewport.setAccessibleName(_("3D view"))
+        host = Host(self.app, self.viewport, theme, text_size(is_large))
+        self.overlay = Overlay(host, self.captions)
+        self.panel = SidePanel(host, self.pages)
         self._layout.addWidget(self.panel)
 
     def _rebuild(self) -> None:
-        """Another language, theme or text size: the panel and the cards are simply made anew."""
-        self.app.task.cancel()
-        focused = QApplication.focusWidget()
-        place = self._tab_stops().index(focused) if focused in self._tab_stops() else 0
+        """Make the panel and the cards anew, for another language, theme or text size."""
+        place = self._place_of_focus(self._tab_stops())
         self.overlay.close()
         self.panel.hide()
         self.panel.deleteLater()
-        self._build(self.panel.page, self.panel.part)
-        self.panel.show()
+        self._build()
+        self._refresh()
         stops = self._tab_stops()
         stops[place if place < len(stops) else 0].setFocus()
-        self.app.viewport.refresh()
+        self.viewport.refresh()
 
     def _refresh(self) -> None:
+        if self._is_closed:
+            return
         if self._style() != self._built_for:
-            self._rebuild_timer.start(0)
+            self._rebuild()
+            return
+        self.setWindowTitle(self.app.title)
+        is_presenting = self.app.presentation.is_on
+        if is_presenting != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.panel.setVisible(not is_presenting)
         self.panel.refresh()
+        if not self.viewport.is_frame_due:  # after which the cards are shown anyway
+            self.overlay.refresh()
+
+    def _on_drawn(self) -> None:
+        app, scenes = self.app, self.app.scenes
+        app.note_frame()
+        words = []
+        if scenes.scene and scenes.moment and not scenes.has_strayed:
+            script, seconds = scenes.scene.script, scenes.moment.seconds
+            languages = languages_for("one")
+            words = words_at(script, seconds, app.game.world, languages, fading=scenes.playing)
+        self.captions.setGeometry(self.viewport.rect())
+        self.captions.show_words(words, theme_of(app.game))
+        self.overlay.refresh()
+
+    def _tell_of_slow_drawer(self) -> None:
+        words = _("This graphics driver refused the fast drawer, so large scenes will be slower.")
+        self.app.notices.tell(words)
+
+    def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
+        gestures = self.app.gestures
+        if event.type() == QEvent.Type.Leave:
+            gestures.target.hover(None)
+        if not isinstance(event, QPointerEvent) or event.type() == QEvent.Type.Enter:
+            return False
+        self.app.presentation.wake_bar()
+        if event.type() == QEvent.Type.TouchCancel:
+            gestures.cancel()
+        pass_on_zoom(event, gestures)
+        for touch in touches_in(event):
+            gestures.touch(touch)
+        event.accept()
+        return True
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.pages.look_for_files()
+        elif event.type() == QEvent.Type.WindowStateChange:  # the system has its own button
+            presentation, is_full = self.app.presentation, self.isFullScreen()
+            if presentation.is_on != is_full:
+                self.app.perform(lambda: presentation.turn(is_full))
 
     def _tab_stops(self) -> list[QWidget]:
-        over = self.app.viewport.findChildren(QAbstractButton)
-        return [
-            widget
-            for widget in (self.app.viewport, *over, *self.panel.controls())
-            if widget.isVisible()
-            and widget.isEnabled()
-            and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            and widget.focusProxy() is None
-        ]
+        return [self.viewport, *self.overlay.tab_stops(), *self.panel.tab_stops()]
+
+    def _place_of_focus(self, stops: list[QWidget]) -> int:
+        focused = self.focusWidget()
+        return stops.index(focused) if focused in stops else 0
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab goes in reading order, whenever each page happened to be made."""
-        stops, focused = self._tab_stops(), QApplication.focusWidget()
-        place = stops.index(focused) if focused in stops else 0
-        stop = stops[(place + (1 if forward else -1)) % len(stops)]
-        stop.setFocus(
-            Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        )
+        """Tab goes in reading order, whenever each control happened to be made."""
+        stops = self._tab_stops()
+        stop = stops[(self._place_of_focus(stops) + (1 if forward else -1)) % len(stops)]
+        stop.setFocus(Qt.FocusReason.TabFocusReason)
         self.panel.reveal(stop)
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused control ignored come here."""
         key, focused = _key_of(event), QApplication.focusWidget()
-        in_view = focused in (None, self.app.viewport)
         if key == "Return" and isinstance(focused, QAbstractButton):
             focused.click()
         elif key == "Return" and isinstance(focused, QListWidget):
             focused.clicked.emit(focused.currentIndex())
-        elif key == "Esc":  # it cancels what the other keys would wait for
-            self.app.perform(lambda: self._obey(key, in_view))
-        elif not (event.isAutoRepeat() and self.app.requests):  # or it would queue for minutes
-            self.app.request(lambda: self._obey(key, in_view))
-
-    def _obey(self, key: str, in_view: bool) -> None:
-        if (lesson := lesson_in(self.app.game)) and key in lesson.task.choices:
-            lesson.task.choose(lesson.task.choices.index(key))
-        elif (action := BY_KEY.get(key)) and (in_view or not action.in_view_only):
-            action.run(self.app)
+        else:
+            in_view = focused in (None, self.viewport)
+            press_key(self.app, key, in_view=in_view, is_repeat=event.isAutoRepeat())
+            if key == "Esc":
+                self.viewport.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -151,54 +198,51 @@ class Window(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.app.perform(lambda: files.drop(self.app, event.mimeData()))
+        self.app.perform(lambda: opening.open_dropped(self.app, content_of(event.mimeData())))
 
     def quit(self) -> None:
         """Close as soon as the edits and saves are done, even if some work is not saved."""
         self._asks = False
         self.close()
 
+    def _close_soon(self, for_next_pupil: bool) -> None:
+        self.is_for_next_pupil = for_next_pupil
+        QTimer.singleShot(0, self, self.close)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         app = self.app
-        if self._closed:
+        if self._is_closed:
             return
-        app.game.pause()
-        app.opening.cancel()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
-        if app.is_editing or app.writer.task.running:
+        if not app.save_all():
             event.ignore()
-            app.tell(_("life3d will close when it has finished saving."))
-            self._close_timer.start()
+            QTimer.singleShot(_CLOSING_MS, self, self.close)
             return
-        app.viewer.rig.land()
         self.closing.emit()
-        self.autosave.save_now()
         if app.unsaved and self._asks:
             event.ignore()
             self._ask_before_closing()
             return
-        self._closed = True
-        self._rebuild_timer.stop()
-        self.discoverer.close()
-        self.autosave.close()
-        app.changed.disconnect(self._refresh)
-        app.close()
+        self._is_closed = True
+        app.loop.close()
+        self._front.sound.close()
+        self.viewport.close()
 
     def _ask_before_closing(self) -> None:
-        app, next_pupil = self.app, self.app.next_pupil
+        app, for_next_pupil = self.app, self.is_for_next_pupil
 
         def quit() -> None:
-            app.next_pupil = next_pupil
-            QTimer.singleShot(0, self, self.quit)
+            self._asks = False
+            self._close_soon(for_next_pupil)
 
-        app.next_pupil = False
-        app.tell("")
-        QuitDialog(self, app.unsaved, lambda: files.ask_to_save(app), quit).open()
+        self.is_for_next_pupil = False
+        app.notices.dismiss()
+        QuitDialog(self, app.unsaved, lambda: saving.ask_to_save(app), quit).open()
 
 
 def _key_of(event: QKeyEvent) -> str:
-    """As the action table spells it. Many keyboards need Shift for + or for digits."""
+    """Spell a key as the action table does. Many keyboards need Shift for + or for digits."""
     key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
     if key == Qt.Key.Key_Enter:
         key = Qt.Key.Key_Return

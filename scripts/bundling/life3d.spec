@@ -11,7 +11,7 @@ from pathlib import Path
 
 import vtkmodules
 from PIL import ImageQt
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -110,6 +110,7 @@ main = Analysis(
     datas=[
         *data_in(ROOT / "life3d", Path("life3d")),
         *data_in(ROOT / "scenes", Path("life3d/scenes")),
+        *collect_data_files("budoux"),
         *(file for name in described for file in copy_metadata(name)),
     ],
     hiddenimports=[

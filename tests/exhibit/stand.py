@@ -40,7 +40,7 @@ class Stand:
         self.kiosk.show()
         assert QTest.qWaitForWindowExposed(self.kiosk)
         self.kiosk.start()
-        self.window, self.controls = self.kiosk.windowHandle(), self.kiosk.host.controls
+        self.window, self.controls = self.kiosk.windowHandle(), self.kiosk.visitor.strip
         self.screen = QTest.createTouchDevice()
         self.wait(0.5)
         QTest.qWait(20)  # a slow first frame is painted in a later turn
@@ -51,7 +51,7 @@ class Stand:
 
     @property
     def guest(self):
-        return self.kiosk.host.guest
+        return self.kiosk.visitor.activity
 
     @property
     def scene(self):

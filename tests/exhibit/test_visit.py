@@ -9,8 +9,9 @@ from PySide6.QtTest import QTest
 from life3d.exhibit.staff.access import HOLD_SECONDS
 from life3d.exhibit.supervisor.messages import GALLERY
 from life3d.exhibit.visitor.keepsakes import Keepsakes
-from life3d.export.films.flashes import MOST_AREA, flashing_area
+from life3d.export.films.flashes import MOST_AREA, measure_flashing
 from life3d.i18n import language
+from life3d.jobs import finish
 from tests.exhibit.stand import LEFT, PLAIN, STAFF, Key
 from tests.worlds import named, places
 
@@ -178,7 +179,7 @@ def test_deep_time_offers_no_pencil(stand):
     show.tap(QPoint(200, 100))
     show.press("scene")
     tiles = {
-        show.controls.tile_at((x, show.kiosk.height() - 20)) for x in range(show.kiosk.width())
+        show.controls.button_at((x, show.kiosk.height() - 20)) for x in range(show.kiosk.width())
     }
     assert "look" in tiles and "add" not in tiles
 
@@ -332,7 +333,7 @@ def test_a_visitor_cannot_make_the_screen_flash(stand, mischief):
             show.kiosk.viewport.draw()
             yield frame / 30, show.picture()
 
-    assert flashing_area(pictures())[0] < MOST_AREA
+    assert finish(measure_flashing(pictures(), 2.5))[0] < MOST_AREA
     QTest.mouseRelease(show.window, LEFT, PLAIN, QPoint(120, 60))
 
 
@@ -340,9 +341,9 @@ def keepsake(show, qtbot):
     show.stroke(QPoint(200, 100), QPoint(340, 100))
     show.wait_for("card")
     show.wait(4)
-    qtbot.waitUntil(lambda: show.kiosk.host.keepsake is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: show.kiosk.visitor.keepsake is not None, timeout=60_000)
     show.wait(0.5)
-    return show.kiosk.host.keepsake
+    return show.kiosk.visitor.keepsake
 
 
 def test_a_keepsake_is_written_and_its_address_can_be_read_off_the_screen(stand, qtbot, tmp_path):

@@ -4,6 +4,7 @@ LIFE3D_ANY_ORDER=2000 makes it a long run of that many examples, new ones each t
 """
 
 import contextlib
+import math
 import os
 from dataclasses import dataclass
 from typing import get_args
@@ -13,6 +14,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from life3d.app.input.pointer import Pointer
 from life3d.catalog import entry, presets
 from life3d.engine import Box, Clip, Grid, World, parse_rule
 from life3d.engine.editing import transform
@@ -23,7 +25,6 @@ from life3d.learn.course import shipped_course
 from life3d.learn.lessons.session import lesson_in
 from life3d.learn.puzzles.session import PuzzleSession
 from life3d.saves.save_file import Save
-from life3d.views.pointer import Pointer
 from life3d.views.viewer import Viewer
 from tests.worlds import LOPSIDED, contents, named, resumed, show, soup
 
@@ -145,7 +146,9 @@ class AnyOrder(RuleBasedStateMachine):
     def paste(self, mode):
         self.editor.set_paste_mode(mode)
         with self.edit():
-            self.pointer.paste(Clip.of(entry("glider").cells, self.game.world.rule))
+            self.pointer.pick_up(
+                Clip.of(entry("glider").cells, self.game.world.rule), is_paste=True
+            )
 
     @rule(pixel=st.none() | PIXELS)
     def hover(self, pixel):
@@ -348,6 +351,8 @@ class AnyOrder(RuleBasedStateMachine):
         extent = (bounds | ghost.box).size if bounds and ghost else game.world.extent
         if is_far or game.world.is_deep or max(extent) > 100 or game.look.threshold:
             return  # a cube may stand for many cells, or be hidden
+        if bounds and math.dist(bounds.middle, game.look.pose.cell) > 10**6:
+            return  # an undo has brought back a world that lies far outside the picture
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:
             expected |= set(map(tuple, self.editor.ghost.cells().xyz.tolist()))

@@ -18,8 +18,8 @@ from tests.worlds import contents, named, places, soup, world_of
 def test_a_stroke_is_an_unbroken_line_and_one_edit():
     editor = Game(world_of()).editor
     editor.begin_stroke((1, 1, 0))
-    editor.continue_stroke((7, 1, 0))
-    editor.continue_stroke((10, 4, 0))
+    editor.continue_stroke((1, 1, 0), (7, 1, 0))
+    editor.continue_stroke((7, 1, 0), (10, 4, 0))
     editor.end_stroke()
     assert places(editor.world) == {*((x, 1) for x in range(1, 8)), (8, 2), (9, 3), (10, 4)}
     editor.undo()

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from life3d.app.input.pointer import Pointer
 from life3d.catalog import census, entry
 from life3d.engine import LIFE, Box, Cells, Clip, Grid, empty_world, make_world
 from life3d.engine.editing import clip
 from life3d.errors import NotNowError
 from life3d.game import Game, commands, selection
+from life3d.jobs import finish
 from life3d.learn.course import shipped_course
-from life3d.views.pointer import Pointer
 from tests.worlds import contents, places, soup, viewer_of, world_of
 
 WHOLE = Box((0, 0, 0), (40, 40, 1))
@@ -72,7 +73,7 @@ def test_clearing_outside_leaves_only_the_selection(game):
 @pytest.mark.parametrize("mode", ["add", "overwrite", "toggle"])
 def test_a_paste_adds_overwrites_or_toggles(game, mode):
     before, editor = game.world, game.editor
-    paste = Clip.cut(before, Box((15, 25, 0), (22, 10, 1)))
+    paste = finish(Clip.cut(before, Box((15, 25, 0), (22, 10, 1))))
     expected, ours = states(before), states(before)[25:35, 15:37]
     under = expected[INSIDE].copy()
     expected[INSIDE] = {
@@ -81,7 +82,7 @@ def test_a_paste_adds_overwrites_or_toggles(game, mode):
         "toggle": np.where((ours > 0) & (under > 0), 0, ours + under),
     }[mode]
     editor.set_paste_mode(mode)
-    editor.hold(paste, editor.selection.middle, as_paste=True)
+    editor.hold(paste, editor.selection.middle, "paste")
     foretold = places(editor.paste.removes(before, mode))
     editor.place()
     assert np.array_equal(states(game.world), expected)
@@ -108,7 +109,7 @@ def test_each_turn_and_flip(game, how, change):
 def test_a_paste_lies_under_the_pointer_in_each_view(view):
     viewer = viewer_of(world_of(BLINKERS, size=(40, 20, 1)), view, generation=5)
     pointer, editor = Pointer(viewer), viewer.game.editor
-    pointer.paste(Clip.of(entry("block").cells, viewer.game.world.rule))
+    pointer.pick_up(Clip.of(entry("block").cells, viewer.game.world.rule), is_paste=True)
     pointer.hover(tuple(viewer.projection.project(viewer.view.place(np.array([25.5, 17.5, 0])))))
     assert editor.paste.box.middle == (25, 17, 0)
 

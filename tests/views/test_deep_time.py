@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from life3d.app.input.pointer import Pointer
 from life3d.engine import Cells, state_at
 from life3d.errors import NotNowError
 from life3d.game import Game, Look, Snapshot, commands
 from life3d.saves.save_file import Save
-from life3d.views.pointer import Pointer
 from tests.worlds import named, soup, viewer_of, world_of
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -8,9 +8,10 @@ import pytest
 
 from life3d.catalog import load
 from life3d.engine import Cells, Plane
-from life3d.export.solids.solids import write_stl
+from life3d.export.solids.stl import export_stl
 from life3d.formats import write_pattern
 from life3d.game import Game
+from life3d.jobs import finish
 from life3d.playback.scene_writer import scene_writer
 from life3d.saves.save_file import Save
 from tests.worlds import named, viewer_of
@@ -78,5 +79,5 @@ def test_the_saves_and_the_scenes_are_equal(gliders, tmp_path):
 
 def test_a_glider_gives_the_same_solid_however_far_it_has_flown(tmp_path):
     for name, generation in ("near.stl", 0), ("far.stl", 2**50):
-        write_stl([named("glider").step(generation)], tmp_path / name)
+        finish(export_stl([named("glider").step(generation)], tmp_path / name))
     assert (tmp_path / "near.stl").read_bytes() == (tmp_path / "far.stl").read_bytes()

@@ -10,27 +10,21 @@ import miniaudio
 import numpy as np
 import pytest
 
+from life3d.app.front import SoundName
 from life3d.widgets import sound
-from life3d.widgets.sound import Effect, Sound, synthesise
+from life3d.widgets.sound import Sound, synthesise
 
 
 def sound_threads():
     return [thread for thread in threading.enumerate() if thread.name == "sound"]
 
 
-@pytest.mark.parametrize("effect", get_args(Effect))
+@pytest.mark.parametrize("effect", get_args(SoundName))
 def test_effects_are_soft_short_and_free_of_clicks(effect):
     samples = np.pad(synthesise(effect), 1)
     assert 0.03 < np.abs(samples).max() < 0.35
     assert np.abs(np.diff(samples)).max() < 0.05
     assert len(samples) / sound.RATE < sound._IDLE_SECONDS
-
-
-def test_it_is_off_at_first():
-    player = Sound()
-    player.play("place")
-    assert not player.enabled
-    assert sound_threads() == []
 
 
 def test_a_burst_of_one_effect_is_heard_once_and_whole():
@@ -58,7 +52,6 @@ def test_a_device_gets_the_sound_and_is_let_go_when_idle(monkeypatch):
     monkeypatch.setattr(sound, "_BACKENDS", ["NULL"])
     monkeypatch.setattr(sound, "_IDLE_SECONDS", 0.5)
     player = Sound()
-    player.enabled = True
     for effect in ("step", "place"):
         player.play(effect)
         assert set(iter(lambda: events.get(timeout=20), "closed")) == {"sound"}
@@ -73,7 +66,6 @@ import sys, threading
 from life3d.widgets.sound import Sound
 player = Sound()
 print("miniaudio" in sys.modules)
-player.enabled = True
 player.play("solve")
 player.close()
 for thread in set(threading.enumerate()) - {threading.main_thread()}:

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from life3d.catalog import Opened
 from life3d.engine import World
 from life3d.i18n import _
-from life3d.window.app import make_window
+from life3d.window.controls.chart import ChartView
+from life3d.window.start import make_window
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 
@@ -47,19 +48,7 @@ class Driver:
 
     def settle(self):
         """Wait until nothing is being computed and the picture is up to date."""
-        app = self.app
-        self.until(
-            lambda: (
-                not (
-                    app.player.busy
-                    or app.task.running
-                    or app.opening.running
-                    or app.is_editing
-                    or app.writer.task.running
-                    or app.viewport.moving
-                )
-            )
-        )
+        self.until(lambda: not self.app.is_busy and self.window.is_up_to_date)
         QApplication.processEvents()
 
     @property
@@ -68,13 +57,25 @@ class Driver:
 
     @property
     def notice(self):
-        return "" if self.window.overlay.messages.isHidden() else self.app.notice.text
+        return self.words_on("notice")
 
     @property
     def sign(self):
         """What the card about unsaved work says."""
-        card = self.window.overlay.unsaved
-        return card.findChild(QLabel).text() if card.isVisible() else ""
+        return self.words_on("unsaved")
+
+    def card(self, id):
+        """The card over the picture, if it is shown."""
+        card = self.window.overlay.widgets.get(id)
+        return card if card and card.isVisible() else None
+
+    def words_on(self, id):
+        labels = card.findChildren(QLabel) if (card := self.card(id)) else []
+        return "\n".join(label.text() for label in labels if label.isVisible())
+
+    @property
+    def chart(self):
+        return self.control("Population").findChild(ChartView)
 
     def texts(self):
         return "\n".join(
@@ -102,7 +103,7 @@ class Driver:
     def coach(self, label, settle=True):
         """Press a button of the card under a lesson or puzzle, named in English."""
         QApplication.processEvents()
-        button = self.control(_(label), QAbstractButton, self.window.overlay.coach)
+        button = self.control(_(label), QAbstractButton, self.card("exercise"))
         self.click_at(button.mapTo(self.window, button.rect().center()))
         if settle:
             self.settle()
@@ -168,7 +169,7 @@ class Driver:
 
     def picture(self):
         """What is really on the screen, once it is at rest."""
-        self.until(lambda: self.app.viewport.at_rest)
+        self.until(lambda: self.window.viewport.at_rest)
         self.window.repaint()
         image = QApplication.primaryScreen().grabWindow(self.window.winId()).toImage()
         pixels = np.frombuffer(image.constBits(), np.uint8)

@@ -23,8 +23,8 @@ def neighbours(world, x, y):
 
 def check_coach(life):
     """Nothing on the card is clipped, and it has not grown over the board."""
-    coach = life.window.overlay.coach
-    assert coach.height() == coach.least_height, life.texts()
+    coach = life.card("exercise")
+    assert coach.height() == (210 if life.game.preferences.large_text else 158), life.texts()
     for label in filter(QLabel.isVisible, coach.findChildren(QLabel)):
         assert label.heightForWidth(label.width()) <= label.height(), label.text()
     for button in filter(QAbstractButton.isVisible, coach.findChildren(QAbstractButton)):
@@ -34,7 +34,7 @@ def check_coach(life):
 def play(life, until):
     """The card's Play, hurried."""
     life.game.set_look(pace=QUICK)
-    life.coach("Play or pause", settle=False)  # a slow machine never rests while it plays
+    life.coach("Play", settle=False)  # a slow machine never rests while it plays
     life.until(until)
     life.app.perform(life.game.pause)
     life.settle()

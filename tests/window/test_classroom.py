@@ -20,7 +20,7 @@ def test_each_pupil_has_their_own_board_and_progress_and_no_advanced_page(start,
     tabs = life.window.findChild(QWidget, "rail").findChildren(QAbstractButton)
     assert [tab.text() for tab in tabs] == ["Build", "Learn", "Patterns", "View", "日本語", "Help"]
     life.press("F6")
-    life.push("Clear")
+    life.push("Reset")
     life.click(3, 3)
     life.page("Learn", "Puzzles")
     life.choose("Puzzles", "Blink")

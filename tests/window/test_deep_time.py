@@ -16,8 +16,8 @@ def test_go_to_finds_the_breeder_and_shows_its_population_in_full(start, tmp_pat
     assert (life.world.generation, life.world.population) == (2**100, population)
     assert "2.09e57" in life.texts()
     assert str(population) in life.control("Exact counts").toPlainText().replace(" ", "")
-    chart = life.control("Population")
-    life.until(lambda: chart.leaps.yData is not None and chart.leaps.yData[-1] == 1)
+    chart = life.chart
+    life.until(lambda: chart.dots.yData is not None and chart.dots.yData[-1] == 1)
     view, projection = life.app.viewer.view, life.app.viewer.projection
     corners = projection.project(
         view.coordinates.points([life.world.bounds.corner, life.world.bounds.end])
@@ -35,7 +35,7 @@ def test_go_to_finds_the_breeder_and_shows_its_population_in_full(start, tmp_pat
 
 def test_steps_have_the_size_that_was_typed_or_double(start):
     life = start(named("gosper-gun"))
-    life.page("Study")
+    life.push("Other speeds")
     life.type("Step size", "1e3")
     life.push("Step", "Step")
     assert life.world.generation == 2000
@@ -46,7 +46,7 @@ def test_steps_have_the_size_that_was_typed_or_double(start):
     assert "not a whole number" in life.notice and life.game.look.step == 500
 
     seen = set()
-    life.app.player.changed.connect(lambda: seen.add(life.world.generation))
+    life.window.viewport.drawn.connect(lambda: seen.add(life.world.generation))
     life.push("Doubling", "Fastest")
     life.press("Space", settle=False)
     life.until(lambda: life.world.generation > 10**9)
@@ -84,7 +84,7 @@ def test_a_flat_tower_offers_a_stride_and_an_edit_says_that_the_count_restarts(s
     life.push("Whole run")
     assert life.game.stride == 16_000_000 and "Stride 16,000,000" in life.texts()
     life.push("Board")
-    life.click_at(life.app.viewport.rect().center())
+    life.click_at(life.window.viewport.rect().center())
     assert life.world.generation == 10**9 and "Zoom in" in life.notice
     life.press("Return")
     assert life.world.generation == 0 and "back to generation 1,000,000,000" in life.notice

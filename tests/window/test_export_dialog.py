@@ -1,8 +1,6 @@
-import operator
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import numpy as np
 import psutil
@@ -11,13 +9,11 @@ import trimesh
 from PIL import Image
 from PySide6.QtWidgets import QFileDialog
 
+from life3d.app.commands import opening, saving
 from life3d.catalog import load
-from life3d.game import Game, Look
-from life3d.widgets.viewport import Viewport
-from life3d.window import files
+from life3d.game import commands
 from life3d.window.dialogs.export import ExportDialog
-from life3d.window.scene_player import ScenePlayer
-from tests.worlds import show
+from tests.worlds import world_of
 
 
 @pytest.fixture
@@ -28,27 +24,18 @@ def scratch(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def viewport(qtbot, scratch):
-    game = Game(load("r-pentomino").world, Look(view="tower", layers=20))
-    game.go_to(30)
-    viewport = Viewport(game)
-    viewport.resize(320, 200)
-    with qtbot.waitExposed(viewport):
-        viewport.show()
-    show(viewport.viewer)
-    viewport.viewer.rig.orbit(70, 10)
-    viewport.refresh()
-    yield viewport
-    viewport.close()
-    viewport.deleteLater()
+def life(start, scratch):
+    life = start(load("r-pentomino").world, view="tower", look={"layers": 20, "labels": False})
+    life.game.head_for(30)
+    life.settle()
+    life.app.perform(life.app.clear)
+    return life
 
 
 @pytest.fixture
-def dialog(viewport, scratch):
-    dialog = ExportDialog(
-        viewport, ScenePlayer(viewport, operator.call, viewport), Path.home(), viewport
-    )
-    dialog.open()
+def dialog(life, scratch):
+    life.app.perform(lambda: saving.export(life.app))
+    dialog = life.window.findChild(ExportDialog)
     yield dialog
     dialog.hide()
     assert not [*scratch.iterdir(), *renderers()]
@@ -64,10 +51,15 @@ def choose(dialog, kind, resolution="64x64"):
     dialog.resolution.setCurrentText(resolution)
 
 
-def test_the_picture_is_what_the_viewport_shows(dialog, viewport, qtbot, tmp_path):
+def test_the_picture_is_what_the_viewport_shows(dialog, life, qtbot, tmp_path):
+    viewport = life.window.viewport
+    life.window.overlay.close()
+    life.window.overlay.refresh = lambda: None
+    life.app.viewer.shows_legend = False
+    life.app.perform(lambda: life.app.viewer.rig.orbit(70, 10))
     qtbot.waitUntil(lambda: viewport.at_rest, timeout=20_000)
     viewport.grab().save(str(tmp_path / "screen.png"))
-    choose(dialog, ".png", "320×200")
+    choose(dialog, ".png", f"{viewport.width()}×{viewport.height()}")
     dialog.export_button.click()
     chooser = dialog.findChild(QFileDialog)
     chooser.fileSelected.emit(str(tmp_path / "絵.png"))
@@ -88,15 +80,15 @@ def test_a_print_has_the_chosen_cell_size(dialog, qtbot, tmp_path):
     assert trimesh.load(tmp_path / "a.stl").extents[2] == pytest.approx(21 * 3)
 
 
-def test_a_print_that_would_snap_is_warned_of(dialog, viewport, qtbot, tmp_path):
-    viewport.show_game(game := Game(load("blinker").world, Look(view="tower")))
-    game.go_to(63)
+def test_a_print_in_loose_pieces_is_warned_of(dialog, life, qtbot, tmp_path):
+    apart = world_of([(1, 1, 0), (5, 5, 5)], size=(8, 8, 8), rule="4555")
+    life.app.perform(lambda: commands.open_world(life.game, apart))
     choose(dialog, ".stl")
     dialog.export_to(tmp_path / "a.stl")
     qtbot.waitUntil(lambda: not dialog.busy, timeout=90_000)
     saved, warning = dialog.message.text().splitlines()
     assert saved == "Saved a.stl."
-    assert "snap at generation 1" in warning
+    assert "2" in warning
     message = dialog.message
     qtbot.waitUntil(lambda: message.height() >= message.heightForWidth(message.width()))
 
@@ -114,7 +106,7 @@ def test_cancel_stops_a_film_and_leaves_nothing(dialog, qtbot, tmp_path):
 
 def test_closing_the_window_ends_the_export(start, scratch, tmp_path):
     driver = start(load("glider").world)
-    files.export(driver.app)
+    saving.export(driver.app)
     dialog = driver.window.findChild(ExportDialog)
     choose(dialog, ".mp4")
     dialog.length.setValue(3600)
@@ -137,11 +129,11 @@ def test_the_film_of_an_open_scene_has_its_words_and_its_camera_move(start, scra
     (tmp_path / "cells.rle").write_text("x = 3, y = 1\n3o!")
     (scene := tmp_path / "a.toml").write_text(SCENE)
     life = start()
-    files.open_path(life.app, scene)
+    opening.open_path(life.app, scene)
     life.settle()
-    life.app.scene_player.seek(0.5)
+    life.app.scenes.seek(0.5)
     life.settle()
-    files.export(life.app)
+    saving.export(life.app)
     dialog = life.window.findChild(ExportDialog)
     choose(dialog, ".gif", "160x90")
     assert not dialog.orbit.isVisible()
@@ -154,11 +146,11 @@ def test_the_film_of_an_open_scene_has_its_words_and_its_camera_move(start, scra
     assert scene.read_text() == SCENE
 
 
-def test_what_cannot_be_exported_is_explained(dialog, viewport, qtbot, tmp_path):
+def test_what_cannot_be_exported_is_explained(dialog, life, qtbot, tmp_path):
     choose(dialog, ".mp4", "101x100")
     dialog.export_to(tmp_path / "a.mp4")
     assert "must be even" in dialog.message.text()
-    viewport.show_game(Game(load("random", density=0).world))
+    life.app.perform(lambda: commands.open_world(life.game, load("random", density=0).world))
     choose(dialog, ".glb")
     dialog.export_to(tmp_path / "a.glb")
     qtbot.waitUntil(lambda: not dialog.busy, timeout=90_000)

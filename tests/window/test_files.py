@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from life3d.catalog import Opened
 from life3d.formats import About, read_file, write_pattern
 from life3d.game import Pose
-from life3d.window.app import make_window
 from life3d.window.faults import reporting_faults
+from life3d.window.start import make_window
 from tests.worlds import contents, named, places, soup, world_of
 
 GLIDER = "#N <h1>ひこう</h1>\n#O A. Author\n#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"
@@ -34,7 +34,10 @@ def test_a_dropped_file_opens_and_its_text_stays_text(start, tmp_path):
     (path := tmp_path / "模様.rle").write_bytes(GLIDER.encode("cp932"))
     drop(life, path)
     assert (life.world.population, life.world.edge) == (5, "infinite")
-    assert "&lt;h1&gt;ひこう" in life.texts()
+    assert "<h1>ひこう" in life.texts()
+    assert {label.textFormat() for label in life.card("counts").findChildren(QLabel)} == {
+        Qt.PlainText
+    }
     life.page("File")
     assert "A. Author\n<img src=x>" in life.control("About this pattern").toPlainText()
     life.push("New board")
@@ -57,7 +60,7 @@ def test_what_is_saved_opens_again(start, tmp_path):
     life.press("N", "Ctrl+S")
     life.answer_dialog(tmp_path / "out")
     assert contents(named(tmp_path / "out.rle")) == contents(soup().step())
-    life.push("Clear")
+    life.push("Reset")
     life.press("Ctrl+O")
     life.answer_dialog(tmp_path / "out.rle")
     assert contents(life.world) == contents(soup().step())
@@ -81,14 +84,14 @@ def test_a_board_saved_as_a_scene_can_be_opened_as_one_at_once(start, tmp_path):
     life.page("File", "Save as a scene…")
     life.answer_dialog(tmp_path / "mine.toml")
     life.push("Open it as a scene")
-    assert life.app.scene_player.path.name == "mine.toml"
+    assert life.app.scenes.path.name == "mine.toml"
 
 
 def test_the_chart_and_its_csv_hold_each_population(start, tmp_path):
     life = start(named("r-pentomino"))
     life.page("Study")
     life.press("N", "N", "N")
-    life.until(lambda: np.array_equal(life.control("Population").curve.yData, [5, 6, 7, 9]))
+    life.until(lambda: np.array_equal(life.chart.curve.yData, [0.5, 0.6, 0.7, 0.9]))  # of 10
     life.push("Save as CSV…")
     life.answer_dialog(tmp_path / "p.csv")
     assert (tmp_path / "p.csv").read_text() == "generation,population\n0,5\n1,6\n2,7\n3,9\n"
@@ -106,15 +109,16 @@ def test_the_csv_of_a_run_that_leapt_reaches_the_present(start, tmp_path):
     life.page("Study")
     life.type("Go to generation", "3000010")
     ask_for_csv(life, "3")
+    life.settle()
     assert "4 or more" in life.notice
     ask_for_csv(life, "3e5")
     life.answer_dialog(tmp_path / "p.csv")
     rows = np.loadtxt(tmp_path / "p.csv", int, delimiter=",", skiprows=1).tolist()
     assert rows[:-1] == [[g, 36 + g // 6] for g in range(0, 3_000_001, 300_000)]  # 5 cells in 30
     assert rows[-1] == [3_000_010, life.world.population]
-    chart = life.control("Population")
-    life.until(lambda: chart.leaps.yData is not None and life.world.population in chart.leaps.yData)
-    assert chart.leaps.curve.isVisible() is False
+    chart = life.chart
+    life.until(lambda: chart.dots.yData is not None and 1 in chart.dots.yData)
+    assert chart.dots.curve.isVisible() is False
 
 
 def test_a_long_csv_is_cancelled_and_leaves_no_file(start, tmp_path):
@@ -123,7 +127,7 @@ def test_a_long_csv_is_cancelled_and_leaves_no_file(start, tmp_path):
     life.type("Go to generation", "1e6")
     ask_for_csv(life, "1")
     life.answer_dialog(tmp_path / "p.csv", settle=False)
-    life.until(life.window.overlay.choices.isVisible)
+    life.until(lambda: life.card("progress"))
     life.push("Cancel")
     assert (life.notice, list(tmp_path.iterdir())) == ("", [])
 
@@ -173,10 +177,10 @@ def test_fresh_leaves_the_save_alone_until_something_changes(start):
 def test_an_unexpected_error_is_logged_and_shown_once(start, home, monkeypatch):
     life = start(soup())
     monkeypatch.setattr(life.game.editor, "replace", lambda *_args: 1 / 0)
-    with reporting_faults(life.app):
-        life.push("Clear")
+    with reporting_faults(life.app.notices):
+        life.push("Reset")
         assert "Something went wrong" in life.notice
-        life.push("Close", "Clear")
+        life.push("Close", "Reset")
     assert life.notice == ""
     assert (home / "life3d.log").read_text().count("ZeroDivisionError") == 1
     assert contents(life.world) == contents(soup())
@@ -200,11 +204,13 @@ def test_time_never_runs_backward_while_the_tower_is_filled(start, monkeypatch):
     life = start(soup((40, 40, 1), rule="B34/S34"), view="tower")
     life.app.game.head_for(300)
     life.settle()
-    monkeypatch.setattr("life3d.widgets.player._REPORT_SECONDS", 0)  # as on a very large board
+    monkeypatch.setattr("life3d.app.play.player._REPORT_SECONDS", 0)  # as on a very large board
     life.close()
     window, seen = make_window(), set()
-    window.app.changed.connect(lambda: seen.add(window.app.game.world.generation))
-    life.until(lambda: not window.app.player.busy)
+    monkeypatch.setattr(
+        window.app.front, "redraw", lambda: seen.add(window.app.game.world.generation)
+    )
+    life.until(lambda: not window.app.player.is_busy)
     assert (seen, len(window.app.game.timeline.trail)) == ({300}, 64)
     window.close()
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QListWidget
 
 from life3d.i18n import _
 from life3d.learn.course import shipped_course
+from life3d.learn.discoveries import album
 from life3d.learn.lessons.lesson import Lesson
 from tests.window import pupil
 from tests.worlds import contents, places, soup, world_of
@@ -45,8 +46,8 @@ def test_the_first_window_offers_the_lesson_and_its_keys_work_at_once(start):
     assert life.control("Start here").width() > life.control("Free play").width()
     life.press("N")
     assert life.world.generation == 1
-    assert life.window.overlay.welcome.isHidden()
-    assert start().window.overlay.welcome.isHidden()
+    assert not life.card("welcome")
+    assert not start().card("welcome")
 
 
 def test_a_wrong_count_is_answered_and_nothing_gives_the_right_one_away(start):
@@ -58,7 +59,7 @@ def test_a_wrong_count_is_answered_and_nothing_gives_the_right_one_away(start):
     assert (life.world.generation, life.world.population, life.game.previewing) == (0, 3, False)
     life.push("Tower")
     assert life.game.view.name == "board"
-    life.push("Step")
+    life.press("N")
     assert life.notice == "Answer the question first."
     life.coach("3")
     assert "Not 3" in life.texts()
@@ -77,12 +78,12 @@ def test_each_miss_of_a_prediction_is_shown_with_its_count_and_can_be_mended(sta
     assert places(life.world) == {(2, 2), (3, 2)}
     life.coach("Step")
     assert "are misses" in life.texts()
-    assert not [label for label in life.app.viewport.frame.labels if "count" in label.style]
+    assert not [label for label in life.window.viewport.frame.labels if "count" in label.style]
     life.press("N")
     assert (life.world.generation, life.game.exercise.task.may_go_on) == (1, False)
     life.coach("Go back and mend")
-    numbers = [label for label in life.app.viewport.frame.labels if "count" in label.style]
-    origin = life.app.viewport.frame.origin
+    numbers = [label for label in life.window.viewport.frame.labels if "count" in label.style]
+    origin = life.window.viewport.frame.origin
     assert {(int(n.at[0] + origin[0]), int(n.at[1] + origin[1]), n.text) for n in numbers} == {
         (3, 2, "1"),
         (2, 1, "2"),
@@ -180,8 +181,8 @@ def test_a_drawing_of_ones_own_is_a_discovery_and_a_placed_pattern_is_not(start)
     life.until(lambda: "Discovered: Block!" in life.texts())
     assert life.game.preferences.discovered == {"block"}
     assert life.control("Catalog", QListWidget).item(2).text() == "Block  ★"
-    life.push("Discoveries")
+    life.push(f"Discoveries 1/{len(album())}")
     life.drag(life.pixel(4, 12), life.pixel(6, 12), modifier=Qt.ShiftModifier)
     life.press("N", "N")
-    life.until(lambda: not life.window.discoverer.busy)
+    life.until(lambda: not life.app.discoverer.is_busy)
     assert (life.world.population, life.game.preferences.discovered) == (13, {"block"})

@@ -6,12 +6,11 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit
 
+from life3d.app.panel.patterns import previews
 from life3d.engine import LIFE, Grid, empty_world
 from life3d.library import folders
 from life3d.library.folders import LibraryFolders
 from life3d.library.preview import preview_of
-from life3d.window.pages import library_list
-from life3d.window.pages.library import Library
 from tests.library.test_library import GLIDER, write
 from tests.window.driver import LEFT
 
@@ -26,19 +25,25 @@ class Browser:
     def __init__(self, life):
         self.life = life
         life.page("Patterns", "Library")
-        self.page = life.window.findChild(Library)
-        self.list = self.page.findChild(QListWidget)
+        self.list = life.control("Library", QListWidget)
+
+    def rest(self):
+        """Wait for the files in sight to be found, painted and read."""
+        window = self.life.window
+        for _round in range(2):
+            self.life.until(lambda: window.is_up_to_date and not window.pages.library.is_busy)
+            self.list.viewport().repaint()
 
     def names(self):
-        self.life.until(lambda: not self.page.busy)
-        return [self.list.item(row).text() for row in range(self.list.count())]
+        self.rest()
+        return [self.list.item(row).text().splitlines()[0] for row in range(self.list.count())]
 
     def notes(self):
-        self.life.until(lambda: not self.page.busy)
-        return self.page.findChild(QPlainTextEdit).toPlainText()
+        self.rest()
+        return self.life.control("About this pattern", QPlainTextEdit).toPlainText()
 
     def choose_folder(self, name):
-        menu = self.page.findChild(QComboBox)
+        menu = self.life.control("Folder", QComboBox)
         QTest.keyClicks(menu, name)
 
 
@@ -97,7 +102,7 @@ def test_only_rows_in_sight_are_read_and_a_slow_one_holds_nothing_up(
         assert go_on.wait(60)
         return preview_of(file)
 
-    monkeypatch.setattr(library_list, "preview_of", slowly)
+    monkeypatch.setattr(previews, "preview_of", slowly)
     LibraryFolders(home).add(write(tmp_path / "mine", {f"{n}.rle": GLIDER for n in range(200)}))
     life = start()
     browser = Browser(life)
@@ -117,5 +122,4 @@ def test_only_rows_in_sight_are_read_and_a_slow_one_holds_nothing_up(
     assert len(set(columns)) >= 30 and len(set(rows)) <= 5  # the row of ten cells
 
     life.push("日本語")
-    life.until(lambda: life.window.findChild(Library) is not browser.page)
     life.until(lambda: life.control("ライブラリ", QListWidget).count() == 201)

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QListWidget
 
+from life3d.app.commands.opening import open_path
 from life3d.catalog import place
 from life3d.engine import Clip
 from life3d.formats import pattern_text, read_pattern
 from life3d.game import commands
-from life3d.window import files
 from tests.worlds import contents, places, soup, world_of
 
 ENDLESS = 'version = 1\nsource = "random"\nrule = "Seeds"\nedge = "infinite"\nskip = 20000'
@@ -22,8 +22,8 @@ WIDE = {"size": (48, 12, 1)}
 def opening(start, tmp_path):
     (tmp_path / "a.toml").write_text(ENDLESS)
     life = start(soup())
-    life.app.perform(lambda: files.open_path(life.app, tmp_path / "a.toml"))
-    life.until(lambda: life.app.opening.progress > 0 and life.window.overlay.choices.isVisible())
+    life.app.perform(lambda: open_path(life.app, tmp_path / "a.toml"))
+    life.until(lambda: life.app.opening.progress.share > 0 and life.card("progress"))
     return life
 
 
@@ -37,7 +37,7 @@ def test_opening_a_slow_scene_is_cancelled(opening, cancel):
 
 def test_quitting_meanwhile_leaves_no_thread(opening):
     opening.close()
-    assert not [t for t in threading.enumerate() if t.name == "life3d-task"]
+    assert not [t for t in threading.enumerate() if t.name == "life3d-job"]
 
 
 @pytest.fixture
@@ -47,7 +47,12 @@ def slow(start, monkeypatch):
     life.app.perform(lambda: life.game.editor.select((0, 0, 0), (1, 1, 0)))
     allowed, onto = threading.Event(), Clip.onto
     monkeypatch.setattr("life3d.game.editing.editor.MANY_CELLS", 0)
-    monkeypatch.setattr(Clip, "onto", lambda *a: allowed.wait(60) and onto(*a))
+
+    def held_up(*arguments):
+        assert allowed.wait(60)
+        return (yield from onto(*arguments))
+
+    monkeypatch.setattr(Clip, "onto", held_up)
     life.go_on = lambda: (allowed.set(), life.until(lambda: not life.app.is_editing))
     yield life
     allowed.set()
@@ -88,7 +93,7 @@ def test_quit_waits_for_the_edits(slow, start):
 )
 def test_slow_edits_are_cancelled_at_once(slow, cancel):
     slow.press("Right", "Right", settle=False)
-    slow.until(slow.window.overlay.choices.isVisible)
+    slow.until(lambda: slow.card("progress"))
     cancel(slow)
     slow.go_on()
     assert left_block(slow.world) == 0
@@ -106,7 +111,7 @@ def test_a_probe_is_traced_on_the_worker_and_can_be_given_up(start, monkeypatch)
     life = start(soup((300, 300, 1)), view="tower", look={"colour": "time", "labels": False})
     life.game.head_for(63)
     life.settle()
-    monkeypatch.setattr("life3d.widgets.player._REPORT_SECONDS", 0)  # as in a very large tower
+    monkeypatch.setattr("life3d.app.play.player._REPORT_SECONDS", 0)  # as in a very large tower
     commands.take_tool(life.game, "what-if")
     life.app.perform(lambda: commands.probe_at(life.game, (5, 5, 0), 0))
     assert life.game.tracing

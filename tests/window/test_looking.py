@@ -36,7 +36,7 @@ def test_a_click_from_far_off_edits_only_with_draw(start):
     [
         (("Build", "Change the rule"), "Rule", "B36/S23"),
         (("Study",), "Go to generation", "0"),
-        (("Study",), "Step size", "1e3"),
+        (("Build", "Other speeds"), "Step size", "1e3"),
     ],
 )
 def test_a_refused_field_keeps_the_focus(start, way, name, right):
@@ -44,11 +44,10 @@ def test_a_refused_field_keeps_the_focus(start, way, name, right):
     life.page(*way)
     life.type(name, "B9x")
     field = life.control(name, QLineEdit)
-    assert (life.app.notice.error, field.hasFocus()) == (True, True)
-    life.press("Ctrl+A")
+    assert (life.app.notices.current.error, field.hasFocus()) == (True, True)
     QTest.keyClicks(field, right)
     life.press("Return")
-    assert life.app.viewport.hasFocus()
+    assert life.window.viewport.hasFocus()
     assert (places(life.world), life.game.look.pace) == (places(soup()), 0.2)
 
 

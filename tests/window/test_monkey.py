@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from life3d.app.keys import BY_KEY
 from life3d.engine import parse_rule_and_grid
 from life3d.game import commands
-from life3d.window.actions import BY_KEY
 from tests.window.driver import LEFT, MIDDLE, RIGHT
 from tests.worlds import LOPSIDED, named
 
@@ -66,7 +66,7 @@ class Monkey:
         self.life, self.chance = life, random.Random(seed)
 
     def point(self):
-        view = self.life.app.viewport
+        view = self.life.window.viewport
         return QPoint(self.chance.randrange(view.width()), self.chance.randrange(view.height()))
 
     def any(self, kind):
@@ -123,7 +123,7 @@ class Monkey:
         life.until(lambda: life.game.exercise or life.game.goal is None)
         if view == "tower" and choice([False, True]):
             self.on_the_free_board(commands.stride_over_the_run)
-        life.app.page_wanted.emit(choice(["view", "study", "build"]))
+        life.press(choice(["F5", "F6", "F2"]), settle=False)
 
     def on_the_free_board(self, command):
         if not self.life.game.exercise:

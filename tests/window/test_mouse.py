@@ -16,7 +16,7 @@ BLOCK = [(3, 3), (4, 3), (3, 4), (4, 4)]
 
 @pytest.mark.parametrize("software", [True, False], ids=["copying screen", "direct screen"])
 def test_a_click_toggles_the_cell_that_is_seen_from_any_angle(start, monkeypatch, software):
-    monkeypatch.setattr("life3d.window.controller.draws_in_software", lambda: software)
+    monkeypatch.setattr("life3d.widgets.viewport.draws_in_software", lambda: software)
     life = start(world_of())
     for turn in (QPoint(20, 0), QPoint(300, -110), QPoint(-500, 300)):
         life.drag(QPoint(600, 300), QPoint(600, 300) + turn)
@@ -80,7 +80,7 @@ def test_the_wheel_zooms_to_the_pointer_and_the_middle_button_pans(start):
         False,
     )
     for _ in range(9):
-        QApplication.sendEvent(life.app.viewport, turn)
+        QApplication.sendEvent(life.window.viewport, turn)
     assert life.game.look.pose.distance < distance / 1.5
     assert (life.pixel(3, 11) - here).manhattanLength() <= 2
     life.drag(here, here + QPoint(120, -60), button=MIDDLE)
@@ -102,6 +102,7 @@ def test_fingers_tap_drag_and_pinch(start):
     touch(release=[life.pixel(4, 4)])
     life.settle()
     assert places(life.world) == {(4, 4)}
+    life.press("P")
     assert "Live neighbours: 0" in life.texts()
 
     pose = life.game.look.pose
@@ -143,7 +144,7 @@ def test_fingers_on_a_trackpad_neither_edit_nor_move_the_camera(start):
 
 
 def test_pointing_outlines_the_cell_and_lights_neighbours_across_the_edge(start):
-    life = start(world_of([(15, 7), (15, 8), (1, 8)]))
+    life = start(world_of([(15, 7), (15, 8), (1, 8)]), look={"preview": True})
     plain = life.picture()
     life.hover(0, 8)
     assert "Live neighbours: 3" in life.texts()
@@ -227,9 +228,9 @@ def test_a_face_adds_a_neighbour_and_a_slice_draws_inside(start):
 def test_edges_are_smooth_at_rest_and_then_nothing_is_drawn(start, qtbot):
     life = start(named("pulsar"))
     refined = life.picture()[200:500, 300:600]
-    life.app.viewport.draw()
-    plain = life.app.viewport.stage.pixels()[::-1][200:500, 300:600, :3].astype(int)
+    life.window.viewport.draw()
+    plain = life.window.viewport.stage.pixels()[::-1][200:500, 300:600, :3].astype(int)
     assert (np.diff(refined, axis=1) ** 2).sum() < 0.9 * (np.diff(plain, axis=1) ** 2).sum()
     life.picture()
-    with qtbot.assertNotEmitted(life.app.viewport.drawn, wait=600):
+    with qtbot.assertNotEmitted(life.window.viewport.drawn, wait=600):
         pass

@@ -32,7 +32,7 @@ def test_a_drawing_outlasts_other_patterns_and_is_reopened(start, home):
     assert places(life.world) == DRAWING
 
 
-@pytest.mark.parametrize("button", ["Clear", "Random", "Glider gun"])
+@pytest.mark.parametrize("button", ["Reset", "Random", "Glider gun"])
 def test_a_drawing_is_kept_when_it_is_replaced_at_once(start, home, button):
     life = draw(start(world_of()))
     life.push(button)
@@ -171,4 +171,4 @@ def test_an_object_of_the_census_is_kept(start, home):
     life.choose("Objects", "Blinker")
     life.push("Keep", "Show")
     life.choose("My boards", "Blinker")
-    assert (life.world.population, life.window.overlay.signpost.isHidden()) == (3, True)
+    assert (life.world.population, life.card("signpost")) == (3, None)

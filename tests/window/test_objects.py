@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel
 
 from life3d.views.colours.theme import rgb, theme_of
 from tests.worlds import named, world_of
@@ -29,15 +28,15 @@ def test_the_board_is_coloured_by_kind_and_the_legend_says_so(start):
     still, oscillator, *_others = theme_of(life.app.game).kinds
     assert hue_gap(life.colour(3, 8, 0.5), still) < 0.03
     assert hue_gap(life.colour(12, 8, 0.5), oscillator) < 0.03
-    assert "Still life" in str(life.app.viewport.frame.legend)
+    assert "Still life" in str(life.window.viewport.frame.legend)
 
 
 def test_pointing_into_the_tower_tells_the_object_and_its_time(start):
     life = tower(start)
     life.hover(4, 9, -5.7)
     life.picture()
-    said = " ".join(line.text() for line in life.window.overlay.explainer.findChildren(QLabel))
-    assert ">Block<" in said
+    said = life.words_on("pointing")
+    assert said.startswith("Block\n")
     assert "Generation 6" in said
     assert "from generation 0 until now" in said
 
@@ -47,7 +46,7 @@ def test_the_spotlight_fades_the_rest_until_escape(start):
     blinker = life.colour(12, 8, -6).sum()
     life.push("Spotlight")
     life.click(3, 9, -6)
-    life.hover(-4, 16, -12)  # or the card would cover the blinker
+    life.hover(-4, 16, -12)  # or the pointer's own marks would lie over the blinker
     assert life.colour(12, 8, -6).sum() < 0.8 * blinker
     life.press("Esc")
     assert abs(life.colour(12, 8, -6).sum() - blinker) < 12
@@ -55,15 +54,14 @@ def test_the_spotlight_fades_the_rest_until_escape(start):
 
 def test_a_signpost_leads_back_to_the_cells(start):
     life = start(named("block"))
-    signpost = life.window.overlay.signpost
-    assert not signpost.isVisible()
+    assert not life.card("signpost")
     for _ in range(2):
         life.drag(QPoint(800, 300), QPoint(100, 300), button=Qt.MiddleButton)
-    life.until(signpost.isVisible)
-    assert np.cos(signpost.angle) < -0.9
+    life.until(lambda: life.card("signpost"))
+    assert np.cos(life.card("signpost").card.angle) < -0.9
     life.push("Go to the cells")
-    life.until(lambda: not signpost.isVisible())
-    assert life.app.viewport.rect().contains(life.pixel(0, 0))
+    life.until(lambda: not life.card("signpost"))
+    assert life.window.viewport.rect().contains(life.pixel(0, 0))
 
 
 def test_a_plain_click_on_the_past_edits_nothing(start):

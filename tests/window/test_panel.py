@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from life3d.app.navigation import TABS
 from life3d.catalog import entry, presets
 from life3d.game import commands
-from life3d.window.page_table import PAGES
 from tests.worlds import contents, named, places, soup, world_of
 
 
@@ -35,7 +35,7 @@ def row(length):
 def test_play_stops_by_itself_and_says_why(start, length, speed, generation, words):
     life = start(row(length))
     life.press(speed)
-    life.push("Play or pause", settle=False)
+    life.push("Play", settle=False)
     life.until(lambda: words in life.notice)
     assert (life.world.generation, life.game.playing) == (generation, False)
 
@@ -73,7 +73,7 @@ def test_steps_and_the_timeline_reach_any_generation(start):
 def test_a_long_jump_shows_progress_and_can_be_cancelled(start):
     life = start(soup((64, 64, 1), rule="B34/S34"))  # it never settles, so nothing can be skipped
     life.app.game.head_for(10**12)
-    life.until(lambda: life.world.generation > 0 and life.window.overlay.choices.isVisible())
+    life.until(lambda: life.world.generation > 0 and life.card("progress"))
     life.push("Cancel")
     assert 0 < life.world.generation < 10**12
 
@@ -82,7 +82,7 @@ def test_random_clear_and_the_gun_can_all_be_undone(start):
     life = start(named("glider", size="24x24"))
     life.push("Random")
     assert 0.4 < life.world.population / 24**2 < 0.6
-    life.push("Clear")
+    life.push("Reset")
     assert life.world.population == 0
     life.push("Glider gun")
     assert (life.world.population, life.world.edge, life.world.size) == (36, "dead", (48, 48, 1))
@@ -195,6 +195,8 @@ def test_keys_alone_edit_look_and_reach_the_panel(start):
     life = start(world_of())
     life.press("Return", "Right", "Return", "Up", "Left", "Left", "Return")
     assert places(life.world) == {(8, 8), (9, 8), (7, 7)}
+    assert "Live neighbours" not in life.texts()
+    life.press("P")
     assert "Live neighbours: 1" in life.texts()
     pose = life.game.look.pose
     life.press("W", "S", "3", "E", "Q", "V", "C")
@@ -209,7 +211,7 @@ def test_keys_alone_edit_look_and_reach_the_panel(start):
     )
     life.press("T", "Esc")
     assert life.game.look.pose.elevation == 90
-    while QApplication.focusWidget().accessibleName() != "Clear":
+    while QApplication.focusWidget().accessibleName() != "Reset":
         life.press("Tab")
     life.press("Space")
     assert (life.world.population, life.game.playing) == (0, False)
@@ -241,9 +243,11 @@ def test_every_page_fits_is_named_and_is_in_one_language(start, language, large)
     life.settle()
     volume = world_of(size=(8, 8, 8), rule="4555")
     parts = ["learn/puzzles", "learn/rules", "patterns/boards", "view/settings"]
-    for world, name in itertools.product((life.world, volume), [*(p.name for p in PAGES), *parts]):
+    for world, name in itertools.product(
+        (life.world, volume), [*(tab.page for tab in TABS), *parts]
+    ):
         life.app.perform(lambda world=world: commands.open_world(life.game, world))
-        life.window.panel.show_page(*name.split("/"))
+        life.app.perform(lambda name=name: life.app.navigation.show(*name.split("/")))
         life.settle()
         page = next(s for s in life.window.panel.findChildren(QScrollArea) if s.isVisible())
         assert page.widget().width() <= page.viewport().width(), name
@@ -273,7 +277,7 @@ def test_the_language_switches_during_play(start):
     life.push("日本語", settle=False)
     life.until(lambda: "世代" in life.texts())
     assert life.game.playing
-    life.push("再生・一時停止")
+    life.push("停止")
     assert str(entry("block").name) == "ブロック"
     assert "世代" in start(language=None).texts()
 
@@ -282,7 +286,7 @@ def test_each_of_the_six_pages_is_one_key_away_under_the_same_transport(start):
     life, shown = start(soup()), []
     for key in ("F3", "F4", "F5", "F6", "F7", "F2"):
         life.press(key)
-        shown.append(life.window.panel.page)
+        shown.append(life.app.navigation.page)
         assert life.control("Back to generation 0").text() == "Back to generation 0"
         assert life.control("Preview").text() == "Preview"
     assert shown == ["learn", "patterns", "view", "study", "file", "build"]
@@ -299,13 +303,12 @@ def test_a_disabled_control_says_why(start):
         assert "for the free board" in life.notice
 
 
-def test_another_rule_is_announced_in_the_scene_with_the_way_back(start):
+def test_another_rule_is_named_in_the_corner_and_life_is_a_word_away(start):
     life = start(soup(rule="B36/S23"))
-    assert "not the rule of Life" in life.texts()
-    life.press("N", "N")
-    life.push("Back to Life")
+    assert "B36/S23" in life.words_on("counts")
+    life.push("Change the rule")
+    life.type("Rule", "Life")
     assert (str(life.world.rule), places(life.world)) == ("B3/S23", places(soup()))
-    assert "not the rule of Life" not in life.texts()
 
 
 def test_the_catalog_begins_with_the_classics_and_asks_before_a_volume(start):
@@ -320,18 +323,19 @@ def test_the_catalog_begins_with_the_classics_and_asks_before_a_volume(start):
     life.push("Open it with its rule")
     assert life.game.is_volume
     life.control("Search").setText("ぐらいだー")
+    life.settle()
     assert listing.item(0).text() == "Glider"
 
 
 def test_a_ships_ghost_shows_where_it_will_fly(start):
     def arrows():
-        marks = life.app.viewport.frame.highlights
+        marks = life.window.viewport.frame.highlights
         return [mark.faces.mean(axis=(0, 1)) for mark in marks if len(mark.faces) == 10]
 
     life = start(world_of(size=(48, 48, 1)))
     life.page("Patterns")
     life.choose("Catalog", "Glider")
-    middle = np.subtract(life.game.editor.ghost.box.middle, life.app.viewport.frame.origin)
+    middle = np.subtract(life.game.editor.ghost.box.middle, life.window.viewport.frame.origin)
     for heading in ((1, 1), (-1, 1)):
         assert tuple(np.sign(arrows()[0] - middle)[:2]) == heading
         life.press("R")
@@ -343,12 +347,18 @@ def test_the_chart_keeps_the_settling_and_marks_its_end(start):
     life = start(row(9))
     life.page("Study")
     life.type("Go to generation", "50,000,000")
-    chart = life.control("Population")
+    chart = life.chart
     life.until(chart.settled.isVisible)
-    x, counts = chart.curve.getOriginalDataset()
-    assert counts[:21].tolist() == [row(9).step(n).population for n in range(21)]
+    x, shares = chart.curve.getOriginalDataset()
+    height, label = chart.widget.getAxis("left")._tickLevels[0][-1]
+    counts = shares / height * int(label)
+    assert counts[:21] == pytest.approx([row(9).step(n).population for n in range(21)])
     assert (x[0], x[20], x[-1], chart.settled.value()) == (0, 0.6, 1, 0.6)
-    assert [text for _x, text in chart.getAxis("bottom")._tickLevels[0]] == ["0", "20", "5e7"]
+    assert [text for _x, text in chart.widget.getAxis("bottom")._tickLevels[0]] == [
+        "0",
+        "20",
+        "5e7",
+    ]
 
 
 def test_a_japanese_census_shows_codes_only_when_asked(start):
@@ -365,6 +375,19 @@ def test_a_square_moebius_strip_offers_a_size_that_suits_it_and_stays_in_the_pic
     life.push("Möbius", "Make it 105 × 21")
     assert (life.world.grid.suffix, life.world.population) == (":M105,21", 3)
     projection = life.app.viewer.projection
-    pixels = projection.project(life.app.viewport.frame.floor.points)
+    pixels = projection.project(life.window.viewport.frame.floor.points)
     assert (pixels > 0).all() and (pixels < (projection.width, projection.height)).all()
     assert np.ptp(pixels[:, 0]) > projection.width * 0.6
+
+
+def test_full_screen_is_the_picture_alone_with_a_bar_that_fades(start, monkeypatch):
+    monkeypatch.setattr("life3d.app.presentation._BAR_SECONDS", 0.3)
+    life = start(soup())
+    life.press("F11")
+    assert life.window.isFullScreen() and life.window.viewport.size() == life.window.size()
+    assert not life.card("counts") and not life.window.viewport.frame.legend
+    life.until(lambda: not life.card("bar"))
+    monkeypatch.setattr("life3d.app.presentation._BAR_SECONDS", 60)
+    life.hover(3, 3)
+    life.push("Step", "Leave full screen")
+    assert life.world.generation == 1 and life.window.panel.isVisible()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from life3d.app.commands import exercises
 from life3d.home import Home
 from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import shipped_course
@@ -12,7 +13,6 @@ from life3d.learn.lessons.lesson import Lesson
 from life3d.learn.results import results_of
 from life3d.saves.save_file import read_save
 from life3d.saves.shelf import Shelf
-from life3d.window import lesson_commands
 from tests.window import pupil
 from tests.window.driver import Driver
 from tests.worlds import places, soup
@@ -21,7 +21,7 @@ UNITS = shipped_course().shipped
 
 
 def begin(life, id):
-    life.app.perform(lambda: lesson_commands.begin(life.app, id))
+    life.app.perform(lambda: exercises.begin(life.app, id))
     life.settle()
     return life
 
@@ -35,7 +35,7 @@ def solve(life, id):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("life3d.window.autosave._RETRY_MS", 50)
+    monkeypatch.setattr("life3d.app.saving.autosave._RETRY_DELAY", 0.05)
     (folder := tmp_path / "class").mkdir()
     return folder
 

@@ -17,7 +17,8 @@ def begin(start, title):
 
 
 def said(life, tone):
-    return life.window.overlay.coach.findChild(QLabel, tone).text()
+    labels = life.card("exercise").findChildren(QLabel, tone)
+    return "".join(label.text() for label in labels if label.isVisible())
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -54,7 +55,7 @@ def test_a_near_miss_is_explained_and_neither_the_list_nor_the_answer_is_disturb
     life.coach("Try again")
     life.choose("Puzzles", "Standing still")
     assert places(life.world) == {(x, 0) for x in range(4)}
-    life.coach("Clear")
+    life.coach("Reset")
     assert life.world.population == 0
 
 
@@ -73,7 +74,7 @@ def test_a_copied_answer_earns_another_tick_than_ones_own(start):
     assert life.game.preferences.copied == {"still-4", "travel-5"}
     life.page("Learn")
     life.choose("Puzzles", "Standing still")
-    life.coach("Clear")
+    life.coach("Reset")
     for cell in ((1, 0), (0, 1), (2, 1), (1, 2)):
         life.click(*cell)
     pupil.check(life)
@@ -102,7 +103,7 @@ def test_the_given_cells_of_a_tower_puzzle_cannot_be_changed(start):
     life.click(10, 3, 1)
     life.drag(life.pixel(8, 9), life.pixel(0, 13))
     assert places(life.world) > given
-    life.coach("Clear")
+    life.coach("Reset")
     assert places(life.world) == given
 
 

@@ -8,10 +8,10 @@ import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QSlider
 
+from life3d.app.commands import opening
 from life3d.playback.performer import Performer
 from life3d.playback.scene import SHIPPED, load_scene
 from life3d.views.viewer import Viewer
-from life3d.window import files
 from tests.worlds import contents, soup
 
 SCENE = """\
@@ -47,14 +47,14 @@ def path(tmp_path):
 @pytest.fixture
 def life(start, path):
     life = start(soup())
-    life.app.perform(lambda: files.open_path(life.app, path))
+    life.app.perform(lambda: opening.open_path(life.app, path))
     life.settle()
     return life
 
 
 def rest(life):
     life.settle()
-    life.until(lambda: not life.app.scene_player.busy)
+    life.until(lambda: not life.app.scenes.is_busy)
     life.settle()
 
 
@@ -64,17 +64,17 @@ def scrub(life, seconds):
 
 
 def words(life):
-    return life.app.scene_player.words.lines
+    return [line for text in life.window.captions.words for line in text.lines]
 
 
 def test_it_opens_paused_and_plays_with_its_captions(life):
     assert (life.world.generation, words(life)) == (0, ["<b>Five</b> cells", "First"])
     scrub(life, 7.5)
-    life.push("Play or pause", settle=False)
+    life.push("Play", settle=False)
     life.until(lambda: "Second" in words(life))
     life.press("Space", settle=False)
     rest(life)
-    player = life.app.scene_player
+    player = life.app.scenes
     assert not player.playing
     assert life.world.generation == player.scene.generation_at(player.seconds) >= 32
     with_words = life.picture()[-120:, :300]
@@ -97,7 +97,7 @@ def test_scrubbing_either_way_gives_what_a_film_shows(life, path):
     for seconds, view in ((12, "board"), (17, "tower"), (3, "board")):
         scrub(life, seconds)
         scene = load_scene(path)
-        film = Performer(scene, Viewer(scene.game(), *life.app.viewport.size().toTuple()))
+        film = Performer(scene, Viewer(scene.game(), *life.window.viewport.size().toTuple()))
         film.skip_to(seconds)
         assert (life.game.view.name, contents(life.world)) == (view, contents(film.game.world))
         pose = film.game.look.pose
@@ -173,7 +173,7 @@ def test_saving_the_open_scene_midway_does_not_move_its_start(life, path, tmp_pa
     rest(life)
     assert (tmp_path / "b.toml").read_text().replace("trails = true\n", "") == SCENE
     assert load_scene(tmp_path / "b.toml").script.trails
-    assert (life.notice, life.app.scene_player.path.name) == ("Saved b.toml.", "b.toml")
+    assert (life.notice, life.app.scenes.path.name) == ("Saved b.toml.", "b.toml")
     assert path.read_text() == SCENE
 
 
@@ -197,7 +197,7 @@ def test_a_step_away_from_the_scene_is_shown_and_does_not_move_its_start(life, p
 
 def test_a_resize_is_not_saved_as_a_move_of_the_camera(life, path, tmp_path):
     life.window.resize(1000, 700)
-    life.until(lambda: life.app.viewport.height() == 700)
+    life.until(lambda: life.window.viewport.height() == 700)
     rest(life)
     life.push("Save as a scene…")
     life.answer_dialog(tmp_path / "b.toml")
@@ -209,7 +209,7 @@ def test_an_edit_ends_the_scene_and_its_words_are_still_saved(life, path, tmp_pa
     life.until(lambda: life.world.generation > 0)
     life.click(5, 5)
     edited = life.world
-    assert (life.app.scene_player.scene, life.app.scene_player.busy) == (None, False)
+    assert (life.app.scenes.scene, life.app.scenes.is_busy) == (None, False)
     assert words(life) == []
     life.push("Save as a scene…")
     life.answer_dialog(tmp_path / "b.toml")
@@ -226,7 +226,7 @@ def test_an_edit_ends_the_scene_and_its_words_are_still_saved(life, path, tmp_pa
 def test_a_probe_is_traced_at_each_moment(start):
     life = start(load_scene(SHIPPED / "ancestry.toml"))
     life.press("Space", settle=False)
-    life.until(lambda: life.app.scene_player.seconds > 0.3)
+    life.until(lambda: life.app.scenes.seconds > 0.3)
     scrub(life, 12)
     assert life.game.probe
     assert not life.game.tracing

@@ -1,11 +1,11 @@
 """The window shows a scene as `life3d render` does."""
 
+from life3d.app.commands import opening
 from life3d.export.request import Request, plan
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
 from life3d.playback.scene import SHIPPED, load_scene
 from life3d.views.viewer import Viewer
-from life3d.window import files
 from tests.worlds import contents, soup
 
 
@@ -33,9 +33,9 @@ def rendered(path, size, folder):
 def test_every_shipped_scene_gives_the_same_frame(start, tmp_path):
     life = start()
     for path in load_playlist(DEFAULT_PLAYLIST).scenes:
-        life.app.perform(lambda path=path: files.open_path(life.app, path))
+        life.app.perform(lambda path=path: opening.open_path(life.app, path))
         life.settle()
-        size = life.app.viewport.size().toTuple()
+        size = life.window.viewport.size().toTuple()
         assert described(life.app.viewer.compose()) == described(rendered(path, size, tmp_path)), (
             path
         )
@@ -44,7 +44,7 @@ def test_every_shipped_scene_gives_the_same_frame(start, tmp_path):
 def test_a_scene_from_the_command_line_shows_its_ancestry(start, tmp_path):
     life = start(load_scene(SHIPPED / "ancestry.toml"))
     assert (life.game.tool, life.game.probe.cell) == ("ancestors", (4, 5, 0))
-    expected = rendered(SHIPPED / "ancestry.toml", life.app.viewport.size().toTuple(), tmp_path)
+    expected = rendered(SHIPPED / "ancestry.toml", life.window.viewport.size().toTuple(), tmp_path)
     assert described(life.app.viewer.compose()) == described(expected)
 
 
@@ -52,7 +52,8 @@ def test_a_scene_whose_mesh_is_broken_leaves_the_board(start, tmp_path):
     (tmp_path / "a.stl").write_text("not a mesh")
     (tmp_path / "a.toml").write_text('version = 1\nsource = "glider"\nshape = "a.stl"')
     life = start(soup())
-    life.app.perform(lambda: files.open_path(life.app, tmp_path / "a.toml"))
+    life.app.perform(lambda: opening.open_path(life.app, tmp_path / "a.toml"))
+    life.settle()
     assert "a.stl" in life.notice
     assert contents(life.world) == contents(soup())
 

@@ -20,10 +20,12 @@ _GROWTH = {
 }
 
 
-def describe_fate(fate: Fate) -> str:
+def describe_fate(fate: Fate, *, plainly: bool = False) -> str:
+    """`plainly` gives a ship's speed in cells and generations, and not as "c/4"."""
     if fate.growth:
         return _(_GROWTH[fate.growth.kind]).format(period=fate.growth.period)
-    speed = describe_speed(fate.displacement, fate.period or 1) if fate.displacement else ""
+    describe = describe_pace if plainly else describe_speed
+    speed = describe(fate.displacement, fate.period or 1) if fate.displacement else ""
     return _(_FATES[fate.kind]).format(since=fate.since, period=fate.period, speed=speed)
 
 

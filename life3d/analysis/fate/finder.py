@@ -5,7 +5,7 @@ a little in each call, so that no call takes much longer than its steps.
 """
 
 import contextlib
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -157,11 +157,8 @@ class FateFinder:
             yield Progress()
 
 
-def identify(
-    world: World, limit: int = 20_000, progress: Callable[[int], None] | None = None
-) -> Fate:
-    """Run `find_fate` to its end. `progress` is told the generation reached."""
-    return finish(find_fate(world, limit), lambda done: progress and progress(done.reached))
+def identify(world: World, limit: int = 20_000) -> Fate:
+    return finish(find_fate(world, limit))
 
 
 def find_fate(world: World, limit: int = 20_000) -> Job[Fate]:

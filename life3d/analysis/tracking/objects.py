@@ -15,7 +15,7 @@ from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
 from life3d.analysis.tracking.matching import SHORTEST_LIFE, Matching, lasting
 from life3d.engine import Box, Cell, Cells, Integers, Trail, World
-from life3d.jobs import Job, Progress, finish
+from life3d.jobs import Job, Progress
 
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
 _SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
@@ -76,9 +76,6 @@ class ObjectTracker:
     def layer(self, world: World) -> ObjectLayer | None:
         record = self._records.get(world.generation)
         return record.layer if record else None
-
-    def trace(self, trail: Trail) -> None:
-        finish(self.follow(trail))
 
     def follow(self, trail: Trail, box: Box | None = None) -> Job[None]:
         """Make a layer for each world of the trail. A new job goes on where the last one stopped.

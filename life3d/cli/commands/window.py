@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     require_window()
     gc.disable()  # importing makes many objects and no garbage
     try:
-        from life3d.window.app import open_window
+        from life3d.window.start import open_window
     finally:
         gc.freeze()
         gc.enable()

@@ -1,6 +1,9 @@
-"""Cells in the hand, such as a ghost or a lifted selection. Moving a piece costs nothing."""
+"""A clip is cells in the hand, such as a ghost or a lifted selection. Moving it costs nothing.
 
-from collections.abc import Callable, Iterator
+Cutting, turning and pasting may take long, so they are jobs.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -15,8 +18,8 @@ from life3d.engine.stores import tree_edits
 from life3d.engine.world import World, overlap
 from life3d.engine.worlds.create import empty_world, filled, world_from_array
 from life3d.engine.worlds.plane import Plane, tree_of
+from life3d.jobs import Job, Progress
 
-Report = Callable[[float], None]  # is told the share that is done, and may raise to cancel
 PasteMode = Literal["add", "overwrite", "toggle"]
 Reorientation = Literal["clockwise", "anticlockwise", "left-right", "up-down"]
 
@@ -52,7 +55,7 @@ class Clip:
         return cls(world, box)
 
     @classmethod
-    def cut(cls, world: World, box: Box, report: Report = lambda _share: None) -> "Clip":
+    def cut(cls, world: World, box: Box) -> Job["Clip"]:
         """A copy of what lies in `box`."""
         if _suits_a_tree(world, box):
             (x, y, _z), tree = box.corner, tree_edits.clipped(tree_of(world), box)
@@ -60,7 +63,8 @@ class Clip:
         if _suits_an_array(world, box):
             return cls(_from_array(world.window(box), world.rule), box)
         copy = _room_for(world.rule, box)
-        for cells in _bands(world, box, report):
+        for progress, cells in _bands(world, box):
+            yield progress
             copy = copy.edited(cells.moved(minus(ORIGIN, box.corner)))
         return cls(copy, box)
 
@@ -74,7 +78,7 @@ class Clip:
     def at(self, corner: ArrayLike) -> "Clip":
         return replace(self, box=Box(as_cell(corner), self.box.size))
 
-    def reoriented(self, how: Reorientation, report: Report) -> "Clip":
+    def reoriented(self, how: Reorientation) -> Job["Clip"]:
         """Turned a quarter, or flipped, about the box's middle."""
         swaps, back_x, back_y = _AXES[how]
         frame = Box((0, 0, 0), reoriented_size(self.box.size, how))
@@ -90,7 +94,8 @@ class Clip:
             world = _from_array(np.ascontiguousarray(states), self.world.rule)
         else:
             world, last = _room_for(self.world.rule, frame), np.subtract(frame.size, 1)
-            for cells in _bands(self.world, self._frame, report):
+            for progress, cells in _bands(self.world, self._frame):
+                yield progress
                 xyz = cells.xyz[:, [1, 0, 2]] if swaps else cells.xyz
                 xyz = np.where((back_x, back_y, False), last - xyz, xyz)
                 world = world.edited(Cells(xyz, cells.states))
@@ -111,13 +116,13 @@ class Clip:
         fits = np.less_equal(reoriented_size(clip.box.size, how), grid.room.size).all()
         return clip if fits and joined is not cells else self
 
-    def advanced(self, grid: Grid, report: Report) -> "Clip":
+    def advanced(self, grid: Grid) -> Job["Clip"]:
         """A generation later, had it been alone on `grid`. What is born outside the box is lost."""
-        alone = self.onto(empty_world(self.world.rule, grid), report)
-        later = Clip.cut(alone.step(), self.box, report)
+        alone = yield from self.onto(empty_world(self.world.rule, grid))
+        later = yield from Clip.cut(alone.step(), self.box)
         return self if later.world.same_cells(self.world) else later
 
-    def onto(self, world: World, report: Report, mode: PasteMode = "add") -> World:
+    def onto(self, world: World, mode: PasteMode = "add") -> Job[World]:
         """`world` with these cells set.
 
         To overwrite is to empty the box first. To toggle is to empty the places that both fill.
@@ -129,12 +134,14 @@ class Clip:
             states[into] = added if mode == "overwrite" else added + theirs * (ours == 0)
             return world_from_array(states, world.rule, world.grid)
         if mode == "overwrite":
-            world = Clip.cut(world, self.box, report).onto(world, report, "toggle")
+            covered = yield from Clip.cut(world, self.box)
+            world = yield from covered.onto(world, "toggle")
         if world.can_leap and _suits_a_tree(self.world, self._frame):
             tree = tree_edits.moved(tree_of(self.world), *self.box.corner[:2])
             operator = np.bitwise_xor if mode == "toggle" else np.bitwise_or
             return Plane.of_tree(tree_edits.combined(tree_of(world), tree, operator), world.rule)
-        for cells in _bands(self.world, self._frame, report):
+        for progress, cells in _bands(self.world, self._frame):
+            yield progress
             cells = cells.moved(self.box.corner)
             if mode == "toggle":
                 cells = Cells(cells.xyz, cells.states * (world.states_at(cells.xyz) == 0))
@@ -197,10 +204,10 @@ def _from_array(states: States, rule: Rule) -> World:
     return world_from_array(states, rule, "dead" if rule.dimensions == 3 else "infinite")
 
 
-def _bands(world: World, box: Box, report: Report) -> Iterator[Cells]:
+def _bands(world: World, box: Box) -> Iterator[tuple[Progress, Cells]]:
     """The cells in `box`, some rows at a time."""
     (left, top, bottom), (width, height, depth) = box.corner, box.size
     rows = -(-height // (1 + min(world.population, box.volume) // MANY_CELLS))
     for y in range(0, height, rows):
-        report(y / height)
-        yield world.cells(Box((left, top + y, bottom), (width, min(rows, height - y), depth)))
+        band = Box((left, top + y, bottom), (width, min(rows, height - y), depth))
+        yield Progress(y / height), world.cells(band)

@@ -13,6 +13,7 @@ from life3d.engine.worlds.create import empty_world, filled
 from life3d.engine.worlds.plane import Plane, tree_of
 from life3d.errors import LifeError
 from life3d.i18n import _
+from life3d.jobs import finish
 
 
 def moved(world: World, shift: Cell) -> World:
@@ -87,7 +88,7 @@ def _transformed(world: World, matrix: Integers) -> World:
 def _reoriented(world: World, how: Reorientation) -> World:
     """Turn or flip a world whose cells may be too many to list."""
     assert world.bounds
-    clip = Clip.cut(world, world.bounds).reoriented(how, lambda _share: None)
+    clip = finish(finish(Clip.cut(world, world.bounds)).reoriented(how))
     return placed(_emptied(world), clip.world, world.bounds.corner)
 
 

@@ -1,7 +1,6 @@
 """What every rule says about itself, whatever its family."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -51,16 +50,3 @@ class Rule(ABC):
 
     def __repr__(self) -> str:
         return f"<Rule {self}>"
-
-    # These three stay only until the rule editor asks for a `LifeLikeRule`.
-
-    @property
-    @abstractmethod
-    def birth(self) -> frozenset[int]: ...
-
-    @property
-    @abstractmethod
-    def survival(self) -> frozenset[int]: ...
-
-    @abstractmethod
-    def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "Rule": ...

@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from life3d.app.input.gestures import Touch
 from life3d.exhibit.buttons import tile_side
 from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad
-from life3d.exhibit.visitor.fingers import Touch
-from life3d.exhibit.visitor.idle import Clock
+from life3d.pacer import Clock
 
 StaffAction = Literal["end", "remove"]
 

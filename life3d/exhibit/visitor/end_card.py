@@ -3,21 +3,21 @@
 import datetime
 import functools
 import logging
-from concurrent.futures import Future
 from dataclasses import replace
 
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from life3d.app.job_queue import JobQueue
 from life3d.engine import World
 from life3d.exhibit.visitor.card_layout import Card, plate_of
 from life3d.exhibit.visitor.drawing_session import DrawingSession
 from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.exhibit.visitor.result_summary import sentence
+from life3d.jobs import in_one_go
 from life3d.playback.playlist import KioskSettings
 from life3d.render.words.captions import Plate, captioned
 from life3d.widgets.viewport import Viewport
-from life3d.widgets.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +31,9 @@ class EndCard:
         logo: Image.Image | None,
     ) -> None:
         self._viewport, self._settings, self._keepsakes = viewport, settings, keepsakes
-        self.worker = Worker(viewport)
+        self.writing = JobQueue(viewport.loop)
         self._plate = functools.lru_cache(maxsize=1)(functools.partial(plate_of, logo=logo))
-        self._kept: World | None = None  # the top of the last tower that was handed to the worker
+        self._kept: World | None = None  # the top of the last tower that was to be written
         self._written: tuple[World, str | None] | None = None  # a drawing, and its keepsake's name
 
     def name_of(self, visit: DrawingSession) -> str | None:
@@ -48,14 +48,12 @@ class EndCard:
         view, settings, top = self._viewport, self._settings, visit.worlds[-1]
         size = (view.size() * view.devicePixelRatioF()).toTuple()
         card = Card(
-            tuple(visit.worlds), sentence(visit.offspring, top), str(settings.museum or ""), day
+            tuple(visit.worlds), sentence(visit.objects, top), str(settings.museum or ""), day
         )
-        if self._keepsakes and self._kept is not top and view.at_rest and not self.worker.busy:
+        if self._keepsakes and self._kept is not top and view.at_rest and not self.writing.is_busy:
             picture = captioned(self._grab(), {self._plate(card, size): 1})
-            drawing, name = card.worlds[0], self.name_of(visit)
-            job = functools.partial(self._keepsakes.keep, drawing, top.generation, picture, name)
             self._kept = top
-            self.worker.start(job, functools.partial(self._on_written, drawing))
+            self._keep(card.worlds[0], top.generation, picture, self.name_of(visit))
         if settings.keepsake_url and (name := self.name_of(visit)):
             card = replace(card, address=f"{settings.keepsake_url}{name}.html")
         return self._plate(card, size)
@@ -66,7 +64,16 @@ class EndCard:
             "RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "RGBX"
         )
 
-    def _on_written(self, drawing: World, answer: Future[str]) -> None:
-        if error := answer.exception():  # a full disk must not spoil the visit
-            log.error("A keepsake could not be written: %s", error)
-        self._written = drawing, None if error else answer.result()
+    def _keep(self, drawing: World, height: int, picture: Image.Image, name: str | None) -> None:
+        def write() -> str | None:
+            assert self._keepsakes
+            try:
+                return self._keepsakes.keep(drawing, height, picture, name)
+            except Exception as error:  # a full disk must not spoil the visit
+                log.error("A keepsake could not be written: %s", error)
+                return None
+
+        def note(written_as: str | None) -> None:
+            self._written = drawing, written_as
+
+        self.writing.add(in_one_go(write), note)

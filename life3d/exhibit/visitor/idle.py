@@ -1,9 +1,8 @@
 """How long a visitor has left the kiosk alone."""
 
 import math
-from collections.abc import Callable
 
-Clock = Callable[[], float]
+from life3d.pacer import Clock
 
 
 class IdleTimer:

@@ -12,10 +12,11 @@ from PIL import Image
 
 from life3d.catalog import place
 from life3d.engine import World
-from life3d.export.job import Job
-from life3d.export.solids.models import write_model
+from life3d.export.settings import Export
+from life3d.export.solids.models import export_model
 from life3d.formats import UNTITLED, read_file, write_pattern
 from life3d.i18n import N_, _, language, translate
+from life3d.jobs import finish
 from life3d.playback.files.keys import SceneFile
 from life3d.playback.scene import Scene
 from life3d.storage import write_atomically, writing_to
@@ -50,7 +51,7 @@ class Keepsakes:
             picture.convert("RGB").save(data, "PNG", compress_level=3)
             write_atomically(self._file(name, ".png"), data.getvalue())
             tower = _tower_of(drawing, height, self.folder)
-            write_model(tower, Job(self._file(name, ".glb")), lambda *_steps: None)
+            finish(export_model(tower, Export(self._file(name, ".glb"))))
             write_atomically(self._file(name, ".html"), _page_of(name).encode())
             write_pattern(drawing, self._file(name, ".rle"), UNTITLED)  # last: it marks the whole
         except BaseException:

@@ -7,6 +7,7 @@ import numpy as np
 from life3d.catalog import census, entry, object_tracker
 from life3d.engine import World
 from life3d.i18n import N_, _
+from life3d.jobs import finish
 
 # The more exciting come first. Rarer objects are counted under their kind.
 _COUNTED = {
@@ -24,11 +25,12 @@ _COUNTED = {
 }
 
 
-def offspring_of(world: World) -> Counter[str]:
+def objects_in(world: World) -> Counter[str]:
     found: Counter[str] = Counter()
     in_guns: set[tuple[int, ...]] = set()
     # A gun never repeats as a whole, so the census knows only parts of it, such as its blocks.
-    (tracker := object_tracker()).trace((world,))
+    tracker = object_tracker()
+    finish(tracker.follow((world,)))
     if layer := tracker.layer(world):
         guns = [index for index, thing in enumerate(layer.objects) if thing.kind == "gun"]
         found["gun"] = len(guns)

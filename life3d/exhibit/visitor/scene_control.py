@@ -1,110 +1,124 @@
-"""A visitor's hands on the scene that was on show. None of it is ever saved."""
+"""Lets a visitor play with the scene that was on show. None of it is ever saved."""
 
 import contextlib
-import math
-from collections.abc import Hashable
 
-import numpy as np
-
-from life3d.engine import Cells
+from life3d.app.controls import Button
+from life3d.app.input.gestures import Pixel, Touch
+from life3d.app.input.strokes import Stroke
+from life3d.app.play.clock import PlayClock
+from life3d.engine import Cell
 from life3d.errors import LifeError
-from life3d.exhibit.visitor import drawing
+from life3d.exhibit.visitor.activity import LOOK_HINT, PACE, Activity
 from life3d.exhibit.visitor.camera import VisitorCamera
-from life3d.exhibit.visitor.drawing_session import PACE
-from life3d.game import VIEWS, ViewKind
+from life3d.game import VIEWS, Following, ViewKind
+from life3d.game.editing.cell_editor import line_of_cells
+from life3d.i18n import N_, _
+from life3d.playback.narration import counter_of
+from life3d.render.words.captions import ScreenText
 from life3d.views.drawing.projection import Room
-from life3d.views.pointer import SAME_SHEET, Pixel
 from life3d.views.viewer import Viewer
 
 _ROOM: Room = 0.06, 0.08, 0.94, 0.94
 _VOLUME_PACE = 0.5  # seconds a generation; a whole volume may light up and go dark again
 _LEAST_ROOM = 20  # cells of floor across a followed pattern
-_LONGEST_STROKE = 200  # cells; near the horizon, one pixel spans any number
-_STEP_PIXELS, _MOST_STEPS = 8, 24
 
 
-class SceneControl:
-    def __init__(self, viewer: Viewer) -> None:
-        self.viewer, self.game = viewer, viewer.game
+class SceneControl(Activity):
+    def __init__(self, viewer: Viewer, obeyed: set[str]) -> None:
+        super().__init__(viewer, obeyed)
         self.camera = VisitorCamera(viewer.rig, viewer.rig.pose.azimuth, viewer.rig.pose.elevation)
         self.camera.turn(0)
-        self.is_drawing = False  # or else looking
-        self._strokes: dict[Hashable, Pixel] = {}
-        self._seconds = 0.0
+        self._has_pencil = False
+        self._strokes: dict[int, Stroke] = {}
         pace = _VOLUME_PACE if self.game.is_volume else PACE
+        self._clock = PlayClock(pace)
         self.game.set_look(pace=pace, preview=False, explain=None)
         self.game.play()
 
-    def look(self) -> None:
-        self.is_drawing = False
+    @property
+    def is_drawing(self) -> bool:
+        return self._has_pencil
 
     @property
-    def can_draw(self) -> bool:
-        """In deep time a stroke could not be seen, and would fell the tower."""
-        return not self.game.is_volume and self.game.look.stride == 1
+    def hint(self) -> str:
+        return N_("Draw into this world with your finger.") if self.is_drawing else LOOK_HINT
 
-    def take_pencil(self) -> None:
-        self.is_drawing = self.can_draw
+    def words(self) -> list[ScreenText]:
+        return [counter_of(self.game.world)]
 
-    def toggle_play(self) -> None:
-        (self.game.pause if self.game.playing else self.game.play)()
-
-    @property
-    def coming_view(self) -> ViewKind:
-        views = [view for view in VIEWS.values() if not view.obstacle(self.game.world)]
-        return views[(views.index(VIEWS[self.game.view.name]) + 1) % len(views)]
-
-    def next_view(self) -> None:
-        """A volume has one view, which is cut open and closed again."""
-        game, playing = self.game, self.game.playing
-        if game.is_volume:
-            game.set_look(cutaway=not game.look.cutaway)
+    def buttons(self, *, has_earlier: bool) -> list[Button]:
+        game = self.game
+        buttons = [Button(_("My tower"), icon="layers-triple-outline", id="again")]
+        if game.playing:
+            buttons.append(Button(_("Stop"), game.pause, "stop", id="play"))
         else:
-            game.set_look(view=self.coming_view.name)
-            if game.view.stacks_time and game.look.colour != game.colouring == "kind":
-                game.set_look(colour="time")  # by kind, all that has no name would be grey
-            self.camera = VisitorCamera(self.viewer.rig, *game.angles)
-        if playing:
+            buttons.append(Button(_("Play"), game.play, "play", id="play"))
+        # In a tower with a stride, a stroke could not be seen and would fell the tower.
+        if not game.is_volume and game.look.stride == 1:
+            buttons.append(
+                Button(_("Draw"), self._take_pencil, "pencil", checked=self.is_drawing, id="add")
+            )
+        look = Button(_("Look"), self.look, "rotate-3d-variant", "", not self.is_drawing, id="look")
+        return [*buttons, look, self._view_button()]
+
+    def _view_button(self) -> Button:
+        game = self.game
+        if game.is_volume:  # which has one view, to be cut open and closed again
+            is_cut = game.look.cutaway
+            label = _("Make whole") if is_cut else _("Cut open")
+            return Button(
+                label, lambda: game.set_look(cutaway=not is_cut), "cube-outline", id="view"
+            )
+        views = [view for view in VIEWS.values() if not view.obstacle(game.world)]
+        coming = views[(views.index(VIEWS[game.view.name]) + 1) % len(views)]
+        label = coming.label_for(game.world.edge)
+        return Button(label, lambda: self._show_view(coming), coming.icon, id="view")
+
+    def _show_view(self, view: ViewKind) -> None:
+        game, was_playing = self.game, self.game.playing
+        game.set_look(view=view.name)
+        if game.colouring == "kind" and game.look.colour != "kind":
+            game.set_look(colour="time")  # by kind, all that has no name would be grey
+        self.camera = VisitorCamera(self.viewer.rig, *game.angles)
+        if was_playing:
             game.play()
 
-    def press(self, finger: Hashable, pixel: Pixel) -> None:
-        self._strokes[finger] = pixel
-        self.move(finger, pixel)
+    def look(self) -> None:
+        self._has_pencil = False
 
-    def move(self, finger: Hashable, pixel: Pixel) -> None:
-        """In short steps, since a straight line of the screen is none on a curved surface."""
-        last, self._strokes[finger] = self._strokes.get(finger, pixel), pixel
-        steps = min(math.ceil(math.dist(last, pixel) / _STEP_PIXELS), _MOST_STEPS)
-        view, projection = self.viewer.view, self.viewer.projection
-        frame, path = view.compose(projection), np.linspace(last, pixel, steps + 1).tolist()
-        cells = [hit.cell for x, y in path if (hit := view.pick(frame, projection.ray(x, y)))]
-        longest = SAME_SHEET if self.game.view.curved else _LONGEST_STROKE
-        lines = [
-            drawing.line(start if math.dist(start, end) < longest else end, end).xyz
-            for start, end in zip(cells[:1] + cells, cells, strict=False)
-        ]
-        if lines:
-            self._add(Cells.at(np.unique(np.vstack(lines), axis=0)))
+    def _take_pencil(self) -> None:
+        self._has_pencil = True
 
-    def lift(self, finger: Hashable) -> None:
-        self._strokes.pop(finger, None)
+    def begin_stroke(self, touch: Touch) -> bool:
+        if self.is_drawing:
+            self.obeyed.add(self.hint)
+            stroke = self._strokes[touch.finger] = Stroke(self.viewer, touch.pixel)
+            if stroke.first:
+                self._draw(stroke.first, stroke.first)
+        return self.is_drawing
 
-    def _add(self, cells: Cells) -> None:
+    def continue_stroke(self, finger: int, pixel: Pixel) -> None:
+        for start, end in self._strokes[finger].move_to(pixel):
+            self._draw(start, end)
+
+    def end_stroke(self, finger: int) -> None:
+        del self._strokes[finger]
+
+    def _draw(self, start: Cell, end: Cell) -> None:
         with contextlib.suppress(LifeError):  # such as beyond the plane's last cell
-            self.game.editor.draw(cells)
+            self.game.editor.draw(line_of_cells(start, end, share_sides=True))
 
     def advance(self, seconds: float) -> bool:
-        """True if the picture has changed. Time and the camera wait while a finger draws."""
-        if self._strokes:
+        if self._strokes:  # time and the camera wait while a finger draws
             return False
         game, before = self.game, self.game.world
-        self._seconds += seconds * game.playing
-        if self._seconds >= game.look.pace:
-            self._seconds = 0
+        if game.playing:
+            self._clock.advance(seconds)
+        if game.playing and self._clock.take_steps(game.look.pace, most=1):
+            self._clock.wait = game.look.pace  # never sooner, or a late frame could flash
             with contextlib.suppress(LifeError):  # at a limit, the game pauses by itself
                 game.go_to(before.generation + game.stride)
         height = min(game.look.layers, len(game.layers) + 8)
-        coordinates, points = self.viewer.rig.subject(
-            "off" if game.world.size else "body", _LEAST_ROOM, height
-        )
+        following: Following = "off" if game.world.size else "body"
+        coordinates, points = self.viewer.rig.subject(following, _LEAST_ROOM, height)
         return self.camera.follow(points, _ROOM, seconds, coordinates) or game.world is not before

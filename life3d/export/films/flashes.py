@@ -16,7 +16,7 @@ from PIL import Image
 
 from life3d.errors import LifeError
 from life3d.i18n import _
-from life3d.jobs import Job, Progress, finish
+from life3d.jobs import Job, Progress
 from life3d.playback.scene import Scene
 
 TimedPicture = tuple[float, Image.Image | ArrayLike]  # with the second at which it appears
@@ -118,10 +118,6 @@ def measure_flashing(pictures: Iterable[TimedPicture], length: float) -> Job[tup
         if worst_area > MOST_AREA and seconds > worst_at + 1:
             break
     return worst_area, worst_at
-
-
-def flashing_area(pictures: Iterable[TimedPicture]) -> tuple[float, float]:
-    return finish(measure_flashing(pictures, math.inf))
 
 
 def moments_in(scene: Scene) -> list[float]:

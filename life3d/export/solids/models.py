@@ -1,7 +1,5 @@
 """Exports one moment of a scene as a 3D model. It needs no OpenGL."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from life3d.engine import World
@@ -11,7 +9,7 @@ from life3d.export.solids.glb import FloorMesh, export_glb
 from life3d.export.solids.stl import export_stl
 from life3d.game import Game
 from life3d.i18n import _
-from life3d.jobs import Job, finish
+from life3d.jobs import Job
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.views.colours.theme import rgb
@@ -35,10 +33,6 @@ def export_model(scene: Scene, export: Export) -> Job[list[str]]:
         return []
     message = _("The solid is in {count} pieces: some cubes touch nothing that holds them.")
     return [message.format(count=bodies)]
-
-
-def write_model(scene: Scene, export: Export, _progress: Callable[..., None]) -> list[str]:
-    return finish(export_model(scene, export))
 
 
 def _layers(scene: Scene, game: Game) -> list[World]:

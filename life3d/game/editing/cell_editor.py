@@ -8,7 +8,7 @@ import numpy as np
 
 from life3d.engine import Box, Cell, Cells, Trail, World, exactly, middle, minus, plus, state_at
 from life3d.engine.cells import distinct
-from life3d.errors import NotNowError
+from life3d.errors import NotNowError, refuse
 from life3d.formats import UNTITLED, About
 from life3d.game.editing.undo import UndoStack
 from life3d.game.runs.timeline import Snapshot, Timeline
@@ -16,7 +16,15 @@ from life3d.i18n import _
 
 Mirror = Literal["off", "left-right", "up-down", "both"]
 
-_LONGEST_STROKE = 8192  # near the horizon, one pixel spans any number of cells
+
+def line_of_cells(start: Cell, end: Cell, *, share_sides: bool = False) -> Cells:
+    """The cells from `start` to `end`. Without `share_sides`, a slant meets only at corners."""
+    way = minus(end, start)
+    path = np.rint(np.linspace(0, way, max(map(abs, way)) + 1)).astype(np.int64)
+    if share_sides:
+        elbows = np.stack([path[1:, 0], path[:-1, 1], path[1:, 2]], axis=1)
+        path = np.unique(np.vstack([path, elbows]), axis=0)
+    return Cells.at(path).moved(start)
 
 
 class CellEditor:
@@ -31,7 +39,7 @@ class CellEditor:
         self.mirror: Mirror = "off"
         self.mirror_centre = middle(self.world)  # where endless; sides mirror about their middle
         self.cursor = middle(self.world)
-        self._stroke: tuple[Cell, int] | None = None  # where the brush is, and what it paints
+        self._ink: int | None = None  # the state that a stroke in progress paints
 
     @property
     def world(self) -> World:
@@ -53,16 +61,19 @@ class CellEditor:
         whole = self.world is self.timeline.start and world.population == self.world.population
         if drawing and not whole:
             drawing = secrets.token_hex(6)
-        self.commit(Snapshot(world, world, about, drawing=drawing))
+        self.commit(Snapshot(world, world, about, drawing=drawing, file=self.timeline.file))
 
     def commit(self, snapshot: Snapshot, trail: Trail = ()) -> None:
         self._check_lock()
+        self.open(snapshot, trail)
+
+    def open(self, snapshot: Snapshot, trail: Trail = ()) -> None:
+        """Show another board, undoably. That is no edit, so a lock does not stop it."""
         self.history.record(self.timeline.snapshot)
         self._restore(snapshot, trail)
 
     def _check_lock(self) -> None:
-        if self.lock:
-            raise NotNowError(self.lock)
+        refuse(self.lock)
 
     def erase(self, cells: Cells) -> None:
         self.draw(Cells.at(cells.xyz, 0))
@@ -78,7 +89,7 @@ class CellEditor:
     def _restore(self, snapshot: Snapshot, trail: Trail = ()) -> None:
         before, world = self.world, snapshot.present
         self.timeline.restore(snapshot, trail)
-        self._stroke = None
+        self._ink = None
         if (world.grid.room, world.rule.states) != (before.grid.room, before.rule.states):
             self._start_afresh()
         self._on_edit(before)
@@ -103,31 +114,27 @@ class CellEditor:
 
     @property
     def stroking(self) -> bool:
-        return self._stroke is not None
+        return self._ink is not None
 
     def begin_stroke(self, cell: Cell) -> None:
         """A stroke paints if it begins on an empty cell and erases otherwise. It is one edit."""
         self._check_lock()
         if self.area and not self.area.holds(cell):
             raise NotNowError(_("Cells go inside the yellow frame."))
-        state = int(not state_at(self.world, cell))
-        self.draw(self._mirrored(Cells.at(cell, state)))
-        self._stroke = cell, state
+        ink = int(not state_at(self.world, cell))
+        self.draw(self._mirrored(Cells.at(cell, ink)))
+        self._ink = ink
 
-    def continue_stroke(self, cell: Cell, *, joined: bool = True) -> None:
-        if self._stroke is None or cell == self._stroke[0]:
+    def continue_stroke(self, start: Cell, end: Cell) -> None:
+        ink = self._ink
+        if ink is None:
             return
-        last, state = self._stroke[0] if joined else cell, self._stroke[1]
-        length = max(map(abs, way := minus(cell, last)))
-        if length > _LONGEST_STROKE:
-            return
-        line = np.rint(np.linspace(0, way, length + 1))
-        cells = self._mirrored(Cells.at(line, state).moved(last))
+        cells = self._mirrored(Cells.at(line_of_cells(start, end).xyz, ink))
         self._restore(self.timeline.edited_into(self.world.edited(cells), cells))
-        self._stroke = cell, state
+        self._ink = ink
 
     def end_stroke(self) -> None:
-        self._stroke = None
+        self._ink = None
 
     @property
     def mirror_sum(self) -> Cell:

@@ -1,9 +1,10 @@
-"""Editing by pieces: the ghost that waits to be placed, and the selection."""
+"""Edits many cells at once: the ghost that waits to be placed, and the selection."""
 
-import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from life3d.engine import (
     Cell,
     Cells,
     Clip,
-    Report,
     Size,
     World,
     as_cell,
@@ -29,12 +29,15 @@ from life3d.formats import UNTITLED, About, pattern_text
 from life3d.game.editing.cell_editor import CellEditor
 from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
+from life3d.jobs import Job, finish, in_one_go
 
 _MOST_IN_AN_EXERCISE = 10_000  # cells of one paste, since its bookmark lists each
 
-# Slow work is planned when its turn comes, done on any thread, and finished where it was planned.
-Chore = Callable[[Report], Callable[[], object]]
-Plan = Callable[[], Chore | None]
+# An edit reads the editor when its turn comes, and may run on any thread. It changes nothing
+# itself, but returns the call that does.
+Edit = Job[Callable[[], object]]
+# A "resting" ghost waits for a click. The others follow the pointer, and a paste obeys the mode.
+GhostKind = Literal["resting", "carried", "paste"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,17 +55,17 @@ class Editor(CellEditor):
         self,
         snapshot: Snapshot,
         on_edit: Callable[[World], None],
-        work: Callable[[Plan, bool], None],
+        work: Callable[[Edit, bool], None],
         *,
         edits_start: bool = False,
     ) -> None:
-        """`work` gets each plan, and whether it is a slow one."""
+        """`work` gets each edit, and whether it is a slow one."""
         super().__init__(snapshot, on_edit, edits_start=edits_start)
         self._work = work
         self.ghost: Clip | None = None
         self.paste_mode: PasteMode = "add"
         self.selection: Box | None = None
-        self._is_paste = False
+        self._ghost_kind: GhostKind = "resting"
         self._ghost_about = UNTITLED
         self._floating: _Floating | None = None
 
@@ -96,7 +99,7 @@ class Editor(CellEditor):
         super().undo()
 
     def hold(
-        self, held: Cells | Clip, at: Cell, *, as_paste: bool = False, about: About = UNTITLED
+        self, held: Cells | Clip, at: Cell, kind: GhostKind = "resting", about: About = UNTITLED
     ) -> None:
         """Show a ghost round `at`. `NoRoomError` if the board is too small for it."""
         self._check_lock()
@@ -105,14 +108,20 @@ class Editor(CellEditor):
         if self._edits_start and clip.world.population > _MOST_IN_AN_EXERCISE:
             raise NotNowError(_("The pattern is too large to be placed here."))
         self.put_down()
-        self.ghost, self._is_paste = clip if clip.world.population else None, as_paste
+        self.ghost = clip if clip.world.population else None
+        self._ghost_kind = kind
         self._ghost_about = about
         self.move_ghost_to(at)
 
     @property
+    def carried(self) -> Clip | None:
+        """The ghost, if it follows the pointer."""
+        return None if self._ghost_kind == "resting" else self.ghost
+
+    @property
     def paste(self) -> Clip | None:
-        """The ghost, if it is one that follows the pointer and obeys the paste mode."""
-        return self.ghost if self._is_paste else None
+        """The ghost, if it obeys the paste mode."""
+        return self.ghost if self._ghost_kind == "paste" else None
 
     @property
     def _mode(self) -> PasteMode:
@@ -129,7 +138,7 @@ class Editor(CellEditor):
             raise NoRoomError(message.format(width=box.size[0], height=box.size[1]), box.size)
 
     def _on_board(self, clip: Clip, by: Cell = (0, 0, 0)) -> Clip:
-        """A piece stops at a board's rim, so that all that is seen is placed."""
+        """Move a clip. It stops at a board's rim, so that all that is seen is placed."""
         corner, room = plus(clip.box.corner, by), self._room
         if room:
             corner = as_cell(np.clip(corner, room.corner, minus(room.end, clip.box.size)))
@@ -168,135 +177,139 @@ class Editor(CellEditor):
     def reorient(self, how: Reorientation) -> None:
         """Turn or flip the ghost, or else the selected cells where they are."""
 
-        def change(clip: Clip, report: Report) -> Clip:
-            return self._on_board(clip.reoriented(how, report))
-
-        def change_selected(clip: Clip, report: Report) -> Clip:
-            return change(clip if self.floating else clip.joined(self.world.grid, how), report)
-
-        def job(ghost: Clip, report: Report) -> Callable[[], None]:
-            return functools.partial(finish, change(ghost, report))
-
-        def finish(turned: Clip) -> None:
-            if self.ghost:  # which may have moved meanwhile
-                at = self.ghost.box.middle
-                self.hold(turned, at, as_paste=self._is_paste, about=self._ghost_about)
+        def turn_selected(clip: Clip) -> Job[Clip]:
+            whole = clip if self.floating else clip.joined(self.world.grid, how)
+            return self._on_board((yield from whole.reoriented(how)))
 
         world, box = self.world, self.ghost.box if self.ghost else self.selection
         is_in_place = not (self.ghost or self.floating)
         if box and is_in_place and world.grid.seams and world.population <= MANY_CELLS:
-            box = Clip.cut(world, box).joined(world.grid, how).box
+            box = finish(Clip.cut(world, box)).joined(world.grid, how).box
         if box:
             self._check_room(Box(box.corner, reoriented_size(box.size, how)))
-        if self.ghost:
-            self._submit(lambda: functools.partial(job, self.ghost) if self.ghost else None)
-        else:
-            self._float(change_selected)
+        self._submit(self._turning_ghost(how) if self.ghost else self._floating_by(turn_selected))
+
+    def _turning_ghost(self, how: Reorientation) -> Edit:
+        if self.ghost is None:
+            return _nothing
+        turned = yield from self.ghost.reoriented(how)
+
+        def apply() -> None:
+            if self.ghost:  # which may have moved meanwhile
+                self.hold(turned, self.ghost.box.middle, self._ghost_kind, self._ghost_about)
+
+        return apply
 
     def move_selection(self, by: Cell) -> None:
         if any(by):
-            self._float(lambda clip, _report: self._on_board(clip, by))
+            self._submit(
+                self._floating_by(lambda clip: in_one_go(lambda: self._on_board(clip, by)))
+            )
 
     def delete_selection(self) -> None:
-        self._float(lambda clip, _report: replace(clip, world=_emptied(clip.world)), last=True)
+        def empty(clip: Clip) -> Job[Clip]:
+            return in_one_go(lambda: replace(clip, world=_emptied(clip.world)))
+
+        self._submit(self._floating_by(empty, is_final=True))
 
     def advance_selection(self) -> None:
-        self._float(lambda clip, report: clip.advanced(self.world.grid, report), last=True)
+        self._submit(self._floating_by(lambda clip: clip.advanced(self.world.grid), is_final=True))
 
-    def _float(self, change: Callable[[Clip, Report], Clip], *, last: bool = False) -> None:
+    def _floating_by(self, change: Callable[[Clip], Job[Clip]], *, is_final: bool = False) -> Edit:
         """Lift the selection if it is not floating yet, and change it.
 
-        All of that is one edit. A `last` change is an edit of its own, and lifts nothing.
+        All changes to one lifted selection are one step of undo, unless a change `is_final`.
         """
+        box, world, lifted = self.selection, self._edited, self.floating
+        if box is None:
+            return _nothing
+        clip = lifted.clip if lifted else (yield from Clip.cut(world, box))
+        under = lifted.under if lifted else (yield from clip.onto(world, "toggle"))
+        changed = yield from change(clip)
+        differs = clip.world.population and changed is not clip
+        shown = (yield from changed.onto(under)) if differs else world
+        home = lifted.home if lifted and not (is_final and differs) else box
+        floats = not is_final or (lifted and changed.world.population)
 
-        def plan() -> Chore | None:
-            box, world, lifted = self.selection, self._edited, self.floating
-            if box is None:
-                return None
+        def apply() -> None:
+            if self._edited is not world or self.selection is not box:
+                return
+            if shown is not world:
+                by_hand = changed.cells() if self._edits_start else None
+                snapshot = self.timeline.edited_into(shown, by_hand)
+                if lifted and not is_final:
+                    self._restore(snapshot)
+                else:
+                    self.commit(snapshot)
+            self.selection = changed.box
+            self._floating = _Floating(changed, under, shown, home) if floats else None
 
-            def job(report: Report) -> Callable[[], None]:
-                clip = lifted.clip if lifted else Clip.cut(world, box, report)
-                under = lifted.under if lifted else clip.onto(world, report, "toggle")
-                changed = change(clip, report)
-                differs = clip.world.population and changed is not clip
-                shown = changed.onto(under, report) if differs else world
-                home = lifted.home if lifted and not (last and differs) else box
-                return functools.partial(finish, _Floating(changed, under, shown, home))
+        return apply
 
-            def finish(result: _Floating) -> None:
-                if self._edited is not world or self.selection is not box:
-                    return
-                if result.shown is not world:
-                    moved = result.clip.cells() if self._edits_start else None
-                    snapshot = self.timeline.edited_into(result.shown, moved)
-                    (self._restore if lifted and not last else self.commit)(snapshot)
-                floats = not last or (lifted and result.clip.world.population)
-                self.selection, self._floating = result.clip.box, result if floats else None
-
-            return job
-
-        self._submit(plan)
-
-    def rework(self, change: Callable[[World, Box, Report], tuple[World, Box]]) -> None:
+    def rework(self, change: Callable[[World, Box], Job[tuple[World, Box]]]) -> None:
         """Put the selection down, and make another world and selection of the present ones."""
 
-        def plan() -> Chore | None:
+        def edit() -> Edit:
             world, box = self.world, self.selection
             if box is None:
-                return None
+                return _nothing
+            changed, selection = yield from change(world, box)
 
-            def finish(changed: World, selection: Box) -> None:
+            def apply() -> None:
                 if self.world is world and self.selection is box:
                     if changed is not world:
                         self.commit(self.timeline.edited_into(changed))
                     self.selection, self._floating = selection, None
 
-            return lambda report: functools.partial(finish, *change(world, box, report))
+            return apply
 
-        self._work(plan, self.world.population > MANY_CELLS)
+        self._work(edit(), self.world.population > MANY_CELLS)
 
     def place(self) -> None:
         """Set the ghost's cells, or put the selection down."""
+        self._submit(self._placing())
 
-        def plan() -> Chore | None:
-            ghost, world, mode = self.ghost, self._edited, self._mode
-            if ghost is None:
-                self.put_down()
-                return None
+    def _placing(self) -> Edit:
+        ghost, world = self.ghost, self._edited
+        if ghost is None:
+            return self.put_down
+        placed = yield from ghost.onto(world, self._mode)
 
-            def finish(placed: World) -> None:
-                if self._edited is world and self.ghost:
-                    self.ghost = None
-                    # In a puzzle's area, the answer is where a piece goes.
-                    edited = self.timeline.edited_into(placed, ghost.cells() if self.area else None)
-                    about = _joined(edited.about, self._ghost_about, is_first=not world.population)
-                    self.commit(replace(edited, about=about))
+        def apply() -> None:
+            if self._edited is world and self.ghost:
+                self.ghost = None
+                # In a puzzle's area, the answer is where a piece goes.
+                edited = self.timeline.edited_into(placed, ghost.cells() if self.area else None)
+                about = _joined(edited.about, self._ghost_about, is_first=not world.population)
+                self.commit(replace(edited, about=about))
 
-            return lambda report: functools.partial(finish, ghost.onto(world, report, mode))
-
-        self._submit(plan)
+        return apply
 
     def copy(self, then: Callable[[str], None]) -> None:
-        """Hand on the selected cells, or else the whole world, as RLE."""
+        """Hand `then` the selected cells, or else the whole world, as RLE."""
+        self._submit(in_one_go(lambda: partial(then, self._selected_text())))
 
-        def plan() -> Chore:
-            lifted = self.floating
-            world = lifted.clip.world if lifted else self.world
-            box = Box((0, 0, 0), lifted.clip.box.size) if lifted else self.selection
-            about, whole = self.timeline.about, self.world.bounds
-            if self.selection and whole and self.selection & whole != whole:
-                # The name and the scripts are of the whole, but the credits hold for a part.
-                about = About("", about.author, about.readable_comments)
-            return lambda _report: functools.partial(then, pattern_text(world, about, box))
+    def _selected_text(self) -> str:
+        about, whole = self.timeline.about, self.world.bounds
+        if self.selection and whole and self.selection & whole != whole:
+            # The name and the scripts are of the whole, but the credits hold for a part.
+            about = About("", about.author, about.readable_comments)
+        if lifted := self.floating:
+            return pattern_text(lifted.clip.world, about, Box((0, 0, 0), lifted.clip.box.size))
+        return pattern_text(self.world, about, self.selection)
 
-        self._submit(plan)
-
-    def _submit(self, plan: Plan) -> None:
+    def _submit(self, edit: Edit) -> None:
         box = self.ghost.box if self.ghost else self.selection
-        count = min(self.world.population, box.volume if box else math.inf)
-        if self.ghost:
-            count = self.ghost.world.population + count * (self._mode == "overwrite")
-        self._work(plan, count > MANY_CELLS)
+        covered = min(self.world.population, box.volume if box else math.inf)
+        if self.ghost is None:
+            handled = covered
+        else:
+            handled = self.ghost.world.population + (covered if self._mode == "overwrite" else 0)
+        self._work(edit, handled > MANY_CELLS)
+
+
+def _nothing() -> None:
+    """End an edit that found nothing to work on."""
 
 
 def _joined(board: About, pasted: About, *, is_first: bool) -> About:

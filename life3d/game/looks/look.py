@@ -21,6 +21,7 @@ PACES = {"slow": 1.0, "normal": 0.2, "fast": 0.05, "fastest": FASTEST}
 MAX_LAYERS = 1024
 MAX_LABELS = 12
 SHAPES = ("cube", "sphere")
+MESH_ENDINGS = (".stl", ".obj", ".ply", ".vtk", ".vtp")
 OF_THE_VIEWER = {"theme", "colour_blind", "shape"}  # no board or lesson changes these
 OF_ONE_BOARD = ("follow", "slice", "label", "spotlight", "explain", "probe")
 OF_DEEP_TIME = ("stride", "threshold", "grain", "step", "doubling")

@@ -1,11 +1,11 @@
 """Works out the population of a run at even intervals, where it is not on record."""
 
-from life3d.engine import Report, Trail, World
+from life3d.engine import Trail, World
 from life3d.errors import LimitError
 from life3d.formats import brief
 from life3d.game.runs.run import HistoryNeed, Run
 from life3d.i18n import _
-from life3d.jobs import Job, as_part, finish
+from life3d.jobs import Job, as_part
 
 _MOST_INTERVALS = 1_000_000  # so that a spreadsheet holds every row
 _USUAL_INTERVALS = 1000
@@ -41,7 +41,3 @@ def tabulate_populations(start: World, generations: list[int]) -> Job[list[tuple
         trail = result.trail
         rows.append((generation, trail[-1].population))
     return rows
-
-
-def populations_at(start: World, generations: list[int], report: Report) -> list[tuple[int, int]]:
-    return finish(tabulate_populations(start, generations), lambda done: report(done.share))

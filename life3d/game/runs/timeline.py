@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from life3d.analysis import Fate
 from life3d.engine import Cell, Cells, Integers, Trail, World
@@ -24,6 +25,7 @@ class Snapshot:
     drawing: str = ""  # shared by all states of one board that the user has edited, else empty
     edits: int = _WORTH_KEEPING  # made since the board was last played
     own: frozenset[Cell] = frozenset()  # the places in `start` that were drawn by hand
+    file: Path | None = None  # that the board was opened from or last saved to
 
     @classmethod
     def of(cls, world: World, about: About = UNTITLED) -> "Snapshot":
@@ -48,7 +50,7 @@ class Timeline:
     def restore(self, snapshot: Snapshot, trail: Trail = ()) -> None:
         self.run = Run(snapshot.start)
         self._keep(trail or (snapshot.present,))
-        self.about = snapshot.about
+        self.about, self.file = snapshot.about, snapshot.file
         self.below = snapshot.below
         self.drawing, self._edits, self.own = snapshot.drawing, snapshot.edits, snapshot.own
         self.furthest = snapshot.present.generation
@@ -60,9 +62,8 @@ class Timeline:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(
-            self.start, self.present, self.about, self.below, self.drawing, self._edits, self.own
-        )
+        history = self.below, self.drawing, self._edits, self.own
+        return Snapshot(self.start, self.present, self.about, *history, self.file)
 
     @property
     def start(self) -> World:
@@ -103,7 +104,7 @@ class Timeline:
         if by_hand is not None and len(own) + len(by_hand) <= _MOST_OWN:
             own = own | by_hand.places if by_hand.states.any() else own - by_hand.places
         drawing = drawing if world.population else ""
-        return Snapshot(world, world, self.about, below, drawing, edits, own)
+        return Snapshot(world, world, self.about, below, drawing, edits, own, self.file)
 
     def _own_heirs(self) -> frozenset[Cell]:
         """All that grows from a board drawn wholly by hand is the drawer's too."""
@@ -116,6 +117,9 @@ class Timeline:
         """Name the start, which makes it worth keeping as it is."""
         self.about = replace(self.about, name=name)
         self._edits = _WORTH_KEEPING
+
+    def name_file(self, file: Path) -> None:
+        self.file = file
 
     def arrive(self, result: StepResult) -> bool:
         """Take a step's result, unless it predates an edit."""

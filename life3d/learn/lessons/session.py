@@ -8,6 +8,8 @@ from life3d.learn.lessons.steps import BEHAVIOURS, Practise
 
 
 class LessonSession(Exercise):
+    explains_labels = True
+
     def __init__(self, game: Game, lesson: Lesson, bookmark: Bookmark) -> None:
         """Begins at the bookmark, by doing again the steps that made its board."""
         super().__init__(bookmark.id, Box((0, 0, 0), (1, 1, 1)))
@@ -54,6 +56,10 @@ class LessonSession(Exercise):
     def is_finished(self) -> bool:
         is_last = self.step == len(self.lesson.step) - 1
         return is_last and self.task.may_go_on and not isinstance(self.task, Practise)
+
+    @property
+    def success(self) -> bool | None:
+        return self.task.done or None
 
     def go_on(self) -> None:
         if isinstance(self.task, Practise) and self.step == len(self.lesson.step) - 1:

@@ -26,7 +26,7 @@ _WATCH = N_("The cells stay as they are in this step.")
 class StepBehaviour:
     """Begins a step: time stands still, and the cells are locked, unless a subclass says more."""
 
-    actions: tuple[str, ...] = ()  # the window's, to be offered beside the sentence
+    actions: tuple[str, ...] = ()  # the app's, to be offered beside the sentence
 
     def __init__(self, game: Game, lesson: Exercise, step: Step) -> None:
         self.game, self.lesson, self.step = game, lesson, step
@@ -186,7 +186,10 @@ class Predict(StepBehaviour):
             self._count_attempt()
             self._judge(self._marked ^ self._changing)
         self._is_ahead = is_ahead
-        self.actions = () if self.done else ("mend",) if is_ahead else ("step",)
+        if self.done:
+            self.actions = ()
+        else:
+            self.actions = ("mend",) if is_ahead else ("step",)
         self.lesson.secret = self._shown is None or is_ahead
 
     def _judge(self, misses: frozenset[Cell]) -> None:
@@ -263,7 +266,8 @@ class Practise(Predict):
 
     def observe(self) -> None:
         super().observe()
-        self.actions += ("finish",) * (self.right >= _RIGHT_TO_FINISH)
+        if self.right >= _RIGHT_TO_FINISH:
+            self.actions += ("finish",)
 
     @property
     def may_go_on(self) -> bool:
@@ -294,7 +298,8 @@ class Advance(StepBehaviour):
         now, fate = self.game.world.generation, self.game.timeline.fate
         has_settled = self._until is None and fate is not None and now > self.world.generation
         self.done |= now == self._until or has_settled
-        self.actions = () if self.done else (self.step.do,)
+        is_at_the_end = self.lesson.why_not_generation(now + 1)
+        self.actions = () if is_at_the_end else (self.step.do,)
 
     @property
     def may_go_on(self) -> bool:
@@ -355,7 +360,7 @@ class Draw(StepBehaviour):
         missing = (self.step.cells or 0) - self.game.timeline.start.population
         if any(state_at(self.game.world, cell) for cell in self.marks().outlines):
             return _("Click each yellow cube to take it away.")
-        return _("Cells left to place: {count}").format(count=missing) * (missing > 0)
+        return _("Cells left to place: {count}").format(count=missing) if missing > 0 else ""
 
 
 class SwitchView(StepBehaviour):

@@ -133,6 +133,10 @@ class PuzzleSession(Exercise):
         return known if known and self.game.world.generation >= known.generations else None
 
     @property
+    def success(self) -> bool | None:
+        return self.verdict.passed if self.verdict else None
+
+    @property
     def is_copy(self) -> bool:
         """Whether a hint, the catalog or the clipboard put the answer there."""
         if isinstance(answer := self.answer, Cells):

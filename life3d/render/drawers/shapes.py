@@ -9,12 +9,12 @@ import pyvista as pv
 from vtkmodules.vtkCommonCore import vtkObject
 
 from life3d.errors import LifeError
+from life3d.game.looks.look import MESH_ENDINGS
 from life3d.i18n import _
 from life3d.views.drawing.frame import RING_HEIGHT
 
 RING_INNER, RING_OUTER = 0.25, 0.4
 CROSS_WIDTH, CROSS_ARM = 0.075, 0.4  # from the middle of a stroke to its side, and to its end
-MESH_ENDINGS = (".stl", ".obj", ".ply", ".vtk", ".vtp")
 
 _MOST_TRIANGLES = 600  # a mesh is drawn thousands of times a frame
 _LARGEST_MESH_FILE = 100 * 2**20

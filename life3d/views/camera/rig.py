@@ -81,9 +81,10 @@ class CameraRig:
         self.width, self.height = width, height
         self._leading = None
         if self._refit and self._refit[0] == self.pose:
-            choose = self._refit[1]
+            choose, state = self._refit[1], (self._chooses_distance, self._is_users)
             self._move(choose())
             self._refit = self.pose, choose
+            self._chooses_distance, self._is_users = state  # a scene's `choose` calls `put`
 
     def obey(self, roll_seconds: float = 0) -> None:
         """Do what the game's commands have asked of the camera. A board may be about to roll."""
@@ -101,7 +102,7 @@ class CameraRig:
         if request is None:
             return
         changes_view = run is game.timeline.run and view.name != game.view.name
-        if changes_view and self._is_users and not game.exercise:
+        if changes_view and self._is_users and not game.mode.teaches:
             self._go(self._carried_from(view), request, roll_seconds)
             self._refit = None
             return
@@ -279,7 +280,7 @@ class CameraRig:
         game, pose = self.game, self.pose
         growing = game.view.stacks_time and self._chooses_distance and game.playing
         idle = (self._scene and self._scene[1] is game.world) or not game.world.population
-        if idle or game.exercise or not (self.following != "off" or growing):
+        if idle or game.mode.teaches or not (self.following != "off" or growing):
             return False
         goal = self._fitted(pose)
         near_enough = goal.range < pose.range < goal.range * _SLACK

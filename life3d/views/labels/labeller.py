@@ -25,7 +25,6 @@ from life3d.views.labels.sheet import (
 from life3d.views.object_names import colour_of, detail_of, name_of, outcome_of
 from life3d.views.view import View
 
-_LESSON = "lesson:"  # begins the id of an exercise that is a lesson
 _MOST_LABELS = 7
 _REVIEW_SECONDS = 2.5  # in play, between two looks at what the labels hide
 _MOST_HIDDEN = 15  # busy squares under a label in play
@@ -190,7 +189,7 @@ def _label_of(thing: LiveObject | None, dot: Vectors, sheet: LabelSheet) -> Scen
     words = _own_names(game).get(thing.name or "") if thing else None
     if words:
         return SceneLabel(at, words, colour)
-    if game.exercise and game.exercise.id.startswith(_LESSON):
+    if game.mode.explains_labels:
         return SceneLabel(at, name_of(thing), colour, detail_of(thing, game.view.stacks_time))
     return SceneLabel(at, name_of(thing), colour)
 

@@ -86,7 +86,11 @@ def _ship_arrows(game: Game, projection: Projection) -> Vectors:
     heading = _heading_of_ghost(ghost.world) if ghost else None
     if ghost and heading:
         ships.append((ghost.box, heading))
-    if game.exercise and game.view.stacks_time and not (world.generation or game.editor.stroking):
+    if (
+        game.mode.teaches
+        and game.view.stacks_time
+        and not (world.generation or game.editor.stroking)
+    ):
         ships += _ships_in(world)
     return np.reshape([_arrowheads(box, heading, projection) for box, heading in ships], (-1, 2, 3))
 

@@ -23,14 +23,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from life3d.app.app import App
 from life3d.errors import LifeError
-from life3d.export.job import FILMS, PICTURE, SCENE_FPS, SOLIDS, Job
-from life3d.export.solids.solids import MAX_CELL_MM, MIN_CELL_MM
+from life3d.export.settings import (
+    FILMS,
+    MAX_CELL_MM,
+    MIN_CELL_MM,
+    PICTURE,
+    SCENE_FPS,
+    SOLIDS,
+    Export,
+)
 from life3d.i18n import N_, _
 from life3d.playback.scene_writer import scene_writer
-from life3d.widgets.viewport import Viewport
 from life3d.window.dialogs.export_process import ExportProcess
-from life3d.window.scene_player import ScenePlayer
 
 Role = QDialogButtonBox.ButtonRole
 
@@ -51,13 +57,11 @@ _ORBIT = 12  # degrees a second
 
 
 class ExportDialog(QDialog):
-    def __init__(
-        self, viewport: Viewport, player: ScenePlayer, folder: Path, parent: QWidget
-    ) -> None:
+    def __init__(self, app: App, folder: Path, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export"))
-        self._viewport, self._player, self._folder = viewport, player, folder
-        self._process = ExportProcess(self)
+        self._game, self._player, self._folder = app.game, app.scenes, folder
+        self._process = ExportProcess(self, app.loop)
         self._process.progressed.connect(self._show_progress)
         self._process.ended.connect(self._show_end)
 
@@ -105,7 +109,7 @@ class ExportDialog(QDialog):
             layout.addWidget(widget)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._show_kind()
-        for window in (self, viewport.window()):
+        for window in (self, parent):
             window.installEventFilter(self)
 
     @property
@@ -151,20 +155,21 @@ class ExportDialog(QDialog):
 
     def export_to(self, path: Path) -> None:
         try:
-            job = self._job(path)
+            export = self._settings(path)
             if self._scene_span:
-                self._process.start(self._player.writer, job)
+                self._process.start(self._player.writer, export)
             else:
-                orbit = _ORBIT if self.orbit.isChecked() and job.kind in FILMS else 0
-                game = self._viewport.viewer.game
-                self._process.start(functools.partial(scene_writer, game, orbit=orbit), job)
+                orbit = _ORBIT if self.orbit.isChecked() and export.kind in FILMS else 0
+                self._process.start(
+                    functools.partial(scene_writer, self._game, orbit=orbit), export
+                )
         except LifeError as error:
             self._show(str(error))
         if self.busy:
             self.progress.setRange(0, 0)
             self._show(_("Writing {file}…").format(file=path.name))
 
-    def _job(self, path: Path) -> Job:
+    def _settings(self, path: Path) -> Export:
         kind = self.kind.currentData()
         if path.suffix.lower() != kind:
             raise LifeError(_("The name must end in {ending}.").format(ending=kind))
@@ -174,9 +179,9 @@ class ExportDialog(QDialog):
         at, longest = self._scene_span or (0, math.inf)
         seconds = min(self.length.value(), longest)
         frames = max(1, round(fps * seconds)) if kind in FILMS else 1
-        floor = self._viewport.viewer.game.view.curved  # or the cubes would hang in the air
-        job = Job(path, size, at, frames, fps, self.cell_size.value(), floor=floor)
-        return replace(job, quality="studio") if self.studio.isChecked() else job
+        floor = self._game.view.curved  # or the cubes would hang in the air
+        export = Export(path, size, at, frames, fps, self.cell_size.value(), floor=floor)
+        return replace(export, quality="studio") if self.studio.isChecked() else export
 
     def _show_progress(self, done: int, total: int) -> None:
         if done:

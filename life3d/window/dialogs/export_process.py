@@ -11,20 +11,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
+from life3d.app.event_loop import EventLoop
+from life3d.app.job_queue import JobQueue
 from life3d.errors import LifeError, UnwritableError
-from life3d.export.job import FILMS, Job
+from life3d.export.settings import FILMS, Export
 from life3d.i18n import _, language
+from life3d.jobs import in_one_go
 from life3d.storage import probe_folder, replacing, writing_to
-from life3d.widgets.task import Task
 
 
 class ExportProcess(QObject):
     progressed = Signal(int, int)
     ended = Signal(str)  # what to tell the user
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, loop: EventLoop) -> None:
         super().__init__(parent)
-        self._process, self._task = QProcess(self), Task(self, self._guarded)
+        self._process = QProcess(self)
+        self._writing = JobQueue(loop, self._guarded)
         self._process.readyReadStandardOutput.connect(self._read_progress)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._fail)
@@ -37,30 +40,27 @@ class ExportProcess(QObject):
     def busy(self) -> bool:
         return self._work is not None
 
-    def start(self, writer: Callable[[Path], Callable[[], str]], job: Job) -> None:
+    def start(self, writer: Callable[[Path], Callable[[], str]], export: Export) -> None:
         """`writer` takes a path, and returns the call that writes the scene to render there."""
-        with writing_to(job.path):
-            probe_folder(job.path.parent)  # better to fail now than later
+        with writing_to(export.path):
+            probe_folder(export.path.parent)  # better to fail now than later
             folder = tempfile.TemporaryDirectory(prefix="life3d-", ignore_cleanup_errors=True)
-        scene, is_film = Path(folder.name, "scene.toml"), job.kind in FILMS
+        scene, is_film = Path(folder.name, "scene.toml"), export.kind in FILMS
         write_scene = writer(scene)
         options = {
-            "output": scene.with_suffix(job.kind),
-            "resolution": "{}x{}".format(*job.size),
-            "cell-size": job.cell_mm,
-            "quality": job.quality,
+            "output": scene.with_suffix(export.kind),
+            "resolution": "{}x{}".format(*export.size),
+            "cell-size": export.cell_mm,
+            "quality": export.quality,
             "lang": language(),
-        } | ({"at": job.at, "frames": job.frames, "fps": job.fps} if is_film else {})
-        self._work = folder, job.path
+        } | ({"at": export.at, "frames": export.frames, "fps": export.fps} if is_film else {})
+        self._work = folder, export.path
         command = ["-P", "-X", "utf8", "-m", "life3d", "render", str(scene), "--progress"]
         command += [f"--{key}={value}" for key, value in options.items()]
-        if job.floor:
+        if export.floor:
             command.append("--floor")
-        self._guarded(
-            lambda: self._task.start(
-                lambda _report: write_scene(),
-                lambda _none: self._process.start(sys.executable, command),
-            )
+        self._writing.add(
+            in_one_go(write_scene), lambda _words: self._process.start(sys.executable, command)
         )
 
     def _guarded(self, effect: Callable[[], object]) -> None:
@@ -73,7 +73,8 @@ class ExportProcess(QObject):
     def cancel(self) -> None:
         if work := self._work:
             self._work = None
-            self._task.close()
+            self._writing.interrupt()
+            self._writing.wait(1)  # or it might write into the folder after that is removed
             self._process.kill()
             self._process.waitForFinished(3000)
             work[0].cleanup()

@@ -21,7 +21,7 @@ class PupilDialog(QDialog):
         self._trouble.setWordWrap(True)
         self._trouble.hide()
         start = QPushButton(_("Start"), default=True)
-        start.setObjectName("primary")
+        start.setProperty("filled", True)
         start.clicked.connect(self._start)
         layout, row = QVBoxLayout(self), QHBoxLayout()
         layout.setContentsMargins(22, 18, 22, 22)

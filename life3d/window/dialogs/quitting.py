@@ -31,7 +31,7 @@ class QuitDialog(QDialog):
         row.addWidget(self._button(_("Quit anyway"), quit))
         row.addWidget(self._button(_("Go on working"), lambda: None))
         row.addWidget(safest := self._button(_("Save somewhere else…"), save))
-        safest.setObjectName("primary")
+        safest.setProperty("filled", True)
         safest.setDefault(True)
         self.setMinimumWidth(480)
 

@@ -180,7 +180,7 @@ def test_progress_can_cancel():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        census(world_of(GLIDER), progress)
+        finish(count_objects(world_of(GLIDER)), progress)
 
 
 def test_the_job_tells_how_many_objects_it_has_found():

@@ -207,10 +207,10 @@ def test_the_job_tells_the_generation_reached_and_its_share_of_the_limit():
 
 
 def test_progress_can_cancel():
-    def progress(generation):
-        if generation > 100:
-            raise InterruptedError(generation)
+    def progress(done):
+        if done.reached > 100:
+            raise InterruptedError(done.reached)
 
     with pytest.raises(InterruptedError) as cancelled:
-        identify(world_of(GUN), progress=progress)
+        finish(find_fate(world_of(GUN)), progress)
     assert cancelled.value.args[0] < 1000

@@ -11,6 +11,7 @@ from life3d.engine import Box, Cells, Clip, Plane, Stepper, limits
 from life3d.engine.editing import move_rotate
 from life3d.engine.editing.clip import population_in
 from life3d.errors import LimitError
+from life3d.jobs import finish
 from tests import reference
 from tests.engine.samples import GLIDER, GUN, cells_of, random_rule_text, soup, world_of
 from tests.worlds import named
@@ -104,9 +105,9 @@ def test_a_piece_of_a_tree_is_cut_turned_and_pasted_as_one_of_tiles(how, mode):
     tiled = scattered(rng)
     box, results = box_near(tiled, rng), []
     for form in (as_tree, lambda world: world):
-        piece = Clip.cut(form(tiled), box)
-        piece = Clip(form(piece.world), box.moved((5, -9, 0))).reoriented(how, lambda _share: None)
-        results.append(Clip(form(piece.world), piece.box).onto(form(tiled), lambda _: None, mode))
+        piece = finish(Clip.cut(form(tiled), box))
+        piece = finish(Clip(form(piece.world), box.moved((5, -9, 0))).reoriented(how))
+        results.append(finish(Clip(form(piece.world), piece.box).onto(form(tiled), mode)))
     assert results[0].cells().same_as(results[1].cells())
 
 

@@ -1,0 +1,1 @@
+"""What the cards over the picture hold."""

@@ -1,0 +1,1 @@
+"""Commands that ask, tell or offer something, beyond changing the game."""

@@ -1,0 +1,79 @@
+"""Copying and pasting, and taking a pattern in hand."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.commands import board, opening
+from life3d.app.notices import Notice
+from life3d.engine import Box, Clip, Plane, Quadtree, Rule
+from life3d.errors import LifeError
+from life3d.formats import Pattern, read_file, read_pattern
+from life3d.i18n import _
+from life3d.jobs import Job
+
+
+def copy(app: App) -> None:
+    selected = app.game.editor.selection
+
+    def put(text: str) -> None:
+        app.front.write_clipboard(text)
+        app.copied = (text, Box((0, 0, 0), selected.size)) if selected else None
+        app.notices.tell(
+            _("Copied the selection as RLE.") if selected else _("Copied the world as RLE.")
+        )
+
+    app.game.editor.copy(put)
+
+
+def cut(app: App) -> None:
+    copy(app)
+    app.game.editor.delete_selection()
+
+
+def paste(app: App) -> None:
+    content = app.front.read_clipboard()
+    if isinstance(content, Path):
+        take_in_hand(app, lambda: read_file(content))
+    elif content.strip():
+        margins = app.copied[1] if app.copied and app.copied[0] == content else None
+        take_in_hand(app, lambda: read_pattern(content, _("clipboard")), margins)
+    else:
+        raise LifeError(_("The clipboard holds no text to paste."))
+
+
+def take_in_hand(app: App, read: Callable[[], Pattern], margins: Box | None = None) -> None:
+    """Hold a pattern as a ghost. If it is of another rule, say so and offer to open it alone.
+
+    `margins` is the selection that it was copied from, whose empty border it keeps.
+    """
+    rule, room = app.game.world.rule, app.game.world.grid.room
+    if margins and (app.game.mode.teaches or (room and room & margins != margins)):
+        margins = None
+
+    def show(pattern: Pattern, clip: Clip | None) -> None:
+        if clip and app.game.world.rule == rule:
+            app.pointer.pick_up(clip, pattern.about, is_paste=True)
+        if pattern.rule and pattern.rule != rule:
+            board.offer_own_rule(
+                app, pattern.rule, lambda: opening.open_pattern(app, lambda: pattern)
+            )
+        else:
+            app.notices.show(Notice("\n".join(pattern.warnings), lasting=True))
+
+    app.edits.add(_read_clip(read, rule, margins), lambda result: show(*result))
+
+
+def _read_clip(
+    read: Callable[[], Pattern], rule: Rule, margins: Box | None
+) -> Job[tuple[Pattern, Clip | None]]:
+    """The clip is None if `rule` cannot hold the pattern's cells."""
+    pattern = read()
+    tree = pattern.content
+    if isinstance(tree, Quadtree) and tree.bounds and (rule.states, rule.dimensions) == (2, 2):
+        return pattern, (yield from Clip.cut(Plane.of_tree(tree, rule), tree.bounds))
+    cells = pattern.cells
+    if not len(cells):
+        raise LifeError(_("The pattern has no cells."))
+    fits = (pattern.rule or rule).dimensions == rule.dimensions and cells.states.max() < rule.states
+    return pattern, Clip.of(cells, rule, margins) if fits else None

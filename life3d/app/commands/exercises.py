@@ -1,0 +1,68 @@
+"""Commands for lessons and puzzles."""
+
+from life3d.app.app import App
+from life3d.i18n import _
+from life3d.jobs import in_one_go
+from life3d.learn.course import LESSON
+from life3d.learn.lessons.session import lesson_in
+from life3d.learn.puzzles.goals import Verdict
+from life3d.learn.puzzles.session import puzzle_in
+
+
+def begin(app: App, id: str) -> None:
+    """Begin a lesson or puzzle. Choosing the one in progress keeps it as it is."""
+    if not (app.game.exercise and app.game.exercise.id == id):
+        app.clear()
+        if (left := app.game.left_at.get(id)) and left.finished:
+            app.game.left_at[id] = left.at_the_start()
+        app.course.begin(app.game, id)
+    show_list(app)
+
+
+def show_list(app: App) -> None:
+    if now := app.game.exercise:
+        app.navigation.show("learn", "lessons" if now.id.startswith(LESSON) else "puzzles")
+
+
+def go_on(app: App) -> None:
+    if (lesson := lesson_in(app.game)) and not lesson.is_finished:
+        app.clear()
+        lesson.go_on()
+    else:
+        finish(app)
+
+
+def finish(app: App) -> None:
+    """Go on to the next lesson or puzzle, or else the free board."""
+    if id := app.course.after(app.game):
+        begin(app, id)
+    else:
+        app.game.end_exercise()
+        app.notices.tell(_("You have done them all. The free board is yours."))
+
+
+def check_answer(app: App) -> None:
+    """Judge the player's answer, then play it as far as the verdict needs."""
+    game, session = app.game, puzzle_in(app.game)
+    assert session
+    app.clear()
+    game.pause()
+    game.editor.place()
+    answer, asked = session.answer, (game.timeline.run, game.look.probe)
+
+    def show(verdict: Verdict) -> None:
+        if game.exercise is session and asked == (game.timeline.run, game.look.probe):
+            session.check(verdict)
+
+    app.questions.replace(in_one_go(lambda: session.puzzle.judge(answer)), show)
+
+
+def try_again(app: App) -> None:
+    if session := puzzle_in(app.game):
+        session.try_again()
+
+
+def hint(app: App) -> None:
+    if session := puzzle_in(app.game):
+        app.clear()
+        session.hint()

@@ -1,0 +1,133 @@
+"""Opens patterns, saved boards, scenes and lessons. The board stays until the reading succeeds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.commands import exercises
+from life3d.app.notices import Notice
+from life3d.catalog import Opened, place
+from life3d.formats import Pattern, read_file, read_pattern
+from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
+from life3d.i18n import _
+from life3d.jobs import Job, in_one_go
+from life3d.learn.course import LESSON, Unit, is_course_file, units_in
+from life3d.learn.file_ids import file_ids
+from life3d.playback.performer import first_moment, open_scene
+from life3d.playback.scene import Scene, load_scene
+from life3d.saves.save_file import Save, read_save
+
+_RECENT_FILES = 8
+_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d"
+
+
+def ask_to_open(app: App) -> None:
+    filters = [f"{_('Patterns and scenes')} ({_ENDINGS})", f"{_('All files')} (*)"]
+    app.front.ask_for_file(_("Open"), filters, lambda path: open_path(app, path))
+
+
+def open_dropped(app: App, content: Path | str) -> None:
+    if isinstance(content, Path):
+        open_path(app, content)
+    else:
+        open_pattern(app, lambda: read_pattern(content, _("dropped text")))
+
+
+def open_path(app: App, path: Path) -> None:
+    def then() -> None:
+        name_board_after(app, path)
+
+    ending = path.suffix.lower()
+    if ending == ".toml" and is_course_file(path):
+        open_course_file(app, path)
+    elif ending == ".toml":
+        show_scene(app, lambda: load_scene(path), then)
+    elif ending == ".life3d":
+        open_save(app, path, then=then)
+    else:
+        open_pattern(app, lambda: read_file(path), then)
+
+
+def open_pattern(
+    app: App, read: Callable[[], Pattern], then: Callable[[], None] = lambda: None
+) -> None:
+    def show(opened: Opened) -> None:
+        show_opened(app, opened)
+        then()
+
+    app.opening.replace(in_one_go(lambda: place(read())), show)
+
+
+def show_opened(app: App, opened: Opened, view: ViewName | None = None) -> None:
+    commands.open_world(app.game, opened.world, opened.about, view)
+    app.notices.show(Notice("\n".join(opened.warnings), lasting=True))
+
+
+def open_course_file(app: App, path: Path) -> None:
+    """Begin a teacher's lesson, or list their puzzles."""
+    records, file = app.file_records, path.resolve()
+
+    def read() -> dict[str, Unit]:
+        shared = map(Path.resolve, app.pupil.classroom.files() if app.pupil else [])
+        return units_in(path, file_ids(list(dict.fromkeys([*shared, file])), records)[file])
+
+    def show(units: dict[str, Unit]) -> None:
+        app.game.end_exercise()
+        app.game.prefer(puzzle_file=str(file))
+        app.course = replace(app.course, teachers=app.course.teachers | units)
+        app.navigation.show("learn", "puzzles")
+        first = next(iter(units))
+        if first.startswith(LESSON):
+            exercises.begin(app, first)
+
+    app.opening.replace(in_one_go(read), show)
+
+
+def open_save(
+    app: App, path: Path, name: str = "", then: Callable[[], None] = lambda: None
+) -> None:
+    def show(save: Save) -> None:
+        show_save(app, save, name)
+        then()
+
+    app.opening.replace(in_one_go(lambda: read_save(path)), show)
+
+
+def show_save(app: App, save: Save, name: str = "") -> None:
+    """Show the board as it was seen, but in the colours and the shape that the user has now."""
+    about = replace(save.record.about, name=name or save.record.about.name)
+    look = save.record.look.changed(**app.game.look.model_dump(include=OF_THE_VIEWER))
+    app.records.shelf.adopt(save)
+    app.scenes.leave()
+    commands.open_snapshot(app.game, replace(save.snapshot, about=about), look)
+    app.clear()
+
+
+def show_scene(app: App, read: Callable[[], Scene], then: Callable[[], None]) -> None:
+    def stage() -> Job[tuple[Scene, Game]]:
+        scene = read()
+        return scene, (yield from first_moment(scene))
+
+    def show(scene: Scene, staged: Game) -> None:
+        app.front.check_shape(staged.look.shape)  # before the board is replaced
+        open_scene(scene, staged, app.viewer)
+        app.scenes.begin(scene)
+        app.navigation.show("file")
+        app.notices.show(Notice("\n".join(scene.warnings), lasting=True))
+        then()
+
+    app.opening.replace(stage(), lambda result: show(*result))
+
+
+def name_board_after(app: App, path: Path) -> None:
+    """Note that the board on screen is that file's, for the title and for Save."""
+    app.game.timeline.name_file(path.absolute())
+    add_recent_file(app, path)
+
+
+def add_recent_file(app: App, path: Path) -> None:
+    latest = str(path.resolve())
+    if latest.replace("\u3000", " ").isprintable():  # or the preferences could not be saved
+        others = [file for file in app.game.preferences.recent_files if file != latest]
+        app.game.prefer(recent_files=(latest, *others)[:_RECENT_FILES])

@@ -1,0 +1,1 @@
+"""What touches, clicks and drags in the picture mean."""

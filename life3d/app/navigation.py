@@ -1,0 +1,43 @@
+"""The panel's pages, and which of them, and of their parts, the user has open."""
+
+from typing import NamedTuple
+
+from life3d.i18n import N_
+
+
+class Tab(NamedTuple):
+    page: str
+    label: str
+    icon: str
+    key: str
+    is_advanced: bool = False  # and so hidden in a classroom
+
+
+TABS = (
+    Tab("build", N_("Build"), "pencil-outline", "F2"),
+    Tab("learn", N_("Learn"), "school-outline", "F3"),
+    Tab("patterns", N_("Patterns"), "book-open-page-variant-outline", "F4"),
+    Tab("view", N_("View"), "cube-outline", "F5"),
+    Tab("study", N_("Study"), "chart-line", "F6", is_advanced=True),
+    Tab("file", N_("File"), "folder-outline", "F7", is_advanced=True),
+)
+
+
+class Navigation:
+    def __init__(self, *, is_classroom: bool) -> None:
+        self.tabs = [tab for tab in TABS if not (tab.is_advanced and is_classroom)]
+        self.page = "build"
+        self._parts = {"learn": "lessons", "patterns": "catalog", "view": "picture"}
+        self.unfolded: set[str] = set()  # the sections that stay closed until they are clicked
+
+    @property
+    def part(self) -> str:
+        return self._parts.get(self.page, "")
+
+    def show(self, page: str, part: str = "") -> None:
+        if any(tab.page == page for tab in self.tabs):
+            self.page = page
+            self._parts[page] = part or self.part
+
+    def toggle_section(self, name: str) -> None:
+        self.unfolded ^= {name}

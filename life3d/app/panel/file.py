@@ -1,0 +1,76 @@
+"""The File page: the open scene's timeline, opening and saving, and the pattern's comments."""
+
+import math
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.buttons import action_button, action_row
+from life3d.app.commands import opening, saving
+from life3d.app.controls import Button, Control, Item, Listing, Notes, Slider, Text, heading
+from life3d.app.play.scene_player import NOTCHES, ScenePlayer
+from life3d.formats import UNTITLED
+from life3d.i18n import _
+
+_LONGEST_MISTAKE = 700  # letters
+
+
+def file_page(app: App) -> list[Control]:
+    about, recent = app.game.timeline.about, app.game.preferences.recent_files
+    controls = [
+        *_scene(app),
+        heading(_("Pattern")),
+        action_row(app, "open", "save", "copy", "paste", style="tile"),
+        *(action_button(app, id, "item") for id in ("new", "save-scene", "save-puzzle", "export")),
+    ]
+    if about != UNTITLED:
+        lines = [*filter(None, (about.name, about.author)), *about.readable_comments]
+        title = _("About this pattern")
+        controls += [heading(title), Notes(title, "\n".join(lines))]
+    if recent:
+        names = [Item(Path(file).name) for file in recent]
+        title = _("Recent files")
+        files = Listing(title, names, choose=lambda row: opening.open_path(app, Path(recent[row])))
+        controls += [heading(title), files]
+    return controls
+
+
+def _scene(app: App) -> list[Control]:
+    player = app.scenes
+    if player.scene is None or player.moment is None:
+        return []
+    length = player.scene.script.length
+    if player.is_behind:
+        clock = _("Going to {seconds:.1f} of {length:g} seconds…")
+    else:
+        clock = _("{seconds:.1f} of {length:g} seconds")
+    timeline = Slider(
+        _("Scene timeline"),
+        round(player.seconds * NOTCHES),
+        math.ceil(length * NOTCHES),
+        lambda notch: player.seek(notch / NOTCHES),
+    )
+    controls: list[Control] = [heading(_("Scene")), Text(player.path.name), timeline]
+    controls.append(Text(clock.format(seconds=player.seconds, length=length), "muted"))
+    if player.has_strayed:
+        words = _("The board is at generation {board:,}, but the scene is at {scene:,}.")
+        board, scene = app.game.world.generation, player.moment.snapshot.present.generation
+        controls.append(Text(words.format(board=board, scene=scene), "bad"))
+        controls.append(Button(_("Back to the scene"), lambda: player.seek(player.seconds), "undo"))
+    keep = Button(
+        _("Keep this camera here"),
+        lambda: saving.keep_camera_here(app),
+        "camera-plus-outline",
+        why_disabled=_why_not_keep_camera(player),
+    )
+    leave = Button(_("Leave the scene"), player.leave, "close", "quiet")
+    return [*controls, Text(player.mistake[:_LONGEST_MISTAKE], "bad"), keep, leave]
+
+
+def _why_not_keep_camera(player: ScenePlayer) -> str | None:
+    if player.mistake:
+        return _("First mend the mistake in the scene's file.")
+    if player.has_strayed:
+        return _("First go back to the scene.")
+    if player.playing or player.is_behind:
+        return _("First pause the scene, and move the camera.")
+    return None

@@ -1,0 +1,89 @@
+"""The side panel: the transport, one page under it, and the tabs that choose the page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from life3d.app.app import App
+from life3d.app.buttons import action_button, part_tabs
+from life3d.app.controls import Button, Control, Space
+from life3d.app.panel.build import build_page
+from life3d.app.panel.file import file_page
+from life3d.app.panel.learn.page import LearnPage
+from life3d.app.panel.patterns.catalog import CatalogPage
+from life3d.app.panel.patterns.library import LibraryPage
+from life3d.app.panel.patterns.my_boards import MyBoardsPage
+from life3d.app.panel.study.page import StudyPage
+from life3d.app.panel.transport import transport
+from life3d.app.panel.view import view_page
+from life3d.i18n import Language, _, language, set_language
+
+
+class Panel:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.learn = LearnPage(app)
+        self.catalog = CatalogPage(app)
+        self.my_boards = MyBoardsPage(app)
+        self.library = LibraryPage(app)
+        self.study = StudyPage(app)
+        self._shown = "", ""
+
+    def transport(self) -> Sequence[Control]:
+        return transport(self._app)
+
+    def page(self) -> Sequence[Control]:
+        """The controls of the page that is open."""
+        app, navigation = self._app, self._app.navigation
+        if self._shown != (navigation.page, navigation.part):
+            self._shown = navigation.page, navigation.part
+            self.look_for_files()
+        match navigation.page:
+            case "build":
+                return build_page(app)
+            case "learn":
+                return self.learn.controls()
+            case "patterns":
+                return self._patterns_page()
+            case "view":
+                return view_page(app)
+            case "study":
+                return self.study.controls()
+            case _:
+                return file_page(app)
+
+    def look_for_files(self) -> None:
+        """Find files that were saved meanwhile. The front calls this when the user comes back."""
+        if self._shown != ("patterns", "library"):
+            self.library.scans.cancel()
+        elif not self.library.scans.is_busy:
+            self.library.look()
+        if self._shown[0] == "learn":
+            self.learn.look()
+
+    def _patterns_page(self) -> Sequence[Control]:
+        labels = {"catalog": _("Catalog"), "boards": _("My boards")}
+        if not self._app.pupil:  # a classroom offers no files
+            labels["library"] = _("Library")
+        parts = {
+            "catalog": self.catalog.controls,
+            "boards": self.my_boards.controls,
+            "library": self.library.controls,
+        }
+        return [part_tabs(self._app, labels), *parts[self._app.navigation.part]()]
+
+    def tabs(self) -> Sequence[Control]:
+        app, navigation = self._app, self._app.navigation
+        tabs = []
+        for tab in navigation.tabs:
+            show, is_open = partial(navigation.show, tab.page), tab.page == navigation.page
+            tabs.append(Button(_(tab.label), show, tab.icon, "tile", is_open, tab.key))
+        # The switch is named in the other language, for whoever cannot read this one.
+        if language() == "ja":
+            switch = Button("English", partial(self._set_language, "en"), "translate", "tile")
+        else:
+            switch = Button("日本語", partial(self._set_language, "ja"), "translate", "tile")
+        return [*tabs, Space(), switch, action_button(app, "help", "tile", _("Help"))]
+
+    def _set_language(self, chosen: Language) -> None:
+        self._app.game.prefer(language=chosen)
+        set_language(chosen)

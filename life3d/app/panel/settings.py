@@ -1,0 +1,47 @@
+"""The settings: theme, the shape of a cell, sound and comfort."""
+
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.controls import Button, CheckBox, Control, Row, heading, segments
+from life3d.game import SHAPES
+from life3d.game.looks.look import MESH_ENDINGS
+from life3d.i18n import _
+
+
+def settings(app: App) -> list[Control]:
+    game, look = app.game, app.game.look
+
+    def switch(name: str, label: str) -> CheckBox:
+        return CheckBox(
+            label, getattr(game.preferences, name), lambda on: game.prefer(**{name: on})
+        )
+
+    themes = {"dark": _("Dark"), "light": _("Light, for projectors")}
+    shapes = {"cube": _("Cube"), "sphere": _("Sphere")}
+    is_mesh = look.shape not in SHAPES
+    mesh = Button(_("Mesh file…"), lambda: _ask_for_mesh(app), "", "segment", is_mesh)
+    safe_colours = CheckBox(
+        _("Colour-blind-safe colours"), look.colour_blind, lambda on: game.set_look(colour_blind=on)
+    )
+    return [
+        heading(_("Theme")),
+        Row(*segments(themes, look.theme, lambda theme: game.set_look(theme=theme))),
+        heading(_("Shape of a cell")),
+        Row(*segments(shapes, look.shape, lambda shape: game.set_look(shape=shape)), mesh),
+        heading(_("Comfort")),
+        switch("sound", _("Sound")),
+        safe_colours,
+        switch("large_text", _("Larger text")),
+        switch("reduced_motion", _("Reduced motion")),
+    ]
+
+
+def _ask_for_mesh(app: App) -> None:
+    def use(path: Path) -> None:
+        file = str(path.resolve())
+        app.front.check_shape(file)
+        app.game.set_look(shape=file)
+
+    endings = " ".join(f"*{ending}" for ending in MESH_ENDINGS)
+    app.front.ask_for_file(_("Shape of a cell"), [f"{_('Meshes')} ({endings})"], use)

@@ -1,0 +1,100 @@
+"""The Study page: the chart, going to any generation, the fate and the census."""
+
+from life3d.analysis import Fate, describe_fate, find_fate
+from life3d.app.app import App
+from life3d.app.buttons import action_button
+from life3d.app.controls import Button, Chart, Control, Field, Notes, Row, Text, disabled, heading
+from life3d.app.panel.study.census import CensusList
+from life3d.app.panel.study.chart import plot_of
+from life3d.engine import World
+from life3d.errors import LifeError
+from life3d.formats import parse_count
+from life3d.formats.text.counts import MOST_DIGITS
+from life3d.i18n import _
+
+_LOOK_AHEAD = 20_000  # generations
+_MOST_WATCHED = 200_000
+
+
+class StudyPage:
+    def __init__(self, app: App) -> None:
+        self._app, self._game = app, app.game
+        self._fate: tuple[World, Fate] | None = None  # with the start that it is true of
+        self._census = CensusList(app)
+
+    def controls(self) -> list[Control]:
+        app, game = self._app, self._game
+        goal = Field(_("Go to generation"), enter=self._go, button=_("Go"))
+        goal.tip = _("Such as 1103, 1e6 or 2^40")
+        questions = Row(
+            Button(_("Find the fate"), self._find_fate),
+            Button(_("Count objects"), self._census.take),
+        )
+        return [
+            heading(_("Population")),
+            Chart(_("Population"), game.world, lambda: plot_of(game.timeline)),
+            Row(goal, action_button(app, "csv", "icon")),
+            *_exact_counts(game.world),
+            heading(_("Identify")),
+            *disabled([questions], self._why_not_ask()),
+            *self._answer(),
+            *self._census.controls(),
+        ]
+
+    def _why_not_ask(self) -> str | None:
+        game = self._game
+        if game.mode.secret:
+            return _("Not now: it would show the answer.")
+        if self._app.questions.is_busy or (game.goal is not None and not game.playing):
+            return _("Wait until the work in progress is done.")
+        return None
+
+    def _answer(self) -> list[Control]:
+        jobs, game = self._app.questions, self._game
+        if jobs.is_busy:
+            words = _("Working… {done:,}").format(done=jobs.progress.reached)
+            return [Row(Text(words, "muted"), Button(_("Cancel"), jobs.cancel))]
+        if self._fate is None or self._fate[0] is not game.timeline.start:
+            return []
+        fate = self._fate[1]
+        words = describe_fate(fate)
+        if fate.kind in ("unsettled", "extinct") or fate.since == game.world.generation:
+            return [Text(words, "clue")]
+        there = Button(_("Go there and count"), lambda: self._count_at(fate.since), "arrow-right")
+        return [Text(words, "clue"), there]
+
+    def _go(self, text: str) -> None:
+        generation, first = parse_count(text), self._game.timeline.start.generation
+        if generation < first:
+            raise LifeError(_("This run begins at generation {first:,}.").format(first=first))
+        self._game.head_for(generation, is_jump=True)
+
+    def _find_fate(self) -> None:
+        timeline = self._game.timeline
+        start, world = timeline.start, timeline.present
+
+        def take(fate: Fate) -> None:
+            self._fate = start, fate
+
+        passed = world.generation - start.generation
+        # What was leapt over can be far more than could ever be watched.
+        limit = _LOOK_AHEAD + (0 if world.can_leap and passed > _MOST_WATCHED else passed)
+        if timeline.run.fate:
+            take(timeline.run.fate)
+        else:
+            self._app.questions.replace(find_fate(start, limit), take)
+
+    def _count_at(self, generation: int) -> None:
+        self._game.head_for(generation)
+        self._app.player.on_arrival(lambda: self._app.perform(self._census.take))
+
+
+def _exact_counts(world: World) -> list[Control]:
+    """Show the counts in full, ready to be copied, where the picture has to round them."""
+    if max(world.generation, world.population) < 10**MOST_DIGITS:
+        return []
+    text = _("Generation {generation} · Population {population}").format(
+        generation=f"{world.generation:,}", population=f"{world.population:,}"
+    )
+    # Spaces let the lines break between the groups of digits.
+    return [Notes(_("Exact counts"), text.replace(",", " ").replace(" · ", "\n"), lines=6)]

@@ -1,0 +1,1 @@
+"""Playing in real time: a game, or a scene."""

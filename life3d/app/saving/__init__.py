@@ -1,0 +1,1 @@
+"""Writing files in the background, and telling the user how that went."""
