@@ -19,6 +19,18 @@ class StepWork(Table):
     right: NonNegativeInt = 0  # of the shapes `tried` in practice
     tried: NonNegativeInt = 0
 
+    def plus(self, other: "StepWork") -> "StepWork":
+        drawings = [work.cells for work in (self, other) if work.cells is not None]
+        return StepWork(
+            cells=frozenset[Cell]().union(*drawings) if drawings else None,
+            own=self.own | other.own,
+            generation=self.generation or other.generation,
+            marked=self.marked | other.marked,
+            rows=self.rows | other.rows,
+            right=self.right + other.right,
+            tried=self.tried + other.tried,
+        )
+
 
 class Bookmark(Table):
     version: Literal[1] = 1
@@ -27,8 +39,17 @@ class Bookmark(Table):
     finished: bool = False
     work: dict[int, StepWork] = Field(default_factory=dict)  # by step
 
+    def plus(self, other: "Bookmark") -> "Bookmark":
+        """Join the work of two visits, of which neither knew the other."""
+        further = max(self, other, key=lambda bookmark: (bookmark.step, bookmark.finished))
+        work = {
+            step: self.work.get(step, StepWork()).plus(other.work.get(step, StepWork()))
+            for step in self.work | other.work
+        }
+        return further.changed(work=work)
+
     def at_the_start(self) -> "Bookmark":
-        """For taking the lesson again. Its table and score go on."""
+        """Go back to take the lesson again. Its table and score go on."""
         kept = {
             step: StepWork(rows=work.rows, right=work.right, tried=work.tried)
             for step, work in self.work.items()
