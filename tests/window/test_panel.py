@@ -365,9 +365,9 @@ def test_a_japanese_census_shows_codes_only_when_asked(start):
     life = start(world_of([(1, 1), (2, 1), (1, 2), (2, 2)]), language="ja")
     life.page("調べる")
     life.push("形を数える")
-    assert life.control("物体", QListWidget).item(0).text() == "1 × ブロック"
+    assert life.control("形", QListWidget).item(0).text() == "1 × ブロック"
     life.push("識別コードも表示")
-    assert life.control("物体", QListWidget).item(0).text() == "1 × ブロック  xs4_33"
+    assert life.control("形", QListWidget).item(0).text() == "1 × ブロック  xs4_33"
 
 
 def test_a_square_moebius_strip_offers_a_size_that_suits_it_and_stays_in_the_picture(start):
