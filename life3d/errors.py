@@ -7,6 +7,28 @@ N_("No space left on device")
 N_("Read-only file system")
 N_("Permission denied")
 N_("No such file or directory")
+N_("Operation not permitted")
+N_("Input/output error")
+N_("Disk quota exceeded")
+N_("File too large")
+N_("File name too long")
+N_("File exists")
+N_("Is a directory")
+N_("Not a directory")
+N_("Invalid argument")
+N_("Device or resource busy")
+N_("No such device")
+N_("Too many open files")
+N_("Too many levels of symbolic links")
+N_("Stale file handle")
+N_("Host is down")
+N_("Network is unreachable")
+N_("Connection timed out")
+
+
+def system_reason(error: OSError) -> str:
+    """The cause alone, without the path; in the current language if it is a common one."""
+    return _(error.strerror or str(error))
 
 
 class LifeError(Exception):
@@ -21,7 +43,7 @@ class UnwritableError(LifeError):
     """A file cannot be written. `reason` is the cause alone, in the current language."""
 
     def __init__(self, path: object, error: OSError) -> None:
-        self.reason = _(error.strerror or str(error))
+        self.reason = system_reason(error)
         cause = _("The file cannot be written: {reason}").format(reason=self.reason)
         super().__init__(f"{path}: {cause}")
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from life3d.errors import UnwritableError
+from life3d.errors import UnwritableError, system_reason
 from life3d.i18n import _
 
 _RETRY_SECONDS = 0.01, 0.03, 0.1, 0.3, 0.5
@@ -85,7 +85,7 @@ def _retry_if_refused(action: Callable[[], object]) -> None:
         action()
     except PermissionError as error:
         message = _("{reason}. It may be open in another program, or belong to another user.")
-        reason = _(error.strerror or "")
+        reason = system_reason(error)
         raise PermissionError(error.errno, message.format(reason=reason)) from error
 
 

@@ -1,5 +1,7 @@
 """Every string that the source marks has a Japanese text with the same placeholders."""
 
+import errno
+import os
 import re
 import runpy
 from pathlib import Path
@@ -7,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from life3d import i18n
+from life3d.errors import LifeError, system_reason
+from life3d.formats.toml.tables import read_toml
 
 MESSAGES = runpy.run_path(str(Path(__file__).parents[1] / "scripts/messages"))
 ENTRIES = [entry for entry in MESSAGES["read_catalogue"]() if entry.id]
@@ -41,3 +45,16 @@ def test_the_program_reads_what_the_catalogue_holds():
     for entry in ENTRIES:
         read = i18n.ngettext(*entry.id, 2) if entry.pluralizable else i18n._(entry.id)
         assert [read] == forms(entry.string)
+
+
+@pytest.mark.parametrize("name", ["ENOSPC", "EROFS", "EACCES", "EPERM", "EIO", "EISDIR", "EINVAL"])
+def test_the_common_reasons_of_the_system_are_translated(name):
+    i18n.set_language("ja")
+    number = getattr(errno, name)
+    assert not re.search("[a-z]", system_reason(OSError(number, os.strerror(number))))
+
+
+def test_a_file_that_cannot_be_read_gives_its_reason_in_japanese(tmp_path):
+    i18n.set_language("ja")
+    with pytest.raises(LifeError, match="フォルダーが見つかりません"):
+        read_toml(tmp_path / "gone.toml")

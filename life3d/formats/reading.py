@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from life3d.engine import Cells, Rule
-from life3d.errors import LifeError
+from life3d.errors import LifeError, system_reason
 from life3d.formats.codecs import apgcode, lif, macrocell, plaintext, rle, rle3, saved_board
 from life3d.formats.limits import check_coordinates, check_file_size
 from life3d.formats.locate import Kind, patterns_in
@@ -57,7 +57,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         except IsADirectoryError:
             cause = _("This is a folder, not a file.")
         except OSError as error:
-            cause = _("The file cannot be read: {reason}").format(reason=error.strerror or error)
+            cause = _("The file cannot be read: {reason}").format(reason=system_reason(error))
         raise LifeError(cause)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from life3d.catalog.named import searchable
-from life3d.errors import LifeError
+from life3d.errors import LifeError, system_reason
 from life3d.formats import decode_text
 from life3d.formats.about import printable
 from life3d.i18n import _
@@ -72,7 +72,7 @@ def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...]
 
     def complain(error: OSError) -> None:
         message = _("The folder {folder} cannot be read: {reason}")
-        reason = error.strerror
+        reason = system_reason(error)
         if isinstance(error, FileNotFoundError):
             reason = _("It has been moved, or its drive is not connected.")
         troubles.append(message.format(folder=printable(str(error.filename)), reason=reason))

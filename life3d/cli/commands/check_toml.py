@@ -7,7 +7,7 @@ from pathlib import Path
 from life3d.catalog import Opened
 from life3d.cli.parsing import warn_or_refuse
 from life3d.cli.progress import finish_with_bar
-from life3d.errors import LifeError
+from life3d.errors import LifeError, system_reason
 from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, measure_flashing, moments_in
 from life3d.formats import blaming
 from life3d.formats.toml.tables import mistakes_in, read_toml
@@ -68,7 +68,7 @@ def _why_unwritable(folder: Path) -> str | None:
         probe_folder(next(filter(os.path.lexists, (folder, *folder.parents))))
     except OSError as error:
         message = _("{path} is not a folder that this user can write to: {reason}")
-        return message.format(path=folder, reason=error.strerror or error)
+        return message.format(path=folder, reason=system_reason(error))
     return None
 
 

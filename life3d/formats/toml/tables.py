@@ -13,7 +13,7 @@ from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from life3d.errors import LifeError, LimitError
+from life3d.errors import LifeError, LimitError, system_reason
 from life3d.formats import decode_text
 from life3d.formats.text.document import blaming
 from life3d.formats.toml.hints import BACKSLASH_HINT, hint_for
@@ -104,7 +104,7 @@ def read_toml(path: Path) -> dict[str, Any]:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
         message = _("{path} cannot be read: {reason}")
-        raise LifeError(message.format(path=path, reason=error.strerror or error)) from error
+        raise LifeError(message.format(path=path, reason=system_reason(error))) from error
     if len(raw) > MAX_BYTES:
         message = _("{path}: a TOML file can be up to {limit} MB")
         raise LimitError(message.format(path=path, limit=MAX_BYTES >> 20))
