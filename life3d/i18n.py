@@ -49,6 +49,18 @@ def translate(text: str, into: Language) -> str:
 
 
 @dataclass(frozen=True)
+class Plural:
+    """Marks both forms of a text where it is defined, as `N_` marks a text that has one."""
+
+    singular: str
+    plural: str
+
+    def form(self, count: int, into: Language | None = None) -> str:
+        """The form that suits `count`; in the current language unless another is given."""
+        return _catalogue(into or _language).ngettext(self.singular, self.plural, count)
+
+
+@dataclass(frozen=True)
 class Localized:
     """A text that comes from a file in both languages. `str` gives it in the current one."""
 

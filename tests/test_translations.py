@@ -9,8 +9,12 @@ from pathlib import Path
 import pytest
 
 from life3d import i18n
+from life3d.analysis.fate.describe import describe_pace
+from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError, system_reason
 from life3d.formats.toml.tables import read_toml
+from life3d.learn.puzzles.puzzle import load_puzzles
+from life3d.learn.puzzles.writer import write_puzzle
 
 MESSAGES = runpy.run_path(str(Path(__file__).parents[1] / "scripts/messages"))
 ENTRIES = [entry for entry in MESSAGES["read_catalogue"]() if entry.id]
@@ -58,3 +62,26 @@ def test_a_file_that_cannot_be_read_gives_its_reason_in_japanese(tmp_path):
     i18n.set_language("ja")
     with pytest.raises(LifeError, match="フォルダーが見つかりません"):
         read_toml(tmp_path / "gone.toml")
+
+
+@pytest.mark.parametrize(
+    ("cells", "period", "english", "japanese"),
+    [
+        (1, 1, "1 cell in each generation", "1世代で1マス進む"),
+        (1, 4, "1 cell in 4 generations", "4世代で1マス進む"),
+        (2, 7, "2 cells in 7 generations", "7世代で2マス進む"),
+    ],
+)
+def test_one_and_many_in_both_languages(cells, period, english, japanese):
+    for language, words in (("en", english), ("ja", japanese)):
+        i18n.set_language(language)
+        assert describe_pace((cells, 0, 0), period) == words
+
+
+@pytest.mark.parametrize(("count", "english"), [(1, "1 cell that is"), (2, "2 cells that are")])
+def test_a_deferred_plural_is_worded_in_both_languages(tmp_path, count, english):
+    row = make_world(Cells.at([(x, 0, 0) for x in range(count)]), LIFE, PLANE)
+    write_puzzle(row, tmp_path / "row.toml")
+    task = load_puzzles(tmp_path / "row.toml")[0].task
+    assert task.en.startswith(f"Place {english} ")
+    assert task.ja.startswith(f"セルを{count}個置いて")

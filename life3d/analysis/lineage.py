@@ -19,7 +19,7 @@ from life3d.engine import (
     world_from_array,
 )
 from life3d.engine.stepping.numpy_step import neighbours_of, tallies
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 from life3d.jobs import Job, Progress
 
 Found = TypeVar("Found")
@@ -115,20 +115,26 @@ class WhatIf(_Trace[Difference]):
         """What has come of the change so far, in a sentence."""
         found = list(self.through(trail).values())
         for age, difference in enumerate(found):
-            if not difference.count and age == 1:
-                return _("The change heals after one generation.")
             if not difference.count:
-                return _("The change heals after {age:,} generations.").format(age=age)
+                return ngettext(
+                    "The change heals after one generation.",
+                    "The change heals after {age:,} generations.",
+                    age,
+                ).format(age=age)
             if not difference.world.population:
-                return _("With the change, all cells are gone {age:,} generations on.").format(
-                    age=age
-                )
+                return ngettext(
+                    "With the change, all cells are gone one generation on.",
+                    "With the change, all cells are gone {age:,} generations on.",
+                    age,
+                ).format(age=age)
         if len(found) < 2:
             return _("Step on to see what comes of it.")
-        if 1 in (len(found) - 1, found[-1].count):
-            return _("The change has not healed yet.")
-        words = _("After {age:,} generations, {count:,} cells differ.")
-        return words.format(age=len(found) - 1, count=found[-1].count)
+        age, count = len(found) - 1, found[-1].count
+        differ = ngettext("{count:,} cell differs", "{count:,} cells differ", count)
+        words = ngettext(
+            "After one generation, {differ}.", "After {age:,} generations, {differ}.", age
+        )
+        return words.format(age=age, differ=differ.format(count=count))
 
     def _first(self, world: World) -> Difference:
         flipped = Cells.at(self.cell, int(not state_at(world, self.cell)))

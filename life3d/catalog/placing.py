@@ -34,7 +34,7 @@ from life3d.engine.limits import check_grid
 from life3d.errors import LifeError, NoRoomError
 from life3d.formats import UNTITLED, About, Pattern
 from life3d.formats.pattern import golly_origin
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 
 AnySize = str | Sequence[int]
 
@@ -158,7 +158,11 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
     elif grid.room != own.room:
         cells = _fitted(cells, own.room, grid, rule)
     elif dropped := _count_outside(cells, grid.room):
-        message = _("Cells outside the file's own {size} grid were dropped: {count:,}.")
+        message = ngettext(
+            "{count:,} cell outside the file's own {size} grid was dropped.",
+            "{count:,} cells outside the file's own {size} grid were dropped.",
+            dropped,
+        )
         warnings += (message.format(size=grid.size_text(rule.dimensions), count=dropped),)
         unread = True
     world = filled(empty_world(rule, grid), cells)

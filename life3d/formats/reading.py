@@ -23,7 +23,7 @@ from life3d.formats.text.document import (
 )
 from life3d.formats.text.encoding import decode_text, fold_to_ascii, unify_lines, unpack
 from life3d.formats.text.markup import Block, blocks_of
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 
 _MOST_BLOCKS = 100_000
 _LONGEST_HEADER = 500
@@ -212,6 +212,10 @@ def _doubtful_kind(text: str, blocks: int) -> Kind | None:
 def _with_count(pattern: Pattern, others: int) -> Pattern:
     if not others:
         return pattern
-    message = _("Only the first pattern was opened. More patterns in the text: {count:,}.")
+    message = ngettext(
+        "Only the first pattern was opened. The text has {count:,} more pattern.",
+        "Only the first pattern was opened. The text has {count:,} more patterns.",
+        others,
+    )
     warnings = (*pattern.warnings, message.format(count=others))
     return dataclasses.replace(pattern, warnings=warnings, unread=True)

@@ -87,7 +87,7 @@ def test_a_pattern_too_large_for_the_board_says_what_it_needs():
 def test_cells_beyond_a_files_own_grid_are_dropped_with_a_warning(file):
     path = file("x = 11, y = 1, rule = B3/S23:T8,6\n11o!")
     world, _pattern, (warning,) = load(path)
-    assert world.population == 8 and "dropped: 3" in warning
+    assert world.population == 8 and warning.startswith("3 cells outside")
     assert load(path, size="20x20").world.population == 11
 
 

@@ -71,5 +71,5 @@ def test_cells_beside_a_tube_are_dropped_with_a_word_and_kept_on_the_plane(tmp_p
     )
     opened = load(path)
     assert opened.world.cells().places == {(-500, 2, 0), (-500, 3, 0)}
-    assert "∞x4 grid were dropped: 1" in opened.warnings[0]
+    assert "1 cell outside the file's own ∞x4 grid was dropped" in opened.warnings[0]
     assert load(path, edge="infinite").world.cells().places == {(-500, y, 0) for y in range(3)}

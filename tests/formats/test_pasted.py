@@ -65,7 +65,8 @@ def outcome(text):
 
 
 def more(count):
-    return (f"Only the first pattern was opened. More patterns in the text: {count}.",)
+    more = "1 more pattern" if count == 1 else f"{count} more patterns"
+    return (f"Only the first pattern was opened. The text has {more}.",)
 
 
 def quoted(text, mark="> "):

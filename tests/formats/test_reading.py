@@ -59,19 +59,19 @@ def test_a_glider_and_its_rule_are_read_however_they_are_written(data):
 
 
 @pytest.mark.parametrize(
-    ("text", "ending"),
+    ("text", "words"),
     [
-        (RLE + "x = 9, y = 1, rule = B2/S\n9o!", "patterns in the text: 1."),
-        ("#r 23/36\nbo$2bo$3o!\nx = 9, y = 1, rule = B2/S\n9o!", "patterns in the text: 1."),
-        ("x = 3, y = 3, rule = B36/S23History\nBAD$2.C$EAC!", "Marks: 5."),
-        ("x = 3, y = 3, rule = B36/S23Super\nHG$2.I$KMpA!", "Marks: 6."),
+        (RLE + "x = 9, y = 1, rule = B2/S\n9o!", "has 1 more pattern."),
+        ("#r 23/36\nbo$2bo$3o!\nx = 9, y = 1, rule = B2/S\n9o!", "has 1 more pattern."),
+        ("x = 3, y = 3, rule = B36/S23History\nBAD$2.C$EAC!", "5 History marks"),
+        ("x = 3, y = 3, rule = B36/S23Super\nHG$2.I$KMpA!", "6 History marks"),
     ],
 )
-def test_what_is_left_out_beside_the_glider_is_warned_of(text, ending):
+def test_what_is_left_out_beside_the_glider_is_warned_of(text, words):
     pattern = read_pattern(text)
     assert (places(pattern.cells), pattern.rule) == (GLIDER, HIGHLIFE)
     (warning,) = pattern.warnings
-    assert warning.endswith(ending)
+    assert words in warning
 
 
 def test_a_macrocell_with_a_timeline_is_whole_unless_frames_are_missing():

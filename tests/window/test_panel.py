@@ -96,7 +96,7 @@ def test_resizing_says_when_cells_fall_off(start):
     life = start(world_of([(0, 0), (32, 32)], size=(64, 64, 1)))
     life.push("24")
     assert places(life.world) == {(12, 12)}
-    assert "removed: 1" in life.notice
+    assert "1 cell that no longer fits was removed" in life.notice
     life.click(3, 3)
     assert life.notice == ""  # its Undo would now take back the click
     life.press("Ctrl+Z")

@@ -47,7 +47,7 @@ def test_a_near_miss_is_explained_and_neither_the_list_nor_the_answer_is_disturb
     listing = life.control("Puzzles", QListWidget)
     place = listing.mapTo(life.window, listing.visualItemRect(listing.item(3)).center())
     for x in range(4):
-        assert f"left to place: {4 - x}" in life.texts()
+        assert f"{4 - x} {'cell' if x == 3 else 'cells'} left to place" in life.texts()
         life.click(x, 0)
     pupil.check(life)
     assert "generation 2" in said(life, "bad")

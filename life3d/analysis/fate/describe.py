@@ -4,7 +4,7 @@ import math
 
 from life3d.analysis.fate.fate import Fate
 from life3d.engine import Cell
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, ngettext
 
 _FATES = {
     "extinct": N_("All cells are gone at generation {since}."),
@@ -45,15 +45,13 @@ def describe_speed(displacement: Cell, period: int) -> str:
 def describe_pace(displacement: Cell, period: int) -> str:
     """How far a ship goes in a period. A diagonal step counts as one cell."""
     steps = _steps_of(displacement)
-    if len(set(steps)) == 1 and steps[0] == 1:
-        if period == 1:
-            return _("1 cell in each generation")
-        return _("1 cell in {period} generations").format(period=period)
-    if len(set(steps)) == len(steps) == 2:
-        words = _("{cells} cells forward and {aside} sideways in {period} generations")
-        return words.format(cells=steps[0], aside=steps[1], period=period)
     cells = steps[0] if len(set(steps)) == 1 else tuple(steps)
-    return _("{cells} cells in {period} generations").format(cells=cells, period=period)
+    distance = ngettext("{cells} cell", "{cells} cells", steps[0]).format(cells=cells)
+    if len(set(steps)) == len(steps) == 2:
+        words = _("{cells} cells forward and {aside} sideways")
+        distance = words.format(cells=steps[0], aside=steps[1])
+    words = ngettext("{distance} in each generation", "{distance} in {period} generations", period)
+    return words.format(distance=distance, period=period)
 
 
 def describe_travel(displacement: Cell, period: int) -> str:

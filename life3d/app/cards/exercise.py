@@ -6,7 +6,7 @@ from life3d.app.app import App
 from life3d.app.buttons import action_button
 from life3d.app.controls import Button, Card, Control, Row, Space, Text, Thumbnail, in_rows
 from life3d.engine import Cells
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, ngettext
 from life3d.learn.layout import cells_of
 from life3d.learn.lessons.session import LessonSession, lesson_in
 from life3d.learn.lessons.steps import LONGEST_ROW, Rows
@@ -72,12 +72,14 @@ def _cells_left(session: PuzzleSession) -> str:
     if session.puzzle.change or session.puzzle.piece:
         return ""
     if wanted is None:
-        return _("Cells placed: {count}").format(count=placed)
+        return ngettext("{count} cell placed", "{count} cells placed", placed).format(count=placed)
     if placed > wanted:
-        return _("Cells too many: {count}").format(count=placed - wanted)
+        words = ngettext("{count} cell too many", "{count} cells too many", placed - wanted)
+        return words.format(count=placed - wanted)
     if placed == wanted:
         return _("All cells are placed.")
-    return _("Cells left to place: {count}").format(count=wanted - placed)
+    words = ngettext("{count} cell left to place", "{count} cells left to place", wanted - placed)
+    return words.format(count=wanted - placed)
 
 
 def _reply(session: PuzzleSession) -> Text:

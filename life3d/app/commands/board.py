@@ -7,7 +7,7 @@ from life3d.app.notices import Notice
 from life3d.catalog import Entry
 from life3d.engine import Edge, Grid, Rule, Size
 from life3d.game import ViewKind, commands
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 from life3d.views.surface.shapes import slenderer_size
 
 _FLAT = 30  # times as wide as it is high, a tower is hardly one
@@ -35,7 +35,12 @@ def set_rule(app: App, rule: Rule, grid: Grid | None = None) -> None:
 
 def _tell_of_losses(app: App, lost: int, told: str) -> None:
     if lost:
-        told += " " + _("Cells that no longer fit were removed: {count:,}.").format(count=lost)
+        words = ngettext(
+            "{count:,} cell that no longer fits was removed.",
+            "{count:,} cells that no longer fit were removed.",
+            lost,
+        )
+        told += " " + words.format(count=lost)
     undo = _("Undo"), app.game.editor.undo
     app.notices.show(Notice(told.strip(), undo, run=app.game.timeline.run))
 

@@ -1,6 +1,7 @@
 """`life3d check` for scenes, playlists, lessons and puzzles, which are told apart by their keys."""
 
 import contextlib
+import math
 import os
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from life3d.errors import LifeError, system_reason
 from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, measure_flashing, moments_in
 from life3d.formats import blaming
 from life3d.formats.toml.tables import mistakes_in, read_toml
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, ngettext
 from life3d.learn.lessons.lesson import is_lesson, load_lesson
 from life3d.learn.puzzles.puzzle import is_puzzle_file, load_puzzles
 from life3d.playback.playlist import load_playlist
@@ -26,13 +27,21 @@ def check_toml(path: Path, flashes: bool) -> str:
     """Return a summary of the file, or raise a LifeError with all its mistakes."""
     data = read_toml(path)
     if is_lesson(data):
-        return _("a lesson, steps: {count}").format(count=len(load_lesson(path).step))
+        count = len(load_lesson(path).step)
+        return ngettext("a lesson of {count} step", "a lesson of {count} steps", count).format(
+            count=count
+        )
     if is_puzzle_file(data):
-        return _("puzzles: {count}").format(count=len(load_puzzles(path)))
+        count = len(load_puzzles(path))
+        return ngettext("{count} puzzle", "{count} puzzles", count).format(count=count)
     if is_playlist(data):
         return _check_playlist(path, flashes)
     scene = _checked_scene(path)
-    summary = _("a scene of {seconds:g} seconds").format(seconds=scene.script.length)
+    seconds = scene.script.length
+    words = ngettext(
+        "a scene of {seconds:g} second", "a scene of {seconds:g} seconds", math.ceil(seconds)
+    )
+    summary = words.format(seconds=seconds)
     return _with_flashing(summary, _flashing(scene)) if flashes else summary
 
 
@@ -57,7 +66,11 @@ def _check_playlist(path: Path, flashes: bool) -> str:
     if errors:
         raise LifeError("\n".join(dict.fromkeys(errors)))
     minutes, seconds = divmod(round(sum(lengths)), 60)
-    summary = _("a playlist, scenes: {count}, length {minutes}:{seconds:02}")
+    summary = ngettext(
+        "a playlist of {count} scene, length {minutes}:{seconds:02}",
+        "a playlist of {count} scenes, length {minutes}:{seconds:02}",
+        len(lengths),
+    )
     summary = summary.format(count=len(lengths), minutes=minutes, seconds=seconds)
     return _with_flashing(summary, max(shares.values())) if flashes else summary
 

@@ -6,22 +6,22 @@ import numpy as np
 
 from life3d.catalog import census, entry, object_tracker
 from life3d.engine import World
-from life3d.i18n import N_, _
+from life3d.i18n import Plural, _
 from life3d.jobs import finish
 
 # The more exciting come first. Rarer objects are counted under their kind.
 _COUNTED = {
-    "gun": (N_("a glider gun"), N_("{count} glider guns")),
-    "glider": (N_("a glider"), N_("{count} gliders")),
-    "spaceship": (N_("a spaceship"), N_("{count} spaceships")),
-    "pulsar": (N_("a pulsar"), N_("{count} pulsars")),
-    "oscillator": (N_("an oscillator"), N_("{count} oscillators")),
-    "blinker": (N_("a blinker"), N_("{count} blinkers")),
-    "beehive": (N_("a beehive"), N_("{count} beehives")),
-    "block": (N_("a block"), N_("{count} blocks")),
-    "boat": (N_("a boat"), N_("{count} boats")),
-    "loaf": (N_("a loaf"), N_("{count} loaves")),
-    "still": (N_("a still life"), N_("{count} still lifes")),
+    "gun": Plural("a glider gun", "{count} glider guns"),
+    "glider": Plural("a glider", "{count} gliders"),
+    "spaceship": Plural("a spaceship", "{count} spaceships"),
+    "pulsar": Plural("a pulsar", "{count} pulsars"),
+    "oscillator": Plural("an oscillator", "{count} oscillators"),
+    "blinker": Plural("a blinker", "{count} blinkers"),
+    "beehive": Plural("a beehive", "{count} beehives"),
+    "block": Plural("a block", "{count} blocks"),
+    "boat": Plural("a boat", "{count} boats"),
+    "loaf": Plural("a loaf", "{count} loaves"),
+    "still": Plural("a still life", "{count} still lifes"),
 }
 
 
@@ -47,7 +47,7 @@ def sentence(found: Counter[str], world: World) -> str:
         words = _("Your drawing lived, and was gone at generation {count}.")
         return words.format(count=world.generation)
     things = [
-        _(_COUNTED[sort][found[sort] > 1]).format(count=found[sort])
+        _COUNTED[sort].form(found[sort]).format(count=found[sort])
         for sort in _COUNTED
         if found[sort]
     ]

@@ -7,7 +7,7 @@ from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats.pattern import Pattern
 from life3d.formats.text.document import Document, without_hash_lines
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 
 _RULE = r"(?:map[\w+/]++(?:==(?:/[0-9]++)?)?|[\w-]++(?:/[\w-]++)*+)(?::[tp][0-9]++(?:,[0-9]++)?)?"
 CODE = (
@@ -44,7 +44,11 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
             raise LifeError(_("The apgcode is not well formed."))
         cells = _decode(body)
         if prefix.startswith("xs") and prefix[2:] != str(len(cells)):
-            message = _("The apgcode draws {count} cells, which is not what its prefix says.")
+            message = ngettext(
+                "The apgcode draws {count} cell, which is not what its prefix says.",
+                "The apgcode draws {count} cells, which is not what its prefix says.",
+                len(cells),
+            )
             raise LifeError(message.format(count=len(cells)))
     named = None
     if rule := code["rule"]:

@@ -20,7 +20,7 @@ from life3d.formats.text.document import (
     read_generation,
     without_hash_lines,
 )
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 
 HEADER = re.compile(r"^[ \t]*+(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
 _HEADER_HERE = re.compile(HEADER.pattern.removeprefix("^"), re.IGNORECASE)
@@ -98,8 +98,12 @@ class RleParts:
             raise document.error(self.data_start, error.cause, error.line) from None
         if not annotated:
             return cells
-        if marked := np.count_nonzero(cells.states > 1):
-            message = _("History marks were dropped; only live cells are kept. Marks: {count:,}.")
+        if marked := int(np.count_nonzero(cells.states > 1)):
+            message = ngettext(
+                "{count:,} History mark was dropped; only live cells are kept.",
+                "{count:,} History marks were dropped; only live cells are kept.",
+                marked,
+            )
             document.leave_out(message.format(count=marked))
         return Cells.at(cells.xyz[cells.states % 2 == 1])
 

@@ -17,7 +17,7 @@ from life3d.errors import LifeError, LimitError, system_reason
 from life3d.formats import decode_text
 from life3d.formats.text.document import blaming
 from life3d.formats.toml.hints import BACKSLASH_HINT, hint_for
-from life3d.i18n import N_, Localized, _, language
+from life3d.i18n import N_, Localized, _, language, ngettext
 
 MAX_BYTES = 4 * 2**20
 _MAX_MISTAKES = 30
@@ -147,8 +147,9 @@ def mistakes_in(path: Path, mistakes: Sequence[tuple[Key, str]]) -> LifeError:
     for key, cause in mistakes[:_MAX_MISTAKES]:
         name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key)
         lines.append(": ".join(filter(None, (str(path), _printable(name[1:]), cause))))
-    if len(mistakes) > _MAX_MISTAKES:
-        lines.append(_("and {count} more mistakes").format(count=len(mistakes) - _MAX_MISTAKES))
+    if (more := len(mistakes) - _MAX_MISTAKES) > 0:
+        words = ngettext("and {count} more mistake", "and {count} more mistakes", more)
+        lines.append(words.format(count=more))
     return LifeError("\n".join(lines))
 
 

@@ -8,7 +8,7 @@ from life3d.analysis import Fate, explain, identify
 from life3d.engine import LIFE, PLANE, Box, Cell, Cells, World, empty_world, make_world, state_at
 from life3d.game import Achievements, Exercise, Game, Marks, Snapshot, StepWork, cell_of, commands
 from life3d.game.looks.view_table import VIEWS
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, ngettext
 from life3d.learn.lessons.lesson import Doing, Step
 from life3d.learn.lessons.prediction import changes, small_shape
 from life3d.learn.puzzles.goals import showing
@@ -360,7 +360,8 @@ class Draw(StepBehaviour):
         missing = (self.step.cells or 0) - self.game.timeline.start.population
         if any(state_at(self.game.world, cell) for cell in self.marks().outlines):
             return _("Click each yellow cube to take it away.")
-        return _("Cells left to place: {count}").format(count=missing) if missing > 0 else ""
+        words = ngettext("{count} cell left to place", "{count} cells left to place", missing)
+        return words.format(count=missing) if missing > 0 else ""
 
 
 class SwitchView(StepBehaviour):

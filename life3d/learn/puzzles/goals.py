@@ -9,7 +9,7 @@ from life3d.analysis import Fate, identify
 from life3d.catalog import census
 from life3d.engine import Cell, World
 from life3d.formats.toml.tables import Table
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, ngettext
 from life3d.learn.layout import Area
 from life3d.learn.puzzles.spacetime import Hoop, first_hit
 
@@ -109,7 +109,11 @@ class Goal(Table):
         if self.fate != "extinct" or last is None or last < start.generation:
             return verdict.message
         left = start.step(last - start.generation).population
-        words = _("Cells still alive at generation {last}: {left}. The aim is none.")
+        words = ngettext(
+            "{left} cell is still alive at generation {last}. The aim is none.",
+            "{left} cells are still alive at generation {last}. The aim is none.",
+            left,
+        )
         return words.format(last=last, left=left) if left else verdict.message
 
     def judge(self, start: World) -> Verdict:

@@ -19,7 +19,7 @@ from life3d.formats.toml.tables import (
     validate,
 )
 from life3d.game.looks.look import Spot, cell_of
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 from life3d.learn.layout import MAX_CELLS, Area, Shapes, ShapeText, cells_of, laid_out
 from life3d.learn.puzzles.goals import Goal, Verdict
 from life3d.learn.puzzles.spacetime import MAX_HEIGHT
@@ -115,10 +115,18 @@ class Puzzle(Table):
             if lacking > 0:
                 return _("Click inside the frame to place {count} more.").format(count=lacking)
         if self.cells and len(answer) != self.cells:
-            words = _("This puzzle takes exactly {wanted} cells, not {placed}.")
+            words = ngettext(
+                "This puzzle takes exactly {wanted} cell, not {placed}.",
+                "This puzzle takes exactly {wanted} cells, not {placed}.",
+                self.cells,
+            )
             return words.format(wanted=self.cells, placed=len(answer))
         if self.most and not 0 < len(answer) <= self.most:
-            words = _("This puzzle takes 1 to {most} cells, not {placed}.")
+            words = ngettext(
+                "This puzzle takes 1 cell, not {placed}.",
+                "This puzzle takes 1 to {most} cells, not {placed}.",
+                self.most,
+            )
             return words.format(most=self.most, placed=len(answer))
         return None
 

@@ -1,6 +1,7 @@
 """Writes a board as a puzzle, in which as many cells must come to the same fate."""
 
 from pathlib import Path
+from typing import get_args
 
 import tomlkit
 
@@ -8,14 +9,14 @@ from life3d.analysis import identify
 from life3d.engine import LIFE, PLANE, Cells, World, make_world
 from life3d.errors import LifeError
 from life3d.formats import pattern_text
-from life3d.i18n import N_, _, translate
+from life3d.i18n import N_, Language, Plural, _, translate
 from life3d.learn.layout import MAX_CELLS
 from life3d.storage import write_atomically
 
 _LONGEST = 5000  # generations, as a goal allows
 
 # What is asked, if the fate holds from the start and if it comes later.
-_TASKS = {
+_TASKS: dict[str, tuple[str, str | Plural]] = {
     "still": (
         N_("Place {cells} cells that never change."),
         N_("Place {cells} cells that stop changing at generation {since}."),
@@ -28,10 +29,16 @@ _TASKS = {
         N_("Place {cells} cells that travel."),
         N_("Place {cells} cells that turn into a spaceship."),
     ),
-    "extinct": ("", N_("Place {cells} cells that are all gone at generation {since}.")),
+    "extinct": (
+        "",
+        Plural(
+            "Place {cells} cell that is gone at generation {since}.",
+            "Place {cells} cells that are all gone at generation {since}.",
+        ),
+    ),
 }
 _RESTLESS = N_("Place {cells} cells that are still restless at generation {since}.")
-_CLUE = N_("One answer fits in {width} by {height} squares.")
+_CLUE = N_("One answer fits in a box {width} wide and {height} high.")
 
 
 def obstacle(world: World) -> str | None:
@@ -51,12 +58,18 @@ def write_puzzle(world: World, path: Path) -> None:
     fate = identify(start, _LONGEST)
     since = fate.since
     goal: dict[str, object] = {"fate": fate.kind}
+
+    def worded(words: str | Plural, into: Language) -> str:
+        if isinstance(words, Plural):
+            return words.form(start.population, into)
+        return translate(words, into)
+
     if fate.kind in _TASKS:
         at_once, later = _TASKS[fate.kind]
         task = later if since else at_once
         if fate.kind == "oscillator":
             goal["period"] = fate.period
-        if not since or "{since}" in task:
+        if not since or "{since}" in worded(task, "en"):
             goal["earliest"] = goal["latest"] = since
     elif since > 1:
         task, since = _RESTLESS, min(since - 1, 100)
@@ -67,8 +80,8 @@ def write_puzzle(world: World, path: Path) -> None:
     facts = {"cells": start.population, "since": since, "period": fate.period}
     facts |= {"width": width, "height": height}
 
-    def both(words: str) -> dict[str, str]:
-        return {"en": words.format(**facts), "ja": translate(words, "ja").format(**facts)}
+    def both(words: str | Plural) -> dict[str, str]:
+        return {into: worded(words, into).format(**facts) for into in get_args(Language)}
 
     puzzle: dict[str, object] = {"id": "1", "title": path.stem, "cells": start.population}
     puzzle["example"] = tomlkit.string(pattern_text(start), multiline=True)

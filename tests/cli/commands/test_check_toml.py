@@ -19,7 +19,7 @@ def test_each_kind_of_file_is_recognised(check):
     playlist, scene, puzzle = out.splitlines()
     assert "a playlist" in playlist
     assert "a scene of" in scene
-    assert "puzzles: 16" in puzzle
+    assert "16 puzzles" in puzzle
 
 
 def test_every_mistake_in_a_playlists_scenes_is_told(check, tmp_path):

@@ -12,7 +12,7 @@ from life3d.app.panel.patterns.previews import Previews
 from life3d.errors import LifeError
 from life3d.formats import read_file
 from life3d.formats.about import printable
-from life3d.i18n import _
+from life3d.i18n import _, ngettext
 from life3d.jobs import Job
 from life3d.library import files
 from life3d.library.files import PatternFile, scan_folders, search_files
@@ -127,7 +127,11 @@ class LibraryPage:
 
     def _state(self) -> str:
         if self.files:
-            return _("Files: {count:,}. Double-click one to open it.").format(count=len(self.files))
+            return ngettext(
+                "{count:,} file. Double-click it to open it.",
+                "{count:,} files. Double-click one to open it.",
+                len(self.files),
+            ).format(count=len(self.files))
         if self.scans.is_busy:
             return _("Looking for patterns…")
         if not self._found.folders:
