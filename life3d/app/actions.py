@@ -42,8 +42,13 @@ class Action:
     checked: Callable[[Game], object] | None = None
     in_view_only: bool = False  # its keys mean something else in a text field or list
 
+    def why_not_now(self, app: App) -> str | None:
+        if self.id == "undo" and app.notices.offers_undo:
+            return None
+        return self.why_disabled(app.game)
+
     def run(self, app: App) -> None:
-        refuse(self.why_disabled(app.game))
+        refuse(self.why_not_now(app))
         self.effect(app)
 
 
@@ -152,7 +157,7 @@ def _next_paste_mode(app: App) -> None:
 
 
 def _undo(app: App) -> None:
-    if app.notices.current and app.notices.current.undoes:
+    if app.notices.offers_undo:
         app.notices.accept()
     else:
         _command(commands.undo)(app)

@@ -91,11 +91,12 @@ class App:
 
     @property
     def title(self) -> str:
-        file = self.game.timeline.file
-        parts = [printable(file.name) if file else "", self.pupil.name if self.pupil else ""]
-        return " · ".join(
-            ["life3d", *filter(None, parts if any(parts) else [_("The Game of Life")])]
-        )
+        names = []
+        if file := self.game.timeline.file:
+            names.append(printable(file.name))
+        if self.pupil:
+            names.append(self.pupil.name)
+        return "life3d · " + (" · ".join(names) or _("The Game of Life"))
 
     @property
     def speaks_plainly(self) -> bool:
@@ -133,6 +134,8 @@ class App:
 
     def _edit(self, edit: Edit, is_slow: bool) -> None:
         if is_slow or self.edits.is_busy:
+            if self.scenes.playing:
+                self.scenes.stop()  # or the world would have moved on before the answer came
             self.edits.add(edit, lambda apply: apply())
         else:
             finish(edit)()

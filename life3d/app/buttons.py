@@ -51,7 +51,7 @@ def action_button(app: App, id: str, style: ButtonStyle = "", label: str = "") -
         action.keys[0] if action.keys else "",
         id=id,
         tip=_(action.tip or action.label),
-        why_disabled=action.why_disabled(app.game),
+        why_disabled=action.why_not_now(app),
     )
     if id == "play":
         is_running = app.game.play_request is not None or app.scenes.playing

@@ -15,18 +15,22 @@ QUICK_SECONDS = 0.05  # a job that takes less is done before the next key is rea
 _PROGRESS_SECONDS = 0.04
 
 
+def _directly(effect: Effect) -> None:
+    effect()
+
+
 class _Entry(NamedTuple):
     job: RunningJob[Any]
     then: Callable[[Any], object]
 
 
 class JobQueue:
-    """A job is either added, and then never dropped, or it replaces all before it."""
+    """A new job either waits for those before it, as a save does, or replaces them."""
 
     def __init__(
         self,
         loop: EventLoop,
-        perform: Perform = lambda effect: effect(),
+        perform: Perform = _directly,
         on_progress: Effect | None = None,
         patience: float = 0,
     ) -> None:
@@ -64,7 +68,7 @@ class JobQueue:
         if self._running:
             self._loop.wait(self._running.job, seconds)
             if self._running.job.outcome.done():
-                self._finish()
+                self._finish(_directly)
 
     def interrupt(self) -> None:
         """Drop every job. The next waits for the running one to stop, so they may share state."""
@@ -91,18 +95,18 @@ class JobQueue:
 
         def on_end() -> None:
             if self._running is entry:
-                self._perform(self._finish)
+                self._finish(self._perform)
 
         self._loop.start(entry.job, on_end)
         self._ticker.start(_PROGRESS_SECONDS)
 
-    def _finish(self) -> None:
+    def _finish(self, perform: Perform) -> None:
         assert self._running
         job, then = self._running
         self._running = None
         try:
             if not job.is_cancelled:
-                then(job.outcome.result())
+                perform(lambda: then(job.outcome.result()))
         finally:
             self._start_next()
 

@@ -29,6 +29,10 @@ class Notices:
         self._expiry = Timer(loop, self.dismiss)
         self._picked: object = None
 
+    @property
+    def offers_undo(self) -> bool:
+        return self.current is not None and self.current.undoes
+
     def show(self, notice: Notice) -> None:
         """Replace the current notice. One with no text only takes the current one away."""
         self.current = notice if notice.text else None

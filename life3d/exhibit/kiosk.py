@@ -204,7 +204,9 @@ class Kiosk(QWidget):
             return True
         if not isinstance(event, QPointerEvent) or event.type() == QEvent.Type.Enter:
             return False
-        touches, on_keypad = touches_in(event), self.staff.keypad.isVisible()
+        on_keypad = self.staff.keypad.isVisible()
+        # A window is told of a double click as well as of its two presses.
+        touches = [] if event.type() == QEvent.Type.MouseButtonDblClick else touches_in(event)
         if touches or isinstance(event, QWheelEvent):
             self._idle.touch()
         if (self.visitor.activity or on_keypad) and any(touch.finger == MOUSE for touch in touches):

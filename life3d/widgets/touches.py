@@ -36,9 +36,11 @@ def touches_in(event: QEvent) -> list[Touch]:
 
 def _of_the_mouse(event: QMouseEvent) -> Touch:
     pixel = event.position().toTuple()
+    is_release = event.type() == QEvent.Type.MouseButtonRelease
+    if is_release and not event.buttons() & Button.LeftButton:
+        return Touch(MOUSE, "lift", pixel)
     if not event.buttons():
-        is_release = event.type() == QEvent.Type.MouseButtonRelease
-        return Touch(MOUSE, "lift" if is_release else "hover", pixel)
+        return Touch(MOUSE, "hover", pixel)
     if event.button() != event.buttons():  # it moves, or a second button is used meanwhile
         return Touch(MOUSE, "move", pixel)
     button: MouseButton = "main" if event.button() == Button.LeftButton else "orbit"

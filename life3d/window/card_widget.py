@@ -26,6 +26,7 @@ class CardWidget(QFrame):
     def __init__(self, host: Host, card: Card) -> None:
         super().__init__(host.viewport)
         self.setObjectName("card")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # to the cell behind it
         self._host, self.card = host, card
         is_exercise = card.place == "exercise"
         self._words = column(host, (0, 0, 0, 0), 3 if is_exercise else 4, "")

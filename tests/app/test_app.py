@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from life3d.app.commands import opening
+from life3d.app.controls import Listing
 from life3d.app.keys import press_key
 from life3d.catalog import Opened
 from life3d.game import commands
@@ -139,3 +140,20 @@ def test_sound_is_off_at_first():
     user.click(2, 2)
     user.push("Step")
     assert user.sounds == ["place", "step"]
+
+
+def test_undo_brings_back_a_deleted_board_even_with_no_edit_to_undo():
+    first = Headless(Opened(soup()))
+    first.push("Keep")
+    first.app.save_all()
+    user = Headless(fresh=True)
+    user.push("Patterns", "My boards")
+    user.do(lambda: listing(user).mark(0))
+    user.push("Pin", "Delete")
+    assert user.app.records.shelf.boards() == []
+    press_key(user.app, "Ctrl+Z")
+    assert len(user.app.records.shelf.boards()) == 1
+
+
+def listing(user):
+    return next(control for control in user.controls() if isinstance(control, Listing))

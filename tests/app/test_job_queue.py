@@ -41,3 +41,14 @@ def test_a_replaced_job_stops_and_gives_no_result():
     bench.queue.replace(bench.job("b"), bench.log.append)
     bench.run()
     assert bench.log == ["a stops", "b stops", "b"] and not bench.queue.is_busy
+
+
+def test_the_end_of_a_job_can_be_put_off_and_tried_again():
+    bench, endings = Bench(), []
+    queue = JobQueue(bench.loop, endings.append)
+    queue.add(bench.job("a"), bench.log.append)
+    bench.run()
+    queue.add(bench.job("b"), bench.log.append)
+    for _attempt in range(2):
+        endings[0]()
+    assert bench.log == ["a stops", "a", "a"] and queue.is_busy

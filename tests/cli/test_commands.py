@@ -319,7 +319,7 @@ def window(shell, monkeypatch):
     def call(line):
         calls = []
         app = types.SimpleNamespace(open_window=lambda *a, **k: calls.append((*a, k)) or 7)
-        monkeypatch.setitem(sys.modules, "life3d.window.app", app)
+        monkeypatch.setitem(sys.modules, "life3d.window.start", app)
         monkeypatch.setattr("life3d.cli.commands.doctor.require_window", lambda: None)
         assert shell(line)[0] == 7
         return calls[0]

@@ -143,7 +143,7 @@ def test_show_hands_the_world_to_the_window(monkeypatch):
     monkeypatch.setattr("life3d.widgets.diagnosis.window_problem", lambda: None)
     monkeypatch.setitem(
         sys.modules,
-        "life3d.window.app",
+        "life3d.window.start",
         types.SimpleNamespace(open_window=lambda opened, saving: shown.append(opened)),
     )
     life3d.show(world)

@@ -234,3 +234,12 @@ def test_edges_are_smooth_at_rest_and_then_nothing_is_drawn(start, qtbot):
     life.picture()
     with qtbot.assertNotEmitted(life.window.viewport.drawn, wait=600):
         pass
+
+
+def test_a_click_on_a_cards_words_does_not_reach_the_cell_behind_it(start):
+    life = start(world_of(edge="infinite"))
+    life.press("T")
+    card = life.card("notice")
+    life.click_at(card.mapTo(life.window, QPoint(30, card.height() // 2)))
+    life.settle()
+    assert life.world.population == 0

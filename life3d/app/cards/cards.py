@@ -10,14 +10,9 @@ from life3d.app.cards.presenting import presenting_bar
 from life3d.app.controls import Card
 
 # Cards in one place are stacked from the picture's rim inward, in this order.
-_USUAL = (
-    *(counts_card, unsaved_card, discovery_card, pointing_card, signpost_card),
-    *(exercise_card, rows_card, welcome_card, choices_card, progress_card, notice_card),
-)
-_PRESENTING = (
-    *(presenting_bar, unsaved_card, exercise_card, rows_card),
-    *(choices_card, progress_card, notice_card),
-)
+_ESSENTIAL = unsaved_card, exercise_card, rows_card, choices_card, progress_card, notice_card
+_PRESENTING = presenting_bar, *_ESSENTIAL
+_USUAL = counts_card, welcome_card, *_ESSENTIAL, discovery_card, pointing_card, signpost_card
 
 
 def cards(app: App) -> list[Card]:

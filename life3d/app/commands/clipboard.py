@@ -13,7 +13,7 @@ from life3d.i18n import _
 from life3d.jobs import Job
 
 
-def copy(app: App) -> None:
+def copy(app: App, then: Callable[[], None] = lambda: None) -> None:
     selected = app.game.editor.selection
 
     def put(text: str) -> None:
@@ -22,13 +22,13 @@ def copy(app: App) -> None:
         app.notices.tell(
             _("Copied the selection as RLE.") if selected else _("Copied the world as RLE.")
         )
+        then()
 
     app.game.editor.copy(put)
 
 
 def cut(app: App) -> None:
-    copy(app)
-    app.game.editor.delete_selection()
+    copy(app, then=app.game.editor.delete_selection)
 
 
 def paste(app: App) -> None:

@@ -128,7 +128,8 @@ class Player:
                 steps |= 1  # with an even number, blinkers would seem to stand still
         else:
             steps = min(max(1, round(_FRAME_SECONDS / self._pace)), _MOST_PER_FRAME)
-        self._clock.take_steps(steps * self._pace or _FRAME_SECONDS / 2, most=1)
+        seconds = _FRAME_SECONDS / 2 if self._pace == FASTEST else steps * self._pace
+        self._clock.take_steps(seconds, most=1)
         return steps * size
 
     def _head_for(self, request: PlayRequest, target: int) -> None:

@@ -108,7 +108,7 @@ class ScenePlayer:
             game.pause()
             self.play()
         elif self.playing and game.goal not in (None, game.world.generation):
-            self._stop()
+            self.stop()
 
     def toggle(self) -> None:
         if self.playing:
@@ -132,7 +132,7 @@ class ScenePlayer:
             self.playing, self.seconds = False, min(seconds, self.scene.script.length)
             self._timer.start(0)
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         """Stop right at the moment on screen."""
         self._timer.stop()
         self._frames.interrupt()
@@ -143,7 +143,7 @@ class ScenePlayer:
             try:
                 effect()
             except LifeError:  # the world has outgrown a limit
-                self._stop()
+                self.stop()
                 raise
 
         self._perform(attempt)

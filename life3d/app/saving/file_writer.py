@@ -51,9 +51,10 @@ class FileWriter:
 
     def cancel(self) -> None:
         """Give up the file that is being worked out. Those after it are still written."""
-        self.jobs.skip()
-        del self._names[0]
-        self._show()
+        if self.jobs.progress.share:  # or else it has ended since Cancel was offered
+            self.jobs.skip()
+            del self._names[0]
+            self._show()
 
     def _show(self, offer: Offer | None = None) -> None:
         coming = [_("Writing {file}…").format(file=name) for name in self._names]

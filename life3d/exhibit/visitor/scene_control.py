@@ -2,11 +2,13 @@
 
 import contextlib
 
+import numpy as np
+
 from life3d.app.controls import Button
 from life3d.app.input.gestures import Pixel, Touch
-from life3d.app.input.strokes import Stroke
+from life3d.app.input.strokes import Segment, Stroke
 from life3d.app.play.clock import PlayClock
-from life3d.engine import Cell
+from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.exhibit.visitor.activity import LOOK_HINT, PACE, Activity
 from life3d.exhibit.visitor.camera import VisitorCamera
@@ -94,19 +96,20 @@ class SceneControl(Activity):
             self.obeyed.add(self.hint)
             stroke = self._strokes[touch.finger] = Stroke(self.viewer, touch.pixel)
             if stroke.first:
-                self._draw(stroke.first, stroke.first)
+                self._draw([(stroke.first, stroke.first)])
         return self.is_drawing
 
     def continue_stroke(self, finger: int, pixel: Pixel) -> None:
-        for start, end in self._strokes[finger].move_to(pixel):
-            self._draw(start, end)
+        if segments := self._strokes[finger].move_to(pixel):
+            self._draw(segments)
 
     def end_stroke(self, finger: int) -> None:
         del self._strokes[finger]
 
-    def _draw(self, start: Cell, end: Cell) -> None:
+    def _draw(self, segments: list[Segment]) -> None:
+        lines = [line_of_cells(start, end, share_sides=True).xyz for start, end in segments]
         with contextlib.suppress(LifeError):  # such as beyond the plane's last cell
-            self.game.editor.draw(line_of_cells(start, end, share_sides=True))
+            self.game.editor.draw(Cells.at(np.unique(np.vstack(lines), axis=0)))
 
     def advance(self, seconds: float) -> bool:
         if self._strokes:  # time and the camera wait while a finger draws

@@ -97,6 +97,6 @@ def _item(label: Label) -> Item:
     return Item(f"{_name_of(label)}\n{details}", _picture(label.picture))
 
 
-@functools.cache
+@functools.lru_cache(maxsize=2048)
 def _picture(places: tuple[tuple[int, int], ...]) -> Thumbnail:
     return Thumbnail(Cells.at([(x, y, 0) for x, y in places]))
