@@ -1,30 +1,140 @@
-"""Takes the README's picture of the window:  python window.py LANGUAGE FILE"""
+"""Takes the manual's pictures of the window and the kiosk:  python window.py NAME LANGUAGE FILE
+
+Each picture follows the steps that its page gives.
+"""
 
 import sys
 
+from PIL import ImageQt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from life3d.catalog import load
+from life3d.exhibit.kiosk import Kiosk
+from life3d.i18n import _, set_language
+from life3d.playback.playlist import SHIPPED, KioskSettings
 from life3d.views.drawing.projection import corners_of
 from life3d.window.start import make_window
 
+SIZE = 1280, 720
+name, language, file = sys.argv[1:]
+
+
+def settle(window):
+    QTest.qWait(800)
+    while not window.viewport.at_rest:
+        QTest.qWait(50)
+    return window
+
+
+def open_window(source=None):
+    window = make_window(load(source) if source else None, language=language, saving=False)
+    window.resize(*SIZE)
+    window.show()
+    window.activateWindow()
+    return settle(window)
+
+
+def press(window, label):
+    """Click the button with this label, as soon as there is one."""
+    for _try in range(300):
+        for button in window.findChildren(QAbstractButton):
+            if button.isVisible() and _(label) in (button.text().strip(), button.accessibleName()):
+                button.click()
+                return
+        QTest.qWait(100)
+    raise SystemExit(f"There is no button {label!r}.")
+
+
+def point_at(app, place):
+    pixel = tuple(app.viewer.projection.project(place))
+    app.perform(lambda: setattr(app.pointer, "pixel", pixel))
+
+
+def preview():
+    window = open_window("glider")
+    app = window.app
+    app.game.go_to(24)
+    app.game.set_look(preview=True, labels=False)
+    app.game.reframe((15, 55), glide=False)
+    app.perform(app.clear)
+    app.viewer.rig.put(app.viewer.projection.fitted(corners_of((1, 1, 0), (14, 11, 0))))
+    point_at(app, (8.5, 8.5, 0.7))
+    return settle(window)
+
+
+def lesson():
+    window = open_window()
+    press(window, "Start here")
+    return settle(window)
+
+
+def study():
+    window = open_window("r-pentomino")
+    for label in ("Study", "Find the fate", "Go there and count"):
+        press(window, label)
+    QTest.qWait(10_000)
+    window.app.perform(window.app.clear)
+    for _notch in range(5):
+        QTest.keyClick(window.windowHandle(), Qt.Key.Key_BracketLeft)
+    return settle(window)
+
+
+def paste():
+    window = open_window("gosper-gun")
+    QApplication.clipboard().setText("2o$obo$2bo$2b2o!")
+    for key in (Qt.Key.Key_T, Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketLeft, Qt.Key.Key_V):
+        QTest.keyClick(window.windowHandle(), key)
+        settle(window)
+    point_at(window.app, (30.5, 16.5, 0))
+    return settle(window)
+
+
+class Clock:
+    now = 0.0
+
+    def run(self, kiosk, seconds):
+        for _tick in range(round(seconds * 2)):
+            self.now += 0.5
+            kiosk.tick()
+            QTest.qWait(20)
+
+
+def open_kiosk(clock, seconds):
+    settings = KioskSettings(museum="City Science Museum")
+    kiosk = Kiosk([SHIPPED / "gun-tower.toml"], settings, seconds, lambda: clock.now)
+    kiosk.resize(*SIZE)
+    kiosk.show()
+    QTest.qWaitForWindowExposed(kiosk)
+    kiosk.start()
+    clock.run(kiosk, 3)
+    return kiosk
+
+
+def show():
+    return open_kiosk(Clock(), 12)
+
+
+def card():
+    clock = Clock()
+    kiosk = open_kiosk(clock, 0)
+    screen, left, plain = kiosk.windowHandle(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    for start, end in (((480, 300), (800, 300)), ((640, 200), (640, 420))):
+        QTest.mousePress(screen, left, plain, QPoint(*start))
+        clock.run(kiosk, 0.5)
+        QTest.mouseMove(screen, QPoint(*end))
+        QTest.mouseRelease(screen, left, plain, QPoint(*end))
+        clock.run(kiosk, 0.5)
+    clock.run(kiosk, 21)
+    return kiosk
+
+
 application = QApplication([])
 application.setStyle("Fusion")
-window = make_window(load("glider"), language=sys.argv[1], saving=False)
-window.resize(1280, 720)
-window.show()
-app = window.app
-app.game.go_to(24)
-app.game.set_look(preview=True, labels=False)
-app.game.reframe((15, 55), glide=False)
-app.perform(app.clear)
-app.viewer.rig.put(app.viewer.projection.fitted(corners_of((1, 1, 0), (14, 11, 0))))
-app.perform(
-    lambda: setattr(app.pointer, "pixel", tuple(app.viewer.projection.project((8.5, 8.5, 0.7))))
-)
-QTest.qWait(500)
-while not window.viewport.at_rest:
-    QTest.qWait(50)
-window.grab().save(sys.argv[2])
-window.close()
+set_language(language)
+pictures = {picture.__name__: picture for picture in (preview, lesson, study, paste, show, card)}
+widget = pictures[name]()
+image = ImageQt.fromqpixmap(widget.grab()).convert("RGB")
+image.save(file, quality=85, subsampling=0)
+widget.close()
