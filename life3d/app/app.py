@@ -17,9 +17,9 @@ from life3d.app.notices import Notice, Notices
 from life3d.app.play.player import Player
 from life3d.app.play.scene_player import ScenePlayer
 from life3d.app.presentation import Presentation
-from life3d.app.saving.autosave import Autosave, Records
-from life3d.app.saving.file_writer import FileWriter
 from life3d.app.sounds import Sounds
+from life3d.app.writing.autosave import Autosave, Records
+from life3d.app.writing.file_writer import FileWriter
 from life3d.engine import Box, World
 from life3d.errors import LifeError, NoRoomError, NotNowError
 from life3d.formats import brief

@@ -11,7 +11,7 @@ from life3d.app.commands import board, exercises, opening
 from life3d.app.event_loop import EventLoop
 from life3d.app.front import Front
 from life3d.app.notices import Notice, Offer
-from life3d.app.saving.autosave import Records
+from life3d.app.writing.autosave import Records
 from life3d.catalog import Opened, starters
 from life3d.errors import LifeError
 from life3d.game import VIEWS, Game, Look, ViewName, commands
@@ -43,7 +43,7 @@ class StartOptions:
 
 def start_app(front: Front, loop: EventLoop, options: StartOptions) -> App:
     records = Records(options.pupil or Journal(Home(storage.home())))
-    save = records.shelf.carry_over(records.resume.load())
+    save = records.my_boards.carry_over(records.resume.load())
     if not options.saving:
         records.resume.writable = False
     app = App(_restored_game(records, save, options), records, front, loop)
@@ -63,7 +63,7 @@ def start_app(front: Front, loop: EventLoop, options: StartOptions) -> App:
 
 def _restored_game(records: Records, save: Save | None, options: StartOptions) -> Game:
     if save:
-        records.shelf.adopt(save)
+        records.my_boards.adopt(save)
     game = save.game() if save and not options.fresh else _first_game(save)
     achieved = records.journal.earlier
     if not options.pupil:  # whose progress was in the save alone, up to version 2

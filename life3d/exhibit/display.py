@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from life3d.exhibit.awake import screen_awake
 from life3d.exhibit.kiosk import Kiosk
-from life3d.exhibit.supervisor.messages import Heartbeat, Orders
+from life3d.exhibit.supervisor.messages import DisplaySettings, Heartbeat
 from life3d.i18n import set_language
 from life3d.widgets.diagnosis import opengl_problem
 from life3d.widgets.style import apply_icon
@@ -47,13 +47,13 @@ class _Pulse:
         kiosk = self._kiosk
         heartbeat = Heartbeat(
             pid=os.getpid(),
-            index=kiosk.programme.index,
-            scene=kiosk.programme.path.stem,
+            index=kiosk.scene_queue.index,
+            scene=kiosk.scene_queue.path.stem,
             generation=kiosk.viewport.viewer.game.world.generation,
             frames=self._frames,
             visitor=kiosk.visitor.activity is not None,
             visits=kiosk.visits,
-            fallback=kiosk.programme.is_standing_in,
+            fallback=kiosk.scene_queue.is_standing_in,
             ended=ended,
         )
         sys.stdout.buffer.write(heartbeat.model_dump_json().encode() + b"\n")
@@ -64,7 +64,7 @@ def main() -> int:
     faulthandler.enable()
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     sys.excepthook = _give_up
-    orders = Orders.model_validate_json(sys.stdin.buffer.read())
+    orders = DisplaySettings.model_validate_json(sys.stdin.buffer.read())
     threading.Thread(target=_end_with, args=[orders.supervisor], daemon=True).start()
     set_language(orders.language)
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QPointerEvent, QResize
 from PySide6.QtWidgets import QWidget
 
 from life3d.app.input.gestures import MOUSE, Touch
-from life3d.exhibit.programme import Programme
+from life3d.exhibit.scene_queue import SceneQueue
 from life3d.exhibit.show.invitation import Credits, Invitation
 from life3d.exhibit.show.logo import load_logo
 from life3d.exhibit.staff.access import Staff
@@ -59,7 +59,7 @@ class Kiosk(QWidget):
         self._language = language()
         folder, logo = settings.keepsakes, load_logo(settings.logo)
         self._keepsakes = Keepsakes(Path(folder), settings.keepsakes_mb) if folder else None
-        self.programme = Programme(
+        self.scene_queue = SceneQueue(
             scenes, first, (self._keepsakes, settings.gallery) if self._keepsakes else None
         )
         self._idle = IdleTimer(clock, settings.idle, settings.countdown)
@@ -99,7 +99,7 @@ class Kiosk(QWidget):
 
     @property
     def _keepsake_on_show(self) -> str | None:
-        return self.visitor.keepsake if self.visitor.activity else self.programme.keepsake
+        return self.visitor.keepsake if self.visitor.activity else self.scene_queue.keepsake
 
     def tick(self) -> None:
         now = self._clock()
@@ -139,7 +139,7 @@ class Kiosk(QWidget):
             self.invitation.animate(seconds)
             self.viewport.draw()
         except Exception as error:  # whatever it is, the show goes on
-            self.programme.blame(error)
+            self.scene_queue.blame(error)
             return False
         return not performer.finished
 
@@ -156,7 +156,7 @@ class Kiosk(QWidget):
         set_language(self._language)
         self.performer = None
         if self._is_open:
-            self.programme.start(step, self._show, self.changing.emit)
+            self.scene_queue.start(step, self._show, self.changing.emit)
         else:
             self.captions.show_plates({})
         self._arrange()

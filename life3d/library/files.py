@@ -38,14 +38,14 @@ class PatternFile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listing:
+class FileIndex:
     """The files in each folder, and messages about what could not be listed."""
 
     folders: Mapping[Folder, list[PatternFile]]
     troubles: tuple[str, ...] = ()
 
 
-def scan_folders(folders: Sequence[Folder], earlier: Listing) -> Job[Listing]:
+def scan_folders(folders: Sequence[Folder], earlier: FileIndex) -> Job[FileIndex]:
     """List the pattern files in `folders`. Only those that changed since `earlier` are read."""
     known = {(f.path, f.place): f for files in earlier.folders.values() for f in files}
     found: dict[Folder, list[PatternFile]] = {folder: [] for folder in folders}
@@ -60,11 +60,11 @@ def scan_folders(folders: Sequence[Folder], earlier: Listing) -> Job[Listing]:
                     continue
                 if count == MOST_FILES:
                     message = _("Only the first {limit:,} files are listed.")
-                    return Listing(found, (*troubles, message.format(limit=MOST_FILES)))
+                    return FileIndex(found, (*troubles, message.format(limit=MOST_FILES)))
                 files.append(file)
                 count += 1
                 yield Progress(effort=1)
-    return Listing(found, tuple(troubles))
+    return FileIndex(found, tuple(troubles))
 
 
 def _walk(folder: Folder, troubles: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:

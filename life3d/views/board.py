@@ -16,14 +16,14 @@ from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.marks.edge_arrows import arrow_size
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world, roomy
+from life3d.views.view import Animation, View, add_ghost, exact_hit, next_world, roomy
 
 _LEAST_PIXELS = 2.5
 _GLOWING_PIXELS = 3  # a smaller cell casts no glow or shadow that could be seen
 
 
 class BoardView(View):
-    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+    def __init__(self, game: Game, motion: Animation, objects: Recognition) -> None:
         super().__init__(game, motion, objects)
         self._ages = Ages()
         self._lattice = functools.lru_cache(maxsize=1)(self._build)

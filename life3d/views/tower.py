@@ -20,7 +20,7 @@ from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition, Tint
 from life3d.views.threshold import Threshold, threshold_of
-from life3d.views.view import Motion, View, exact_hit, next_world, roomy
+from life3d.views.view import Animation, View, exact_hit, next_world, roomy
 
 _DENSE_VOXELS = 20_000_000  # a tower up to this size is built as one array
 _COARSE_VOXELS = 2**23  # one whose cubes stand for blocks of cells gets by with fewer
@@ -35,7 +35,7 @@ _CutKey = tuple[World, Box | None, int, Tint | None, Threshold | None]  # the ar
 
 
 class TowerView(View):
-    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+    def __init__(self, game: Game, motion: Animation, objects: Recognition) -> None:
         super().__init__(game, motion, objects)
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
         self._footprint = functools.lru_cache(maxsize=1)(_footprint)

@@ -38,7 +38,7 @@ _DISTANCE_A_WIDTH = 3  # of a camera that shows all of a square
 
 
 @dataclass
-class Motion:
+class Animation:
     """How far the running animations have come, each from 0 to 1."""
 
     growth: float = 1.0  # of the newborn cubes
@@ -55,7 +55,7 @@ def eased(share: float) -> float:
 class View(ABC):
     """One way to lay out a game in the scene, and to find the cells under the pointer."""
 
-    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+    def __init__(self, game: Game, motion: Animation, objects: Recognition) -> None:
         self.game, self.motion, self.objects = game, motion, objects
         self.floor_light = FloorLight()
         self.ruler: Vectors = np.zeros((0, 3))  # a tower's, in the last frame: its foot and its top

@@ -18,7 +18,7 @@ from life3d.views.marks.highlights import Attention, highlighted
 from life3d.views.recognition import Recognition
 from life3d.views.surface.surface import SurfaceView, facing_for
 from life3d.views.tower import TowerView
-from life3d.views.view import Facing, Motion, View
+from life3d.views.view import Animation, Facing, View
 from life3d.views.volume import VolumeView
 
 _ROLL_SECONDS = 3.2
@@ -43,7 +43,7 @@ class Viewer:
     """Time only passes in `animate`, so the same calls always give the same frames."""
 
     def __init__(self, game: Game, width: int, height: int) -> None:
-        self.game, self.motion = game, Motion(roll=float(game.view.curved))
+        self.game, self.motion = game, Animation(roll=float(game.view.curved))
         self.rig = CameraRig(game, self._destination, width, height)
         self.frame_seconds = 0.0  # what a frame takes to draw; growing needs several
         self.objects, self._labeller = Recognition(game), Labeller()

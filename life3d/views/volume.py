@@ -14,13 +14,13 @@ from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
 from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.projection import Projection, Ray
 from life3d.views.recognition import Recognition, Tint
-from life3d.views.view import Motion, View, add_ghost, exact_hit, next_world
+from life3d.views.view import Animation, View, add_ghost, exact_hit, next_world
 
 _SPARSE = 4  # squares of floor to each cell, at least, for the floor to show where they are
 
 
 class VolumeView(View):
-    def __init__(self, game: Game, motion: Motion, objects: Recognition) -> None:
+    def __init__(self, game: Game, motion: Animation, objects: Recognition) -> None:
         super().__init__(game, motion, objects)
         self._ages = Ages()
         self._lattice = functools.lru_cache(maxsize=1)(self._build)

@@ -150,9 +150,9 @@ def test_undo_brings_back_a_deleted_board_even_with_no_edit_to_undo():
     user.push("Patterns", "My boards")
     user.do(lambda: listing(user).mark(0))
     user.push("Pin", "Delete")
-    assert user.app.records.shelf.boards() == []
+    assert user.app.records.my_boards.boards() == []
     press_key(user.app, "Ctrl+Z")
-    assert len(user.app.records.shelf.boards()) == 1
+    assert len(user.app.records.my_boards.boards()) == 1
 
 
 def listing(user):

@@ -55,7 +55,7 @@ class Stand:
 
     @property
     def scene(self):
-        return self.kiosk.programme.path.stem
+        return self.kiosk.scene_queue.path.stem
 
     @property
     def words(self):

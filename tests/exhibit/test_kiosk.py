@@ -87,7 +87,7 @@ def test_the_pin_is_asked_for_and_guessing_is_slowed(stand):
 def test_with_no_scene_that_works_a_shipped_one_is_shown(stand):
     show = stand(["broken"])
     assert show.scene == load_playlist(DEFAULT_PLAYLIST).scenes[0].stem
-    assert show.kiosk.programme.is_standing_in
+    assert show.kiosk.scene_queue.is_standing_in
 
 
 def test_a_scene_with_a_counter_still_carries_a_moving_invitation(stand):

@@ -399,7 +399,7 @@ def test_the_latest_towers_are_a_scene_and_staff_can_remove_one(stand, qtbot, tm
     name = keepsake(show, qtbot)
     show.now += 40
     show.wait(1)
-    assert (show.scene, show.kiosk.programme.keepsake) == ("visitors", name)
+    assert (show.scene, show.kiosk.scene_queue.keepsake) == ("visitors", name)
     assert (show.game.view.name, show.words[0]) == ("tower", "Visitors' towers")
     QTest.mousePress(show.window, LEFT, PLAIN, QPoint(475, 5))
     show.wait(HOLD_SECONDS + 9)

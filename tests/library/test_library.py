@@ -15,7 +15,7 @@ from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError
 from life3d.jobs import finish
 from life3d.library import files, folders
-from life3d.library.files import Listing, scan_folders, search_files
+from life3d.library.files import FileIndex, scan_folders, search_files
 from life3d.library.folders import Folder, LibraryFolders, golly_patterns
 from life3d.library.preview import MOST_BYTES, picture_of, preview_of
 
@@ -30,7 +30,7 @@ def write(folder, files):
 
 
 def listed(folder, earlier=None):
-    return finish(scan_folders([Folder(folder, "mine")], earlier or Listing({})))
+    return finish(scan_folders([Folder(folder, "mine")], earlier or FileIndex({})))
 
 
 def files_in(folder):

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QListWidget
 
 from life3d.home import Home
+from life3d.saves.my_boards import MyBoards
 from life3d.saves.save_file import read_save
-from life3d.saves.shelf import Shelf
 from tests.window.driver import Driver
 from tests.worlds import contents, named, places, soup, world_of
 
@@ -18,7 +18,7 @@ def draw(life):
 
 
 def kept(home):
-    return [places(read_save(board.path).start) for board in Shelf(Home(home)).boards()]
+    return [places(read_save(board.path).start) for board in MyBoards(Home(home)).boards()]
 
 
 def test_a_drawing_outlasts_other_patterns_and_is_reopened(start, home):
@@ -85,7 +85,7 @@ def test_a_board_is_named_pinned_deleted_and_brought_back(start, home):
         life.push("Delete")
         assert kept(home) == []
         undo()
-        assert [b.label.name for b in Shelf(Home(home)).boards()] == ["<b>Two</b>"]
+        assert [b.label.name for b in MyBoards(Home(home)).boards()] == ["<b>Two</b>"]
 
 
 def test_the_buttons_act_on_the_board_that_is_on_screen(start, home):

@@ -11,8 +11,8 @@ from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import shipped_course
 from life3d.learn.lessons.lesson import Lesson
 from life3d.learn.results import results_of
+from life3d.saves.my_boards import MyBoards
 from life3d.saves.save_file import read_save
-from life3d.saves.shelf import Shelf
 from tests.window import pupil
 from tests.window.driver import Driver
 from tests.worlds import places, soup
@@ -35,7 +35,7 @@ def solve(life, id):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("life3d.app.saving.autosave._RETRY_DELAY", 0.05)
+    monkeypatch.setattr("life3d.app.writing.autosave._RETRY_DELAY", 0.05)
     (folder := tmp_path / "class").mkdir()
     return folder
 
@@ -74,7 +74,7 @@ def test_a_drawing_made_in_a_lesson_is_kept_there_and_in_my_boards(start, home, 
     life.coach("Next")
     life = start(lesson=file)
     assert (life.game.exercise.step, places(life.world)) == (1, {(4, 3), (4, 4), (4, 5)})
-    [board] = Shelf(Home(home)).boards()
+    [board] = MyBoards(Home(home)).boards()
     assert (board.label.name, read_save(board.path).start.population) == ("Mine", 3)
 
 
@@ -130,7 +130,7 @@ def test_work_waits_here_while_the_class_folder_is_away(start, folder):
     life.close()
     shutil.rmtree(Classroom(folder).outbox)
     [aoi] = Classroom(folder).pupils()
-    assert (aoi.earlier.attempts, len(Shelf(aoi.home).boards())) == ({"blink-3": 1}, 1)
+    assert (aoi.earlier.attempts, len(MyBoards(aoi.home).boards())) == ({"blink-3": 1}, 1)
 
 
 def test_whoever_comes_next_sends_what_a_pupil_left_waiting(start, folder):

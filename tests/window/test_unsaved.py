@@ -88,7 +88,7 @@ def test_a_save_that_fails_after_quit_keeps_the_window_open(start, disk, tmp_pat
 
 
 def test_the_sign_is_up_whenever_autosave_fails_and_closing_asks(start, disk, home, monkeypatch):
-    monkeypatch.setattr("life3d.app.saving.autosave._RETRY_DELAY", 0.05)
+    monkeypatch.setattr("life3d.app.writing.autosave._RETRY_DELAY", 0.05)
     life = start(soup())
     for _time in range(2):
         disk.full = {home}

@@ -98,7 +98,7 @@ def show_save(app: App, save: Save, name: str = "") -> None:
     """Show the board as it was seen, but in the colours and the shape that the user has now."""
     about = replace(save.record.about, name=name or save.record.about.name)
     look = save.record.look.changed(**app.game.look.model_dump(include=OF_THE_VIEWER))
-    app.records.shelf.adopt(save)
+    app.records.my_boards.adopt(save)
     app.scenes.leave()
     commands.open_snapshot(app.game, replace(save.snapshot, about=about), look)
     app.clear()

@@ -122,7 +122,7 @@ def keep(app: App, save: Save) -> None:
     """Put a board in My boards."""
 
     def write() -> str:
-        app.records.shelf.pin(save)
+        app.records.my_boards.pin(save)
         return _("Kept in My boards.")
 
     offer = _("Show"), lambda: app.navigation.show("patterns", "boards")

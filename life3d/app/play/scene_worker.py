@@ -8,7 +8,7 @@ from life3d.game import Game, Look, Snapshot
 from life3d.jobs import Job
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
-from life3d.views.view import Motion
+from life3d.views.view import Animation
 from life3d.views.viewer import Viewer
 
 Resolution = tuple[int, int]
@@ -23,10 +23,10 @@ class Moment:
     snapshot: Snapshot
     trail: Trail
     look: Look
-    motion: Motion
+    motion: Animation
 
     @classmethod
-    def of(cls, game: Game, motion: Motion, seconds: float, size: Resolution) -> Self:
+    def of(cls, game: Game, motion: Animation, seconds: float, size: Resolution) -> Self:
         timeline = game.timeline
         return cls(seconds, size, timeline.snapshot, timeline.kept, game.look, replace(motion))
 

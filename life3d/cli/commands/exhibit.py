@@ -11,7 +11,7 @@ from life3d.cli.commands.doctor import require_window
 from life3d.cli.outputs import check_output, files_of_scene
 from life3d.cli.parsing import within
 from life3d.errors import LifeError, UnwritableError
-from life3d.exhibit.supervisor.messages import GALLERY, Orders
+from life3d.exhibit.supervisor.messages import GALLERY, DisplaySettings
 from life3d.exhibit.supervisor.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.files.keys import MAX_LENGTH
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     scenes = [path.absolute() for path in playlist.scenes]
     if playlist.kiosk.gallery:
         scenes.append(GALLERY)
-    orders = Orders(
+    orders = DisplaySettings(
         scenes=tuple(scenes),
         kiosk=playlist.kiosk,
         language=language(),

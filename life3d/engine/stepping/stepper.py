@@ -1,4 +1,4 @@
-"""Takes long steps a moment at a time, by the tiles or by HashLife as `race.py` chooses."""
+"""Takes long steps a moment at a time, by the tiles or by HashLife as `engine_choice.py` chooses."""
 
 import math
 import time
@@ -7,7 +7,7 @@ from typing import Generic
 
 from life3d.engine import kernels
 from life3d.engine.stepping.cycles import LongStep
-from life3d.engine.stepping.race import Race, is_hopeless_for_tiles
+from life3d.engine.stepping.engine_choice import Race, is_hopeless_for_tiles
 from life3d.engine.world import W, World, checked_count
 from life3d.errors import LimitError
 from life3d.jobs import Job

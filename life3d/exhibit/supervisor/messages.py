@@ -11,7 +11,7 @@ from life3d.playback.playlist import KioskSettings
 GALLERY = Path("visitors")  # stands for the visitors' towers; the other scenes' paths are absolute
 
 
-class Orders(BaseModel):
+class DisplaySettings(BaseModel):
     """What the display is to show. The supervisor writes it to its standard input."""
 
     scenes: tuple[Path, ...]

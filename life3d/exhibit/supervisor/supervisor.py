@@ -17,7 +17,7 @@ import psutil
 from pydantic import BaseModel, Field, ValidationError
 
 from life3d.errors import UnwritableError
-from life3d.exhibit.supervisor.messages import Heartbeat, Orders
+from life3d.exhibit.supervisor.messages import DisplaySettings, Heartbeat
 from life3d.storage import home, write_atomically
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Timeouts:
 class Display:
     """One display process, and its latest heartbeat."""
 
-    def __init__(self, orders: Orders) -> None:
+    def __init__(self, orders: DisplaySettings) -> None:
         self.counted = 0  # how many of its visits have been added to the counts
         self.started = time.monotonic()
         self.heard: float | None = None
@@ -91,7 +91,7 @@ class Display:
             thread.join(1)
 
 
-def _send(stream: IO[bytes], orders: Orders) -> None:
+def _send(stream: IO[bytes], orders: DisplaySettings) -> None:
     with contextlib.suppress(OSError), stream:  # it has died already, which will be noticed
         stream.write(orders.model_dump_json().encode())
 
@@ -143,7 +143,10 @@ class Supervisor:
     """Runs one display after another until the exhibition ends, and reports on them."""
 
     def __init__(
-        self, orders: Orders, status_file: Path | None = None, timeouts: Timeouts | None = None
+        self,
+        orders: DisplaySettings,
+        status_file: Path | None = None,
+        timeouts: Timeouts | None = None,
     ) -> None:
         self._orders, self._status_file = orders, status_file
         self._timeouts = timeouts or Timeouts()

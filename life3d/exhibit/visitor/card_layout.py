@@ -21,7 +21,7 @@ _PANEL = 0.38, 0.42  # of a landscape picture's width, and of a portrait one's h
 
 
 @dataclass(frozen=True)
-class Card:
+class CardContent:
     worlds: tuple[World, ...]
     sentence: str
     museum: str
@@ -44,7 +44,7 @@ def panel_of(size: tuple[int, int]) -> tuple[int, int, int]:
     return size[1] - (height := round(size[1] * _PANEL[1])), size[0], height
 
 
-def plate_of(card: Card, size: tuple[int, int], logo: Image.Image | None) -> Plate:
+def plate_of(card: CardContent, size: tuple[int, int], logo: Image.Image | None) -> Plate:
     top, width, height = panel_of(size)
     sheet = _Sheet(width, height)
     sheet.head(card.museum, logo)

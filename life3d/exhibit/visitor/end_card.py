@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from life3d.app.job_queue import JobQueue
 from life3d.engine import World
-from life3d.exhibit.visitor.card_layout import Card, plate_of
+from life3d.exhibit.visitor.card_layout import CardContent, plate_of
 from life3d.exhibit.visitor.drawing_session import DrawingSession
 from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.exhibit.visitor.result_summary import sentence
@@ -47,7 +47,7 @@ class EndCard:
     def plate(self, visit: DrawingSession, day: datetime.date) -> Plate:
         view, settings, top = self._viewport, self._settings, visit.worlds[-1]
         size = (view.size() * view.devicePixelRatioF()).toTuple()
-        card = Card(
+        card = CardContent(
             tuple(visit.worlds), sentence(visit.objects, top), str(settings.museum or ""), day
         )
         if self._keepsakes and self._kept is not top and view.at_rest and not self.writing.is_busy:

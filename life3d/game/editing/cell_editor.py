@@ -56,7 +56,7 @@ class CellEditor:
         self.commit(Snapshot.of(world, about))
 
     def remake(self, world: World, about: About) -> None:
-        """The same board, reshaped. If anything is lost, the old drawing stays on the shelf."""
+        """The same board, reshaped. If anything is lost, the old drawing stays in My boards."""
         drawing = self.timeline.drawing if world.population else ""
         whole = self.world is self.timeline.start and world.population == self.world.population
         if drawing and not whole:

@@ -10,7 +10,7 @@ from life3d.formats import UNTITLED, About
 from life3d.game.looks.look import MAX_LAYERS
 from life3d.game.runs.run import TRAIL_BYTES, Run, StepResult, consecutive
 
-_WORTH_KEEPING = 8  # edits; or each click into a playing world would put a board on the shelf
+_WORTH_KEEPING = 8  # edits; or each click into a playing world would put a board in My boards
 _MOST_OWN = 5000  # cells
 
 

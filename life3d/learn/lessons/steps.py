@@ -137,7 +137,7 @@ class Choose(StepBehaviour):
         return _("Not “{choice}”. Look once more.").format(choice=self.choices[self.missed])
 
 
-class Count(Choose):
+class CountNeighbours(Choose):
     @property
     def choices(self) -> list[str]:
         return [] if self.done else [str(count) for count in range(9)]
@@ -475,7 +475,7 @@ def _ending(length: int) -> tuple[Fate, Cells]:
 
 
 BEHAVIOURS: dict[Doing, type[StepBehaviour]] = {
-    "count": Count,
+    "count": CountNeighbours,
     "choose": Choose,
     "predict": Predict,
     "practise": Practise,

@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 from life3d.cli import main
-from life3d.exhibit.supervisor.messages import Orders
+from life3d.exhibit.supervisor.messages import DisplaySettings
 from life3d.exhibit.supervisor.supervisor import Supervisor, Timeouts
 from life3d.playback.playlist import DEFAULT_PLAYLIST, KioskSettings, load_playlist
 
@@ -66,7 +66,7 @@ def exhibiting(folder, *options):
 @contextlib.contextmanager
 def supervising(folder, timeouts):
     scenes = tuple(folder / f"{name}.toml" for name in "abc")
-    orders = Orders(scenes=scenes, kiosk=KioskSettings(), language="en", windowed=True)
+    orders = DisplaySettings(scenes=scenes, kiosk=KioskSettings(), language="en", windowed=True)
     supervisor = Supervisor(orders, folder / "status.json", timeouts)
     (thread := threading.Thread(target=supervisor.run)).start()
     try:

@@ -14,8 +14,7 @@ from life3d.formats import read_file
 from life3d.formats.about import printable
 from life3d.i18n import _, ngettext
 from life3d.jobs import Job
-from life3d.library import files
-from life3d.library.files import PatternFile, scan_folders, search_files
+from life3d.library.files import FileIndex, PatternFile, scan_folders, search_files
 from life3d.library.folders import Folder, LibraryFolders
 
 Branch = tuple[Folder, tuple[str, ...]]  # one of the library's folders, and a place in it
@@ -30,7 +29,7 @@ class LibraryPage:
         self._stored = LibraryFolders(storage.home())
         self.scans = JobQueue(app.loop, app.perform)
         self._previews = Previews(app.loop, app.front.refresh)
-        self._found = files.Listing({})
+        self._found = FileIndex({})
         self._branches: list[Branch] = []
         self._branch: Branch | None = None  # None stands for all
         self._chosen: PatternFile | None = None
@@ -45,13 +44,13 @@ class LibraryPage:
         """List the files anew, and then show the folder that has been `added`."""
         self.scans.replace(self._scanning(), lambda found: self._take(found, added))
 
-    def _scanning(self) -> Job[files.Listing]:
+    def _scanning(self) -> Job[FileIndex]:
         try:
             return (yield from scan_folders(self._stored.folders(), self._found))
         except LifeError as error:
-            return files.Listing({}, (str(error),))
+            return FileIndex({}, (str(error),))
 
-    def _take(self, found: files.Listing, added: Path | None) -> None:
+    def _take(self, found: FileIndex, added: Path | None) -> None:
         if found != self._found or added:
             self._found, self._branches = found, _branches_of(found)
             kept = self._branch if self._branch in self._branches else None
@@ -165,7 +164,7 @@ class LibraryPage:
             clipboard.take_in_hand(self._app, lambda: read_file(file.path))
 
 
-def _branches_of(found: files.Listing) -> list[Branch]:
+def _branches_of(found: FileIndex) -> list[Branch]:
     """List each folder, and under it those inside that hold patterns."""
     branches: dict[Branch, None] = {}
     for folder, in_folder in found.folders.items():

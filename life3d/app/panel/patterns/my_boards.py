@@ -11,15 +11,15 @@ from life3d.app.notices import Notice
 from life3d.engine import Cells
 from life3d.formats.about import printable
 from life3d.i18n import _
-from life3d.saves.shelf import Label, Shelved
+from life3d.saves.my_boards import BoardLabel, SavedBoard
 
 _LONGEST_NAME = 60
 
 
 class MyBoardsPage:
     def __init__(self, app: App) -> None:
-        self._app, self._shelf = app, app.records.shelf
-        self._boards: list[Shelved] = []
+        self._app, self._stored = app, app.records.my_boards
+        self._boards: list[SavedBoard] = []
         self._listed: object = None  # the folder's stamp when `_boards` was read
         self._on_screen = ""  # the file stems of the board that is open, and of the marked one
         self._marked = ""
@@ -38,14 +38,14 @@ class MyBoardsPage:
 
     def _catch_up(self) -> None:
         """Read the folder again if it has changed. The mark follows the board on screen."""
-        if self._shelf.stamp != self._listed:
-            self._listed = self._shelf.stamp
-            self._boards = self._shelf.boards()
-        on_screen = self._shelf.stem_of(self._app.game.timeline.drawing)
+        if self._stored.stamp != self._listed:
+            self._listed = self._stored.stamp
+            self._boards = self._stored.boards()
+        on_screen = self._stored.stem_of(self._app.game.timeline.drawing)
         if on_screen != self._on_screen:
             self._on_screen = self._marked = on_screen
 
-    def _controls_for(self, board: Shelved) -> list[Control]:
+    def _controls_for(self, board: SavedBoard) -> list[Control]:
         name, is_pinned = board.label.name, board.label.pinned
         rename = functools.partial(self._rename, board)
         pin = Button(
@@ -69,29 +69,29 @@ class MyBoardsPage:
     def _open(self, row: int) -> None:
         opening.open_save(self._app, self._boards[row].path, self._boards[row].label.name)
 
-    def _rename(self, board: Shelved, typed: str) -> None:
+    def _rename(self, board: SavedBoard, typed: str) -> None:
         name = printable(typed).strip()[:_LONGEST_NAME]
         self._relabel(board, name=name)
         if board.path.stem == self._on_screen:
             self._app.game.timeline.name(name)
 
-    def _relabel(self, board: Shelved, **changes: object) -> None:
-        self._shelf.relabel(board.path, **changes)
+    def _relabel(self, board: SavedBoard, **changes: object) -> None:
+        self._stored.relabel(board.path, **changes)
         self._listed = None
 
-    def _delete(self, board: Shelved) -> None:
-        data = self._shelf.delete(board.path)
+    def _delete(self, board: SavedBoard) -> None:
+        data = self._stored.delete(board.path)
         self._listed = None
-        undo = _("Undo"), lambda: self._shelf.put_back(board.path, data)
+        undo = _("Undo"), lambda: self._stored.put_back(board.path, data)
         words = _("Deleted “{name}” from My boards.").format(name=_name_of(board.label))
         self._app.notices.show(Notice(words, undo, lasting=True, undoes=True))
 
 
-def _name_of(label: Label) -> str:
+def _name_of(label: BoardLabel) -> str:
     return printable(label.name) or _("Cells: {count:,}").format(count=label.population)
 
 
-def _item(label: Label) -> Item:
+def _item(label: BoardLabel) -> Item:
     date = f"{datetime.datetime.fromtimestamp(label.saved):%Y-%m-%d %H:%M}"
     details = f"{date} · {_('Pinned')}" if label.pinned else date
     return Item(f"{_name_of(label)}\n{details}", _picture(label.picture))

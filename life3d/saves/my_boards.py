@@ -25,7 +25,7 @@ from life3d.storage import writing_to
 _PICTURE_SIDE = 32
 
 
-class Label(BaseModel, frozen=True):
+class BoardLabel(BaseModel, frozen=True):
     """What the list shows of a board. It is the zip's comment, so changing it repacks nothing."""
 
     name: str = ""
@@ -36,11 +36,11 @@ class Label(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Shelved:
+class SavedBoard:
     """One board in the list."""
 
     path: Path
-    label: Label
+    label: BoardLabel
     checksum: int
 
 
@@ -51,7 +51,7 @@ class _Seen(NamedTuple):
     checksum: int
 
 
-class Shelf:
+class MyBoards:
     """The folder of boards. Windows may share it: none writes over a drawing it has not seen."""
 
     def __init__(self, home: Home) -> None:
@@ -61,7 +61,7 @@ class Shelf:
         # The files that this window made unasked, each with what it is a copy of.
         self._made: dict[str, _Seen | None] = {}
 
-    def boards(self) -> list[Shelved]:
+    def boards(self) -> list[SavedBoard]:
         """List the boards: the pinned ones first, then the latest."""
         found = filter(None, map(_read, self._home.files("boards/[!.]*.life3d")))
         return sorted(found, key=lambda board: (not board.label.pinned, -board.label.saved))
@@ -180,11 +180,11 @@ class Shelf:
     def _path(self, stem: str) -> Path:
         return self._home.path(f"boards/{stem}.life3d")
 
-    def _write(self, stem: str, data: bytes, label: Label) -> None:
+    def _write(self, stem: str, data: bytes, label: BoardLabel) -> None:
         self._home.write(f"boards/{stem}.life3d", _labelled(data, label))
 
 
-def _is_unchanged(board: Shelved | None, seen: _Seen | None) -> bool:
+def _is_unchanged(board: SavedBoard | None, seen: _Seen | None) -> bool:
     """Whether the file is as this window left it, and not pinned."""
     return bool(board and seen and board.checksum == seen.checksum and not board.label.pinned)
 
@@ -197,8 +197,8 @@ def _board_alone(save: Save, stem: str) -> bytes:
     return Save(record, save.start, save.present).encode()
 
 
-def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> Label:
-    return Label(
+def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> BoardLabel:
+    return BoardLabel(
         name=name[:200],
         pinned=pinned,
         saved=saved,
@@ -207,7 +207,7 @@ def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> La
     )
 
 
-def _read(path: Path) -> Shelved | None:
+def _read(path: Path) -> SavedBoard | None:
     """Read the label of a board. A file that is not a save gives None, and is left alone."""
     try:
         with zipfile.ZipFile(path) as archive:
@@ -216,13 +216,13 @@ def _read(path: Path) -> Shelved | None:
     except (OSError, zipfile.BadZipFile, KeyError, NotImplementedError, ValueError):
         return None
     try:
-        label = Label.model_validate_json(archive.comment)
+        label = BoardLabel.model_validate_json(archive.comment)
     except ValidationError:  # a save that someone put here, and so means to keep
-        label = Label(name=path.stem, pinned=True, saved=modified)
-    return Shelved(path, label, checksum)
+        label = BoardLabel(name=path.stem, pinned=True, saved=modified)
+    return SavedBoard(path, label, checksum)
 
 
-def _labelled(data: bytes, label: Label) -> bytes:
+def _labelled(data: bytes, label: BoardLabel) -> bytes:
     file = io.BytesIO(data)
     with zipfile.ZipFile(file, "a") as archive:
         archive.comment = label.model_dump_json().encode()

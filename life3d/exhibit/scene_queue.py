@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 Show = Callable[[Scene], None]
 
 
-class Programme:
+class SceneQueue:
     """The place of the show in its playlist."""
 
     def __init__(

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from life3d.engine import Stepper
-from life3d.engine.stepping.race import Race
+from life3d.engine.stepping.engine_choice import Race
 from tests.engine.samples import GUN, soup, world_of
 
 WORDS, FAR = 10_000, 10**9

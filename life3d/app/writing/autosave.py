@@ -12,9 +12,9 @@ from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.learn.journal import Journal
 from life3d.saves.bookmarks import BookmarkFiles
+from life3d.saves.my_boards import MyBoards
 from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
-from life3d.saves.shelf import Shelf
 
 _DELAY = 0.8  # seconds
 _RETRY_DELAY = 3.0
@@ -28,7 +28,7 @@ class Records:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.home = journal.home
-        self.shelf = Shelf(self.home)
+        self.my_boards = MyBoards(self.home)
         self.resume = ResumeFile(self.home)
         self.bookmarks = BookmarkFiles(self.home)
 
@@ -47,7 +47,9 @@ class Autosave:
         self._waits_for_a_frame = False
         self._drawings: Drawings = {}  # that are still to be put in My boards
         self._drawn: set[str] = set()  # in this window, and not undone
-        self._shelved: dict[str, World] = {id: save.start for id, save in self._in_hand().items()}
+        self._stored_starts: dict[str, World] = {
+            id: save.start for id, save in self._in_hand().items()
+        }
 
     def wait_for_a_change(self) -> None:
         """Do not save the game until it differs from how it is first drawn."""
@@ -89,17 +91,19 @@ class Autosave:
     def _due_drawings(self, closing: bool) -> Drawings:
         """A drawing is stored after each edit, and how far it was played when it is left."""
         in_hand = self._in_hand()
-        self._shelved = {id: start for id, start in self._shelved.items() if id in in_hand}
+        self._stored_starts = {
+            id: start for id, start in self._stored_starts.items() if id in in_hand
+        }
         return {
             id: drawing
             for id, drawing in self._drawings.items()
-            if closing or drawing is None or drawing.start is not self._shelved.get(id)
+            if closing or drawing is None or drawing.start is not self._stored_starts.get(id)
         }
 
     def _save(self, *, closing: bool = False) -> None:
         if self._jobs.is_busy:
             return
-        game, records, shelf = self._game, self._records, self._records.shelf
+        game, records, my_boards = self._game, self._records, self._records.my_boards
         save = Save.of(game)
         due = self._due_drawings(closing)
         bookmarks = records.bookmarks.changed(game.bookmarks)
@@ -107,9 +111,11 @@ class Autosave:
         if records.journal.is_behind(game.preferences):
             writes.append(partial(records.journal.record, game.preferences))
         for id, drawing in due.items():
-            writes.append(partial(shelf.keep, drawing) if drawing else partial(shelf.withdraw, id))
+            writes.append(
+                partial(my_boards.keep, drawing) if drawing else partial(my_boards.withdraw, id)
+            )
         if due or save != self._written:
-            writes.append(lambda: records.resume.store(shelf.as_kept(save)))
+            writes.append(lambda: records.resume.store(my_boards.as_kept(save)))
         if writes or self.is_sending:
             self._written = save
             self._jobs.add(self._write(writes), lambda outcome: self._finish(due, *outcome))
@@ -130,16 +136,16 @@ class Autosave:
         if may_mend:
             self._written = None
         else:
-            self._take_as_shelved(drawings)
+            self._take_as_stored(drawings)
         self.failure = _words_for(errors[0]) if errors else ""
         self.is_sending = not is_sent
         self._timer.start(_RETRY_DELAY if may_mend or self.is_sending else _DELAY)
         self._on_news()
 
-    def _take_as_shelved(self, drawings: Drawings) -> None:
+    def _take_as_stored(self, drawings: Drawings) -> None:
         for id, drawing in drawings.items():
             if drawing:
-                self._shelved[id] = drawing.start
+                self._stored_starts[id] = drawing.start
             if self._drawings[id] == drawing:
                 del self._drawings[id]
 
