@@ -7,10 +7,10 @@ import pytest
 
 from life3d.analysis import LiveObject
 from life3d.catalog import starters
-from life3d.game import Exercise, commands
+from life3d.game import commands
 from life3d.game.looks.look import OwnLabel
 from life3d.i18n import set_language
-from life3d.learn.course import FIRST_LESSON
+from life3d.learn.course import FIRST_LESSON, shipped_course
 from life3d.render.words.labels import plates_of
 from life3d.views.drawing.projection import Ray
 from life3d.views.marks.highlights import Attention
@@ -139,8 +139,10 @@ def test_only_a_lesson_has_subtitles(view, detail):
     block = named("block", size="16x16")
     viewer = viewer_of(block, view, 9, labels=True)
     assert [label.detail for label in names(viewer.compose())] == [""]
-    for id, expected in ((FIRST_LESSON, detail), ("a puzzle", "")):
-        viewer.game.begin_exercise(Exercise(id, block.grid.box), block, view=view, labels=True)
+    for id, expected in ((FIRST_LESSON, detail), ("still-4", "")):
+        shipped_course().begin(viewer.game, id)
+        viewer.game.exercise.generations, viewer.game.exercise.stage = None, block.grid.box
+        viewer.game.begin_exercise(viewer.game.exercise, block, view=view, labels=True)
         viewer.game.go_to(9)
         viewer.obey()
         assert [label.detail for label in names(viewer.compose())] == [expected]
