@@ -18,7 +18,7 @@ def album() -> list[Entry]:
 def discovered(start: World, own: frozenset[Cell], present: World) -> list[str]:
     """List the ids of the objects in `present` that the `own` cells alone would have made."""
     drawn, age = Cells.at(sorted(own)), present.generation - start.generation
-    drawn = drawn.chosen(start.states_at(drawn.xyz) == 1)
+    drawn = drawn.chosen(start.rule.is_alive(start.states_at(drawn.xyz)))
     is_alone = len(drawn) == start.population
     if start.rule != LIFE or not len(drawn) or not (is_alone or age <= _LONGEST_REPLAY):
         return []

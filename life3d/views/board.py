@@ -100,7 +100,9 @@ class BoardView(View):
             if world.rule.states > 2:
                 look = np.maximum(look, shades.of_states(world.window(box), world.rule.states))
             if growing and len(trail) > 1:
-                look[(look == 0) & (trail[-2].window(box) == 1)] = shades.VANISHING
+                look[(look == 0) & trail[-2].rule.is_alive(trail[-2].window(box))] = (
+                    shades.VANISHING
+                )
         if tint:
             tint.paint(look, box, pitch)
         if preview and pitch == 1:

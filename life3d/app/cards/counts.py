@@ -83,7 +83,7 @@ def _births_and_deaths(world: World) -> tuple[int, int] | None:
     box = world.grid.box or bounds | (then.bounds or bounds)
     if box.volume > _MOST_CELLS_TO_COUNT:
         return None
-    before, after = world.window(box) == 1, then.window(box) == 1
+    before, after = (world.rule.is_alive(each.window(box)) for each in (world, then))
     return int(np.count_nonzero(after > before)), int(np.count_nonzero(before > after))
 
 

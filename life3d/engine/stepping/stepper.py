@@ -1,4 +1,4 @@
-"""Takes long steps a moment at a time, by the tiles or by HashLife as `engine_choice.py` chooses."""
+"""Takes long steps a moment at a time, with the engine that `engine_choice.py` chooses."""
 
 import math
 import time

@@ -81,6 +81,6 @@ class Ages:
         if self._last and self._last[0] in fresh and self._last[1] == box:
             ages, fresh = self._last[2], fresh[fresh.index(self._last[0]) + 1 :]
         for world in fresh:
-            ages = (ages + (ages < OLDEST_AGE)) * (world.window(box) == 1)
+            ages = (ages + (ages < OLDEST_AGE)) * world.rule.is_alive(world.window(box))
         self._last = trail[-1], box, ages
         return ages

@@ -71,7 +71,7 @@ class FloorLight:
 
 
 def _from_above(world: World, box: Box) -> NDArray[np.floating]:
-    return np.asarray((world.window(box) == 1).any(axis=0), np.float32)
+    return np.asarray(world.rule.is_alive(world.window(box)).any(axis=0), np.float32)
 
 
 def _blurred(values: NDArray[np.floating]) -> NDArray[np.floating]:

@@ -52,7 +52,7 @@ def _point_at(marker: Marker, game: Game, cell: Cell, marks: Marks) -> None:
     if marks.neighbours:
         marker.areas([Box(cell, (1, 1, 1)).grown((1, 1, 0))], theme.ghost, opacity=0.1)
     if marks.counted:
-        marker.counted(around.xyz[around.states == 1])
+        marker.counted(around.xyz[game.world.rule.is_alive(around.states)])
     marker.frame_round(cell, theme.kinds[1], 0)
 
 
