@@ -4,6 +4,7 @@ Each picture follows the steps that its page gives.
 """
 
 import sys
+import time
 
 from PIL import ImageQt
 from PySide6.QtCore import QPoint, Qt
@@ -21,10 +22,18 @@ SIZE = 1280, 720
 name, language, file = sys.argv[1:]
 
 
+def wait(milliseconds):
+    """Let events and worker threads run. `QTest.qWait` would starve the threads."""
+    end = time.monotonic() + milliseconds / 1000
+    while time.monotonic() < end:
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
 def settle(window):
-    QTest.qWait(800)
+    wait(800)
     while not window.viewport.at_rest:
-        QTest.qWait(50)
+        wait(50)
     return window
 
 
@@ -43,7 +52,7 @@ def press(window, label):
             if button.isVisible() and _(label) in (button.text().strip(), button.accessibleName()):
                 button.click()
                 return
-        QTest.qWait(100)
+        wait(100)
     raise SystemExit(f"There is no button {label!r}.")
 
 
@@ -74,7 +83,7 @@ def study():
     window = open_window("r-pentomino")
     for label in ("Study", "Find the fate", "Go there and count"):
         press(window, label)
-    QTest.qWait(10_000)
+    wait(10_000)
     window.app.perform(window.app.clear)
     for _notch in range(5):
         QTest.keyClick(window.windowHandle(), Qt.Key.Key_BracketLeft)
@@ -98,7 +107,7 @@ class Clock:
         for _tick in range(round(seconds * 2)):
             self.now += 0.5
             kiosk.tick()
-            QTest.qWait(20)
+            wait(20)
 
 
 def open_kiosk(clock, seconds):
