@@ -85,8 +85,6 @@ def study():
         press(window, label)
     wait(10_000)
     window.app.perform(window.app.clear)
-    for _notch in range(5):
-        QTest.keyClick(window.windowHandle(), Qt.Key.Key_BracketLeft)
     return settle(window)
 
 

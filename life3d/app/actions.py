@@ -503,7 +503,7 @@ _ROWS = (
         ("Ctrl+N",),
         why_disabled=_needs(lambda game: not game.is_locked, LOCKED),
     ),
-    Action("full-screen", N_("Full screen"), _toggle_presenting, "fullscreen", ("F11",)),
+    Action("full-screen", N_("Full screen"), _toggle_presenting, "presentation-play", ("F11",)),
     Action(
         "unlock",
         N_("Edit"),

@@ -17,6 +17,7 @@ def press_key(app: App, key: str, *, in_view: bool = True, is_repeat: bool = Fal
         elif action and (in_view or not action.in_view_only):
             action.run(app)
 
+    app.presentation.wake_bar()
     if key == "Esc":  # it cancels what the other keys would wait for
         app.perform(obey)
     elif not (is_repeat and app.requests):  # or a held key would queue for minutes

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from life3d.app.event_loop import EventLoop, Timer
+from life3d.engine import World
 from life3d.game import Game, Run
 
 Offer = tuple[str, Callable[[], object]]  # a button's label and effect
@@ -18,6 +19,7 @@ class Notice:
     offer: Offer | None = None
     error: bool = False
     run: Run | None = None  # it is true of this run only, so the next edit takes it away
+    world: World | None = None  # it is for this world only, so a step takes it away too
     lasting: bool = False  # it stays until it is dismissed or replaced
     undoes: bool = False  # while it stays, Undo means its offer
 
@@ -65,5 +67,6 @@ class Notices:
         self._picked = picked
         if notice := self.current:
             is_of_another_run = notice.run not in (None, game.timeline.run)
-            if is_of_another_run or (has_picked_anew and not notice.lasting):
+            is_of_another_world = notice.world is not None and notice.world is not game.world
+            if is_of_another_run or is_of_another_world or (has_picked_anew and not notice.lasting):
                 self.dismiss()

@@ -25,7 +25,7 @@ class Presentation:
         self.wake_bar()
 
     def wake_bar(self) -> None:
-        """The front calls this whenever the pointer moves or a finger lands."""
+        """Show the bar for a while. Every key, touch and move of the pointer calls this."""
         if self.is_on:
             if not self.shows_bar:
                 self._refresh()

@@ -147,7 +147,7 @@ def _greet(app: App, save: Save | None, options: StartOptions) -> None:
         offer = _("Show"), lambda: app.navigation.show("patterns", "boards")
         _tell_at_first(app, _("Your last drawing is kept in My boards."), offer)
     elif isinstance(options.opened, Opened) and not save:
-        _tell_at_first(app, _(HOW_TO_LOOK))
+        app.notices.show(Notice(_(HOW_TO_LOOK), lasting=True, world=app.game.world))
 
 
 def _tell_at_first(app: App, text: str, offer: Offer | None = None) -> None:

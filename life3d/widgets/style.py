@@ -43,7 +43,7 @@ def apply_style(application: QApplication, theme: Theme, large_text: bool) -> No
     sheet = Template(_SHEET.read_text("utf-8")).substitute(
         vars(theme),
         icons=_SHEET.with_name("icons").as_posix(),
-        veil=f"rgba({veil.red()}, {veil.green()}, {veil.blue()}, 225)",
+        veil=f"rgba({veil.red()}, {veil.green()}, {veil.blue()}, 244)",
         font=f"font-family: {', '.join(map(repr, JAPANESE_FONTS))};" if language() == "ja" else "",
         small=f"{size - 2}px",
         size=f"{size}px",

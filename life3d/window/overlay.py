@@ -13,6 +13,7 @@ from life3d.window.card_widget import CardWidget, exercise_height
 from life3d.window.controls.view import Host
 
 _MARGIN, _GAP = 14, 8
+_NARROWEST = 160  # pixels
 
 
 class Overlay:
@@ -62,9 +63,12 @@ class Overlay:
             widget.move(area.center().x() - widget.width() // 2, bottom - widget.height())
             bottom -= widget.height() + _GAP
         for widget in self._in("bottom-left"):
-            widget.move(area.left(), area.bottom() - widget.height())
-            if any(widget.geometry().intersects(other.geometry()) for other in self._in("bottom")):
-                widget.move(area.left(), bottom - widget.height())
+            lefts = [other.x() - _GAP for other in self._in("bottom")]
+            room = min(lefts, default=area.right()) - area.left()
+            if room >= _NARROWEST:  # it wraps to stay in the corner, off the board
+                widget.show_card(widget.card, room)
+            foot = area.bottom() if widget.width() <= room else bottom
+            widget.move(area.left(), foot - widget.height())
         for widget in self._in("toward-cells"):
             angle = widget.card.angle
             x = area.center().x() + math.cos(angle) * (area.width() - widget.width()) * 0.48

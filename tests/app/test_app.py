@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from life3d.app.commands import opening
@@ -157,3 +158,22 @@ def test_undo_brings_back_a_deleted_board_even_with_no_edit_to_undo():
 
 def listing(user):
     return next(control for control in user.controls() if isinstance(control, Listing))
+
+
+def test_going_to_the_fate_shows_the_ash_and_no_stale_hint():
+    user = Headless(Opened(named("r-pentomino")))
+    assert "Drag to look around" in user.words()
+    user.push("Study", "Find the fate", "Go there and count")
+    user.wait(1)
+    ash = [(x, y) for x, y in places(user.game.world) if max(abs(x), abs(y)) < 100]
+    pixels = np.array([user.pixel(*cell) for cell in ash])
+    assert len(ash) == 86 and ((pixels > 0) & (pixels < (900, 700))).all()
+    assert np.ptp(pixels[:, 0]) > 900 / 3 and "Drag to look around" not in user.words()
+
+
+def test_a_selection_may_begin_outside_the_board():
+    user = Headless(Opened(world_of([(1, 1)])))
+    user.push("Top view", "Select")
+    pose, end = user.game.look.pose, user.pixel(3, 3)
+    user.touch(("press", user.pixel(-2, -2)), ("move", end), ("lift", end))
+    assert (user.game.editor.selection.size, user.game.look.pose) == ((4, 4, 1), pose)

@@ -44,7 +44,7 @@ def _world_in_words(game: Game) -> str:
         f"{size} {edge_name(world.grid)}".strip(),
         _step_in_words(game),
     )
-    return " · ".join(filter(None, parts))
+    return " · ".join(dict.fromkeys(filter(None, parts)))  # a preset may be named after its rule
 
 
 def _step_in_words(game: Game) -> str:

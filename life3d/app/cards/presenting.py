@@ -21,7 +21,11 @@ def presenting_bar(app: App) -> Card:
         ]
     leave = action_button(app, "full-screen", "icon", _("Leave full screen"))
     leave.icon = "fullscreen-exit"
-    controls = [Text(counts_of(app.game.world), "muted"), Row(*buttons, leave, id="bar")]
+    controls = [Text(counts_of(app.game.world), "counts"), Row(*buttons, leave, id="bar")]
     return Card(
-        "bar", "bottom", controls, is_fleeting=True, is_faded=not app.presentation.shows_bar
+        "bar",
+        "bottom",
+        controls,
+        is_fleeting=True,
+        is_faded=not (app.presentation.shows_bar or app.notices.current),
     )

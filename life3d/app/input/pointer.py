@@ -200,20 +200,23 @@ class Pointer:
             return False
         if self._mode_takes(cell, tool) and not editor.ghost:
             return True
-        if cell is None:
+        if cell is None and tool != "select":  # a selection may begin outside the board
             return game.mode.teaches  # a pupil's slip does not turn a flat board
         self._stroke = stroke
         selection = editor.selection
-        self._moves_selection = bool(tool == "select" and selection and selection.holds(cell))
-        if draws:
+        self._moves_selection = bool(
+            tool == "select" and selection and cell and selection.holds(cell)
+        )
+        if draws and cell:
             editor.begin_stroke(cell)
         return True
 
     def drag(self, pixel: Pixel) -> None:
         stroke, editor = self._stroke, self.editor
-        if stroke is None or stroke.first is None:
+        if stroke is None:
             return
         for start, end in stroke.move_to(pixel):
+            first = stroke.first or start
             if editor.carried:
                 self.hover(pixel)
             elif editor.ghost:
@@ -221,9 +224,9 @@ class Pointer:
             elif editor.stroking:
                 editor.continue_stroke(start, end)
             elif self._moves_selection:
-                self.selection_shift = minus(end, stroke.first)
+                self.selection_shift = minus(end, first)
             elif self.game.tool == "select":
-                editor.select(stroke.first, end)
+                editor.select(first, end)
 
     def end_drag(self) -> None:
         if self._stroke is None:

@@ -38,6 +38,7 @@ class Stroke:
             end = self._cell_at_rim(before, pixel)
         if start is None or end is None:
             return []
+        self.first = self.first or start
         end = self._straightened(end)
         if start == end == self.last:
             return []

@@ -25,7 +25,7 @@ def file_page(app: App) -> list[Control]:
     if about != UNTITLED:
         lines = [*filter(None, (about.name, about.author)), *about.readable_comments]
         title = _("About this pattern")
-        controls += [heading(title), Notes(title, "\n".join(lines))]
+        controls += [heading(title), Notes(title, "\n".join(lines), lines=5)]
     if recent:
         names = [Item(Path(file).name) for file in recent]
         title = _("Recent files")

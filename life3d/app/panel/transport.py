@@ -1,7 +1,7 @@
 """The controls that are always in sight: play, step, the timeline, the speed and the view."""
 
 from life3d.app.app import App
-from life3d.app.buttons import action_button, action_row, section_opener, view_buttons
+from life3d.app.buttons import action_button, section_opener, view_buttons
 from life3d.app.controls import CheckBox, Control, Field, Number, Row, Slider, Space, labelled
 from life3d.app.panel.fields import count_field
 from life3d.game import PACES, Game, commands
@@ -12,15 +12,15 @@ _NOTCHES = 1_000_000  # a run can outgrow a slider's 32 bits
 
 
 def transport(app: App) -> list[Control]:
-    controls: list[Control] = []
-    if not lesson_in(app.game):  # whose card has its own
-        controls.append(Row(action_button(app, "play", "primary"), action_button(app, "step")))
+    rewind, preview = (action_button(app, id, "segment") for id in ("rewind", "preview"))
+    controls: list[Control]
+    if lesson_in(app.game):  # its card has Play and Step; two rows keep the page below in place
+        controls = [preview, rewind]
+    else:
+        play = Row(action_button(app, "play", "primary"), action_button(app, "step"))
+        controls = [play, Row(rewind, preview)]
     back, full_screen = (action_button(app, id, "icon") for id in ("back", "full-screen"))
-    controls += [
-        action_row(app, "rewind", "preview", style="segment"),
-        Row(back, _timeline(app.game), full_screen),
-        *_speed(app),
-    ]
+    controls += [Row(back, _timeline(app.game), full_screen), *_speed(app)]
     views: list[Control] = [*view_buttons(app)] or [Space()]
     camera = (action_button(app, id, "icon") for id in ("top", "fit"))
     return [*controls, Row(*views, *camera, id="views")]

@@ -22,6 +22,7 @@ from life3d.game import (
 from life3d.game.game import FitRequest
 from life3d.views.camera.following import followed
 from life3d.views.drawing.projection import Projection, corners_of
+from life3d.views.surface.surface import SurfaceView
 from life3d.views.view import View, eased
 
 _GLIDE_SECONDS = 0.6
@@ -157,13 +158,13 @@ class CameraRig:
     def _aimed(self, users: Pose) -> Pose:
         """Aim at the place of this view that stands for the user's target, at the same scale."""
         view = self.view()
-        if self.game.view.curved:
-            # The surface turns its cells to the front, so a close camera looks at the front.
+        if isinstance(view, SurfaceView):
+            # The closer the camera, the more it looks at the user's cell and not at the whole.
             fitted = self._fitted(users)
-            points = view.extent()[1]
-            front = points[np.linalg.norm(points - fitted.eye, axis=1).argmin()]
             closeness = max(0, 1 - users.range / fitted.distance)
-            target = fitted.target + (front - fitted.target) * closeness
+            target = np.array(fitted.target)
+            if closeness:
+                target += (view.turn_to(users.cell) - target) * closeness
             return replace(fitted, target=as_point(target), distance=users.range)
         distance = max(min(users.range, view.farthest), NEAREST)
         pose = users.on(CoordinateFrame.at(users.cell, max(1.0, users.range / distance)))

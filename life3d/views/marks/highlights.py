@@ -46,7 +46,7 @@ def highlighted(frame: Frame, view: View, projection: Projection, attention: Att
     marker.areas(attention.objects[:MOST_OBJECTS], theme.ghost, margin)
     if box := game.editor.selection:
         moved = box.moved(attention.selection_shift)
-        marker.areas([moved], theme.accent)
+        marker.areas([moved], theme.ghost, height=view.cube_height)  # so that it tints the cubes
     if paste := game.editor.paste:
         _mark_paste(marker, paste, game, theme)
     if probe := game.probe:

@@ -112,13 +112,18 @@ class Marker:
         self.add(faces + np.asarray(centre), colour, opacity, 0)
 
     def areas(
-        self, boxes: Sequence[Box], colour: str, margin: float = 0, opacity: float = 0.2
+        self,
+        boxes: Sequence[Box],
+        colour: str,
+        margin: float = 0,
+        opacity: float = 0.2,
+        height: float = 0,
     ) -> None:
-        """Tint boxes on the floor. On a curved view, each is cut into faces that follow it."""
+        """Tint boxes on or above the floor. A curved view cuts each into faces that follow it."""
         if not boxes:
             return
         margin *= self._view.coordinates.scale
-        low = self._offsets([box.corner for box in boxes]) - (margin, margin, -CLEARANCE)
+        low = self._offsets([box.corner for box in boxes]) - (margin, margin, -CLEARANCE - height)
         size = PLAIN.offsets([(*box.size[:2], 0) for box in boxes]) + np.array([2, 2, 0]) * margin
         count, width = 1, 1.6
         if self._game.view.curved:  # an outline would show each cut, so the tint is stronger

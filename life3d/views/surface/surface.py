@@ -39,6 +39,13 @@ class SurfaceView(BoardView):
         heights = flat[:, 2] * (1 - (1 - _THROUGH) * self._through)
         return self._placement(flat).raised(heights).reshape(points.shape)
 
+    def turn_to(self, cell: Cell) -> Vectors:
+        """Turn the surface so that a cell is at its front, and return where that cell will lie."""
+        grid = self.game.world.grid
+        place = np.add([grid.nearest(cell)], (0.5, 0.5, 0))
+        self.motion.facing = surface_shape_of(grid, 1, self.motion.facing).facing_for(place)
+        return surface_shape_of(grid, 1, self.motion.facing).points(place)[0]
+
     def compose(self, projection: Projection) -> Frame:
         board = self.game.world.grid.spanned(around_target(projection))
         origin = self.origin(projection)

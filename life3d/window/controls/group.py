@@ -22,6 +22,8 @@ class GroupView(ControlView[Group]):
     def make(self) -> QWidget:
         is_row = isinstance(self.control, Row)
         frame = QFrame()
+        # Or a crowded page would squeeze its tiles until their labels were gone.
+        frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self.box = QBoxLayout(Direction.LeftToRight if is_row else Direction.TopToBottom, frame)
         self.box.setSpacing(5 if is_row else 0)
         self.box.setContentsMargins(0, 0, 0, 0)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from life3d.engine import Box
-from life3d.game import commands
+from life3d.game import Pose, commands
 from life3d.views.drawing.projection import corners_of
 from tests.worlds import named, show, soup, viewer_of
 
@@ -111,3 +111,12 @@ def test_another_world_starts_from_its_views_own_angle():
     viewer.rig.orbit(70, -10)
     commands.open_world(viewer.game, named("glider"), view="tower")
     assert settle(viewer).azimuth == viewer.game.angles[0]
+
+
+@pytest.mark.parametrize("cell", [(5, 5), (32, 40), (58, 20)])
+def test_a_close_camera_finds_its_cells_again_on_the_doughnut(cell):
+    viewer = viewer_of(soup((64, 64, 1)))
+    viewer.rig.put(Pose((*cell, 0), 15, 10, 48))
+    show(viewer, "doughnut", glide=True)
+    settle(viewer)
+    assert viewer.pick(400, 300).cell[:2] == pytest.approx(cell, abs=5)

@@ -50,9 +50,9 @@ class CensusList:
         if self._world is not self._game.world or not self._rows:
             return []
         buttons = Row(
-            Button(_("Copy"), self._copy, "content-copy", "tile"),
-            Button(_("Keep"), self._keep, "pin-outline", "tile"),
-            Button(_("Open alone"), self._open_alone, "open-in-app", "tile"),
+            Button(_("Copy"), self._copy, style="segment"),
+            Button(_("Keep"), self._keep, style="segment"),
+            Button(_("Open alone"), self._open_alone, style="segment"),
         )
         reason = _("Choose an object in the list first.") if self._marked is None else None
         items = [self._item(row, picture) for row, picture in self._rows]

@@ -85,7 +85,7 @@ class StudyPage:
             self._app.questions.replace(find_fate(start, limit), take)
 
     def _count_at(self, generation: int) -> None:
-        self._game.head_for(generation)
+        self._game.head_for(generation, is_jump=True)
         self._app.player.on_arrival(lambda: self._app.perform(self._census.take))
 
 
