@@ -7,6 +7,7 @@ Needs a display of at least 1280x720:  python benchmarks/frames.py [--json] [CAS
 
 import argparse
 import json
+import math
 import os
 import statistics
 import sys
@@ -26,7 +27,6 @@ from pyvistaqt import QtInteractor
 from life3d.catalog import Opened, random_world, starters
 from life3d.engine import LIFE, Size, World, parse_rule
 from life3d.game import PACES
-from life3d.jobs import finish
 from life3d.views.drawing.projection import VIEW_ANGLE
 from life3d.window.start import make_window
 from life3d.window.window import Window
@@ -66,8 +66,7 @@ def advance(window: Window, case: Case) -> None:
     game = window.app.game
     if case.tower:
         game.go_to(game.world.generation + 1)
-        if job := window.app.viewer.objects.work():  # like stepping, this is not drawing
-            finish(job)
+        window.viewport.recognise_first(math.inf)  # like stepping, this is not drawing
     else:
         trail = (*game.timeline.trail, soup(case, game.world.generation + 1))
         game.timeline.kept = game.timeline.trail = trail[-game.history_need.length :]

@@ -90,6 +90,7 @@ class Viewport(QWidget):
 
     def recognise_first(self, seconds: float) -> None:
         """Wait for at most so long, rather than draw objects without their colours."""
+        self._recogniser.wait(math.inf)  # two threads must not work on one tracker
         self.viewer.view.compose(self.viewer.projection)
         if job := self.viewer.objects.work():
             run_for(job, seconds)

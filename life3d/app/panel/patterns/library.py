@@ -30,6 +30,7 @@ class LibraryPage:
         self.scans = JobQueue(app.loop, app.perform)
         self._previews = Previews(app.loop, app.front.refresh)
         self._found = FileIndex({})
+        self._plain_items: dict[str, Item] = {}  # by path; made once, so that typing is quick
         self._branches: list[Branch] = []
         self._branch: Branch | None = None  # None stands for all
         self._chosen: PatternFile | None = None
@@ -53,6 +54,8 @@ class LibraryPage:
     def _take(self, found: FileIndex, added: Path | None) -> None:
         if found != self._found or added:
             self._found, self._branches = found, _branches_of(found)
+            every = (file for in_folder in found.folders.values() for file in in_folder)
+            self._plain_items = {file.path: Item(file.name) for file in every}
             kept = self._branch if self._branch in self._branches else None
             self._show_branch(next((b for b in self._branches if b[0].path == added), kept))
 
@@ -69,7 +72,7 @@ class LibraryPage:
             within = list({file.path: file for each in folders.values() for file in each}.values())
         self._query = query
         self.files = search_files(within, query)
-        self._items = [Item(file.name) for file in self.files]
+        self._items = [self._plain_items[file.path] for file in self.files]
         paths = [file.path for file in self.files]
         is_kept = self._chosen and self._chosen.path in paths
         self._mark(paths.index(self._chosen.path) if self._chosen and is_kept else None)
