@@ -20,7 +20,7 @@ class ChartView(ControlView[Chart]):
         chart = self._chart = pyqtgraph.PlotWidget(background=theme.panel, enableMenu=False)
         chart.setAccessibleName(self.control.label)
         chart.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        chart.setFixedHeight(140)
+        chart.setFixedHeight(120)
         chart.setMouseEnabled(False, False)
         chart.hideButtons()
         chart.setRange(xRange=(-0.03, 1.18), yRange=(-0.04, 1.12), padding=0)

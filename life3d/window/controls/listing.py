@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScroller, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScroller, QWidget
 
 from life3d.app.controls import Item, Listing
 from life3d.window.controls.view import ControlView
@@ -11,14 +11,19 @@ from life3d.window.controls.view import ControlView
 _USUAL_ICON = 16
 
 
+class _List(QListWidget):
+    def sizeHint(self) -> QSize:
+        """Ask only for the least height, so that the list scrolls before its page does."""
+        return self.minimumSize()
+
+
 class ListingView(ControlView[Listing]):
     stretch = 100
 
     def make(self) -> QWidget:
-        rows, side = QListWidget(), self.control.picture_size
+        rows, side = _List(), self.control.picture_size
         self._list, self._in_sight = rows, range(0)
         rows.setMinimumHeight(110)
-        rows.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rows.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         rows.setTextElideMode(Qt.TextElideMode.ElideRight)

@@ -58,7 +58,7 @@ def test_two_beams_pass_exactly_if_nothing_is_left():
     for glider in gliders_in(puzzle.area, stride=3):
         left, verdict = after(places(glider) | places(puzzle.start), 36), puzzle.judge(glider)
         assert verdict.passed == (not left)
-        assert verdict.passed or f"generation 36: {len(left)}." in verdict.message
+        assert verdict.passed or verdict.message.startswith(f"{len(left)} cell")
         passes += verdict.passed
     assert passes
 
