@@ -1,0 +1,1 @@
+"""The front that runs in the browser's worker, under Pyodide."""
