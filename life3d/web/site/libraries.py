@@ -18,6 +18,14 @@ from life3d.storage import writing_to
 PAGE = Path(__file__).parents[1] / "page"
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 _SHOWN_LINES = 12
+_FOR_PYODIDE = (
+    "--platform=pyemscripten_2026_0_wasm32",
+    "--python-version=3.14",
+    "--ignore-requires-python",  # or pip would hold the wheels to the Python that runs it
+    "--only-binary=:all:",
+    "--no-compile",
+    "--disable-pip-version-check",
+)
 
 
 def libraries() -> Path:
@@ -34,9 +42,7 @@ def libraries() -> Path:
 
 def install_wheels(arguments: Iterable[str | Path], target: Path) -> None:
     """Have pip unpack wheels that are built for Pyodide."""
-    pyodide = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
-    plainly = "--only-binary=:all:", "--no-compile", "--disable-pip-version-check"
-    run(sys.executable, "-m", "pip", "install", *pyodide, *plainly, "--target", target, *arguments)
+    run(sys.executable, "-m", "pip", "install", *_FOR_PYODIDE, "--target", target, *arguments)
 
 
 def cached(name: str, sources: Iterable[Path]) -> Path:
