@@ -2,6 +2,7 @@
 
 Loading them takes a moment, and the first time on a machine some seconds. So they wait until
 numpy has had about that much work, and then load on a thread while numpy carries on.
+In a browser there is no numba and no thread, so numpy does all the work.
 """
 
 import atexit
@@ -9,6 +10,8 @@ import logging
 import sys
 import threading
 from collections.abc import Callable
+
+CAN_LOAD = sys.platform != "emscripten"
 
 _WORTH_LOADING = 0.25  # Seconds of numpy work in all.
 _WORTH_WAITING = 1.0  # Seconds of numpy work in one call.
@@ -24,7 +27,7 @@ _spent = 0.0
 def take_over(generations: int, seconds_each: float) -> bool:
     """Whether the kernels should do a job, given about how long numpy would need."""
     global _spent
-    if not _loaded:
+    if CAN_LOAD and not _loaded:
         seconds = min(generations, 10**9) * seconds_each
         _spent += seconds
         if seconds > _WORTH_WAITING:
@@ -40,7 +43,8 @@ def has_hashlife() -> bool:
 
 def load() -> bool:
     """Wait for all the kernels, and tell whether they work."""
-    _wait(has_hashlife)
+    if CAN_LOAD:
+        _wait(has_hashlife)
     return _has_hashlife
 
 

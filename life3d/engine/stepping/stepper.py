@@ -53,7 +53,8 @@ class Stepper(Generic[W]):
 
     def __init__(self, seconds: float = 0.1, clock: Clock = time.monotonic) -> None:
         """A call of `towards` takes up to about `seconds`."""
-        self._pacer = Pacer(seconds, clock, _SHORTEST_BATCH)
+        # numpy can take a second over one generation of a large world.
+        self._pacer = Pacer(seconds, clock, _SHORTEST_BATCH if kernels.CAN_LOAD else 1)
         self._race = Race(0)
         self._latest: W | None = None  # the last answer
         self._goal = 0

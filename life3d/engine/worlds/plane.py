@@ -167,6 +167,8 @@ class Plane(World):
         return stepped(self, n)
 
     def leap(self, n: int) -> Job[Self]:
+        if not kernels.CAN_LOAD:
+            raise LimitError(_("A browser cannot run so large a world. The desktop app can."))
         loader = kernels.start_loading()
         while loader.is_alive():
             loader.join(0.02)
