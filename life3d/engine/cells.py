@@ -76,7 +76,7 @@ def distinct(places: Integers) -> tuple[Integers, Integers]:
     """The different rows of coordinates in reading order, and which of them each row is."""
     keys = sort_keys(places)
     if len(keys) and keys.max() < 4 * len(keys):  # Close together, they need no sorting.
-        which = (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
+        which = (np.cumsum(np.bincount(keys.astype(np.intp, copy=False)) > 0) - 1)[keys]
     else:
         which = np.unique(keys, return_inverse=True)[1]
     example = np.empty(which.max(initial=-1) + 1, np.int64)

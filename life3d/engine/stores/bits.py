@@ -62,7 +62,8 @@ def find(words: Words) -> tuple[Integers, Integers, States]:
 
 def read(words: Words, index: Integers, bit: Integers) -> States:
     """The states of cells, by flat word index and bit."""
-    shifted = words.reshape(len(words), -1).take(index, axis=1) >> bit.astype(np.uint64)
+    chosen = words.reshape(len(words), -1).take(index.astype(np.intp, copy=False), axis=1)
+    shifted = chosen >> bit.astype(np.uint64)
     alive, *digits = shifted.astype(np.uint8) & np.uint8(1)
     age = sum(digit << np.uint8(power) for power, digit in enumerate(digits))
     return alive + age + (age > 0) if digits else alive

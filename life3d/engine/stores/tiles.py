@@ -131,7 +131,7 @@ class Tiles:
         # Cut the words as if the tiles began at the corner of the bounds, and sum the parts,
         # each times a weight for its place. Swapping bytes lets the high bits count too.
         left, top, _z = self.bounds.corner
-        used = np.flatnonzero(self.words != 0)
+        used = exactly(np.flatnonzero(self.words != 0))
         layer, tile = np.divmod(used >> 6, len(self.places))
         x, y = (
             self.places[:, 0][tile] - (left >> 6),
