@@ -169,7 +169,7 @@ def measure(name: str, stock: Any, blank: Any) -> dict[str, Any]:
         blank.hide()
         if any(tuple(side.render_window.GetSize()) != size for side in (stock, blank)):
             sys.exit(f"{name}: the sides do not draw the same pixels")
-    if name == "board-96" and viewport.stage.drawer != "glyphs":
+    if name == "board-96" and viewport.stage.shading.drawer != "glyphs":
         sys.exit("board-96 was not drawn as glyphs")
     window.close()
     times = {"ours_ms": ours, "baseline_ms": baseline, "empty_ms": empty}

@@ -22,7 +22,7 @@ from soak import running
 WARM_UP_SECONDS = 3
 XVFB = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
 # What each checkout's Python runs first, so that its pictures keep all their pixels and light.
-PIN = "import life3d.widgets.detail as detail; detail._SLOW_FRAMES = 1e9"
+PIN = "import life3d.shading.detail as detail; detail._SLOW_FRAMES = 1e9"
 
 
 def frame_rate(checkout, scene, seconds, display):

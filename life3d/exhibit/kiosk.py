@@ -24,10 +24,11 @@ from life3d.i18n import N_, language, set_language, translate
 from life3d.pacer import Clock
 from life3d.playback.files.keys import Polyglot
 from life3d.playback.hours import is_open
-from life3d.playback.narration import languages_for, words_at
+from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
 from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
+from life3d.render.words.captions import languages_for
 from life3d.views.colours.theme import theme_of
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.event_loop import QtLoop

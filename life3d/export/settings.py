@@ -7,9 +7,9 @@ from pathlib import Path
 from life3d.errors import LifeError, LimitError
 from life3d.formats import blaming
 from life3d.i18n import _
-from life3d.playback.narration import Captions
 from life3d.render.exposure import Quality
 from life3d.storage import check_writable
+from life3d.views.lettering import Captions
 
 PICTURE, FILMS, SOLIDS = ".png", (".gif", ".mp4"), (".glb", ".stl")
 MIN_SIDE, MAX_PICTURE_SIDE, MAX_FILM_SIDE = 16, 8192, 4096

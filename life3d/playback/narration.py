@@ -1,22 +1,13 @@
-"""What is to be read at each moment of a scene, and in which languages."""
+"""What is to be read at each moment of a scene."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from life3d.engine import World
-from life3d.i18n import _, language
+from life3d.i18n import _
 from life3d.playback.files.keys import Polyglot, SceneFile
-from life3d.render.words.captions import ScreenText, font_file
-
-Captions = Literal["none", "one", "both"]
+from life3d.views.lettering import ScreenText
 
 _FADE_SECONDS = 0.4
-
-
-def languages_for(captions: Captions) -> list[str]:
-    """The current one first. Japanese is left out where there is no font for it."""
-    other = ["en"] if language() == "ja" else ["ja"] * (font_file() is not None)
-    return [language(), *other][: get_args(Captions).index(captions)]
 
 
 def words_at(

@@ -1,6 +1,6 @@
 """The stage shows frames in a pyvista plotter, on screen or off. It decides nothing else."""
 
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,22 +9,15 @@ from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 from vtkmodules.vtkCommonMath import vtkMatrix4x4
 from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
 
-from life3d.render.backdrop import Backdrop
-from life3d.render.drawers.glyphs import GlyphDrawer
-from life3d.render.drawers.textures import LatticeTextures
-from life3d.render.drawers.voxels import VoxelDrawer
-from life3d.render.guides import Guides
-from life3d.render.lighting import Lighting, spread
-from life3d.views.drawing.frame import Frame, Voxels
+from life3d.render.actor import Actor
+from life3d.render.mesh_file import cell_mesh
+from life3d.shading.lighting import spread
+from life3d.shading.parts import Part
+from life3d.shading.shading import Shading
+from life3d.views.colours.theme import rgb
+from life3d.views.drawing.frame import Frame
 from life3d.views.drawing.projection import VIEW_ANGLE, Projection
 
-Drawer = Literal["glyphs", "voxels"]
-
-# The voxel walk takes over above the first count and hands back below the second, so a
-# population that hovers near one of them does not switch drawers at every generation.
-_MANY_CUBES, _FEW_CUBES = 5000, 3500
-_MANY_SHAPES = 30_000  # spheres and meshes exist only as glyphs, so they are kept for longer
-_GLYPH_BOARD = 96 * 96
 _MIRROR = np.array([1, -1, 1])  # VTK is right-handed, and our y runs down
 
 
@@ -40,16 +33,9 @@ class Stage:
         mirror.SetElement(1, 1, -1)
         self._camera.SetModelTransformMatrix(mirror)
 
-        self.textures = LatticeTextures()
-        self.lighting = Lighting()
-        self._glyphs = GlyphDrawer(renderer, self.textures, self.lighting)
-        self._voxels = VoxelDrawer(renderer, self.textures, self.lighting)
-        self._backdrop = Backdrop(renderer, self.lighting)
-        self._guides = Guides(renderer)
+        self.shading = Shading(cell_mesh)
+        self._actors: dict[str, Actor] = {}  # by the part's name
         self._pixels = vtkUnsignedCharArray()
-        self.drawer: Drawer = "glyphs"
-        self.forced_drawer: Drawer | None = None
-        self.shader_failed = False
         self._knows_driver = False
 
     def draw(
@@ -66,11 +52,11 @@ class Stage:
         self._camera.SetWindowCenter(2 * spread(sample, 2) / across, 2 * spread(sample, 3) / down)
         if not self._knows_driver:
             self._ask_driver()
-        self.lighting.aim(frame, projection, sample, self.textures.largest)
-        self._show(frame, projection, scale)
+        self._aim(frame)
+        self._show(self.shading.parts(frame, projection, scale, sample))
         window.Render()
-        if self._voxels.failed:
-            self.shader_failed = True
+        if self.shading.drawer == "voxels" and not self._actors["voxels"].is_compiled:
+            self.shading.shader_failed = True
             self.draw(frame, width, height, scale, sample)
 
     def pixels(self) -> NDArray[np.uint8]:
@@ -88,41 +74,29 @@ class Stage:
         self._renderer.DrawOff()
         window.Render()
         self._renderer.DrawOn()
-        self.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
+        self.shading.textures.grow_to(vtkTextureObject.GetMaximumTextureSize(window))
 
-    def _show(self, frame: Frame, projection: Projection, scale: float) -> None:
-        pose, cubes = frame.pose, frame.cubes
+    def _aim(self, frame: Frame) -> None:
+        pose = frame.pose
         self._camera.SetPosition(*pose.eye * _MIRROR)
         self._camera.SetFocalPoint(*pose.target * _MIRROR)
         self._camera.SetViewUp(*pose.axes[1] * _MIRROR)
         nearest = max(pose.distance / 50, pose.distance - frame.reach)
         self._camera.SetClippingRange(nearest, pose.distance * 1.01 + frame.reach)
+        self._renderer.SetBackground(*rgb(frame.theme.sky[0]))
 
-        self.drawer = self._choose(frame)
-        if self.drawer == "voxels" and isinstance(cubes, Voxels):
-            self._glyphs.hide()
-            self._voxels.show(frame, cubes)
-        else:
-            self._voxels.hide()
-            self._glyphs.show(frame)
-        self._guides.show(frame, projection)
-        self._backdrop.show(frame, projection, scale)
-
-    def _choose(self, frame: Frame) -> Drawer:
-        cubes = frame.cubes
-        if not isinstance(cubes, Voxels) or self.shader_failed:
-            return "glyphs"
-        lattice = cubes.lattice
-        if not lattice.count or not self.textures.can_hold(cubes):
-            return "glyphs"
-        if self.forced_drawer:
-            return self.forced_drawer
-        if not cubes.stacked and lattice.size[0] * lattice.size[1] <= _GLYPH_BOARD:
-            return "glyphs"
-        most = _FEW_CUBES if self.drawer == "voxels" else _MANY_CUBES
-        if frame.shape != "cube":
-            most += _MANY_SHAPES
-        return "voxels" if lattice.count > most else "glyphs"
+    def _show(self, parts: list[Part]) -> None:
+        for part in parts:
+            if part.name not in self._actors:
+                self._actors[part.name] = Actor(part, self._renderer)
+            self._actors[part.name].show(part)
+        shown = [part.name for part in parts]
+        in_order = self._renderer.GetViewProps()  # RemoveActor would also unload the actor
+        in_order.RemoveAllItems()
+        for name in [*shown, *self._actors.keys() - shown]:
+            self._actors[name].vtk.SetVisibility(name in shown)
+            in_order.AddItem(self._actors[name].vtk)
 
     def close(self) -> None:
-        self._voxels.release()
+        for actor in self._actors.values():
+            actor.release()

@@ -1,6 +1,11 @@
 """Says how large the words in a picture are. Views lay them out, and `render` paints them."""
 
 import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+Captions = Literal["none", "one", "both"]  # languages
+TextPlace = Literal["caption", "title", "headline", "counter"]
 
 # Heights of letters, in the pixels of a picture 720 high.
 SIZES = {
@@ -15,6 +20,15 @@ SIZES = {
 # The legend's measures, in the same pixels. Two rows fit in the strip that a fit leaves clear.
 LEGEND_ROW, LEGEND_MARGIN, LEGEND_GAP = 18, 8, 10
 SWATCH, RAMP_SWATCH = 12, 42
+
+
+@dataclass(frozen=True)
+class ScreenText:
+    """A text in large letters, over the same in other languages in small ones."""
+
+    place: TextPlace
+    lines: tuple[str, ...]
+    opacity: float = 1.0
 
 
 def unit_of(size: tuple[int, int]) -> float:

@@ -3,9 +3,10 @@
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from life3d.render.words.captions import Plate, ScreenText, plates_for
+from life3d.render.words.captions import Plate, plates_for
 from life3d.views.colours.theme import Theme
 from life3d.views.labels.sheet import Rect
+from life3d.views.lettering import ScreenText
 from life3d.views.view import eased
 from life3d.widgets.plates import PlateLayer
 

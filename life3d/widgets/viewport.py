@@ -16,9 +16,9 @@ from life3d.pacer import run_for
 from life3d.render.exposure import SAMPLES, Exposure
 from life3d.render.stage import Stage
 from life3d.render.words.labels import plates_of
+from life3d.shading.detail import Detail
 from life3d.views.drawing.frame import Frame
 from life3d.views.viewer import Viewer
-from life3d.widgets.detail import Detail
 from life3d.widgets.gl_surface import Canvas, DirectScreen, draws_in_software
 from life3d.widgets.memory import return_freed_memory
 from life3d.widgets.plates import PlateLayer
@@ -123,7 +123,7 @@ class Viewport(QWidget):
     def _show(self) -> None:
         level, screen = self._detail.level, self.devicePixelRatioF()
         is_large = max(self.width(), self.height()) * screen > _LARGEST_SUPERSAMPLED
-        self.stage.lighting.moving = self._copying
+        self.stage.shading.lighting.moving = self._copying
         self._paint(screen * min(level.scale, 1 if is_large else 2), 0)
         if self._copying:
             self._canvas.show_pixels(self.stage.pixels())
@@ -153,14 +153,14 @@ class Viewport(QWidget):
 
     def _paint(self, scale: float, sample: int) -> None:
         assert self.frame
-        rig, failed, began = self.viewer.rig, self.stage.shader_failed, time.monotonic()
-        self.stage.lighting.full = self._detail.level.lit
+        rig, failed, began = self.viewer.rig, self.stage.shading.shader_failed, time.monotonic()
+        self.stage.shading.lighting.full = self._detail.level.lit
         self.stage.draw(self.frame, rig.width, rig.height, scale, sample)
         self.plotter.render_window.WaitForCompletion()
         self._took = time.monotonic() - began
         if self.adapts and scale == self.devicePixelRatioF() * self._detail.level.scale:
             self._detail.note(self._took)
-        if self.stage.shader_failed != failed:
+        if self.stage.shading.shader_failed != failed:
             self.fell_back.emit()
         if scale != self._scale:
             self._scale = scale
@@ -170,7 +170,7 @@ class Viewport(QWidget):
         """One more sample. Between two, the window takes any input, and a change starts anew."""
         if self._exposure is None:
             self.viewer.rest()
-            self.stage.lighting.moving = False
+            self.stage.shading.lighting.moving = False
             self._compose()
             affordable = self._scale * max(1, math.sqrt(_LONGEST_SAMPLE / max(self._took, 1e-6)))
             self._paint(min(self.devicePixelRatioF(), affordable), 0)

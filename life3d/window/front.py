@@ -11,7 +11,7 @@ from life3d.app.actions import ACTIONS
 from life3d.app.app import App
 from life3d.app.front import SoundName
 from life3d.i18n import _
-from life3d.render.drawers.shapes import cell_mesh
+from life3d.render.mesh_file import cell_mesh
 from life3d.widgets.sound import Sound
 from life3d.widgets.viewport import Viewport
 from life3d.window.dialogs.help import HelpSheet

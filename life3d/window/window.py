@@ -23,7 +23,6 @@ from life3d.app.keys import press_key
 from life3d.app.panel.panel import Panel
 from life3d.app.start import StartOptions, start_app
 from life3d.i18n import _, language
-from life3d.playback.narration import languages_for, words_at
 from life3d.views.colours.theme import theme_of
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.event_loop import QtLoop
@@ -126,15 +125,9 @@ class Window(QWidget):
             self.overlay.refresh()
 
     def _on_drawn(self) -> None:
-        app, scenes = self.app, self.app.scenes
-        app.note_frame()
-        words = []
-        if scenes.scene and scenes.moment and not scenes.has_strayed:
-            script, seconds = scenes.scene.script, scenes.moment.seconds
-            languages = languages_for("one")
-            words = words_at(script, seconds, app.game.world, languages, fading=scenes.playing)
+        self.app.note_frame()
         self.captions.setGeometry(self.viewport.rect())
-        self.captions.show_words(words, theme_of(app.game))
+        self.captions.show_words(self.app.scenes.words(), theme_of(self.app.game))
         self.overlay.refresh()
 
     def _tell_of_slow_drawer(self) -> None:

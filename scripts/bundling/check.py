@@ -9,7 +9,7 @@ import pyvista
 
 import life3d
 from life3d.engine import kernels
-from life3d.render.drawers.shapes import MESH_ENDINGS, cell_mesh
+from life3d.render.mesh_file import MESH_ENDINGS, cell_mesh
 
 for module in pkgutil.walk_packages(life3d.__path__, "life3d."):
     is_left_out = module.name == "life3d.export.films.mp4" and not importlib.util.find_spec("av")

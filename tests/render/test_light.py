@@ -34,7 +34,7 @@ def coloured(pixels, colour):
 def test_a_shadow_falls_along_the_light_and_so_shows_the_height(screen, drawer, height):
     plate = np.argwhere(np.ones((3, 3, 1))) + np.array([11, 11, height])
     viewer = viewer_of(soup((24, 24, 12), rule="4555", density=0).edited(Cells.at(plate)))
-    pixels, key = picture(screen, viewer, drawer), screen.stage.lighting.key
+    pixels, key = picture(screen, viewer, drawer), screen.stage.shading.lighting.key
     slide = key[:2] / key[2] * (height + 0.5)
     shadow, opposite = (seen_at(pixels, viewer, (*12.5 + way * slide, 0)) for way in (-1, 1))
     assert shadow.sum() < 0.8 * opposite.sum()

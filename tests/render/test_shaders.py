@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from life3d.game.looks.look import Probe
-from life3d.render import shader_actor
 from life3d.render.offscreen import Offscreen
+from life3d.shading.parts import SHADERS
 from tests.worlds import named, soup, viewer_of
 
 pytestmark = pytest.mark.skipif(
@@ -20,7 +20,6 @@ pytestmark = pytest.mark.skipif(
     reason="needs Mesa and glslangValidator",
 )
 
-OURS = Path(shader_actor.__file__).with_name("shaders")
 PROBE = Probe(tool="descendants", cell=[1, 1], generation=0)
 
 # Each is drawn by both drawers. Add one for each new shader, and for each new switch of a shader.
@@ -39,9 +38,9 @@ def draw_the_scenes():
     with Offscreen(64, 48, "draft") as screen:
         for scene in SCENES:
             frame = scene().compose()
-            for screen.stage.forced_drawer in ("glyphs", "voxels"):
+            for screen.stage.shading.forced_drawer in ("glyphs", "voxels"):
                 screen.stage.draw(frame, 64, 48)
-        assert not screen.stage.shader_failed
+        assert not screen.stage.shading.shader_failed
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +81,7 @@ def test_a_later_glsl_would_be_noticed(programs, tmp_path):
 
 def test_the_scenes_reach_every_shader_and_both_sides_of_every_switch(programs):
     compiled = "\n".join(source for program in programs for source in program.values())
-    sources, missing = {file.name: file.read_text("utf-8") for file in OURS.iterdir()}, set()
+    sources, missing = {file.name: file.read_text("utf-8") for file in SHADERS.iterdir()}, set()
     lines = collections.Counter(line for text in sources.values() for line in text.splitlines())
     for file, source in sources.items():
         # VTK rewrites some lines, so any line that no other file has will do.

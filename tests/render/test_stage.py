@@ -6,9 +6,9 @@ import pyvista
 
 from life3d.errors import LifeError
 from life3d.game.looks.look import Probe
-from life3d.render import shader_actor
-from life3d.render.drawers import shapes
+from life3d.render.mesh_file import cell_mesh
 from life3d.render.offscreen import Offscreen
+from life3d.shading import parts
 from life3d.views.colours.theme import rgb, theme_of
 from tests.worlds import named, soup, viewer_of, world_of
 
@@ -20,7 +20,7 @@ def screen():
 
 
 def picture(screen, viewer, drawer=None):
-    screen.stage.forced_drawer = drawer
+    screen.stage.shading.forced_drawer = drawer
     return np.asarray(screen.picture(viewer.compose())).astype(int)
 
 
@@ -64,7 +64,7 @@ def inside_a_volume():
 def test_the_two_drawers_agree(screen, make):
     viewer = make()
     glyphs, voxels = picture(screen, viewer, "glyphs"), picture(screen, viewer, "voxels")
-    assert screen.stage.drawer == "voxels"
+    assert screen.stage.shading.drawer == "voxels"
     assert share_alike(glyphs, voxels) > 0.995
     viewer.game.go_to(viewer.game.world.generation + 1)
     assert share_alike(glyphs, picture(screen, viewer, "voxels")) < 0.99
@@ -87,7 +87,7 @@ def test_a_256_cube_is_drawn_where_its_cells_are(screen):
     palette = frame.cubes.palette.copy()  # layers are red, green and blue in turn, in any light
     palette[..., :3] = np.eye(3)[np.arange(256) % 3, None]
     pixels = np.asarray(screen.picture(replace(frame, cubes=replace(frame.cubes, palette=palette))))
-    assert screen.stage.drawer == "voxels"
+    assert screen.stage.shading.drawer == "voxels"
     right = 0
     for x, y in np.random.default_rng(1).integers((0, 0), (800, 600), (200, 2)):
         if hit := frame.cubes.first_hit(viewer.projection.ray(x + 0.5, y + 0.5)):
@@ -103,27 +103,27 @@ def test_the_stage_chooses_by_the_number_of_cubes(screen):
         (256, 0.065, "voxels"),
     ]:
         picture(screen, viewer_of(soup((size, size, 1), density=density)))
-        assert screen.stage.drawer == drawer
+        assert screen.stage.shading.drawer == drawer
 
 
 def test_a_lattice_past_the_texture_limit_is_drawn_as_glyphs(screen):
     picture(screen, viewer_of(soup((1100, 8, 1))))  # the stage asks for the driver's limit
     frame = viewer_of(soup((128, 128, 1))).compose()
     frame = replace(frame, floor=replace(frame.floor, glow=None))  # light needs textures too
-    screen.stage.forced_drawer, screen.stage.lighting.full = "voxels", False
+    screen.stage.shading.forced_drawer, screen.stage.shading.lighting.full = "voxels", False
     expected = np.asarray(screen.picture(frame)).astype(int)
-    screen.stage.textures.largest = 64
+    screen.stage.shading.textures.largest = 64
     assert share_alike(np.asarray(screen.picture(frame)), expected) > 0.99
-    assert screen.stage.drawer == "glyphs"
+    assert screen.stage.shading.drawer == "glyphs"
 
 
 def test_a_shader_that_does_not_compile_falls_back_to_glyphs(screen, monkeypatch):
     viewer = viewer_of(soup((128, 128, 1)))
-    expected, source = picture(screen, viewer, "glyphs"), shader_actor.shader_source
+    expected, source = picture(screen, viewer, "glyphs"), parts.shader_source
     broken = lambda name, **defines: source(name, **defines) + "nonsense" * (name == "voxel.frag")  # noqa: E731
-    monkeypatch.setattr(shader_actor, "shader_source", broken)
+    monkeypatch.setattr(parts, "shader_source", broken)
     assert share_alike(picture(screen, viewer, "voxels"), expected) == 1
-    assert screen.stage.shader_failed
+    assert screen.stage.shading.shader_failed
 
 
 def test_an_emptied_board_shows_no_old_cubes(screen):
@@ -145,7 +145,7 @@ def test_each_shape_looks_different(screen, tmp_path):
 def test_a_file_that_is_no_mesh_is_refused(tmp_path, name):
     (tmp_path / name).write_text("not a mesh")
     with pytest.raises(LifeError, match=name):
-        shapes.cell_mesh(str(tmp_path / name))
+        cell_mesh(str(tmp_path / name))
 
 
 def test_every_pixel_is_opaque_as_wayland_needs(screen):
@@ -170,5 +170,5 @@ def test_cubes_as_thin_as_needles_cast_no_shadow(screen, width):
     viewer = viewer_of(named("block"), "tower", 20)
     frame = viewer.compose()
     frame = replace(frame, cubes=replace(frame.cubes, pitch=(width, width, 1)))
-    screen.stage.lighting.aim(frame, viewer.projection, 0, 8192)
-    assert not screen.stage.lighting.defines["SHADOWS"]
+    screen.stage.shading.lighting.aim(frame, viewer.projection, 0, 8192)
+    assert not screen.stage.shading.lighting.defines["SHADOWS"]

@@ -18,10 +18,12 @@ from life3d.app.play.file_watch import FileWatch
 from life3d.app.play.scene_worker import Moment, Resolution, SceneWorker
 from life3d.errors import LifeError
 from life3d.game import Look, LookOptions, Run
-from life3d.i18n import _
+from life3d.i18n import _, language
 from life3d.jobs import Job
+from life3d.playback.narration import words_at
 from life3d.playback.scene import Scene, load_scene
 from life3d.playback.scene_writer import open_scene_writer, scene_writer
+from life3d.views.lettering import ScreenText
 from life3d.views.viewer import Viewer
 
 NOTCHES = 10  # to a second; a paused scene is on one of them
@@ -87,6 +89,13 @@ class ScenePlayer:
         """The board's own controls have taken it to another generation than the scene's."""
         generation = self._game.world.generation
         return self.moment is not None and generation != self.moment.snapshot.present.generation
+
+    def words(self) -> list[ScreenText]:
+        """The title and the caption of the moment on screen."""
+        if self.scene is None or self.moment is None or self.has_strayed:
+            return []
+        script, seconds = self.scene.script, self.moment.seconds
+        return words_at(script, seconds, self._game.world, [language()], fading=self.playing)
 
     def begin(self, scene: Scene) -> None:
         """Take over a game that has just been given the scene's first moment."""

@@ -17,10 +17,10 @@ from life3d.game.looks.look import ThemeName
 from life3d.i18n import _
 from life3d.jobs import Job, finish
 from life3d.playback.files.keys import MAX_LENGTH, MAX_SPEED
-from life3d.playback.narration import Captions
 from life3d.playback.scene import Scene, scene_for_source
 from life3d.render.diagnosis import font_advice, japanese_font, require_offscreen
 from life3d.render.exposure import Quality
+from life3d.views.lettering import Captions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

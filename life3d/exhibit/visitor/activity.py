@@ -6,7 +6,7 @@ from life3d.app.controls import Button
 from life3d.app.input.gestures import Pixel, Touch
 from life3d.exhibit.visitor.camera import VisitorCamera
 from life3d.i18n import N_
-from life3d.render.words.captions import ScreenText
+from life3d.views.lettering import ScreenText
 from life3d.views.viewer import Viewer
 
 PACE = 0.18  # seconds a generation; a blinker then flashes less than three times a second

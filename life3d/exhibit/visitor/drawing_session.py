@@ -22,8 +22,8 @@ from life3d.game.editing.cell_editor import line_of_cells
 from life3d.game.looks.look import OwnLabel
 from life3d.i18n import N_, _, translate
 from life3d.playback.narration import counter_of
-from life3d.render.words.captions import ScreenText
 from life3d.views.drawing.projection import Room, corners_of
+from life3d.views.lettering import ScreenText
 from life3d.views.viewer import Viewer
 
 Phase = Literal["drawing", "growing", "rewinding", "grown", "card"]

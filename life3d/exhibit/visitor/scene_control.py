@@ -16,8 +16,8 @@ from life3d.game import VIEWS, Following, ViewKind
 from life3d.game.editing.cell_editor import line_of_cells
 from life3d.i18n import N_, _
 from life3d.playback.narration import counter_of
-from life3d.render.words.captions import ScreenText
 from life3d.views.drawing.projection import Room
+from life3d.views.lettering import ScreenText
 from life3d.views.viewer import Viewer
 
 _ROOM: Room = 0.06, 0.08, 0.94, 0.94

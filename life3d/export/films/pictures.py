@@ -8,14 +8,15 @@ from PIL import Image
 from life3d.export.films.gif import export_gif
 from life3d.export.settings import PICTURE, Export
 from life3d.jobs import Job, Progress
-from life3d.playback.narration import Captions, languages_for, words_at
+from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.render.exposure import Quality
 from life3d.render.offscreen import Offscreen
-from life3d.render.words.captions import captioned, plates_for
+from life3d.render.words.captions import captioned, languages_for, plates_for
 from life3d.storage import replacing
 from life3d.views.colours.theme import theme_of
+from life3d.views.lettering import Captions
 from life3d.views.viewer import Viewer
 
 

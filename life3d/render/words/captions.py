@@ -5,21 +5,22 @@ import itertools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import get_args
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
+from life3d.i18n import language
 from life3d.render.diagnosis import font_with, japanese_font
 from life3d.render.words.caption_lines import broken
 from life3d.views.colours.theme import Theme
+from life3d.views.lettering import Captions, ScreenText, TextPlace
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
-Place = Literal["caption", "title", "headline", "counter"]
 
 # Heights of the first language's letters and the others', as shares of the picture's shorter side.
 # A caption's are 25 mm on a 43-inch screen.
-_LETTERS: dict[Place, tuple[float, float]] = {
+_LETTERS: dict[TextPlace, tuple[float, float]] = {
     "caption": (0.047, 0.032),
     "title": (0.044, 0.027),
     "headline": (0.095, 0.044),
@@ -30,15 +31,6 @@ MARGIN = 0.045
 _LEADING = 1.36
 _BACKING = 228  # of 255: enough for the letters to stand out against the brightest cubes
 _SHADE_RISE = 0.09  # over which the shade under a caption fades out
-
-
-@dataclass(frozen=True)
-class ScreenText:
-    """A text in large letters, over the same in other languages in small ones."""
-
-    place: Place
-    lines: tuple[str, ...]
-    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +44,12 @@ class Plate:
     @property
     def box(self) -> tuple[int, int, int, int]:
         return self.left, self.top, self.left + self.image.width, self.top + self.image.height
+
+
+def languages_for(captions: Captions) -> list[str]:
+    """List the languages of captions, the current one first. Japanese needs a font."""
+    other = ["en"] if language() == "ja" else ["ja"] * (font_file() is not None)
+    return [language(), *other][: get_args(Captions).index(captions)]
 
 
 def plates_for(
@@ -77,7 +75,7 @@ def captioned(picture: Image.Image, plates: Mapping[Plate, float]) -> Image.Imag
 
 
 def _paint(
-    place: Place, lines: tuple[str, ...], size: tuple[int, int], top: int, theme: Theme
+    place: TextPlace, lines: tuple[str, ...], size: tuple[int, int], top: int, theme: Theme
 ) -> Plate:
     unit, (width, height) = min(size), size
     margin, pad = round(MARGIN * unit), round(0.016 * unit)
@@ -96,7 +94,7 @@ def _paint(
 
 
 def _letters(
-    place: Place, lines: tuple[str, ...], unit: int, widest: float, pad: int, theme: Theme
+    place: TextPlace, lines: tuple[str, ...], unit: int, widest: float, pad: int, theme: Theme
 ) -> Image.Image:
     rows = []
     for index, words in enumerate(lines):

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from life3d.render.words.caption_lines import broken
-from life3d.render.words.captions import ScreenText, captioned, plates_for
+from life3d.render.words.captions import captioned, plates_for
 from life3d.views.colours.theme import DARK
+from life3d.views.lettering import ScreenText
 
 
 @pytest.mark.parametrize(

@@ -50,12 +50,13 @@ int visit() {
 void main() {
   // Pixels just off a triangle are shaded too. From outside the box they would creep along for ever.
   vec3 wall = clamp(farWall, low, high);
-  way = normalize(wall - eye);
+  vec3 from = (eye - corner) / pitch;
+  way = normalize(wall - from);
   way += vec3(equal(way, vec3(0.0))) * 1e-8;
   perUnit = 1.0 / way;
   ahead = step(0.0, way);
   // Measure back from the far wall: from a distant eye, floats are too coarse.
-  far = min(least((wall - mix(high, low, ahead)) * perUnit), distance(wall, eye));
+  far = min(least((wall - mix(high, low, ahead)) * perUnit), distance(wall, from));
   start = wall - way * far;
   t = NUDGE;
 

@@ -1,9 +1,9 @@
 """Hands a lattice to the shaders, as two textures and the uniforms that describe them."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from life3d.render.shader_actor import ShaderActor, Texture
+from life3d.shading.parts import BLANK, Texture
 from life3d.views.colours.shades import CROSSED, GHOST, RING
 from life3d.views.drawing.frame import Voxels
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
@@ -22,7 +22,7 @@ class LatticeTextures:
     """
 
     def __init__(self) -> None:
-        self.directory, self.bricks = Texture(), Texture()
+        self.textures = {"directory": BLANK, "bricks": BLANK}
         self.largest = 1024  # what OpenGL promises; the stage asks the driver for more
         self._lattice: Lattice | None = None
         self._inlined = self._veiled = False
@@ -32,7 +32,7 @@ class LatticeTextures:
         return min(4096, self.largest).bit_length() - 1
 
     @property
-    def defines(self) -> dict[str, int]:
+    def defines(self) -> dict[str, float]:
         """The definitions that any shader with lattice.glsl needs."""
         layout = {"TEXTURE_BITS": self.width_bits, "INLINED": self._inlined}
         return {**layout, "RING": RING, "CROSSED": CROSSED, "GHOST": GHOST, "CLEAR": _CLEAR}
@@ -59,35 +59,36 @@ class LatticeTextures:
         if self._inlined:
             shades = lattice.array
             shades = shades + (_CLEAR + _clearance(shades != 0)) * (shades == 0)
-            self.bricks.replace(self._in_rows(shades.reshape(-1, 1)))
+            self.textures["bricks"] = self._in_rows(shades.reshape(-1, 1))
         elif voxels.stacked:
             clearance = _clearance(lattice.directory != 0)
             entries = lattice.directory.astype("<u4") | clearance.astype("<u4") << 24
             if voxels.veiled:  # the rays that pass through faded cubes skip to the lit ones
                 lit = lattice.bricks.reshape(len(lattice.bricks), -1).max(axis=1) >= GHOST
                 entries |= _clearance(lit[lattice.directory]).astype("<u4") << _ROW_BITS
-            self.directory.replace(self._in_rows(entries.view(np.uint8).reshape(-1, 4)))
-            self.bricks.replace(self._in_rows(lattice.bricks.reshape(-1, 1)))
+            self.textures["directory"] = self._in_rows(entries.view(np.uint8).reshape(-1, 4))
+            self.textures["bricks"] = self._in_rows(lattice.bricks.reshape(-1, 1))
         else:
-            self.bricks.replace(lattice.array[0, ..., None])
+            self.textures["bricks"] = Texture(lattice.array[0, ..., None])
 
     def _is_worth_inlining(self, lattice: Lattice) -> bool:
         size = lattice.directory.size * BRICK_SIDE**3
         most = _SMALL * (4 if lattice.count > size / 8 else 1)
         return size <= min(most, self.largest << self.width_bits)
 
-    def _in_rows(self, texels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    def _in_rows(self, texels: NDArray[np.uint8]) -> Texture:
         width = 1 << self.width_bits
         rows = max(2, -(-len(texels) // width))
         padded = np.zeros((rows * width, texels.shape[1]), np.uint8)
         padded[: len(texels)] = texels
-        return padded.reshape(rows, width, -1)
+        return Texture(padded.reshape(rows, width, -1))
 
-    def describe_to(self, shaded: ShaderActor) -> None:
+    @property
+    def uniforms(self) -> dict[str, ArrayLike]:
         lattice = self._lattice
         _layers, down, across = lattice.directory.shape if lattice else (1, 1, 1)
         size = lattice.size if lattice else (1, 1, 1)
-        shaded.set(latticeSize=size, bricksAcross=across, bricksDown=down)
+        return {"latticeSize": size, "bricksAcross": across, "bricksDown": down}
 
 
 def _clearance(used: NDArray[np.bool_]) -> NDArray[np.uint8]:

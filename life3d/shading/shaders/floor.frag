@@ -41,8 +41,9 @@ void main() {
   normal *= sign(dot(normal, toEye));
   float sun = 0.5 + 0.5 * dot(normal, keyLight), grazing = pow(1.0 - min(dot(normal, toEye), 1.0), 3.0);
   float gleam = pow(max(dot(normal, normalize(keyLight + toEye)), 0.0), 40.0) * (1.0 - pale);
+  float glass = float(GLASS);
   vec3 shaded = colour * mix(0.4 + 1.2 * sun * sun, 0.7 + 0.3 * sun, pale);
-  colour = mix(colour, mix(shaded, rimColour * (1.0 + 0.5 * GLASS * (1.0 - pale)), (0.55 + 0.25 * GLASS) * grazing) + (0.07 + 0.2 * GLASS) * gleam * glowColour, roll);
+  colour = mix(colour, mix(shaded, rimColour * (1.0 + 0.5 * glass * (1.0 - pale)), (0.55 + 0.25 * glass) * grazing) + (0.07 + 0.2 * glass) * gleam * glowColour, roll);
 #if GLASS
   opacity = mix(1.0, min(0.36 + 0.6 * glow + 0.5 * grazing + 0.25 * grid + 0.3 * gleam, 1.0), roll);
 #endif

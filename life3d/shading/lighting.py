@@ -2,15 +2,14 @@
 
 import functools
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from life3d.engine import States
-from life3d.game import Point, Vectors
-from life3d.render.shader_actor import ShaderActor, Texture
+from life3d.game import Point
+from life3d.shading.parts import BLANK, Texture
+from life3d.shading.patches import Patch
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.frame import Frame, Voxels
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
@@ -24,61 +23,16 @@ _SMALLEST_MOVING_EDGES = 8  # pixels across a cube
 _SMALLEST_SHADOWED = 3  # pixels across a cell on a board
 
 
-class Patch(NamedTuple):
-    """A picture that lies on the floor, in the frame's coordinates."""
-
-    texels: States
-    corner: Vectors
-    cell: float  # a texel's side
-
-    @property
-    def size(self) -> Vectors:
-        return np.multiply(self.texels.shape[1::-1], self.cell, dtype=float)
-
-    def trimmed(self) -> "Patch | None":
-        """Cut off the blank margin, but for one texel. Return None if all is blank."""
-        used = Image.fromarray(self.texels).getbbox(alpha_only=False)
-        if used is None:
-            return None
-        left, top = np.maximum(np.subtract(used[:2], 1), 0)
-        texels = self.texels[top : used[3] + 1, left : used[2] + 1]
-        return Patch(texels, self.corner + np.multiply((left, top), self.cell), self.cell)
-
-
-def merged(glow: Patch | None, shadow: Patch | None) -> Patch | None:
-    """Make one picture of the glow, as three channels, and the shadow, as a fourth."""
-    if shadow is None:
-        return glow and glow.trimmed()
-    low = high = np.zeros(2, int)
-    if glow:
-        low = np.ceil((shadow.corner - glow.corner) / shadow.cell).astype(int).clip(0)
-        beyond = glow.corner + glow.size - shadow.corner - shadow.size
-        high = np.ceil(beyond / shadow.cell).astype(int).clip(0)
-    shades = np.pad(shadow.texels, ((low[1], high[1]), (low[0], high[0])))
-    corner, texels = shadow.corner - low * shadow.cell, np.zeros((*shades.shape, 4), np.uint8)
-    if glow:
-        (x, y), step = (corner - glow.corner) / glow.cell, shadow.cell / glow.cell
-        resampled = Image.fromarray(glow.texels[..., :3]).transform(
-            shades.shape[::-1],
-            Image.Transform.AFFINE,
-            (step, 0, x, 0, step, y),
-            Image.Resampling.BILINEAR,
-        )
-        texels[..., :3] = np.asarray(resampled)
-    texels[..., 3] = shades
-    return Patch(texels, corner, shadow.cell).trimmed()
-
-
 class Lighting:
     """Holds the textures, definitions and uniforms with which shaders light the cubes."""
 
     def __init__(self) -> None:
-        self.shadows, self.hollows = Texture(), Texture(smooth=True)
+        self.textures = {"shadows": BLANK, "hollows": BLANK}
         self.full = True  # with shadows and dark hollows, which a slow machine may give up
         self.moving = False  # the edges of small cubes are then left to the picture at rest
         self.key = np.array([0.0, 0.0, 1.0])  # toward the light
         self.floor_shadow: Patch | None = None
-        self.defines: dict[str, bool] = {}
+        self.defines: dict[str, float] = {}
         self.uniforms: dict[str, Any] = {}
         self._shadows_of = functools.lru_cache(maxsize=1)(self._load_shadows)
         self._hollows_of = functools.lru_cache(maxsize=1)(self._load_hollows)
@@ -124,10 +78,6 @@ class Lighting:
             "hazeMost": 0.75,
         }
 
-    def shine_on(self, actor: ShaderActor, **defines: float) -> None:
-        actor.define(**self.defines, **defines)
-        actor.set(**self.uniforms)
-
     def _load_shadows(
         self,
         lattice: Lattice,
@@ -159,7 +109,7 @@ class Lighting:
             rays = tops[y : y + rows, x : x + columns]
             np.maximum(rays, layer, out=rays)
         corners = tops[:-1, :-1], tops[:-1, 1:], tops[1:, :-1], tops[1:, 1:]
-        self.shadows.replace(np.stack(corners, -1))
+        self.textures["shadows"] = Texture(np.stack(corners, -1))
         start = corner[:2] + (exact[0] - phase + first) * cell
         fading = 0.3 if layers > 1 else 0.0
         darkness = np.append(0, 255 - fading * np.arange(1, 256)).astype(np.uint8)
@@ -186,7 +136,7 @@ class Lighting:
         hidden = (np.clip((fullness / BRICK_SIDE**3 - 0.04) * 1.9, 0, 0.8) * 255).astype(np.uint8)
         texels = np.zeros((*hidden.shape, 4), np.uint8)
         texels[..., 0], texels[:-1, ..., 1] = hidden, hidden[1:]
-        self.hollows.replace(texels.reshape(-1, columns, 4))
+        self.textures["hollows"] = Texture(texels.reshape(-1, columns, 4), is_smooth=True)
         cell = np.multiply(pitch, BRICK_SIDE)
         return {
             "hollowCorner": corner - cell,
