@@ -72,7 +72,7 @@ class RunReader:
             if far.any():
                 raise self._error(too_far(), tokens.ends[far.argmax()])
             runs = np.flatnonzero(tokens.tags > 0)
-            lengths = tokens.counts[runs]
+            lengths = tokens.counts[runs].astype(np.intp, copy=False)  # as `repeat` needs
             ends = np.cumsum(lengths)
             count = int(lengths.sum())
             part = slice(filled, filled + count)

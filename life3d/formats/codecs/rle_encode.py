@@ -11,7 +11,7 @@ from life3d.engine import Box, Cell, Cells, Integers, World
 _LINE = 70
 _CHUNK = 2**18  # cells
 _BAND = 64  # rows
-_POWERS_OF_TEN = 10 ** np.arange(1, 18)
+_POWERS_OF_TEN = 10 ** np.arange(1, 18, dtype=np.int64)
 
 
 @dataclass(frozen=True)
