@@ -11,12 +11,24 @@ from hypothesis import settings
 
 from life3d import i18n
 from life3d.engine import kernels
+from life3d.engine import limits as engine_limits
+from life3d.formats import limits as file_limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "desktop(needs): skipped in Pyodide, which lacks `needs`")
+    start_screen(config)
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "emscripten" and (marker := item.get_closest_marker("desktop")):
+        pytest.skip(f"needs {marker.args[0]}")
+
+
+def start_screen(config):
     """On a shared screen, two workers would take the focus and the clipboard from each other."""
     only_hands_out_work = config.getoption("numprocesses", 0) and not hasattr(config, "workerinput")
     if sys.platform != "linux" or not shutil.which("Xvfb") or only_hands_out_work:
@@ -46,17 +58,32 @@ def home(tmp_path_factory, monkeypatch):
     i18n.set_language("en")
 
 
+@pytest.fixture
+def use_page_limits(monkeypatch):
+    """Call it to lower the limits for the rest of the test."""
+    for module in (engine_limits, file_limits):
+        for name, value in vars(module).items():
+            if isinstance(value, int):
+                monkeypatch.setattr(module, name, value)  # so that it is put back
+    return file_limits.use_page_limits
+
+
 @pytest.fixture(scope="session")
 def compiled():
-    assert kernels.load()
+    """The kernels are loaded, except in Pyodide, where numpy does the same tests' steps."""
+    assert kernels.load() == kernels.CAN_LOAD
 
 
 @pytest.fixture
 def use_kernels(compiled, monkeypatch):
     """Call it with True or False to choose what steps from then on."""
-    return lambda chosen: monkeypatch.setattr(kernels, "take_over", lambda *_cost: chosen)
+
+    def choose(chosen):
+        monkeypatch.setattr(kernels, "take_over", lambda *_cost: chosen and kernels.CAN_LOAD)
+
+    return choose
 
 
-@pytest.fixture(params=["numpy", "kernels"])
+@pytest.fixture(params=["numpy", pytest.param("kernels", marks=pytest.mark.desktop("the kernels"))])
 def either_step(request, use_kernels):
     use_kernels(request.param == "kernels")

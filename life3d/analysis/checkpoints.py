@@ -4,6 +4,7 @@ import bisect
 import math
 
 from life3d.engine import World
+from life3d.engine.limits import budget
 from life3d.jobs import Job, Progress
 
 CHECKPOINT_BYTES = 128 * 2**20
@@ -33,7 +34,7 @@ class Checkpoints:
             distance = abs(world.generation - worlds[i].generation)
             return 2 * math.log(gap) - math.log(100 * distance + 1)  # generations outgrow floats
 
-        affordable = max(_FEWEST, CHECKPOINT_BYTES // (world.nbytes + 1))
+        affordable = max(_FEWEST, budget(CHECKPOINT_BYTES) // (world.nbytes + 1))
         while len(worlds) > min(self._most, affordable):
             del worlds[min(range(1, len(worlds) - 1), key=loss)]
 

@@ -18,9 +18,9 @@ from life3d.engine import (
     Rule,
     World,
     as_cell,
-    make_world,
 )
 from life3d.engine.cells import distinct, find, minus
+from life3d.engine.worlds.create import unchecked_world
 from life3d.jobs import Job, Progress, finish
 
 _EFFORT_A_CELL = 100
@@ -196,7 +196,7 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[
         if max(size) > MAX_VOLUME_SIDE:
             return None
         grid = Grid("dead", size)
-    start = make_world(cells.moved(margin), rule, grid, generation)
+    start = unchecked_world(cells.moved(margin), rule, grid, generation)
     shift, period = yield from _first_return(start, longest)
     if not period:
         return None

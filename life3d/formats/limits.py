@@ -1,6 +1,6 @@
 """Limits how much a file may ask for. Each check comes before the memory is taken."""
 
-from life3d.engine import MAX_COORDINATE
+from life3d.engine import MAX_COORDINATE, limits
 from life3d.errors import LimitError
 from life3d.i18n import _
 
@@ -11,10 +11,17 @@ MAX_GENERATION_DIGITS = 1000
 MAX_MACROCELL_LEVEL = 4000  # enough for all that can grow in so many generations
 
 
+def use_page_limits() -> None:
+    """Lower the limits of files and worlds to the browser page's. Call it before opening any."""
+    global MAX_FILE_BYTES
+    MAX_FILE_BYTES = 8 * 2**20
+    limits.use_page_limits()
+
+
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         message = _("The file holds more than the limit of {limit} MB.")
-        raise LimitError(message.format(limit=MAX_FILE_BYTES // 2**20))
+        raise limits.refusal(message.format(limit=MAX_FILE_BYTES // 2**20))
 
 
 def too_far() -> LimitError:

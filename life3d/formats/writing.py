@@ -8,10 +8,11 @@ from pathlib import Path
 from life3d.engine import MAX_COORDINATE, MAX_POPULATION, Box, Plane, World
 from life3d.engine.stores import tree_edits
 from life3d.errors import LifeError, LimitError
+from life3d.formats import limits
 from life3d.formats.about import UNTITLED, About
 from life3d.formats.codecs import macrocell, plaintext, rle, rle3
 from life3d.formats.codecs.rle_encode import estimated_length
-from life3d.formats.limits import MAX_FILE_BYTES, MAX_GENERATION_DIGITS, check_file_size
+from life3d.formats.limits import MAX_GENERATION_DIGITS, check_file_size
 from life3d.formats.text.document import blaming
 from life3d.i18n import _
 from life3d.storage import check_writable, write_atomically
@@ -71,7 +72,7 @@ def write_pattern(world: World, path: Path, about: About = UNTITLED) -> None:
             text = macrocell.write(world, about)
         elif _is_too_long_for_rle(world):
             message = _("As RLE, the cells would take more than {limit} MB. Save as .mc instead.")
-            raise LimitError(message.format(limit=MAX_FILE_BYTES >> 20))
+            raise LimitError(message.format(limit=limits.MAX_FILE_BYTES >> 20))
         else:
             text = pattern_text(world, about)
         data = text.encode()
@@ -110,7 +111,7 @@ def _is_too_long_for_rle(world: World) -> bool:
     if not box or world.size or world.rule.states > 2 or box.reach > MAX_COORDINATE:
         return False
     is_large = _FEW_CELLS < world.population <= MAX_POPULATION
-    return is_large and estimated_length(world, box) > MAX_FILE_BYTES
+    return is_large and estimated_length(world, box) > limits.MAX_FILE_BYTES
 
 
 def _is_packed(path: Path) -> bool:

@@ -5,6 +5,7 @@ import secrets
 import time
 from pathlib import Path
 
+from life3d.errors import LimitError
 from life3d.formats.codecs.saved_board import DamagedSaveError, NewerSaveError
 from life3d.home import Home
 from life3d.i18n import N_
@@ -20,9 +21,14 @@ NEWER = N_(
     "The save is from a newer life3d, and is left as it is. "
     "The next start will not continue from here."
 )
+TOO_LARGE = N_(
+    "The save is too large to open here, and is left as it is. "
+    "The next start will not continue from here."
+)
 UNREADABLE = N_(
     "The save cannot be read, and is left as it is. The next start will not continue from here."
 )
+_LEFT_ALONE: dict[type[Exception], str] = {NewerSaveError: NEWER, LimitError: TOO_LARGE}
 
 
 class ResumeFile:
@@ -42,8 +48,8 @@ class ResumeFile:
                 save = Save.decode(path.read_bytes())
             except (FileNotFoundError, NotADirectoryError):
                 continue
-            except (OSError, NewerSaveError) as error:
-                self.trouble = UNREADABLE if isinstance(error, OSError) else NEWER
+            except (OSError, NewerSaveError, LimitError) as error:
+                self.trouble = _LEFT_ALONE.get(type(error), UNREADABLE)
                 self.writable = False
                 return None
             except DamagedSaveError:

@@ -122,6 +122,7 @@ class Save:
 
     @classmethod
     def decode(cls, data: bytes) -> "Save":
+        check_file_size(len(data))
         with saved_board.opened(data) as (archive, fields):
 
             def world(name: str) -> World:

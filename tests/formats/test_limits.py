@@ -90,9 +90,9 @@ def test_endless_comments_are_cut_off_with_a_warning(line, kept):
 def test_rle_that_would_be_too_long_is_refused_before_it_is_encoded(tmp_path, monkeypatch):
     breeder = load("breeder").world.step(60_000)  # 13 MB of RLE
     monkeypatch.setattr("life3d.formats.writing.pattern_text", lambda *_args: "encoded")
-    monkeypatch.setattr("life3d.formats.writing.MAX_FILE_BYTES", 12 * 2**20)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 12 * 2**20)
     with pytest.raises(LimitError, match=r"more than 12 MB\. Save as \.mc"):
         write_pattern(breeder, tmp_path / "a.rle")
-    monkeypatch.setattr("life3d.formats.writing.MAX_FILE_BYTES", 15 * 2**20)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 15 * 2**20)
     write_pattern(breeder, tmp_path / "a.rle")
     assert (tmp_path / "a.rle").read_text() == "encoded"

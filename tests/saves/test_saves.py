@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from life3d.cli import main
+from life3d.errors import LimitError
 from life3d.formats.codecs.saved_board import DamagedSaveError
 from life3d.game import Game
 from life3d.home import Home
@@ -93,6 +94,26 @@ def test_a_newer_save_is_left_intact(home):
     assert (ours.load(), ours.trouble) == (None, resume.NEWER)
     ours.store(save_at(1))
     assert [path.read_bytes() for path in home.iterdir()] == [data.getvalue()]
+
+
+def test_a_save_past_the_pages_limits_says_so_and_is_left_intact(home, use_page_limits):
+    data = Save.of(Game(world_of([(1, 1)], size=(513, 8, 1)))).encode()
+    (home / "game.life3d").write_bytes(data)
+    use_page_limits()
+    with pytest.raises(LimitError, match="the limit is 512 cells a side"):
+        Save.decode(data)
+    ours = ResumeFile(Home(home))
+    assert (ours.load(), ours.trouble) == (None, resume.TOO_LARGE)
+    ours.store(save_at(1))
+    assert [path.read_bytes() for path in home.iterdir()] == [data]
+
+
+def test_a_save_that_unpacks_to_too_much_says_so(use_page_limits):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("game.json", " " * (8 * 2**20 + 1))
+    use_page_limits()
+    with pytest.raises(LimitError, match="limit of 8 MB"):
+        Save.decode(data.getvalue())
 
 
 def test_two_writers_leave_a_whole_save(home):

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from life3d.engine import limits
 from life3d.engine.cells import ORIGIN, Box, Cell, Size, as_cell, exactly, minus
 from life3d.engine.grids.grid import VOLUME_EDGES, Grid
 from life3d.engine.grids.notation import Edge
-from life3d.engine.limits import MAX_BOARD_SIDE, MAX_VOLUME_SIDE, check_grid, check_size
+from life3d.engine.limits import check_grid, check_size
 from life3d.engine.rules.rule import Rule
 from life3d.engine.world import World
 from life3d.engine.worlds.create import make_world, world_from_array
@@ -82,9 +83,10 @@ def usual_size(rule: Rule, bounds: Box | None = None) -> Size:
     """64 cells a side, or as much more as the pattern needs."""
     extent = bounds.size if bounds else (0, 0, 0)
     if rule.dimensions == 3:
-        side = _side_for(max(extent), MAX_VOLUME_SIDE)
+        side = _side_for(max(extent), limits.MAX_VOLUME_SIDE)
         return side, side, side
-    return _side_for(extent[0], MAX_BOARD_SIDE), _side_for(extent[1], MAX_BOARD_SIDE), 1
+    width, height = (_side_for(length, limits.MAX_BOARD_SIDE) for length in extent[:2])
+    return width, height, 1
 
 
 def suited(size: Size, edge: Edge) -> Size:

@@ -23,6 +23,11 @@ _BATCH = 2**18
 def make_world(cells: Cells, rule: Rule, grid: Grid, generation: int = 0) -> World:
     """A world of `cells`. A grid's sides start at the origin, and what lies outside is dropped."""
     limits.check_grid(grid, rule.dimensions)
+    return unchecked_world(cells, rule, grid, generation)
+
+
+def unchecked_world(cells: Cells, rule: Rule, grid: Grid, generation: int) -> World:
+    """Like `make_world`, for an analysis that needs more room than the page allows its user."""
     layers = bits.layers_for(rule.states)
     if grid.size is None:
         _check_flat(cells.xyz[:, 2].any())

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import kernels, limits
-from life3d.engine.cells import FAR, ORIGIN, Box, Cell, Cells, Integers, States, minus
+from life3d.engine.cells import FAR, ORIGIN, Box, Cell, Cells, Integers, States, exactly, minus
 from life3d.engine.grids.grid import PLANE, Grid
 from life3d.engine.rules.rule import Rule
 from life3d.engine.stepping import numpy_step
@@ -39,6 +39,10 @@ class Plane(World):
     @classmethod
     def of_tree(cls, tree: Quadtree, rule: Rule, generation: int = 0) -> Self:
         """Make a plane of a tree. Tiles are quicker, so it gets those unless a tree saves much."""
+        if limits.is_page:  # which has no HashLife to step a tree
+            check_fits_tiles(tree)
+            limits.check_reach(exactly([tree.bounds.reach if tree.bounds else 0]))
+            return cls(_unfolded(tree), rule, generation)
         tiles = None if _saves_much(tree) else _as_tiles(tree)
         return cls(tiles or tree, rule, generation)
 
@@ -66,7 +70,7 @@ class Plane(World):
         return isinstance(self.store, Quadtree)
 
     def compacted(self) -> Self:
-        if self.is_tree or not self.is_deep:
+        if self.is_tree or not self.is_deep or limits.is_page:
             return self
         tree = self.tree.merged()
         return type(self)(tree, self.rule, self.generation) if _saves_much(tree) else self
@@ -130,7 +134,7 @@ class Plane(World):
                 limits.check_population(tiles.population)
                 return type(self)(tiles, self.rule, 0, self.grid)
             except LimitError:
-                if not self.can_leap:
+                if not self.can_leap or limits.is_page:
                     raise
         return self.of_tree(tree_edits.edited(self.tree, cells), self.rule)
 
@@ -188,7 +192,7 @@ class Plane(World):
             try:
                 return self._run_tiles(tiles, n, populations)
             except LimitError:
-                if not self.can_leap:
+                if not self.can_leap or limits.is_page:
                     raise
         if populations is None:
             return finish(self.leap(n))
@@ -228,6 +232,11 @@ def tree_of(world: World) -> Quadtree:
     return Quadtree.of(Tiles.empty().edited(world.cells()))
 
 
+def check_fits_tiles(tree: Quadtree) -> None:
+    limits.check_population(tree.population)
+    limits.check_plane_bytes(tree.tile_count * TILE_BYTES)
+
+
 def _saves_much(tree: Quadtree) -> bool:
     return tree.tile_count > max(_FEW_TILES, 2 * len(tree.leaves))
 
@@ -236,11 +245,14 @@ def _as_tiles(tree: Quadtree) -> Tiles | None:
     """The same cells as tiles, or None if they are past the limits of tiles."""
     if tree.tile_count * TILE_BYTES > limits.MAX_PLANE_BYTES // 2:
         return None
+    is_far = tree.bounds and tree.bounds.reach > limits.MAX_COORDINATE
+    return None if is_far or tree.population > limits.MAX_POPULATION else _unfolded(tree)
+
+
+def _unfolded(tree: Quadtree) -> Tiles:
     bounds = tree.bounds
     if bounds is None:
         return Tiles.empty()
-    if bounds.reach > limits.MAX_COORDINATE or tree.population > limits.MAX_POPULATION:
-        return None
     tiles = tree.tiles(bounds)
     return Tiles(tiles.places + np.right_shift(bounds.corner[:2], 6), tiles.words)
 

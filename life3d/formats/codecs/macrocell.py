@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from life3d.engine import States, World
+from life3d.engine import States, World, limits
 from life3d.engine.cells import distinct
 from life3d.engine.stores import tree_edits
 from life3d.engine.stores.quadtree import TILE_BITS, Quadtree
-from life3d.engine.stores.tiles import Tiles
-from life3d.engine.worlds.plane import tree_of
+from life3d.engine.stores.tiles import TILE_BYTES, Tiles
+from life3d.engine.worlds.plane import check_fits_tiles, tree_of
 from life3d.errors import LifeError, LimitError
 from life3d.formats.about import About
 from life3d.formats.codecs.lif import named_rule, notes
@@ -78,17 +78,22 @@ class _Nodes:
         for _level in range(self.levels[-1] + len(padding) - TILE_BITS):
             nodes, which = np.unique(quarters[nodes], return_inverse=True)
             levels.append(which.reshape(-1, 4))
+        if limits.is_page:  # a short line can stand for a whole tile
+            limits.check_plane_bytes(int(np.count_nonzero(nodes)) * TILE_BYTES)
         leaves = quarters[quarters[quarters[nodes]]].reshape(-1, 2, 2, 2, 2, 2, 2)
         octets = self._octets(len(quarters))[leaves].transpose(0, 1, 3, 5, 7, 2, 4, 6)
         words = np.ascontiguousarray(octets).reshape(-1, 512).view(np.uint64)
         shift = (shift << len(padding)) - shift
-        return tree_edits.moved(Quadtree.pruned(words, levels[::-1]), shift, shift + 1)
+        tree = Quadtree.pruned(words, levels[::-1])
+        if limits.is_page:  # before the move, which can make every tile different
+            check_fits_tiles(tree)
+        return tree_edits.moved(tree, shift, shift + 1)
 
     def _octets(self, count: int) -> States:
         """The eight rows of each leaf. All are decoded at once, as one tall picture."""
         columns, rows = live_places("".join(self.pictures.values()).replace("$", "\n"))
         octets = np.zeros((count, 8), np.uint8)
-        sums = np.bincount(rows, 1 << columns, 8 * len(self.pictures))
+        sums = np.bincount(rows.astype(np.intp), 1 << columns, 8 * len(self.pictures))
         octets[list(self.pictures)] = sums.reshape(-1, 8)
         return octets
 

@@ -10,8 +10,8 @@ import numpy as np
 from life3d.engine import LIFE, PLANE, Integers, World
 from life3d.engine.limits import check_population
 from life3d.errors import LifeError
+from life3d.formats import limits
 from life3d.formats.about import About
-from life3d.formats.limits import MAX_FILE_BYTES
 from life3d.formats.pattern import Pattern
 from life3d.formats.text.document import Document, flat_cells, quoted
 from life3d.i18n import _
@@ -63,7 +63,7 @@ def _what_would_be_lost(world: World) -> str | None:
         return _("the board's size and edge")
     if world.generation:
         return _("the generation count")
-    if width > _WIDEST or (width + 1) * height > MAX_FILE_BYTES // 2:
+    if width > _WIDEST or (width + 1) * height > limits.MAX_FILE_BYTES // 2:
         return _("a pattern this large")
     return None
 

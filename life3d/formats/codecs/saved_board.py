@@ -7,9 +7,9 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from life3d.errors import LifeError
+from life3d.errors import LifeError, LimitError
+from life3d.formats import limits
 from life3d.formats.about import About
-from life3d.formats.limits import MAX_FILE_BYTES
 from life3d.i18n import _
 
 VERSION = 3
@@ -26,14 +26,14 @@ class NewerSaveError(LifeError):
 
 @contextlib.contextmanager
 def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
-    """Yield the archive and its record. Any error in the block is reported as damage."""
+    """Yield the archive and its record. An error in the block is damage, unless it is a limit."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             record = json.loads(member(archive, "game.json"))
             if record["version"] > VERSION:
                 raise NewerSaveError(_("The save was made by a newer life3d."))
             yield archive, record
-    except (NewerSaveError, MemoryError):
+    except (NewerSaveError, LimitError, MemoryError):
         raise
     except Exception as error:  # zipfile, json and pydantic each fail in many ways
         raise DamagedSaveError from error
@@ -41,7 +41,9 @@ def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
 
 def member(archive: zipfile.ZipFile, name: str) -> bytes:
     with archive.open(name) as stream:
-        return stream.read(MAX_FILE_BYTES + 1)
+        data = stream.read(limits.MAX_FILE_BYTES + 1)  # the size that it states may be damaged
+    limits.check_file_size(len(data))
+    return data
 
 
 def world_member(archive: zipfile.ZipFile, name: str) -> str:

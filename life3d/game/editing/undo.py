@@ -1,5 +1,6 @@
 """Undo and redo, within a budget in bytes."""
 
+from life3d.engine.limits import budget
 from life3d.game.runs.timeline import Snapshot
 
 UNDO_BYTES = 192 * 2**20
@@ -39,6 +40,6 @@ class UndoStack:
                 *(() if snapshot.below is below else snapshot.below),
             }
             spent, below = spent + sum(world.nbytes for world in worlds), snapshot.below
-            if count == MAX_UNDO_STEPS or (count and spent > UNDO_BYTES):
+            if count == MAX_UNDO_STEPS or (count and spent > budget(UNDO_BYTES)):
                 return count
         return len(self.past)

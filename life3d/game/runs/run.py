@@ -10,6 +10,7 @@ from typing import NamedTuple
 from life3d.analysis import Fate
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.engine import Stepper, Trail, World
+from life3d.engine.limits import budget
 from life3d.errors import LimitError
 from life3d.game.runs.fate_watcher import FateWatcher
 from life3d.jobs import Job, Progress, finish
@@ -141,7 +142,8 @@ class Run:
 
     def _first_kept(self, goal: int, keep: HistoryNeed, present: World) -> int:
         """The oldest generation of a trail that ends at `goal`."""
-        count = min(keep.length, max(2, TRAIL_BYTES // max(1, _to_keep(present, keep).nbytes)))
+        affordable = budget(TRAIL_BYTES) // max(1, _to_keep(present, keep).nbytes)
+        count = min(keep.length, max(2, affordable))
         return goal + (self.start.generation - goal) % keep.stride - (count - 1) * keep.stride
 
     def _latest(self, known: list[World], generation: int) -> World:
@@ -187,7 +189,7 @@ class Run:
 
 def _to_keep(world: World, keep: HistoryNeed) -> World:
     """Compacted if need be, so that a tower's height does not hang on how its cells are stored."""
-    is_too_large = keep.length * world.nbytes > TRAIL_BYTES
+    is_too_large = keep.length * world.nbytes > budget(TRAIL_BYTES)
     return world.compacted() if is_too_large and not keep.is_optional else world
 
 
@@ -207,6 +209,6 @@ def _within_budget(worlds: list[World]) -> Trail:
     spent = 0
     for count, world in enumerate(reversed(worlds)):
         spent += world.nbytes
-        if spent > TRAIL_BYTES and count >= 2:
+        if spent > budget(TRAIL_BYTES) and count >= 2:
             return tuple(worlds[-count:])
     return tuple(worlds)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from life3d.analysis import Fate
 from life3d.engine import Cell, Cells, Integers, Trail, World
+from life3d.engine.limits import budget
 from life3d.formats import UNTITLED, About
 from life3d.game.looks.look import MAX_LAYERS
 from life3d.game.runs.run import TRAIL_BYTES, Run, StepResult, consecutive
@@ -94,7 +95,7 @@ class Timeline:
 
     def edited_into(self, world: World, by_hand: Cells | None = None) -> Snapshot:
         """The snapshot after an edit: a new start, which stands on the generations before it."""
-        keep = min(MAX_LAYERS, max(2, TRAIL_BYTES // max(1, world.nbytes)))
+        keep = min(MAX_LAYERS, max(2, budget(TRAIL_BYTES) // max(1, world.nbytes)))
         unplayed = self.present.generation == self.start.generation
         below = self.below if unplayed else self.layers(keep)[:-1]
         spares_start = not unplayed and self._edits >= _WORTH_KEEPING

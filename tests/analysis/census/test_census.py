@@ -4,7 +4,7 @@ import pytest
 
 from life3d.analysis import UNIDENTIFIED, identify
 from life3d.catalog import census, count_objects, entries
-from life3d.engine import Cells, kernels
+from life3d.engine import Cells
 from life3d.errors import LimitError
 from life3d.formats import read_pattern
 from life3d.jobs import finish
@@ -22,10 +22,7 @@ from tests.engine.samples import (
     world_of,
 )
 
-
-@pytest.fixture(scope="module", autouse=True)
-def _compiled():
-    assert kernels.load()
+pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def codes(world):
