@@ -66,7 +66,8 @@ def advance(window: Window, case: Case) -> None:
     game = window.app.game
     if case.tower:
         game.go_to(game.world.generation + 1)
-        window.viewport.recognise_first(math.inf)  # like stepping, this is not drawing
+        # Like stepping, this is not drawing.
+        window.viewport.animator.recognise_first(window.viewport.viewer, math.inf)
     else:
         trail = (*game.timeline.trail, soup(case, game.world.generation + 1))
         game.timeline.kept = game.timeline.trail = trail[-game.history_need.length :]

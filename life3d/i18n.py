@@ -75,8 +75,14 @@ class Localized:
 def _catalogue(of: Language) -> gettext.NullTranslations:
     if of == "en":
         return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(compiled_catalogue(of)))
+
+
+def compiled_catalogue(of: Language) -> bytes:
+    """Only the browser, where compiling is slow, has a compiled copy. So none can go stale."""
+    source = Path(__file__).parent / "locale" / f"{of}.po"
+    if not source.exists():
+        return source.with_suffix(".mo").read_bytes()
     import polib
 
-    # The .po file is compiled in memory, so there is no compiled copy to go stale.
-    entries = polib.pofile(str(Path(__file__).parent / "locale" / f"{of}.po"))
-    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+    return polib.pofile(str(source)).to_binary()

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from life3d.app.app import App
-from life3d.app.commands import board, clipboard, exercises, opening, population_csv, saving
+from life3d.app.commands import (
+    board,
+    clipboard,
+    exercises,
+    links,
+    opening,
+    population_csv,
+    saving,
+    work_file,
+)
 from life3d.app.navigation import TABS, Tab
 from life3d.engine import Cell
 from life3d.engine.editing.clip import PasteMode, Reorientation
@@ -189,6 +198,8 @@ def _cancel(app: App) -> None:
     if app.is_editing or app.opening.is_busy or app.questions.is_busy:
         app.cancel_work()
         app.questions.cancel()
+    elif app.share and app.share.world is game.world:
+        app.share = None
     elif game.editor.ghost or game.editor.selection:
         game.editor.cancel()
     elif game.goal is not None:
@@ -465,7 +476,7 @@ _ROWS = (
         ("Ctrl+X",),
         why_disabled=selection.why_no_selection,
     ),
-    Action("paste", N_("Paste"), clipboard.paste, "content-paste", ("Ctrl+V", "V")),
+    Action("paste", N_("Paste"), clipboard.ask_to_paste, "content-paste", ("Ctrl+V", "V")),
     Action(
         "paste-mode",
         N_("Paste: add, overwrite or toggle"),
@@ -483,6 +494,20 @@ _ROWS = (
         ("Ctrl+D",),
         N_("Keep what is on screen in My boards"),
         _needs(lambda game: game.world.population, N_("There are no cells to keep.")),
+    ),
+    Action(
+        "share",
+        N_("Share"),
+        links.share,
+        "share-variant-outline",
+        tip=N_("Make a link and a QR code that open this board in a browser"),
+    ),
+    Action(
+        "save-work",
+        N_("Save all my work…"),
+        work_file.ask_to_save,
+        "briefcase-download-outline",
+        tip=N_("Put your boards and your progress in one file, which Open reads anywhere"),
     ),
     Action("save-scene", N_("Save as a scene…"), saving.ask_to_save_scene, "movie-open-outline"),
     Action(

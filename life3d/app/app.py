@@ -4,6 +4,7 @@ import os
 from collections import deque
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from life3d.app.discoverer import Discoverer
 from life3d.app.event_loop import EventLoop, Timer
@@ -36,14 +37,20 @@ _WORTH_A_WORD = 30  # generations
 _RETRY_SECONDS = 0.005
 
 
+class Share(NamedTuple):
+    fragment: str  # what follows the `#` of a link
+    world: World  # that it was made of
+
+
 class App:
     """Everything that the user asks for goes through `request`."""
 
     def __init__(self, game: Game, records: Records, front: Front, loop: EventLoop) -> None:
         self.game, self.records, self.front, self.loop = game, records, front, loop
         self.pupil = records.journal if isinstance(records.journal, Pupil) else None
+        self.classroom = self.pupil.classroom if self.pupil else None  # with the teacher's files
         self.notices = Notices(loop, front.refresh)
-        self.navigation = Navigation(is_classroom=self.pupil is not None)
+        self.navigation: Navigation = Navigation(is_classroom=self.pupil is not None)
 
         self.viewer = Viewer(game, 1, 1)
         self.pointer = Pointer(self.viewer)
@@ -68,6 +75,8 @@ class App:
 
         self.first_world: World | None = None  # of a new user, who is welcomed while it is shown
         self.copied: tuple[str, Box] | None = None  # a selection's text, and its margins
+        self.share: Share | None = None
+        self.storage_failure = ""  # why a browser does not keep what is saved
         self._has_told_of_count = False
 
     def new_queue(self) -> JobQueue:
@@ -80,9 +89,17 @@ class App:
     def course_files(self) -> list[Path]:
         """The files of lessons and puzzles in the class folder, and one that the user opened."""
         own = self.game.preferences.puzzle_file
-        shared = self.pupil.classroom.files() if self.pupil else []
+        shared = self.classroom.files() if self.classroom else []
         is_another = os.path.isfile(own) and Path(own) not in map(Path.resolve, shared)
         return [*shared, Path(own)] if is_another else shared
+
+    def teachers_boards(self) -> list[Path]:
+        return self.classroom.boards() if self.classroom else []
+
+    @property
+    def is_in_browser(self) -> bool:
+        """Whether the user's folders are out of reach, and with them exports and the library."""
+        return bool(self.front.page_address)
 
     @property
     def file_records(self) -> Path:
@@ -116,7 +133,8 @@ class App:
     @property
     def unsaved(self) -> list[str]:
         """Why some work is not on the disk, a sentence for each cause."""
-        return [*filter(None, [self.autosave.failure]), *self.writer.failures.values()]
+        causes = self.autosave.failure, self.storage_failure, *self.writer.failures.values()
+        return [cause for cause in causes if cause]
 
     def request(self, effect: Effect) -> None:
         """Do what the user asks for, once the edits that they asked for earlier are done."""

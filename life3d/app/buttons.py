@@ -6,7 +6,8 @@ from functools import cache, partial
 from life3d.app.actions import ACTIONS, why_no_objects
 from life3d.app.app import App
 from life3d.app.commands import board
-from life3d.app.controls import Button, ButtonStyle, Row, Thumbnail, segments
+from life3d.app.controls import Button, ButtonStyle, Row, segments
+from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import entry
 from life3d.game import VIEWS, Tool, commands
 from life3d.game.looks.view_table import view_for

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
-from life3d.engine import Box, Cells, States
+from life3d.app.thumbnails import QrCode, Thumbnail
 from life3d.game import Vectors
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ ButtonStyle = Literal[
     "choice",  # an answer to a lesson's question
 ]
 Place = Literal[
-    "top-left", "right", "top-right", "bottom-left", "bottom", "exercise", "toward-cells"
+    "top-left", "right", "top-right", "bottom-left", "bottom", "middle", "exercise", "toward-cells"
 ]
 
 
@@ -57,19 +57,6 @@ class Text(Control):
     @property
     def key(self) -> str:
         return ""
-
-
-@dataclass(frozen=True, eq=False)
-class Thumbnail:
-    """A small flat picture of cells, or of a `[y, x]` array of their density.
-
-    A front paints each only once, so whoever lists it again must keep the same object.
-    """
-
-    cells: Cells | States
-    colour: str | None = None
-    box: Box | None = None
-    mark: str = ""  # "ring", "frame" or "cross", on the middle cell of three by three
 
 
 @dataclass(slots=True)
@@ -157,7 +144,7 @@ class Listing(Control):
 
 @dataclass(slots=True)
 class Picture(Control):
-    thumbnail: Thumbnail | None = None
+    thumbnail: Thumbnail | QrCode | None = None
     size: int = 40
 
 

@@ -8,6 +8,8 @@ SoundName = Literal["place", "step", "solve", "fail"]
 
 
 class Front(Protocol):
+    page_address: str  # of the page that this is in a browser, and empty on the desktop
+
     def redraw(self) -> None:
         """Draw the viewer's frame soon, and then the cards."""
 
@@ -19,7 +21,7 @@ class Front(Protocol):
     def check_shape(self, shape: str) -> None:
         """Raise `LifeError` if cells cannot be drawn in that shape, which may be a mesh file."""
 
-    def read_clipboard(self) -> Path | str: ...
+    def read_clipboard(self, then: Callable[[Path | str], object]) -> None: ...
 
     def write_clipboard(self, text: str) -> None: ...
 

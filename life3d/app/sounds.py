@@ -1,9 +1,38 @@
-"""Chooses the sound for each change to the game."""
+"""Chooses the sound for each change to the game, and makes it from sine waves."""
 
+import functools
 from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from life3d.app.front import SoundName
 from life3d.game import Game
+
+Samples = NDArray[np.float32]
+
+RATE = 44_100
+# Loudness, seconds that a note rings, seconds between notes, and their pitches in hertz.
+_TUNES: dict[SoundName, tuple[float, float, float, tuple[int, ...]]] = {
+    "place": (0.16, 0.14, 0, (660,)),
+    "step": (0.09, 0.07, 0, (392,)),
+    "solve": (0.14, 0.7, 0.11, (523, 659, 784, 1047)),
+    "fail": (0.13, 0.4, 0.16, (392, 330)),
+}
+
+
+@functools.cache
+def synthesise(effect: SoundName) -> Samples:
+    """Make notes like a marimba's: a quick, rounded attack, one overtone, and a fade."""
+    loudness, ring, gap, pitches = _TUNES[effect]
+    time = np.arange(round(ring * RATE)) / RATE
+    envelope = loudness * np.minimum(time / 0.006, 1) * (1 - time / ring) ** 3
+    spacing = round(gap * RATE)
+    samples = np.zeros(len(time) + spacing * (len(pitches) - 1), np.float32)
+    for i, pitch in enumerate(pitches):
+        phase = 2 * np.pi * pitch * time
+        samples[i * spacing :][: len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
+    return samples
 
 
 class Sounds:

@@ -17,7 +17,7 @@ from life3d.errors import LifeError
 from life3d.game import VIEWS, Game, Look, ViewName, commands
 from life3d.home import Home
 from life3d.i18n import N_, Language, _
-from life3d.learn.classroom.classroom import Pupil
+from life3d.learn.classroom.classroom import Classroom, Pupil
 from life3d.learn.journal import Journal
 from life3d.playback.scene import Scene
 from life3d.saves.save_file import Save
@@ -39,6 +39,7 @@ class StartOptions:
     saving: bool = True  # without it, the next start is not changed; drawings are kept either way
     pupil: Pupil | None = None
     lesson: str | Path | None = None
+    classroom: Classroom | None = None  # with a teacher's files, where no pupil is named
 
 
 def start_app(front: Front, loop: EventLoop, options: StartOptions) -> App:
@@ -47,6 +48,7 @@ def start_app(front: Front, loop: EventLoop, options: StartOptions) -> App:
     if not options.saving:
         records.resume.writable = False
     app = App(_restored_game(records, save, options), records, front, loop)
+    app.classroom = app.classroom or options.classroom
     is_resuming = save is not None and not (options.fresh or options.opened or options.lesson)
     if save and is_resuming:
         _resume(app, save)

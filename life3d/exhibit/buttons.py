@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from life3d.engine import Cells
 from life3d.views.colours.theme import DARK
 from life3d.widgets.style import icon
-from life3d.widgets.thumbnails import paint_cells
 
 _FAMILIES = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic UI", "sans-serif"]
 
@@ -79,7 +77,10 @@ def _draw_cells(painter: QPainter, cells: Cells, room: QRectF, colour: str) -> N
     painter.translate(room.center())
     painter.scale(*2 * [min(room.width() / columns, room.height() / max(rows, 4))])
     painter.translate(-columns / 2, -rows / 2)
-    paint_cells(painter, cells.moved(np.negative(cells.bounds.corner)), colour)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    for x, y, _z in (cells.xyz - cells.bounds.corner).tolist():
+        painter.drawRoundedRect(QRectF(x + 0.06, y + 0.06, 0.88, 0.88), 0.14, 0.14)
 
 
 class Banner(QLabel):

@@ -170,7 +170,7 @@ class Kiosk(QWidget):
         self._arrange()
         self.viewport.show_game(scene.game(ON_A_WALL))
         self.performer = Performer(scene, self.viewport.viewer)
-        self.viewport.recognise_first(_RECOGNISING_SECONDS)
+        self.viewport.animator.recognise_first(self.viewport.viewer, _RECOGNISING_SECONDS)
 
     def _arrange(self) -> None:
         is_show = self.performer is not None and not self.visitor.activity

@@ -51,3 +51,4 @@ class Preferences(Achievements):
     soup_mirrors: Annotated[int, Field(ge=0, le=3)] = 0
     recent_files: tuple[str, ...] = ()
     puzzle_file: str = ""  # a teacher's puzzles or lesson, offered beside the shipped ones
+    page_address: str = ""  # where life3d's page is published, for links that the window makes

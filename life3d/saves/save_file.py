@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from life3d.catalog import place
 from life3d.engine import Cell, World, minus
@@ -23,30 +23,32 @@ from life3d.game.editing.editor import Editor
 from life3d.saves.migrations import migrate
 
 
+def _can_be_seen(look: Look) -> Look:
+    pose = look.pose
+    if not (
+        all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
+        and abs(pose.elevation) <= 90
+        and NEAREST <= pose.distance < math.inf
+        and 1 <= pose.coordinates.scale < math.inf
+    ):
+        raise ValueError(pose)
+    return look
+
+
+VisibleLook = Annotated[Look, AfterValidator(_can_be_seen)]
+
+
 class Record(Table):
     """Everything in a save but its worlds. It is stored as game.json."""
 
     version: Literal[3] = 3
-    look: Look
+    look: VisibleLook
     preferences: Preferences
     cursor: Cell
     about: About
     drawing: Annotated[str, Field(pattern=r"^[0-9a-f]{0,32}$")]  # see Snapshot
     puzzle: str | None  # the id of the puzzle or lesson in progress
     by_hand: bool = False  # all cells of the start were drawn by the user
-
-    @field_validator("look")
-    @classmethod
-    def _can_be_seen(cls, look: Look) -> Look:
-        pose = look.pose
-        if not (
-            all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
-            and abs(pose.elevation) <= 90
-            and NEAREST <= pose.distance < math.inf
-            and 1 <= pose.coordinates.scale < math.inf
-        ):
-            raise ValueError(pose)
-        return look
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def shader_source(name: str, **defines: float) -> str:
     return source.replace("//VTK::System::Dec", "//VTK::System::Dec" + heading)
 
 
-def is_same(one: Vectors | Integers | None, other: Vectors | Integers | None) -> bool:
+def is_same(one: ArrayLike | None, other: ArrayLike | None) -> bool:
     """Whether an array that a stage has loaded need not be loaded again."""
     if one is None or other is None:
         return one is other

@@ -8,11 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from life3d.app.event_loop import EventLoop
-from life3d.app.job_queue import JobQueue
+from life3d.app.play.animator import FRAME_SECONDS, REST_SECONDS, Animator
 from life3d.engine import LIFE, PLANE, empty_world
 from life3d.game import Game
-from life3d.jobs import in_one_go
-from life3d.pacer import run_for
 from life3d.render.exposure import SAMPLES, Exposure
 from life3d.render.stage import Stage
 from life3d.render.words.labels import plates_of
@@ -23,13 +21,10 @@ from life3d.widgets.gl_surface import Canvas, DirectScreen, draws_in_software
 from life3d.widgets.memory import return_freed_memory
 from life3d.widgets.plates import PlateLayer
 
-_FRAME_SECONDS = 1 / 60
-_REST_MS, _TURN_MS = 180, 4
+_TURN_MS = 4
 _LONG_TURN = 0.05  # seconds
 _LARGEST_SUPERSAMPLED = 2600  # pixels a side
 _LONGEST_SAMPLE = 0.1  # seconds; input waits no longer for a picture that is being refined
-_RECOGNISING_SECONDS = 0.1  # between two reports of the worker
-_WAIT_FOR_OBJECTS = 0.012  # seconds; after that the frame is drawn, and its colours come late
 
 
 class Viewport(QWidget):
@@ -59,11 +54,10 @@ class Viewport(QWidget):
         self._show_timer.timeout.connect(self._show)
         self._rest_timer = QTimer(self, singleShot=True)
         self._rest_timer.timeout.connect(self._refine)
-        self._recogniser = JobQueue(loop, patience=_WAIT_FOR_OBJECTS)
+        self.animator = Animator(loop, self.refresh)
         self._detail = Detail(supersampled=not self._copying)
         self.adapts = True  # whether a slow machine draws moving pictures more plainly
         self._exposure: Exposure | None = None
-        self._drawn_at, self._was_moving = time.monotonic(), False
         self._scale, self._took = 1.0, 0.0  # of the last picture
         self._ready = False
         self.viewer = Viewer(Game(empty_world(LIFE, PLANE)), 1, 1)
@@ -74,7 +68,7 @@ class Viewport(QWidget):
 
     @property
     def moving(self) -> bool:
-        return not self._ready or self.is_frame_due or self._recogniser.is_busy
+        return not self._ready or self.is_frame_due or self.animator.recogniser.is_busy
 
     @property
     def is_frame_due(self) -> bool:
@@ -88,13 +82,6 @@ class Viewport(QWidget):
     def show_game(self, game: Game) -> None:
         self.show_viewer(Viewer(game, self.viewer.rig.width, self.viewer.rig.height))
 
-    def recognise_first(self, seconds: float) -> None:
-        """Wait for at most so long, rather than draw objects without their colours."""
-        self._recogniser.wait(math.inf)  # two threads must not work on one tracker
-        self.viewer.view.compose(self.viewer.projection)
-        if job := self.viewer.objects.work():
-            run_for(job, seconds)
-
     def refresh(self) -> None:
         """Draw soon. Any number of calls before then make one frame."""
         self._rest_timer.stop()
@@ -107,11 +94,8 @@ class Viewport(QWidget):
         if self._show_timer.isActive():
             self._frame_timer.start(_TURN_MS)
             return
-        now, viewer = time.monotonic(), self.viewer
-        idle = 0 if self._was_moving else now - self._drawn_at
-        moving = viewer.animate(now - self._drawn_at if self._was_moving else _FRAME_SECONDS, idle)
-        self._drawn_at, self._was_moving = now, moving
-        self._recognise()
+        now = time.monotonic()
+        self.animator.advance(self.viewer)
         self._frame_timer.stop()
         self._compose()
         if self.adapts and time.monotonic() - now > _LONG_TURN:
@@ -130,26 +114,19 @@ class Viewport(QWidget):
         else:
             self._canvas.hide()
         self.viewer.frame_seconds, self._exposure = self._took, None
-        self._rest_timer.start(_REST_MS)
+        self._rest_timer.start(round(REST_SECONDS * 1000))
         self.drawn.emit()
-        if self._was_moving:
-            spare = _FRAME_SECONDS - (time.monotonic() - self._drawn_at)
+        if self.animator.is_moving:
+            spare = FRAME_SECONDS - (time.monotonic() - self.animator.advanced_at)
             self._frame_timer.start(
                 max(_TURN_MS if spare < -_LONG_TURN else 1, round(spare * 1000))
             )
 
-    def _recognise(self) -> None:
-        if not self._recogniser.is_busy and (job := self.viewer.objects.work()):
-            some_of_it = in_one_go(lambda: run_for(job, _RECOGNISING_SECONDS))
-            self._recogniser.add(some_of_it, lambda _done: self.refresh())
-
     def _compose(self) -> None:
         rig = self.viewer.rig
-        self.frame = self.viewer.compose()
+        self.frame = self.animator.compose(self.viewer)
         plates = plates_of(self.frame, (rig.width, rig.height), self.devicePixelRatioF())
         self._plates.show_plates(dict.fromkeys(plates, 1.0))
-        if not self._recogniser.is_busy and self.viewer.objects.work():  # more has come into view
-            self.refresh()
 
     def _paint(self, scale: float, sample: int) -> None:
         assert self.frame

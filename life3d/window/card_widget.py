@@ -81,7 +81,7 @@ class CardWidget(QFrame):
             least_height = exercise_height(self._host)
         elif self.card.place in ("top-left", "bottom-left"):
             width = min(room, self.sizeHint().width(), _WIDEST_IN_A_CORNER * self._host.text_size)
-        else:
+        elif self.card.place != "middle":
             width = min(room, self.sizeHint().width())
         self.resize(width, self.height())
         self._box.activate()  # a sentence is broken into lines for the width that it gets

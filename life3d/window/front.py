@@ -7,7 +7,6 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from life3d.app.actions import ACTIONS
 from life3d.app.app import App
 from life3d.app.front import SoundName
 from life3d.i18n import _
@@ -19,6 +18,7 @@ from life3d.window.dialogs.help import HelpSheet
 
 class WindowFront:
     app: App  # set as soon as it is made
+    page_address = ""
 
     def __init__(
         self, viewport: Viewport, refresh: Callable[[], None], quit: Callable[[bool], None]
@@ -47,9 +47,9 @@ class WindowFront:
         cell_mesh.cache_clear()  # the file may have been mended since it was last read
         cell_mesh(shape)
 
-    def read_clipboard(self) -> Path | str:
+    def read_clipboard(self, then: Callable[[Path | str], object]) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        return "" if data is None else content_of(data)
+        then("" if data is None else content_of(data))
 
     def write_clipboard(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
@@ -99,8 +99,7 @@ class WindowFront:
         dialog.open()
 
     def show_help(self) -> None:
-        keys = [(_(action.label), action.keys[0]) for action in ACTIONS.values() if action.keys]
-        HelpSheet(self._window, keys).open()
+        HelpSheet(self._window).open()
 
     def show_export(self) -> None:
         from life3d.window.dialogs.export import ExportDialog  # it is slow to load

@@ -14,6 +14,7 @@ from life3d.window.controls.view import Host
 
 _MARGIN, _GAP = 14, 8
 _NARROWEST = 160  # pixels
+_MIDDLE = 30  # letters' heights across a card in the middle
 
 
 class Overlay:
@@ -69,6 +70,10 @@ class Overlay:
                 widget.show_card(widget.card, room)
             foot = area.bottom() if widget.width() <= room else bottom
             widget.move(area.left(), foot - widget.height())
+        for widget in self._in("middle"):
+            widget.show_card(widget.card, min(area.width(), _MIDDLE * self._host.text_size))
+            widget.move(area.center() - widget.rect().center())
+            widget.raise_()
         for widget in self._in("toward-cells"):
             angle = widget.card.angle
             x = area.center().x() + math.cos(angle) * (area.width() - widget.width()) * 0.48

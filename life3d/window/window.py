@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from life3d.app.commands import opening, saving
+from life3d.app.commands import clipboard, saving
 from life3d.app.keys import press_key
 from life3d.app.panel.panel import Panel
 from life3d.app.start import StartOptions, start_app
@@ -191,7 +191,7 @@ class Window(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.app.perform(lambda: opening.open_dropped(self.app, content_of(event.mimeData())))
+        self.app.perform(lambda: clipboard.open_dropped(self.app, content_of(event.mimeData())))
 
     def quit(self) -> None:
         """Close as soon as the edits and saves are done, even if some work is not saved."""

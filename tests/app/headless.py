@@ -11,6 +11,8 @@ from life3d.app.start import StartOptions, start_app
 
 
 class Headless:
+    page_address = ""
+
     def __init__(self, opened=None, **options):
         self.now, self.sounds, self.clipboard, self.offered_name = 0.0, [], "", None
         self.loop = EventLoop(lambda: self.now)

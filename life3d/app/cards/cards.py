@@ -7,10 +7,19 @@ from life3d.app.cards.exercise import exercise_card, rows_card
 from life3d.app.cards.messages import discovery_card, notice_card, unsaved_card, welcome_card
 from life3d.app.cards.pointing import pointing_card, signpost_card
 from life3d.app.cards.presenting import presenting_bar
+from life3d.app.cards.share import share_card
 from life3d.app.controls import Card
 
 # Cards in one place are stacked from the picture's rim inward, in this order.
-_ESSENTIAL = unsaved_card, exercise_card, rows_card, choices_card, progress_card, notice_card
+_ESSENTIAL = (
+    unsaved_card,
+    share_card,
+    exercise_card,
+    rows_card,
+    choices_card,
+    progress_card,
+    notice_card,
+)
 _PRESENTING = presenting_bar, *_ESSENTIAL
 _USUAL = counts_card, welcome_card, *_ESSENTIAL, discovery_card, pointing_card, signpost_card
 

@@ -4,7 +4,8 @@ import functools
 
 from life3d.app.app import App
 from life3d.app.buttons import action_button
-from life3d.app.controls import Button, Card, Control, Row, Space, Text, Thumbnail, in_rows
+from life3d.app.controls import Button, Card, Control, Row, Space, Text, in_rows
+from life3d.app.thumbnails import Thumbnail
 from life3d.engine import Cells
 from life3d.i18n import N_, _, ngettext
 from life3d.learn.layout import cells_of

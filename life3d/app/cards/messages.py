@@ -1,7 +1,7 @@
 """Cards that tell the user something: a notice, unsaved work, a discovery, or a welcome."""
 
 from life3d.app.app import App
-from life3d.app.buttons import picture_of
+from life3d.app.buttons import action_button, picture_of
 from life3d.app.commands import exercises
 from life3d.app.controls import Button, Card, Control, Picture, Row, Text, shortened
 from life3d.app.start import HOW_TO_LOOK
@@ -32,6 +32,8 @@ def unsaved_card(app: App) -> Card | None:
             "Your work is kept on this computer, and will be sent when it is back."
         )
     parts: list[Control] = [Text(words)]
+    if app.storage_failure:
+        parts.append(action_button(app, "save-work", "offer"))
     if app.writer.failures:
         parts.append(Button(_("Close"), app.writer.failures.clear, "close", "icon"))
     return Card("unsaved", "top-left", [Row(*parts, id="sign")], is_error=True) if words else None
@@ -48,7 +50,7 @@ def discovery_card(app: App) -> Card | None:
 
 def welcome_card(app: App) -> Card | None:
     """A new user's choice. It goes by itself when the board is played or changed."""
-    if app.first_world is None:
+    if app.first_world is None or app.share:
         return None
 
     def play_freely() -> None:

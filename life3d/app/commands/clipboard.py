@@ -1,10 +1,10 @@
-"""Copying and pasting, and taking a pattern in hand."""
+"""Copying, pasting and dropping, and taking a pattern in hand."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.commands import board, opening
+from life3d.app.commands import board, links, opening
 from life3d.app.notices import Notice
 from life3d.engine import Box, Clip, Plane, Quadtree, Rule
 from life3d.errors import LifeError
@@ -31,10 +31,24 @@ def cut(app: App) -> None:
     copy(app, then=app.game.editor.delete_selection)
 
 
-def paste(app: App) -> None:
-    content = app.front.read_clipboard()
+def open_dropped(app: App, content: Path | str) -> None:
+    if isinstance(content, Path):
+        opening.open_path(app, content)
+    elif fragment := links.fragment_in(content):
+        links.open_link(app, fragment)
+    else:
+        opening.open_pattern(app, lambda: read_pattern(content, _("dropped text")))
+
+
+def ask_to_paste(app: App) -> None:
+    app.front.read_clipboard(lambda content: paste(app, content))
+
+
+def paste(app: App, content: Path | str) -> None:
     if isinstance(content, Path):
         take_in_hand(app, lambda: read_file(content))
+    elif fragment := links.fragment_in(content):
+        links.open_link(app, fragment)
     elif content.strip():
         margins = app.copied[1] if app.copied and app.copied[0] == content else None
         take_in_hand(app, lambda: read_pattern(content, _("clipboard")), margins)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.commands import exercises
+from life3d.app.commands import exercises, work_file
 from life3d.app.notices import Notice
 from life3d.catalog import Opened, place
-from life3d.formats import Pattern, read_file, read_pattern
+from life3d.formats import Pattern, read_file
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.jobs import Job, in_one_go
@@ -17,9 +18,10 @@ from life3d.learn.file_ids import file_ids
 from life3d.playback.performer import first_moment, open_scene
 from life3d.playback.scene import Scene, load_scene
 from life3d.saves.save_file import Save, read_save
+from life3d.saves.work_file import WORK_ENDING, Work
 
 _RECENT_FILES = 8
-_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d"
+_ENDINGS = f"*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d *{WORK_ENDING}"
 
 
 def ask_to_open(app: App) -> None:
@@ -27,16 +29,10 @@ def ask_to_open(app: App) -> None:
     app.front.ask_for_file(_("Open"), filters, lambda path: open_path(app, path))
 
 
-def open_dropped(app: App, content: Path | str) -> None:
-    if isinstance(content, Path):
-        open_path(app, content)
-    else:
-        open_pattern(app, lambda: read_pattern(content, _("dropped text")))
-
-
-def open_path(app: App, path: Path) -> None:
+def open_path(app: App, path: Path, afterwards: Callable[[], None] = lambda: None) -> None:
     def then() -> None:
         name_board_after(app, path)
+        afterwards()
 
     ending = path.suffix.lower()
     if ending == ".toml" and is_course_file(path):
@@ -45,6 +41,8 @@ def open_path(app: App, path: Path) -> None:
         show_scene(app, lambda: load_scene(path), then)
     elif ending == ".life3d":
         open_save(app, path, then=then)
+    elif ending == WORK_ENDING:
+        app.opening.replace(in_one_go(lambda: work_file.read(path)), partial(_show_work, app))
     else:
         open_pattern(app, lambda: read_file(path), then)
 
@@ -69,7 +67,7 @@ def open_course_file(app: App, path: Path) -> None:
     records, file = app.file_records, path.resolve()
 
     def read() -> dict[str, Unit]:
-        shared = map(Path.resolve, app.pupil.classroom.files() if app.pupil else [])
+        shared = map(Path.resolve, app.classroom.files() if app.classroom else [])
         return units_in(path, file_ids(list(dict.fromkeys([*shared, file])), records)[file])
 
     def show(units: dict[str, Unit]) -> None:
@@ -102,6 +100,12 @@ def show_save(app: App, save: Save, name: str = "") -> None:
     app.scenes.leave()
     commands.open_snapshot(app.game, replace(save.snapshot, about=about), look)
     app.clear()
+
+
+def _show_work(app: App, work: Work) -> None:
+    work_file.add(app, work)
+    show_save(app, work.board)
+    app.notices.tell(_("The boards and the progress in the file are now here too."))
 
 
 def show_scene(app: App, read: Callable[[], Scene], then: Callable[[], None]) -> None:

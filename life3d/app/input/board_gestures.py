@@ -4,7 +4,7 @@ from life3d.app.input.gestures import Pixel, Touch
 from life3d.app.input.pointer import Pointer
 from life3d.app.job_queue import Effect, Perform
 
-_DEGREES_PER_PIXEL = 0.3
+DEGREES_PER_PIXEL = 0.3
 
 
 class BoardGestures:
@@ -45,7 +45,7 @@ class BoardGestures:
             self._redraw()
 
     def orbit(self, across: float, down: float) -> None:
-        self._viewer.rig.orbit(-across * _DEGREES_PER_PIXEL, down * _DEGREES_PER_PIXEL)
+        self._viewer.rig.orbit(-across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL)
         self._redraw()
 
     def pan(self, start: Pixel, end: Pixel) -> None:

@@ -10,8 +10,8 @@ MouseButton = Literal["main", "orbit", "pan"]
 
 MOUSE = -1  # in place of a finger's number
 
-_MOUSE_SLACK, _FINGER_SLACK = 5, 10  # pixels of a hand's tremor; a longer move is a drag
-_ZOOM_PER_NOTCH = 1.2
+MOUSE_SLACK, FINGER_SLACK = 5, 10  # pixels of a hand's tremor; a longer move is a drag
+ZOOM_PER_NOTCH = 1.2
 _MOST_NOTCHES = 10  # at one go
 
 
@@ -62,6 +62,10 @@ class Gestures:
         self.target = target
         self._presses: dict[int, _Press] = {}  # by finger
 
+    @property
+    def is_turning(self) -> bool:
+        return any(press.drag == "orbit" for press in self._presses.values())
+
     def touch(self, touch: Touch) -> None:
         press = self._presses.get(touch.finger)
         if touch.act == "hover":
@@ -79,7 +83,7 @@ class Gestures:
 
     def wheel(self, notches: float, toward: Pixel) -> None:
         notches = max(-_MOST_NOTCHES, min(notches, _MOST_NOTCHES))
-        self.target.zoom(_ZOOM_PER_NOTCH**notches, toward)
+        self.target.zoom(ZOOM_PER_NOTCH**notches, toward)
 
     def cancel(self) -> None:
         """Let go of everything, with no click."""
@@ -106,7 +110,7 @@ class Gestures:
             press.drag = "stroke" if self.target.begin_stroke(press.first) else "orbit"
 
     def _move(self, press: _Press, pixel: Pixel) -> None:
-        slack = _MOUSE_SLACK if press.first.finger == MOUSE else _FINGER_SLACK
+        slack = MOUSE_SLACK if press.first.finger == MOUSE else FINGER_SLACK
         if press.drag is None and math.dist(pixel, press.first.pixel) >= slack:
             self._begin_drag(press)
         if press.drag is None or pixel == press.last:

@@ -16,17 +16,20 @@ _LONGEST_MISTAKE = 700  # letters
 
 def file_page(app: App) -> list[Control]:
     about, recent = app.game.timeline.about, app.game.preferences.recent_files
+    others = ["new", "save-work", "save-puzzle"]
+    if not app.is_in_browser:
+        others += ["save-scene", "export"]
     controls = [
         *_scene(app),
         heading(_("Pattern")),
         action_row(app, "open", "save", "copy", "paste", style="tile"),
-        *(action_button(app, id, "item") for id in ("new", "save-scene", "save-puzzle", "export")),
+        *(action_button(app, id, "item") for id in others),
     ]
     if about != UNTITLED:
         lines = [*filter(None, (about.name, about.author)), *about.readable_comments]
         title = _("About this pattern")
         controls += [heading(title), Notes(title, "\n".join(lines), lines=5)]
-    if recent:
+    if recent and not app.is_in_browser:
         names = [Item(Path(file).name) for file in recent]
         title = _("Recent files")
         files = Listing(title, names, choose=lambda row: opening.open_path(app, Path(recent[row])))
@@ -63,6 +66,8 @@ def _scene(app: App) -> list[Control]:
         why_disabled=_why_not_keep_camera(player),
     )
     leave = Button(_("Leave the scene"), player.leave, "close", "quiet")
+    if app.is_in_browser:
+        return [*controls, leave]
     return [*controls, Text(player.mistake[:_LONGEST_MISTAKE], "bad"), keep, leave]
 
 

@@ -62,7 +62,7 @@ class Panel:
 
     def _patterns_page(self) -> Sequence[Control]:
         labels = {"catalog": _("Catalog"), "boards": _("My boards")}
-        if not self._app.pupil:  # a classroom offers no files
+        if not (self._app.pupil or self._app.is_in_browser):  # neither offers folders
             labels["library"] = _("Library")
         parts = {
             "catalog": self.catalog.controls,
@@ -76,12 +76,14 @@ class Panel:
         tabs = []
         for tab in navigation.tabs:
             show, is_open = partial(navigation.show, tab.page), tab.page == navigation.page
-            tabs.append(Button(_(tab.label), show, tab.icon, "tile", is_open, tab.key))
+            tabs.append(Button(_(tab.label), show, tab.icon, "tile", is_open, tab.key, id=tab.page))
         # The switch is named in the other language, for whoever cannot read this one.
         if language() == "ja":
             switch = Button("English", partial(self._set_language, "en"), "translate", "tile")
         else:
             switch = Button("日本語", partial(self._set_language, "ja"), "translate", "tile")
+        if not app.pupil:
+            tabs.append(action_button(app, "share", "tile"))
         return [*tabs, Space(), switch, action_button(app, "help", "tile", _("Help"))]
 
     def _set_language(self, chosen: Language) -> None:

@@ -20,7 +20,11 @@ def settings(app: App) -> list[Control]:
     themes = {"dark": _("Dark"), "light": _("Light, for projectors")}
     shapes = {"cube": _("Cube"), "sphere": _("Sphere")}
     is_mesh = look.shape not in SHAPES
-    mesh = Button(_("Mesh file…"), lambda: _ask_for_mesh(app), "", "segment", is_mesh)
+    meshes = (
+        []
+        if app.is_in_browser
+        else [Button(_("Mesh file…"), lambda: _ask_for_mesh(app), "", "segment", is_mesh)]
+    )
     safe_colours = CheckBox(
         _("Colour-blind-safe colours"), look.colour_blind, lambda on: game.set_look(colour_blind=on)
     )
@@ -28,7 +32,7 @@ def settings(app: App) -> list[Control]:
         heading(_("Theme")),
         Row(*segments(themes, look.theme, lambda theme: game.set_look(theme=theme))),
         heading(_("Shape of a cell")),
-        Row(*segments(shapes, look.shape, lambda shape: game.set_look(shape=shape)), mesh),
+        Row(*segments(shapes, look.shape, lambda shape: game.set_look(shape=shape)), *meshes),
         heading(_("Comfort")),
         switch("sound", _("Sound")),
         safe_colours,

@@ -17,6 +17,7 @@ from life3d.saves.resume import ResumeFile
 from life3d.saves.save_file import Save
 
 _DELAY = 0.8  # seconds
+_SHORT_DELAY = 0.05
 _RETRY_DELAY = 3.0
 
 Drawings = dict[str, Save | None]  # by id: the latest state, or None if all edits were undone
@@ -61,14 +62,14 @@ class Autosave:
         undone = (self._game.editor.history.undone_drawings() & self._drawn) - in_hand.keys()
         self._drawings |= in_hand | dict.fromkeys(undone)
         self._drawn = (self._drawn | in_hand.keys()) - undone
-        self._save_soon()
+        self._save_later()
 
     def note_frame(self) -> None:
         """A frame has been drawn, so the camera may have moved."""
         if self._waits_for_a_frame:
             self._written = Save.of(self._game)
             self._waits_for_a_frame = False
-        self._save_soon()
+        self._save_later()
 
     def save_now(self) -> None:
         """Save all that there is, and wait for it."""
@@ -77,7 +78,11 @@ class Autosave:
         self._save(closing=True)
         self._jobs.wait(math.inf)
 
-    def _save_soon(self) -> None:
+    def save_soon(self) -> None:
+        """Do not wait for further changes, but only for the next frame to be shown."""
+        self._timer.start(_SHORT_DELAY)
+
+    def _save_later(self) -> None:
         if not self._timer.is_active:
             self._timer.start(_DELAY)
 

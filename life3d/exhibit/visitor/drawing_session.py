@@ -7,10 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from life3d.app.controls import Button, Thumbnail
+from life3d.app.controls import Button
 from life3d.app.input.gestures import Pixel, Touch
 from life3d.app.input.strokes import Stroke
 from life3d.app.play.clock import PlayClock
+from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import entry
 from life3d.engine import LIFE, PLANE, Box, Cell, Cells, empty_world
 from life3d.exhibit.visitor import stamps

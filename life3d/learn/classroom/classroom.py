@@ -16,7 +16,7 @@ from life3d.learn.journal import Journal
 from life3d.storage import move_over, writing_to
 
 LONGEST_NAME = 40
-_BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
+BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
 
 
 class PupilHome(Home):
@@ -85,7 +85,7 @@ class Classroom:
         return self._with_endings(".toml")
 
     def boards(self) -> list[Path]:
-        return self._with_endings(*_BOARD_ENDINGS)
+        return self._with_endings(*BOARD_ENDINGS)
 
     def _with_endings(self, *endings: str) -> list[Path]:
         found = self.folder.glob("[!.]*")

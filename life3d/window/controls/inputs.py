@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.app.controls import Button, CheckBox, Field, Menu, Number, Slider
+from life3d.app.help import key_name
 from life3d.widgets.style import styled_label
 from life3d.window.controls.view import ControlView
-from life3d.window.dialogs.help import key_name
+from life3d.window.dialogs.help import native_key
 
 Policy = QSizePolicy.Policy
 
@@ -60,7 +61,7 @@ class ButtonView(ControlView[Button]):
         button.setChecked(bool(control.checked))
         tip = control.tip or control.label
         if control.shortcut and not control.why_disabled:
-            button.setToolTip(f"{tip}  ({key_name(control.shortcut)})")
+            button.setToolTip(f"{tip}  ({key_name(control.shortcut, native_key)})")
         elif control.style == "icon" and not control.why_disabled:
             button.setToolTip(tip)
 

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from life3d.app.app import App
-from life3d.app.controls import Control, Thumbnail
-from life3d.engine import Cells
+from life3d.app.controls import Control
+from life3d.app.thumbnails import QrCode, Thumbnail
 from life3d.views.colours.theme import Theme
 from life3d.widgets.style import icon
-from life3d.widgets.thumbnails import density_thumbnail, thumbnail
 
 C = TypeVar("C", bound=Control)
+
+_SHARPNESS = 2  # pictures are drawn large, for screens that are
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,13 @@ class Host:
 
 
 @functools.lru_cache(maxsize=512)
-def pixmap_of(picture: Thumbnail, theme: Theme, side: int) -> QPixmap:
-    if not isinstance(picture.cells, Cells):
-        return density_thumbnail(picture.cells, theme, side)
-    marks = {(1, 1): picture.mark} if picture.mark else None
-    return thumbnail(picture.cells, theme, side, picture.box, marks, picture.colour)
+def pixmap_of(picture: Thumbnail | QrCode, theme: Theme, side: int) -> QPixmap:
+    pixmap = QPixmap(side * _SHARPNESS, side * _SHARPNESS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(picture.svg(theme, side).encode()).render(painter)
+    pixmap.setDevicePixelRatio(_SHARPNESS)
+    return pixmap
 
 
 class ControlView(QObject, Generic[C]):

@@ -4,7 +4,8 @@ import functools
 
 from life3d.app.app import App
 from life3d.app.buttons import section_opener
-from life3d.app.controls import Column, Control, Picture, Row, Text, Thumbnail
+from life3d.app.controls import Column, Control, Picture, Row, Text
+from life3d.app.thumbnails import Thumbnail
 from life3d.engine import LIFE, Cell, Edge, Grid, make_world
 from life3d.formats import read_pattern
 from life3d.i18n import N_, _

@@ -30,9 +30,9 @@ class LearnPage:
 
         def take(course: Course) -> None:
             app.course = course
-            self._boards = app.pupil.classroom.boards() if app.pupil else []
+            self._boards = app.teachers_boards()
 
-        if (paths or app.pupil) and not app.questions.is_busy:
+        if (paths or app.classroom) and not app.questions.is_busy:
             reading = in_one_go(lambda: app.course.with_files(paths, app.file_records))
             app.perform(lambda: app.questions.add(reading, take))
 

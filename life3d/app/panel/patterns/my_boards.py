@@ -6,8 +6,9 @@ import functools
 from life3d.app.app import App
 from life3d.app.buttons import action_button
 from life3d.app.commands import opening
-from life3d.app.controls import Button, Control, Field, Item, Listing, Row, Text, Thumbnail
+from life3d.app.controls import Button, Control, Field, Item, Listing, Row, Text
 from life3d.app.notices import Notice
+from life3d.app.thumbnails import Thumbnail
 from life3d.engine import Cells
 from life3d.formats.about import printable
 from life3d.i18n import _

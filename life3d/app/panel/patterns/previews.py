@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Sequence
 
-from life3d.app.controls import Item, Thumbnail
+from life3d.app.controls import Item
 from life3d.app.event_loop import EventLoop
 from life3d.app.job_queue import Effect, JobQueue
+from life3d.app.thumbnails import Thumbnail
 from life3d.jobs import in_one_go
 from life3d.library.files import PatternFile
 from life3d.library.preview import Preview, preview_of

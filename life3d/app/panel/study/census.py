@@ -8,8 +8,9 @@ from life3d import catalog
 from life3d.analysis import UNIDENTIFIED, CensusRow
 from life3d.app.app import App
 from life3d.app.commands import opening, saving
-from life3d.app.controls import Button, CheckBox, Control, Item, Listing, Row, Thumbnail, disabled
+from life3d.app.controls import Button, CheckBox, Control, Item, Listing, Row, disabled
 from life3d.app.notices import Notice
+from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import Opened, count_objects, place
 from life3d.engine import MAX_VOLUME_SIDE, World
 from life3d.formats import About, Pattern, pattern_text

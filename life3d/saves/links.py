@@ -1,0 +1,130 @@
+"""Writes a board and its look as the text of a link, and reads it back.
+
+The text is a version, a full stop, and a JSON record that is packed by zlib and spelt in base64url.
+The record leaves out what has its default value, so a change of a default needs a new version.
+"""
+
+import base64
+import binascii
+import zlib
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, NonNegativeInt, ValidationError
+
+from life3d.catalog import place
+from life3d.engine import Trail, World
+from life3d.errors import LifeError, LimitError
+from life3d.formats import About, compact_text, read_pattern
+from life3d.formats.toml.tables import Table
+from life3d.game import MAX_LAYERS, SHAPES, Game, Look, Pose, Snapshot, as_point
+from life3d.i18n import _
+from life3d.jobs import Job, Progress
+from life3d.saves.save_file import VisibleLook
+
+VERSION = 1
+MOST_LETTERS = 100_000
+_MOST_BYTES = 4 * 2**20  # unpacked
+_LONGEST_REPLAY = 1000  # generations; the link to a longer run begins with what is on screen
+_MOST_CELLS = 100_000
+
+
+class _Stretch(Table):
+    """Layers of a tower that came before an edit: the lowest, and how many follow from it."""
+
+    first: str
+    count: Annotated[int, Field(ge=1, le=MAX_LAYERS)]
+
+
+class _Record(Table):
+    start: str
+    steps: NonNegativeInt = 0  # from there to the present
+    below: tuple[_Stretch, ...] = ()
+    look: VisibleLook
+    aspect: Annotated[float, Field(ge=0.01, le=100)]  # the picture's width over its height
+
+
+class LinkedBoard(NamedTuple):
+    snapshot: Snapshot
+    trail: Trail
+    look: Look
+    aspect: float
+
+    def pose_for(self, aspect: float) -> Pose:
+        """In a narrower picture than the sender's, the camera stands further back."""
+        pose = self.look.pose
+        return replace(pose, distance=pose.distance * max(1, self.aspect / aspect))
+
+
+class DamagedLinkError(LifeError):
+    def __init__(self) -> None:
+        super().__init__(_("This link is damaged or cut off. Ask for the whole link again."))
+
+
+def write_link(game: Game, aspect: float) -> str:
+    """Describe the board on screen, in a picture of that shape. Nothing of the person goes in."""
+    timeline, look, start = game.timeline, game.look, game.timeline.start
+    if timeline.present.generation - start.generation > _LONGEST_REPLAY:
+        start = timeline.kept[0] if game.view.stacks_time else timeline.present
+    too_large = LimitError(_("This board is too large for a link. Save it as a file instead."))
+    if start.population > _MOST_CELLS and not start.is_deep:
+        raise too_large
+    pose = replace(
+        look.pose,
+        target=as_point([round(value, 2) for value in look.pose.target]),
+        **{key: round(getattr(look.pose, key), 2) for key in ("distance", "azimuth", "elevation")},
+    )
+    record = _Record(
+        start=compact_text(start, About(timeline.about.name, timeline.about.author))[1],
+        steps=timeline.present.generation - start.generation,
+        below=_stretches(game.layers[: max(0, len(game.layers) - len(timeline.kept))]),
+        look=look.changed(pose=pose, shape=look.shape if look.shape in SHAPES else "cube"),
+        aspect=round(aspect, 2),
+    )
+    data = record.model_dump_json(exclude_defaults=True).encode()
+    text = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    if len(data) > _MOST_BYTES or len(text) > MOST_LETTERS:
+        raise too_large
+    return f"{VERSION}.{text}"
+
+
+def _stretches(layers: Trail) -> tuple[_Stretch, ...]:
+    runs: list[list[World]] = []
+    for world in layers:
+        if runs and world.generation == runs[-1][-1].generation + 1:
+            runs[-1].append(world)
+        else:
+            runs.append([world])
+    return tuple(_Stretch(first=compact_text(run[0])[1], count=len(run)) for run in runs)
+
+
+def read_link(text: str) -> Job[LinkedBoard]:
+    record = _record_in(text)
+    start, about, _warnings = place(read_pattern(record.start))
+    below: list[World] = []
+    for stretch in record.below:
+        below.append(place(read_pattern(stretch.first)).world)
+        if (below[-1].rule, below[-1].grid) != (start.rule, start.grid):
+            raise DamagedLinkError
+        for _layer in range(stretch.count - 1):
+            yield Progress()
+            below.append(below[-1].step())
+    game = Game(Snapshot(start, start, about, tuple(below)), record.look.changed(probe=None))
+    yield from game.seek(start.generation + record.steps)
+    return LinkedBoard(game.timeline.snapshot, game.timeline.kept, record.look, record.aspect)
+
+
+def _record_in(text: str) -> _Record:
+    version, _dot, letters = text.partition(".")
+    if version.isdecimal() and version != str(VERSION) and letters:
+        raise LifeError(_("This link was made by a newer life3d."))
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(letters + "=="), _MOST_BYTES)
+        record = _Record.model_validate_json(data)
+    except (binascii.Error, zlib.error, ValidationError, ValueError):
+        raise DamagedLinkError from None
+    is_too_high = sum(stretch.count for stretch in record.below) > MAX_LAYERS
+    if not unpacker.eof or is_too_high or record.look.shape not in SHAPES:
+        raise DamagedLinkError
+    return record

@@ -1,0 +1,68 @@
+"""Packs all of a person's work into one file, and adds such a file to their folder."""
+
+import io
+import re
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
+
+from life3d.errors import LifeError
+from life3d.formats.limits import check_file_size
+from life3d.formats.toml.tables import Table
+from life3d.home import Home
+from life3d.i18n import _
+from life3d.saves.save_file import Save
+
+WORK_ENDING = ".life3dwork"
+_INDEX, _BOARD = "work.json", "game.life3d"
+_NAMES = re.compile(r"(bookmarks|progress)/[0-9a-f]{1,32}\.json|boards/[0-9a-f]{1,32}\.life3d")
+
+
+class _Index(Table):
+    version: Literal[1] = 1
+    written: dict[str, float]  # when each file was, by its name
+
+
+class Work(NamedTuple):
+    board: Save  # the one that was open
+    files: dict[str, tuple[bytes, float]]  # by name: the contents, and when they were written
+
+
+def pack_work(home: Home, board: Save) -> bytes:
+    paths = {f"{path.parent.name}/{path.name}": path for path in home.files("*/*")}
+    paths = {name: path for name, path in paths.items() if _NAMES.fullmatch(name)}
+    index = _Index(written={name: path.stat().st_mtime for name, path in paths.items()})
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_INDEX, index.model_dump_json())
+        archive.writestr(_BOARD, board.encode())
+        for name, path in paths.items():
+            archive.writestr(name, path.read_bytes())
+    return data.getvalue()
+
+
+def read_work(data: bytes) -> Work:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_file_size(sum(member.file_size for member in archive.infolist()))
+            written = _Index.model_validate_json(archive.read(_INDEX)).written
+            names = filter(_NAMES.fullmatch, written)
+            files = {name: (archive.read(name), written[name]) for name in names}
+            return Work(Save.decode(archive.read(_BOARD)), files)
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError, EOFError):
+        raise LifeError(_("This file of work is damaged, or is from a newer life3d.")) from None
+
+
+def add_work(home: Home, work: Work) -> None:
+    """Of two versions of a board both stay, and of any other file the later one."""
+    for name, (data, written) in work.files.items():
+        ours = home.path(name)
+        if not ours.exists():
+            home.write(name, data)
+        elif ours.read_bytes() == data:
+            continue
+        elif name.startswith("boards/"):
+            home.write(str(PurePosixPath(name).with_stem(f"{zlib.crc32(data):08x}")), data)
+        elif written > ours.stat().st_mtime:
+            home.write(name, data)

@@ -1,0 +1,124 @@
+// Lays out the picture, its cards and the panel. style.css arranges them for each size of screen.
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Card, Regions } from "../protocol";
+import { Controls, Host } from "./controls";
+
+const PLACES = ["top-left", "top-right", "right", "bottom-left", "bottom", "toward-cells"];
+
+export function Layout({ regions }: { regions: Regions }) {
+  const { setting, cards } = regions;
+  const inPlace = (place: string) => cards.filter((card) => card.place === place).map(cardOf);
+  // On a phone there is room for the panel's page only while it is asked for.
+  const [isOpen, setOpen] = useState(false);
+  const page = useRef<HTMLElement>(null);
+  const hasPage = useRef(false);
+  const { exercise, isPlacing } = setting ?? {};
+
+  useEffect(() => {
+    if (hasPage.current) setOpen(true);
+    hasPage.current = Boolean(setting?.page);
+  }, [setting?.page]);
+  useEffect(() => {
+    if (exercise || isPlacing) setOpen(false);
+  }, [exercise, isPlacing]);
+  useLayoutEffect(() => {
+    page.current?.scrollTo(0, 0);
+    page.current?.parentElement?.scrollTo(0, isOpen ? page.current.offsetTop - 60 : 0);
+  }, [setting?.page, isOpen]);
+  useCovered(cards);
+
+  function toggle({ target }: Event) {
+    if ((target as Element).closest("[aria-pressed=true]")) setOpen(!isOpen);
+  }
+
+  return (
+    <div
+      id="layout"
+      data-open={isOpen}
+      data-exercise={Boolean(exercise)}
+      data-presenting={setting?.isPresenting}
+    >
+      <main>
+        <canvas tabIndex={0} aria-label={setting?.words.picture} />
+        <div id="words" aria-hidden="true" />
+        <div id="cards">
+          {PLACES.map((place) => (
+            <div
+              key={place}
+              class={place}
+              aria-live={place.match(/^(bottom|top-right)$/) ? "polite" : "off"}
+            >
+              {inPlace(place)}
+              {regions.captions
+                .filter((words) => (words.place === "caption" ? "bottom" : "top-left") === place)
+                .map(captionOf)}
+            </div>
+          ))}
+        </div>
+      </main>
+      <div id="exercise" aria-live="polite">
+        {inPlace("exercise")}
+      </div>
+      <div id="middle">{inPlace("middle")}</div>
+      <div id="panel">
+        <section id="transport">
+          <Controls of={regions.transport} />
+        </section>
+        <section id="page" ref={page}>
+          <Controls of={regions.page} />
+        </section>
+      </div>
+      <nav onClickCapture={toggle}>
+        <Controls of={regions.tabs} />
+      </nav>
+    </div>
+  );
+}
+
+function cardOf(card: Card) {
+  const toward = { "--right": Math.cos(card.angle), "--up": Math.sin(card.angle) };
+  return (
+    <section
+      key={card.id}
+      id={`${card.id}-card`}
+      class="card"
+      style={toward}
+      role={card.is_error ? "alert" : undefined}
+      data-fleeting={card.is_fleeting}
+      data-faded={card.is_faded}
+    >
+      <div class="words">
+        <Controls of={card.controls} />
+      </div>
+      {card.buttons.length > 0 && (
+        <div class="buttons">
+          <Controls of={card.buttons} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function captionOf({ place, lines, opacity }: Regions["captions"][number]) {
+  return (
+    <p key={place} class="scene" data-place={place} style={{ opacity }}>
+      {lines.join("\n")}
+    </p>
+  );
+}
+
+/** Tell the app where the cards lie, so that its labels keep clear of them. */
+function useCovered(cards: Card[]) {
+  const { send } = useContext(Host);
+  const told = useRef("");
+  useEffect(() => {
+    const boxes = [...document.querySelectorAll("#cards .card[data-fleeting=false]")].map(
+      (card) => {
+        const { left, top, right, bottom } = card.getBoundingClientRect();
+        return [left, top, right, bottom].map(Math.round);
+      },
+    );
+    if (told.current !== boxes.join()) send({ type: "covered", boxes });
+    told.current = boxes.join();
+  }, [cards]);
+}

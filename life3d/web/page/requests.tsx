@@ -1,0 +1,85 @@
+// What the app asks of the browser: sound, the clipboard, files and questions.
+import { render } from "preact";
+import type { Request, Send } from "./protocol";
+
+let audio: AudioContext | undefined;
+
+export async function serve(request: Request, send: Send, open: (file?: File) => void) {
+  const answer = (text: string | null) => text !== null && send({ type: "answer", text });
+
+  switch (request.type) {
+    case "sound": {
+      audio ??= new AudioContext();
+      const buffer = audio.createBuffer(1, request.samples.values.length, request.rate);
+      buffer.getChannelData(0).set(request.samples.values);
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      return source.start();
+    }
+    // Over plain HTTP there is no clipboard, and elsewhere the user may refuse it.
+    case "copy":
+      try {
+        return await navigator.clipboard.writeText(request.text);
+      } catch {
+        return copyBySelecting(request.text) || prompt(request.advice, request.text);
+      }
+    case "paste":
+      try {
+        return answer(await navigator.clipboard.readText());
+      } catch {
+        return answer(prompt(request.question));
+      }
+    case "ask":
+      return answer(prompt(request.question, request.usual));
+    case "choose file": {
+      const input = Object.assign(document.createElement("input"), { type: "file" });
+      input.onchange = () => open(input.files?.[0]);
+      return input.click();
+    }
+    case "download": {
+      const href = URL.createObjectURL(
+        new Blob([request.data], { type: "application/octet-stream" }),
+      );
+      Object.assign(document.createElement("a"), { href, download: request.name }).click();
+      return setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    }
+    case "entered":
+      return (document.activeElement as HTMLElement | null)?.blur();
+    case "help":
+      return showHelp(request);
+  }
+}
+
+function copyBySelecting(text: string) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  return isCopied;
+}
+
+function showHelp({ title, rows, close }: Extract<Request, { type: "help" }>) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  render(
+    <form method="dialog">
+      <header class="Row">
+        <h2 class="title">{title}</h2>
+        <button type="submit" class="narrow">
+          {close}
+        </button>
+      </header>
+      <dl>
+        {rows.map(([key, effect]) => (
+          <div key={key}>
+            <dt class="key">{key}</dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
+      </dl>
+    </form>,
+    dialog,
+  );
+  dialog.onclose = () => dialog.remove();
+  dialog.showModal();
+}

@@ -1,0 +1,172 @@
+"""One visit to the page: it starts the app, and hands it whatever the page reports."""
+
+import gc
+import json
+import string
+import traceback
+from functools import partial
+from pathlib import Path
+
+from life3d.app.commands import clipboard, links
+from life3d.app.controls import Button
+from life3d.app.event_loop import EventLoop
+from life3d.app.input.gestures import Touch
+from life3d.app.keys import BY_KEY, press_key
+from life3d.app.start import StartOptions, start_app
+from life3d.formats import limits
+from life3d.i18n import N_, _
+from life3d.learn.classroom.classroom import Classroom
+from life3d.web.worker.controls import effect_of
+from life3d.web.worker.front import BROWSERS_KEYS, PageFront
+from life3d.web.worker.messages import Json, Post, send
+from life3d.web.worker.panel import PanelSender
+from life3d.web.worker.picture import Picture
+
+_TEACHERS_FILES = Path("/teacher")
+_STORAGE_FAILURES = {
+    "": "",
+    "refused": N_("This browser does not keep your work. Save it as a file before you leave."),
+    "full": N_("This browser has no room for your work. Save it as a file before you leave."),
+}
+
+
+class Session:
+    def __init__(self, post: Post, visit_json: str) -> None:
+        """The visit tells of the device and the address; see `Visit` in protocol.ts."""
+        visit = json.loads(visit_json)
+        limits.use_page_limits()
+        subjects = links.keys_of(visit["fragment"]).keys() & links.SUBJECTS
+        is_exhibit = visit["isFramed"] and bool(subjects - {"lesson"})  # as in a blog
+        self._post, self._front = post, PageFront(post, visit["address"])
+        options = StartOptions(
+            saving=not is_exhibit,
+            fresh=is_exhibit,
+            classroom=Classroom(_TEACHERS_FILES) if _TEACHERS_FILES.is_dir() else None,
+        )
+        self.app = app = start_app(self._front, EventLoop(), options)
+        self.picture = Picture(app, self._show_picture)
+        self.panel = PanelSender(app, post, by_touch=visit["byTouch"])
+        self._front.on_redraw, self._front.on_refresh = self.picture.redraw, self.panel.refresh
+        self._handled = 0  # the number of the last input
+        if visit["isStill"]:
+            app.game.prefer(reduced_motion=True)
+        self._take({"type": "resize", **visit["size"]})
+        if visit["fragment"] and not (visit["isReload"] and app.first_world is None):
+            self._take({"type": "link", "fragment": visit["fragment"]})
+        if is_exhibit:
+            app.presentation.turn(True)
+            self.picture.turns_by_itself = not app.game.preferences.reduced_motion
+        keys = sorted({*BY_KEY, *string.digits} - BROWSERS_KEYS)
+        send(post, "start", keys=keys, mostBytes=limits.MAX_FILE_BYTES)
+        self.panel.refresh_now()
+        gc.freeze()  # or each collection would walk through every library
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not (self.app.is_busy or self.picture.is_moving or self.panel.is_stale)
+
+    def turn(self, inputs_json: str) -> float | None:
+        """Take the inputs and do one timer's work. Return the seconds until there is more."""
+        try:
+            for message in json.loads(inputs_json):
+                self._handled = max(self._handled, message["number"])
+                self._take(message)
+            self.app.loop.turn()
+        except Exception:
+            traceback.print_exc()
+            words = _("Something went wrong inside life3d. Your board is kept.")
+            self.app.notices.show_error(words)
+        return self.app.loop.delay
+
+    def _take(self, message: Json) -> None:
+        app = self.app
+        match message:
+            case {"type": "drawn", "seconds": seconds}:
+                self.picture.note_drawn(seconds)
+            case {"type": "resize", "width": width, "height": height, "pixelRatio": ratio}:
+                app.viewer.rig.resize(max(1, width), max(1, height))
+                self.picture.pixel_ratio = ratio
+                self.picture.redraw()
+            case {"type": "covered", "boxes": boxes}:
+                app.viewer.covered = tuple(map(tuple, boxes))
+                self.picture.redraw()
+            case {"type": "stored", "failure": failure}:
+                app.storage_failure = _(_STORAGE_FAILURES[failure])
+                self.panel.refresh()
+            case {"type": "hidden"}:
+                app.autosave.save_now()
+            case {"type": "shown"}:  # another tab may have added boards
+                self.panel.refresh()
+            case {"type": "touch" | "wheel" | "cancel" | "leave"}:
+                self._take_pointer(message)
+            case _:
+                self._take_command(message)
+                self._answer_at_once()
+
+    def _take_pointer(self, message: Json) -> None:
+        gestures = self.app.gestures
+        self.app.presentation.wake_bar()
+        match message:
+            case {"type": "touch", "finger": finger, "act": act, "pixel": [x, y]}:
+                gestures.touch(Touch(finger, act, (x, y), message["button"], message["shifted"]))
+                if act == "hover":
+                    return
+                if act == "lift":
+                    self._answer_at_once()
+            case {"type": "wheel", "notches": notches, "pixel": [x, y]}:
+                gestures.wheel(notches, (x, y))
+            case {"type": "cancel"}:
+                gestures.cancel()
+            case _:
+                gestures.target.hover(None)
+                return
+        self.picture.turns_by_itself = False
+        self.picture.redraw()  # the page goes by its own guess of the camera until then
+
+    def _take_command(self, message: Json) -> None:
+        app = self.app
+        match message:
+            case {"type": "key", "key": key, "inView": in_view, "isRepeat": is_repeat}:
+                press_key(app, key, in_view=in_view, is_repeat=is_repeat)
+            case {"type": "use", "path": path, "act": act}:
+                self._use(path, act, message.get("value"))
+            case {"type": "answer", "text": text}:
+                app.request(partial(self._front.take_answer, text))
+            case {"type": "paste", "text": text}:
+                app.request(lambda: clipboard.paste(app, text))
+            case {"type": "drop", "path": path}:
+                app.request(lambda: clipboard.open_dropped(app, Path(path)))
+            case {"type": "link", "fragment": fragment}:
+                app.first_world = None
+                app.notices.dismiss()
+                app.perform(lambda: links.open_link(app, fragment))
+            case {"type": "presenting", "isOn": is_on}:
+                app.perform(lambda: app.presentation.turn(is_on))
+
+    def _use(self, path: str, act: str, value: object) -> None:
+        app, control = self.app, self.panel.controls.find(path)
+        if control is None:  # it has gone since the page last heard
+            return
+        app.presentation.wake_bar()
+        effect = effect_of(control, act, value)
+
+        def enter() -> None:
+            effect()
+            send(self._post, "entered")
+
+        if control.why_disabled:
+            app.notices.tell(control.why_disabled)
+        elif isinstance(control, Button) and control.is_urgent:
+            app.perform(effect)
+        else:
+            app.request(enter if act == "enter" else effect)
+
+    def _answer_at_once(self) -> None:
+        """A tab can be closed at any moment, and gives no time to save then."""
+        self.panel.refresh_now()
+        self.app.autosave.save_soon()
+
+    def _show_picture(self, picture: Json) -> None:
+        send(self._post, "picture", handled=self._handled, **picture)
+        self.app.note_frame()
+        self.panel.send_cards()
