@@ -56,3 +56,14 @@ def resumed(save, bookmarks=()):
     if save.record.puzzle:
         shipped_course().begin(game, save.record.puzzle)
     return game
+
+
+def neighbours(cells, x, y):
+    return sum(max(abs(a - x), abs(b - y)) == 1 for a, b in cells)
+
+
+def changing(cells):
+    """Find the cells that Life's next generation adds or takes away."""
+    near = {(x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    alive = {c for c in near if neighbours(cells, *c) in ((2, 3) if c in cells else (3,))}
+    return cells ^ alive

@@ -15,7 +15,11 @@ from life3d.i18n import N_, _
 
 _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "orbit": (N_("Orbit"), "rotate-orbit", N_("Drag to look around; click to toggle a cell")),
-    "draw": (N_("Draw"), "pencil-outline", N_("Drag to draw or erase; right-drag to look around")),
+    "draw": (
+        N_("Draw"),
+        "pencil-outline",
+        N_("Drag to draw or erase; choose Orbit to look around"),
+    ),
     "erase": (N_("Erase"), "eraser", N_("Click a cube to remove it")),
     "select": (
         N_("Select"),

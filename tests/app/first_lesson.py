@@ -4,17 +4,7 @@ import sys
 
 from life3d.learn.course import FIRST_LESSON
 from tests.app.headless import Headless
-from tests.worlds import places
-
-
-def neighbours(cells, x, y):
-    return sum(max(abs(a - x), abs(b - y)) == 1 for a, b in cells)
-
-
-def changing(cells):
-    near = {(x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    alive = {c for c in near if neighbours(cells, *c) in ((2, 3) if c in cells else (3,))}
-    return cells ^ alive
+from tests.worlds import changing, neighbours, places
 
 
 def do_step(pupil, step):

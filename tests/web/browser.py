@@ -71,14 +71,17 @@ class Tab:
         self.settle()
         return self
 
+    @property
+    def worker(self):
+        return next(worker for worker in self.page.workers if "worker-" in worker.url)
+
     def ask(self, expression):
         """Read a value from the page's Python, as JSON."""
         code = (
             "import js, json, numpy as np; session = js.session; app = session.app; "
             f"game, viewer = app.game, app.viewer; json.dumps({expression})"
         )
-        worker = next(w for w in self.page.workers if "worker-" in w.url)
-        return json.loads(worker.evaluate("code => pyodide.runPython(code)", code))
+        return json.loads(self.worker.evaluate("code => pyodide.runPython(code)", code))
 
     def until(self, is_so):
         deadline = time.monotonic() + PATIENCE
@@ -139,7 +142,9 @@ class Tab:
     def touch(self, act, *pixels):
         """`act` is Start, Move or End, with a pixel for each finger that is then down."""
         points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(pixels)]
-        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{act}", "touchPoints": points})
+        self._screen.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{act}", "touchPoints": points}
+        )
 
     def drag(self, *fingers, settle=True):
         """Each finger goes from one pixel to another."""

@@ -96,7 +96,7 @@ def _reply(session: PuzzleSession) -> Text:
             advice.append(_("(Press Hint again to see an example.)"))
     elif puzzle.piece:
         advice.append(
-            _("Click inside the frame to take the piece, and again to move it. R turns it.")
+            _("Click inside the frame to take the piece, and again to move it. Rotate turns it.")
         )
         if (puzzle.cells or 0) > len(cells_of(puzzle.piece)):
             advice.append(_("Press Place, then click for the next one."))

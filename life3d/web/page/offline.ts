@@ -17,7 +17,7 @@ worker.addEventListener("fetch", (event) => {
 });
 
 async function keepSite() {
-  const index = await fetch(worker.registration.scope + "index.html", { cache: "no-cache" });
+  const index = await fetch(`${worker.registration.scope}index.html`, { cache: "no-cache" });
   const text = await index.text();
   if (!SITE.parts.every((part) => text.includes(part)))
     throw new Error("The site is being updated.");

@@ -170,7 +170,7 @@ export interface Setting {
   isPlacing: boolean;
   page: string;
   exercise: string;
-  words: { picture: string; settled: string };
+  words: { picture: string; settled: string; handle: string };
 }
 
 export interface Regions {

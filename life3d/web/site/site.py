@@ -28,7 +28,7 @@ _PART = re.compile(r"\w+-[0-9a-f]{12}\.\w+")
 # What the page says while its Python is not running.
 _WORDS = {
     "loading": N_("Getting the Game of Life ready…"),
-    "again": N_("Try again"),
+    "again": N_("Load the page again"),
     "download": N_(
         "life3d could not be downloaded. Check the network, and try again. Your work is kept."
     ),

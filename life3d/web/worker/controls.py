@@ -17,7 +17,13 @@ from life3d.web.worker.messages import Json
 
 _THUMBNAIL = 44  # pixels, unless a control says otherwise
 _CHART_COLUMNS = 300
-_FOR_FINGERS = {"Click": "Tap", "click": "tap", "クリック": "タップ"}
+_FOR_FINGERS = {
+    "Click": "Tap",
+    "click": "tap",
+    "クリック": "タップ",
+    "scroll to zoom": "pinch to zoom",
+    "ホイールで": "2本の指で",
+}
 
 
 class ControlWriter:

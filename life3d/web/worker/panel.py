@@ -77,7 +77,11 @@ class PanelSender:
             "page": app.navigation.page,
             "exercise": game.exercise.id if game.exercise else "",
             "isPlacing": bool(game.editor.ghost),
-            "words": {"picture": _("3D view"), "settled": _("settled")},
+            "words": {
+                "picture": _("3D view"),
+                "settled": _("settled"),
+                "handle": _("More controls"),
+            },
         }
 
     def _send(self, **regions: object) -> None:

@@ -33,7 +33,8 @@ class Picture:
         self._detail = Detail(supersampled=False)
         self._frame_timer = Timer(app.loop, self._draw)
         self._rest_timer = Timer(app.loop, self._refine)
-        self._is_stale = self._is_awaited = self._is_fine = False
+        self._is_stale = self._is_awaited = False
+        self.is_fine = False  # the last picture was
         self._scale, self._took = 1.0, 0.0  # of the last moving picture
         self.pixel_ratio = 1.0
         self.turns_by_itself = False
@@ -52,12 +53,12 @@ class Picture:
     def note_drawn(self, seconds: float) -> None:
         """The page has drawn the last picture. `seconds` is what a recent moving one took it."""
         self._is_awaited = False
-        if not self._is_fine:
+        if not self.is_fine:
             self._detail.note(seconds)
             self._app.viewer.frame_seconds = self._took = seconds
         if self._is_stale:
             self._frame_timer.start(0)
-        elif not self._is_fine:
+        elif not self.is_fine:
             self._rest_timer.start(REST_SECONDS)
 
     def _draw(self) -> None:
@@ -90,7 +91,7 @@ class Picture:
             "camera": self._camera(frame),
             **_words(frame, unit_of((rig.width, rig.height)) * frame.lettering),
         }
-        self._is_awaited, self._is_fine = True, is_fine
+        self._is_awaited, self.is_fine = True, is_fine
         self._show(picture)
 
     def _camera(self, frame: Frame) -> Json:

@@ -67,6 +67,8 @@ class Session:
 
     def turn(self, inputs_json: str) -> float | None:
         """Take the inputs and do one timer's work. Return the seconds until there is more."""
+        game = self.app.game
+        before = game.preferences, game.playing
         try:
             for message in json.loads(inputs_json):
                 self._handled = max(self._handled, message["number"])
@@ -76,6 +78,8 @@ class Session:
             traceback.print_exc()
             words = _("Something went wrong inside life3d. Your board is kept.")
             self.app.notices.show_error(words)
+        if (game.preferences, game.playing) != before:  # as when a puzzle has just been solved
+            self._answer_at_once()
         return self.app.loop.delay
 
     def _take(self, message: Json) -> None:

@@ -3,38 +3,40 @@ import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact
 import type { Card, Regions } from "../protocol";
 import { Controls, Host } from "./controls";
 
+const FIRST_ROW = 53; // pixels, which stay in sight as the panel scrolls
 const PLACES = ["top-left", "top-right", "right", "bottom-left", "bottom", "toward-cells"];
 
 export function Layout({ regions }: { regions: Regions }) {
   const { setting, cards } = regions;
   const inPlace = (place: string) => cards.filter((card) => card.place === place).map(cardOf);
-  // On a phone there is room for the panel's page only while it is asked for.
-  const [isOpen, setOpen] = useState(false);
-  const page = useRef<HTMLElement>(null);
-  const hasPage = useRef(false);
-  const { exercise, isPlacing } = setting ?? {};
+  // A phone has room for the panel only while it is asked for: at its top, or at its page.
+  const [opened, open] = useState<"transport" | "page">();
+  const { page, exercise, isPlacing } = setting ?? {};
+  const lastPage = useRef(page);
 
   useEffect(() => {
-    if (hasPage.current) setOpen(true);
-    hasPage.current = Boolean(setting?.page);
-  }, [setting?.page]);
+    if (lastPage.current) open("page");
+    lastPage.current = page;
+  }, [page]);
   useEffect(() => {
-    if (exercise || isPlacing) setOpen(false);
+    if (exercise || isPlacing) open(undefined);
   }, [exercise, isPlacing]);
   useLayoutEffect(() => {
-    page.current?.scrollTo(0, 0);
-    page.current?.parentElement?.scrollTo(0, isOpen ? page.current.offsetTop - 60 : 0);
-  }, [setting?.page, isOpen]);
+    const section = document.getElementById("page");
+    section?.scrollTo(0, 0);
+    section?.parentElement?.scrollTo(0, opened === "page" ? section.offsetTop - FIRST_ROW : 0);
+  }, [page, opened]);
   useCovered(cards);
 
-  function toggle({ target }: Event) {
-    if ((target as Element).closest("[aria-pressed=true]")) setOpen(!isOpen);
+  function toggleByTab({ target }: Event) {
+    const isOpenTab = (target as Element).closest("[aria-pressed=true]");
+    if (isOpenTab) open(opened === "page" ? undefined : "page");
   }
 
   return (
     <div
       id="layout"
-      data-open={isOpen}
+      data-open={Boolean(opened)}
       data-exercise={Boolean(exercise)}
       data-presenting={setting?.isPresenting}
     >
@@ -64,11 +66,22 @@ export function Layout({ regions }: { regions: Regions }) {
         <section id="transport">
           <Controls of={regions.transport} />
         </section>
-        <section id="page" ref={page}>
+        <section id="page">
           <Controls of={regions.page} />
         </section>
       </div>
-      <nav onClickCapture={toggle}>
+      <button
+        type="button"
+        id="handle"
+        aria-label={setting?.words.handle}
+        aria-expanded={Boolean(opened)}
+        onClick={() => open(opened ? undefined : "transport")}
+      >
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M6 14l6-6 6 6-1.4 1.4-4.6-4.6-4.6 4.6z" />
+        </svg>
+      </button>
+      <nav onClickCapture={toggleByTab}>
         <Controls of={regions.tabs} />
       </nav>
     </div>

@@ -1,0 +1,58 @@
+"""When the page cannot run, it says why and offers a way on."""
+
+import pytest
+
+from tests.web.browser import Host, Tab, hosting
+
+
+def sentence(tab):
+    tab.page.locator("#again").wait_for()
+    return tab.words("#news")
+
+
+@pytest.mark.parametrize("part", ["page", "worker", "python", "libraries"])
+def test_a_failed_download_is_told_and_tried_again(site_folder, new_device, part):
+    failing = [part]
+
+    class Flaky(Host):
+        def copyfile(self, source, output):
+            is_cut = failing and f"/parts/{part}-" in self.path
+            output.write(source.read(5000 if is_cut else -1))
+
+    tab = Tab(new_device(locale="ja"))
+    with hosting(site_folder, Flaky) as address:
+        tab.page.goto(f"{address}#source=glider")
+        assert "読み込めませんでした" in sentence(tab)
+        if part == "libraries":
+            failing.clear()
+            with tab.page.expect_navigation():
+                tab.page.locator("#again").tap()
+            assert tab.wait_for_start().counts == (0, 5)
+
+
+def test_a_browser_without_webgl_is_told(site, new_device):
+    tab = Tab(new_device())
+    tab.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    tab.page.goto(site)
+    assert "WebGL 2" in sentence(tab)
+
+
+def test_a_lost_context_is_told_and_the_picture_comes_back(visit):
+    tab = visit("source=pulsar")
+    tab.until(lambda: tab.ask("session.picture.is_fine"))
+    tab.settle()
+    canvas = tab.page.locator("canvas")
+    before = canvas.screenshot()
+    canvas.evaluate("c => (lose = c.getContext('webgl2').getExtension('WEBGL_lose_context'), 0)")
+    tab.page.evaluate("lose.loseContext()")
+    assert "stopped drawing" in sentence(tab)
+    tab.page.evaluate("lose.restoreContext()")
+    tab.until(lambda: canvas.screenshot() == before)
+
+
+def test_the_page_asks_only_its_own_folder(site, new_device):
+    tab, requests = Tab(new_device()), []
+    tab.page.context.on("request", lambda request: requests.append(request.url))
+    tab.open(site).push("Patterns", "Share")
+    assert len(requests) > 7
+    assert [url for url in requests if not url.startswith((site, "data:"))] == []
