@@ -4,15 +4,15 @@ import io
 import re
 import zipfile
 import zlib
-from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from life3d.errors import LifeError
+from life3d.formats.codecs import saved_board
 from life3d.formats.limits import check_file_size
 from life3d.formats.toml.tables import Table
 from life3d.home import Home
 from life3d.i18n import _
-from life3d.saves.save_file import Save
+from life3d.saves.save_file import Save, checksum_in
 
 WORK_ENDING = ".life3dwork"
 _INDEX, _BOARD = "work.json", "game.life3d"
@@ -60,9 +60,13 @@ def add_work(home: Home, work: Work) -> None:
         ours = home.path(name)
         if not ours.exists():
             home.write(name, data)
-        elif ours.read_bytes() == data:
-            continue
         elif name.startswith("boards/"):
-            home.write(str(PurePosixPath(name).with_stem(f"{zlib.crc32(data):08x}")), data)
+            if (checksum := _checksum(data)) != _checksum(ours.read_bytes()):
+                home.write(f"boards/{checksum:08x}.life3d", data)
         elif written > ours.stat().st_mtime:
             home.write(name, data)
+
+
+def _checksum(board: bytes) -> int:
+    with saved_board.opened(board) as (archive, _record):
+        return checksum_in(archive)

@@ -22,6 +22,8 @@ sys.path.insert(0, str(HERE))
 
 import notices
 
+from life3d.web.site.build import built
+
 VIDEO = "--no-video" not in sys.argv
 os.environ["QT_API"] = "pyside6"
 
@@ -110,6 +112,7 @@ main = Analysis(
     datas=[
         *data_in(ROOT / "life3d", Path("life3d")),
         *data_in(ROOT / "scenes", Path("life3d/scenes")),
+        *data_in(built(), Path("life3d/web/built")),
         *collect_data_files("budoux"),
         *(file for name in described for file in copy_metadata(name)),
     ],

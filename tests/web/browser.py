@@ -9,8 +9,15 @@ import threading
 import time
 
 TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 760)
-PATIENCE = 90  # seconds
+PATIENCE = 25  # seconds
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
+_COUNTING = """
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        window.sentCount = message.number;
+        post.call(this, message);
+    };
+"""
 
 
 def launch(playwright):
@@ -52,6 +59,7 @@ def device(browser, size=TABLET, locale="en-GB", **options):
 class Tab:
     def __init__(self, context):
         self.page = context.new_page()
+        self.page.add_init_script(_COUNTING)
         self.errors = []
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -95,7 +103,8 @@ class Tab:
     def settle(self):
         def is_at_rest():
             self.next_frame()
-            return self.ask("session.is_at_rest and not game.playing")
+            sent = self.page.frames[-1].evaluate("sentCount")
+            return self.ask(f"session.handled >= {sent} and session.is_at_rest")
 
         self.until(is_at_rest)
         self.next_frame()

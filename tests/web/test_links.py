@@ -68,7 +68,7 @@ def test_a_tower_turns_in_a_blog_until_it_is_touched(visit, new_device, tmp_path
     tab = visit("source=r-pentomino&view=tower", permissions=["clipboard-read", "clipboard-write"])
     tab.push("Step", "Step", "Share", "Copy for a blog")
     iframe = tab.page.evaluate("navigator.clipboard.readText()")
-    (tmp_path / "index.html").write_text(f"<h1>My blog</h1>{iframe}")
+    (tmp_path / "index.html").write_text(f"<link rel=icon href='data:,'><h1>My blog</h1>{iframe}")
     with hosting(tmp_path) as blog:
         reader = Tab(new_device(reduced_motion="no-preference"))
         reader.page.goto(blog)
@@ -83,7 +83,11 @@ def test_a_tower_turns_in_a_blog_until_it_is_touched(visit, new_device, tmp_path
 
 
 def test_a_teachers_files_are_listed_and_linked(new_device, site, tmp_path):
-    lesson = 'version = 1\ntitle = "<b>Mine</b>"\n[[step]]\ndo = "step"\nsay = "Go on."\n'
+    lesson = """
+        version = 1
+        title = "<b>Mine</b>"
+        step = [{ do = "step", board = { size = [8, 8] }, say = "Go on.", then = "Good." }]
+    """
     files = {"一時間目.toml": lesson.encode(), "ship.rle": b"bo$2bo$3o!"}
     write_site(tmp_path, site_files(files))
     with hosting(tmp_path) as address:

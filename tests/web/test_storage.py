@@ -50,9 +50,8 @@ def test_boards_outlast_a_reload_a_second_tab_and_a_closed_tab(visit, site):
 )
 def test_work_that_the_browser_will_not_keep_goes_into_a_file(visit, tmp_path, error, words):
     tab = visit("lesson=still-4")
-    tab.worker.evaluate(
-        f"IDBDatabase.prototype.transaction = () => {{ throw new DOMException('', '{error}Error') }}; 0"
-    )
+    refusal = f"throw new DOMException('', '{error}Error')"
+    tab.worker.evaluate(f"IDBDatabase.prototype.transaction = () => {{ {refusal} }}; 0")
     tab.tap(*tab.ask("game.exercise.puzzle.solution.xyz[:, :2].tolist()"))
     tab.push("Check", "Back to the free board")
     draw(tab, 3)
@@ -86,7 +85,9 @@ def test_storage_of_version_1_opens(new_device, site):
             const request = indexedDB.open("life3d", 1);
             request.onupgradeneeded = () => {
                 const files = request.result.createObjectStore("files", { keyPath: "path" });
-                for (const record of records) files.put({ ...record, data: Uint8Array.fromHex(record.data) });
+                for (const record of records) {
+                    files.put({ ...record, data: Uint8Array.fromHex(record.data) });
+                }
             };
             request.onsuccess = () => done(request.result.close());
         })""",

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from life3d.storage import writing_to
 PAGE = Path(__file__).parents[1] / "page"
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 _SHOWN_LINES = 12
+_DAY = 24 * 3600  # seconds
 _FOR_PYODIDE = (
     "--platform=pyemscripten_2026_0_wasm32",
     "--python-version=3.14",
@@ -58,6 +60,9 @@ def making(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder, which becomes `folder` only if the block succeeds."""
     with writing_to(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
+        for older in folder.parent.iterdir():  # of an earlier life3d
+            if older.stat().st_mtime < time.time() - _DAY:
+                shutil.rmtree(older, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as parent:
             scratch = Path(parent, "scratch")
             scratch.mkdir()

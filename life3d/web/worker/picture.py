@@ -31,7 +31,7 @@ class Picture:
         self._shading, self._writer = Shading(), PartWriter()
         self._shading.textures.grow_to(_LARGEST_TEXTURE)
         self._detail = Detail(supersampled=False)
-        self._frame_timer = Timer(app.loop, self._draw)
+        self._frame_timer = Timer(app.loop, self.draw)
         self._rest_timer = Timer(app.loop, self._refine)
         self._is_stale = self._is_awaited = False
         self.is_fine = False  # the last picture was
@@ -61,7 +61,7 @@ class Picture:
         elif not self.is_fine:
             self._rest_timer.start(REST_SECONDS)
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         app, animator, level = self._app, self._animator, self._detail.level
         self._is_stale = False
         if self.turns_by_itself:

@@ -47,7 +47,7 @@ class Session:
         self.picture = Picture(app, self._show_picture)
         self.panel = PanelSender(app, post, by_touch=visit["byTouch"])
         self._front.on_redraw, self._front.on_refresh = self.picture.redraw, self.panel.refresh
-        self._handled = 0  # the number of the last input
+        self.handled = 0  # the number of the last input
         if visit["isStill"]:
             app.game.prefer(reduced_motion=True)
         self._take({"type": "resize", **visit["size"]})
@@ -63,7 +63,8 @@ class Session:
 
     @property
     def is_at_rest(self) -> bool:
-        return not (self.app.is_busy or self.picture.is_moving or self.panel.is_stale)
+        is_working = self.app.is_busy or self.app.game.playing
+        return not (is_working or self.picture.is_moving or self.panel.is_stale)
 
     def turn(self, inputs_json: str) -> float | None:
         """Take the inputs and do one timer's work. Return the seconds until there is more."""
@@ -71,7 +72,7 @@ class Session:
         before = game.preferences, game.playing
         try:
             for message in json.loads(inputs_json):
-                self._handled = max(self._handled, message["number"])
+                self.handled = max(self.handled, message["number"])
                 self._take(message)
             self.app.loop.turn()
         except Exception:
@@ -171,6 +172,6 @@ class Session:
         self.app.autosave.save_soon()
 
     def _show_picture(self, picture: Json) -> None:
-        send(self._post, "picture", handled=self._handled, **picture)
+        send(self._post, "picture", handled=self.handled, **picture)
         self.app.note_frame()
         self.panel.send_cards()

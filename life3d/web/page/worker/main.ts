@@ -55,6 +55,7 @@ function startPython(packs: Packs, language: string) {
     indexURL: location.href,
     lockFileContents: JSON.stringify({ info, packages: {} }),
     createPyodideModule,
+    stderr: console.error,
     env: { PYTHONPATH: "/lib/python3.14", LIFE3D_HOME: HOME, LANG: language },
     fsInit: async (files) => unpack(await packs.standard, files),
   });
