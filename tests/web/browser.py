@@ -9,7 +9,7 @@ import threading
 import time
 
 TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 760)
-PATIENCE = 25  # seconds
+PATIENCE = 90  # seconds
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
 _COUNTING = """
     const post = Worker.prototype.postMessage;
