@@ -1,7 +1,6 @@
 """Keeps the cycles that are known under one rule in flat tables, and objects as rows of them."""
 
 import copy
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -15,7 +14,7 @@ from life3d.analysis.components import Cycle, connect, cycle_alone, is_touched, 
 from life3d.analysis.shapes import Shapes, spans
 from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell, make_world
 from life3d.engine.stepping.numpy_step import step_cells
-from life3d.jobs import finish
+from life3d.jobs import Job, Progress, finish
 
 ObjectKind = Literal["still", "oscillator", "spaceship", "gun"]
 
@@ -35,6 +34,7 @@ _PHASE = np.dtype(
     ]
 )
 _MOST_CELLS = 1_000_000
+_MOST_STOCKED = 8  # rules
 _MOST_TRIED = 100_000
 
 
@@ -61,8 +61,13 @@ class CycleTable:
         self._by_anchor = self._anchors = np.zeros(0, np.int64)
 
     @staticmethod
-    def starting(rule: Rule, named: Sequence[Named]) -> "CycleTable":
-        stocked = _stocked(rule, tuple(named))
+    def starting(rule: Rule, named: Sequence[Named]) -> Job["CycleTable"]:
+        key = rule, tuple(named)
+        if (stocked := _stocked.get(key)) is None:
+            stocked = yield from _stocking(*key)
+            if len(_stocked) >= _MOST_STOCKED:
+                _stocked.clear()
+            _stocked[key] = stocked
         cycle_table = copy.copy(stocked)
         cycle_table._cycles, cycle_table._known = list(stocked._cycles), set(stocked._known)
         cycle_table._described, cycle_table._tried = {}, set()
@@ -209,12 +214,15 @@ class Placed:
         return Cells(self.grid.locate(xyz), known.states[rows]), owners
 
 
-@functools.lru_cache(maxsize=8)
-def _stocked(rule: Rule, named: tuple[Named, ...]) -> CycleTable:
+_stocked: dict[tuple[Rule, tuple[Named, ...]], CycleTable] = {}
+
+
+def _stocking(rule: Rule, named: tuple[Named, ...]) -> Job[CycleTable]:
     cycle_table = CycleTable(rule, named)
     for entry in named:
         if entry.rule != rule or not entry.period or entry.period <= 2:
             continue
+        yield Progress()
         if entry.is_gun:
             cycle_table.add_every_way(_gun_cycle(entry.cells, rule, entry.period), 0, entry)
         elif cycle := _cycle_of(entry.cells, rule, entry.period):

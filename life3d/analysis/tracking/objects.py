@@ -140,7 +140,8 @@ class ObjectTracker:
 
     def _trace(self, world: World) -> Job[None]:
         generation, before = world.generation, self._nearest(world)
-        cycle_table, lookahead = self._cycle_table_for(world), self._lookahead_for(world)
+        cycle_table = yield from self._cycle_table_for(world)
+        lookahead = self._lookahead_for(world)
         gap = generation - before.world.generation if before else 0
         expected, carried = Placed.nothing(cycle_table, world.grid), np.zeros(0, np.int64)
         if before and before.placed.cycle_table is cycle_table:
@@ -232,10 +233,10 @@ class ObjectTracker:
             return None
         return record if abs(world.generation - record.world.generation) <= _LONGEST_JUMP else None
 
-    def _cycle_table_for(self, world: World) -> CycleTable:
+    def _cycle_table_for(self, world: World) -> Job[CycleTable]:
         table = self._cycle_table
         if not table or table.rule != world.rule or table.is_full:
-            table = self._cycle_table = CycleTable.starting(world.rule, self._named)
+            table = self._cycle_table = yield from CycleTable.starting(world.rule, self._named)
             self._surveyed = range(0)
         return table
 

@@ -1,10 +1,11 @@
 """Moves a viewer on in real time, and finds its objects in the background."""
 
 import math
+from collections.abc import Callable
 
 from life3d.app.event_loop import EventLoop
 from life3d.app.job_queue import Effect, JobQueue
-from life3d.jobs import in_one_go
+from life3d.jobs import Job
 from life3d.pacer import run_for
 from life3d.views.drawing.frame import Frame
 from life3d.views.viewer import Viewer
@@ -29,7 +30,8 @@ class Animator:
         seconds, idle = (passed, 0.0) if self.is_moving else (FRAME_SECONDS, passed)
         self.is_moving = viewer.animate(seconds, idle)
         if not self.recogniser.is_busy and (job := viewer.objects.work()):
-            some_of_it = in_one_go(lambda: run_for(job, _RECOGNISING_SECONDS))
+            deadline = now + _RECOGNISING_SECONDS
+            some_of_it = _while(job, lambda: self._now() < deadline)
             self.recogniser.add(some_of_it, lambda _done: self._redraw())
 
     def compose(self, viewer: Viewer) -> Frame:
@@ -44,3 +46,10 @@ class Animator:
         viewer.view.compose(viewer.projection)
         if job := viewer.objects.work():
             run_for(job, seconds)
+
+
+def _while(job: Job[None], goes_on: Callable[[], bool]) -> Job[None]:
+    for progress in job:
+        if not goes_on():
+            return
+        yield progress

@@ -56,7 +56,10 @@ _CAUSES = {
 class Table(BaseModel):
     """Base of a file's models. A validator reports a mistake as a ValueError, translated."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+    # A model is built when it is first used, since building them all would slow the start.
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True
+    )
 
     def changed(self, **changes: object) -> Self:
         """Return a copy with these changes. Unlike `model_copy`, it checks the new values."""

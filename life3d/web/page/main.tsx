@@ -21,6 +21,7 @@ const regions: Regions = { transport: [], page: [], tabs: [], cards: [], caption
 const worker = new Worker(settings.parts.worker.url, { type: "module" });
 let inputCount = 0;
 let mostBytes = 0;
+let hasPicture = false;
 let hasFailed = false;
 
 const send: Send = (input) => {
@@ -76,17 +77,14 @@ function take(output: Output, viewport: Viewport) {
       watchKeys(output.keys, send);
       return;
     case "picture":
-      return viewport.show(output);
-    case "panel": {
-      const isFirst = !("generation" in root.dataset);
+      viewport.show(output);
+      hasPicture = true;
+      return;
+    case "panel":
       Object.assign(regions, output.regions);
       if (output.regions.setting) apply(output.regions.setting);
       show();
-      if (!regions.setting) return;
-      Object.assign(root.dataset, regions.counts);
-      if (isFirst) begin();
       return;
-    }
     case "saved":
       return history.replaceState({ opened: location.hash }, "");
     case "trouble":
@@ -96,9 +94,14 @@ function take(output: Output, viewport: Viewport) {
   }
 }
 
-function begin() {
-  cover();
-  navigator.serviceWorker?.register("offline.js").catch(() => {}); // then it needs the network
+/** Once there is something to see and to press, `<html>` carries the counts. */
+function showCounts() {
+  if (!hasPicture || !regions.setting) return;
+  if (!("generation" in root.dataset)) {
+    cover();
+    navigator.serviceWorker?.register("offline.js").catch(() => {}); // then it needs the network
+  }
+  Object.assign(root.dataset, regions.counts);
 }
 
 function watchBrowser() {
@@ -139,7 +142,10 @@ function start() {
   for (const part of Object.values(settings.parts))
     part.url = new URL(part.url, location.href).href;
   worker.postMessage({ parts: settings.parts, visit });
-  worker.onmessage = ({ data }) => take(data, viewport);
+  worker.onmessage = ({ data }) => {
+    take(data, viewport);
+    showCounts();
+  };
   // A script that could not be fetched gives an error with no message.
   worker.onerror = (error) => fail(error.message ? "browser" : "download");
   watchBrowser();

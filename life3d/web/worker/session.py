@@ -22,6 +22,7 @@ from life3d.web.worker.messages import Json, Post, send
 from life3d.web.worker.panel import PanelSender
 from life3d.web.worker.picture import Picture
 
+_OPENING_SECONDS = 1.5  # a link that takes longer goes on opening while the page is shown
 _TEACHERS_FILES = Path("/teacher")
 _STORAGE_FAILURES = {
     "": "",
@@ -53,6 +54,7 @@ class Session:
         self._take({"type": "resize", **visit["size"]})
         if visit["fragment"] and not (visit["isReload"] and app.first_world is None):
             self._take({"type": "link", "fragment": visit["fragment"]})
+            app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
         if is_exhibit:
             app.presentation.turn(True)
             self.picture.turns_by_itself = not app.game.preferences.reduced_motion
@@ -60,6 +62,7 @@ class Session:
         send(post, "start", keys=keys, mostBytes=limits.MAX_FILE_BYTES)
         self.panel.refresh_now()
         gc.freeze()  # or each collection would walk through every library
+        gc.enable()
 
     @property
     def is_at_rest(self) -> bool:

@@ -39,6 +39,7 @@ async function start(parts: Parts, visit: Visit) {
     unpack(await packs[name], pyodide.FS);
   }
   pyodide.FS.mkdirTree(DOWNLOADS);
+  pyodide.pyimport("gc").disable(); // importing makes many objects and no garbage
   const { Session } = pyodide.pyimport("life3d.web.worker.session");
   const session = Session(postFromPython, JSON.stringify(visit));
   Object.assign(globalThis, { pyodide, session }); // for the console, and for tests
