@@ -2,8 +2,10 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from typing import TypeVar
 
+T = TypeVar("T")
 Clock = Callable[[], float]  # seconds
 
 
@@ -11,6 +13,17 @@ def run_for(job: Iterator[object], seconds: float, clock: Clock = time.monotonic
     """Go on with `job` for about `seconds`, and tell whether it has ended."""
     deadline = clock() + seconds
     return all(clock() <= deadline for _progress in job)
+
+
+def worked_for(job: Iterator[T], seconds: float, clock: Clock) -> Generator[T, None, None]:
+    """Go on with `job` until it has had about `seconds`, not counting its pauses."""
+    began = clock()
+    for progress in job:
+        seconds -= clock() - began
+        if seconds < 0:
+            return
+        yield progress
+        began = clock()
 
 
 class Pacer:

@@ -1,12 +1,10 @@
 """Moves a viewer on in real time, and finds its objects in the background."""
 
 import math
-from collections.abc import Callable
 
 from life3d.app.event_loop import EventLoop
 from life3d.app.job_queue import Effect, JobQueue
-from life3d.jobs import Job
-from life3d.pacer import run_for
+from life3d.pacer import run_for, worked_for
 from life3d.views.drawing.frame import Frame
 from life3d.views.viewer import Viewer
 
@@ -30,8 +28,7 @@ class Animator:
         seconds, idle = (passed, 0.0) if self.is_moving else (FRAME_SECONDS, passed)
         self.is_moving = viewer.animate(seconds, idle)
         if not self.recogniser.is_busy and (job := viewer.objects.work()):
-            deadline = now + _RECOGNISING_SECONDS
-            some_of_it = _while(job, lambda: self._now() < deadline)
+            some_of_it = worked_for(job, _RECOGNISING_SECONDS, self._now)
             self.recogniser.add(some_of_it, lambda _done: self._redraw())
 
     def compose(self, viewer: Viewer) -> Frame:
@@ -46,10 +43,3 @@ class Animator:
         viewer.view.compose(viewer.projection)
         if job := viewer.objects.work():
             run_for(job, seconds)
-
-
-def _while(job: Job[None], goes_on: Callable[[], bool]) -> Job[None]:
-    for progress in job:
-        if not goes_on():
-            return
-        yield progress

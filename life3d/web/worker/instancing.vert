@@ -10,7 +10,7 @@ mat4 GCMCMatrix;
 mat3 glyphNormalMatrix;
 vec4 glyphColor;
 
-void describeGlyph();
+#include "glyph.vert"
 
 vec3 turned(vec3 v) { return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v); }
 

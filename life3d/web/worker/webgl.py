@@ -40,7 +40,9 @@ class PartWriter:
 
 def sources_of(part: Part) -> tuple[str, str]:
     """Turn the part's vertex and fragment shaders, which are written for VTK, into GLSL ES."""
-    vertex = (_INSTANCING if part.instances else "") + part.vertex_source
+    vertex = part.vertex_source
+    if part.instances:
+        vertex = _INSTANCING.replace('#include "glyph.vert"', vertex)
     return _for_webgl(vertex, part.vertex_uniforms), _for_webgl(part.fragment_source, part.uniforms)
 
 
