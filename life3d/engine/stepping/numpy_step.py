@@ -1,12 +1,18 @@
 """The plain numpy step. It serves every Life-like rule, and needs no compiling."""
 
+import functools
+
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.cells import Cells, States, distinct
-from life3d.engine.grids.grid import Grid
+from life3d.engine.cells import Box, Cells, States, distinct
+from life3d.engine.grids.grid import PLANE, Grid
 from life3d.engine.rules.life_like import life_like
 from life3d.engine.rules.rule import Rule
+
+_FEW_CELLS, _MANY_CELLS = 200, 100_000
+_CROWDED = 64  # places for each cell, within which an array is quicker than a list
+_LARGEST_ARRAY = 2**22
 
 
 def step_array(states: States, rule: Rule, generation: int, grid: Grid) -> States:
@@ -42,6 +48,12 @@ def neighbours_of(chosen: NDArray[np.bool_], rule: Rule, grid: Grid) -> NDArray[
 
 def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:
     """The generation after some cells in endless empty space, in reading order."""
+    if len(cells) > _FEW_CELLS and (bounds := cells.bounds):
+        box = bounds.grown((1, 1, rule.dimensions - 2))
+        if box.volume <= min(_CROWDED * len(cells), _LARGEST_ARRAY):
+            return _step_crowd(cells, box, rule, generation)
+        if len(cells) > _MANY_CELLS:
+            return _step_halves(cells, box, rule, generation)
     alive = cells.xyz[rule.is_alive(cells.states)]
     touched = (alive[:, None] - np.array(rule.offsets)).reshape(-1, 3)
     places, which = distinct(np.concatenate([cells.xyz, touched]))
@@ -51,6 +63,22 @@ def step_cells(cells: Cells, rule: Rule, generation: int) -> Cells:
     tally = np.bincount(which[len(cells) :], weights, len(places))
     states = _next_states(states, tally.astype(np.uint8), rule, generation)
     return Cells(places, states).chosen(states > 0)
+
+
+def _step_crowd(cells: Cells, box: Box, rule: Rule, generation: int) -> Cells:
+    states = np.zeros(box.size[::-1], np.uint8)
+    states[tuple((cells.xyz - box.corner).T[::-1])] = cells.states
+    return Cells.from_array(step_array(states, rule, generation, PLANE), box.corner)
+
+
+def _step_halves(cells: Cells, box: Box, rule: Rule, generation: int) -> Cells:
+    """Stepping a list takes some 800 bytes a cell, which a tablet cannot spare for a million."""
+    axis = box.size.index(max(box.size))
+    column, middle = cells.xyz[:, axis], box.middle[axis]
+    low = step_cells(cells.chosen(column <= middle), rule, generation)
+    high = step_cells(cells.chosen(column >= middle - 1), rule, generation)
+    halves = low.chosen(low.xyz[:, axis] < middle), high.chosen(high.xyz[:, axis] >= middle)
+    return Cells.joined(halves).in_reading_order()
 
 
 def array_seconds(volume: int, rule: Rule) -> float:
@@ -64,9 +92,16 @@ def cells_seconds(population: int) -> float:
 
 
 def _next_states(states: States, tally: NDArray[np.uint8], rule: Rule, generation: int) -> States:
-    born, survives = life_like(rule).table(generation)
+    outcome = _outcomes(rule, generation % 2)
+    return outcome.take(states * np.uint16(outcome.shape[1]) + tally)
+
+
+@functools.lru_cache(maxsize=8)
+def _outcomes(rule: Rule, parity: int) -> States:
+    """The next state, as `[state, tally]`."""
+    born, survives = life_like(rule).table(parity)
     older = ((np.arange(rule.states) + 1) % rule.states).astype(np.uint8)
     outcome = np.repeat(older[:, None], len(born), axis=1)
     outcome[0] = born
     outcome[1, survives] = 1
-    return outcome.take(states * np.uint16(len(born)) + tally)
+    return outcome
