@@ -46,7 +46,7 @@ class Checkpoints:
         """Work out the world at `generation`, and remember some of those on the way."""
         world = self.before(generation)
         while world.generation < generation:
-            hop = min(generation - world.generation, _HOP)
+            hop = min(generation - world.generation, world.hop(_HOP))
             world = world.step(hop)
             self.add(world)
             yield Progress(effort=world.effort(hop))

@@ -18,6 +18,7 @@ from life3d.engine import (
     Rule,
     World,
     as_cell,
+    exactly,
 )
 from life3d.engine.cells import distinct, find, minus
 from life3d.engine.worlds.create import unchecked_world
@@ -153,7 +154,7 @@ def _numbered(places: Integers, reach: Integers) -> tuple[Integers, Integers]:
             digits = np.diff(used, prepend=0).clip(max=most + 1).cumsum()[which]
         keys += digits * weights[-1]
         weights.append(weights[-1] * (int(digits.max()) + most + 1))
-    return keys, np.array(weights[:3])
+    return keys, exactly(weights[:3])
 
 
 def join(roots: Integers, a: Integers, b: Integers) -> Integers:
@@ -189,7 +190,7 @@ def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[
     bounds = cells.bounds
     assert bounds
     room = longest // 2 + 2
-    margin = np.subtract(room if rule.dimensions == 3 else 0, bounds.corner)
+    margin = (room if rule.dimensions == 3 else 0) - exactly(bounds.corner)
     size = as_cell(np.add(bounds.end, margin) + room)
     grid = PLANE
     if rule.dimensions == 3:  # a volume is never endless, so it gets a box with room to move
@@ -218,11 +219,12 @@ def _first_return(start: World, longest: int) -> Job[tuple[Cell, int]]:
     while ahead.population and ahead.generation < start.generation + longest:
         age = ahead.generation - start.generation
         behind = ahead
-        ahead, populations = behind.trace(min(max(age, 2), 32, longest - age))
+        ahead, populations = behind.trace(min(max(age, 2), behind.hop(32), longest - age))
         yield Progress(effort=ahead.effort(len(populations)))
         for period in (np.flatnonzero(populations == start.population) + age + 1).tolist():
-            candidate = candidate.step(start.generation + period - candidate.generation)
-            yield Progress(effort=candidate.effort(1))
+            while left := start.generation + period - candidate.generation:
+                candidate = candidate.step(min(left, candidate.hop(1024)))
+                yield Progress(effort=candidate.effort(1))
             if candidate.extent == start.extent and not (start.rule.blinks and period % 2):
                 assert start.bounds and candidate.bounds
                 shift = minus(candidate.bounds.corner, start.bounds.corner)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, Integers, World, as_cell
+from life3d.engine import Box, Cell, Cells, Integers, World, as_cell, exactly
 from life3d.jobs import Job, Progress
 
 _HOP = 32
@@ -24,15 +24,16 @@ class Motion:
 
     def gain_on(self, other: "Motion") -> Integers:
         """The direction in which it draws away from `other`, in whole numbers."""
-        ours, theirs = np.array(self.displacement), np.array(other.displacement)
+        ours, theirs = exactly(self.displacement), exactly(other.displacement)
         gain = ours * other.period - theirs * self.period
         return gain // max(np.gcd.reduce(gain), 1)
 
 
 def later(world: World, generations: int) -> Job[World]:
     """Do `world.step` as a job."""
-    for left in range(generations, 0, -_HOP):
-        world = world.step(min(left, _HOP))
+    goal = world.generation + generations
+    while world.generation < goal:
+        world = world.step(min(goal - world.generation, world.hop(_HOP)))
         yield Progress(effort=world.effort(_HOP))
     return world
 

@@ -9,12 +9,15 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from life3d.engine import kernels
 from life3d.engine.cells import Box, Cells, Integers, Size, States
 from life3d.engine.grids.grid import Grid
 from life3d.engine.rules.rule import Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.jobs import Job
+
+_MOMENT = 0.02  # seconds of numpy's work on a desktop; a browser takes about three times as long
 
 
 class World(ABC):
@@ -53,6 +56,15 @@ class World(ABC):
         every machine.
         """
         return 100_000 + (16 + generations) * (self.nbytes // 8)
+
+    def hop(self, most: int) -> int:
+        """How many generations a job should step before it pauses. `most` is a power of two.
+
+        That many suit the kernels. Where they cannot load, a large world takes as few as two.
+        """
+        while not kernels.CAN_LOAD and most > 2 and most * self._numpy_seconds > _MOMENT:
+            most //= 2
+        return most
 
     @property
     def can_leap(self) -> bool:
@@ -167,6 +179,11 @@ class World(ABC):
     @abstractmethod
     def overlaid(self, others: Sequence[Self]) -> Self:
         """A world with a live cell wherever this or another has a cell of any state."""
+
+    @property
+    @abstractmethod
+    def _numpy_seconds(self) -> float:
+        """Roughly how long numpy takes over one generation."""
 
     @abstractmethod
     def _run(self, n: int, populations: Integers | None) -> Self: ...

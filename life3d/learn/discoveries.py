@@ -1,9 +1,11 @@
 """Finds which of the catalog's objects a person's own drawing has given rise to."""
 
 from life3d.analysis.census.codes import shape_hash
-from life3d.catalog import Entry, census, entries
+from life3d.analysis.motion import later
+from life3d.catalog import Entry, count_objects, entries
 from life3d.engine import LIFE, PLANE, Cell, Cells, World, make_world
 from life3d.errors import LimitError
+from life3d.jobs import Job, finish
 
 _NEVER_REPEATING = "gun", "puffer", "methuselah", "breeder", "reflector"
 _MOST_CELLS = 3000
@@ -16,18 +18,22 @@ def album() -> list[Entry]:
 
 
 def discovered(start: World, own: frozenset[Cell], present: World) -> list[str]:
+    return finish(find_discoveries(start, own, present))
+
+
+def find_discoveries(start: World, own: frozenset[Cell], present: World) -> Job[list[str]]:
     """List the ids of the objects in `present` that the `own` cells alone would have made."""
     drawn, age = Cells.at(sorted(own)), present.generation - start.generation
     drawn = drawn.chosen(start.rule.is_alive(start.states_at(drawn.xyz)))
     is_alone = len(drawn) == start.population
     if start.rule != LIFE or not len(drawn) or not (is_alone or age <= _LONGEST_REPLAY):
         return []
-    alone = present if is_alone else make_world(drawn, LIFE, start.grid).step(age)
+    alone = present if is_alone else (yield from later(make_world(drawn, LIFE, start.grid), age))
     found = [entry.id for entry in album() if _is_drawn(entry, drawn)]
     if alone.population > _MOST_CELLS:
         return found
     try:
-        rows = census(alone)
+        rows = yield from count_objects(alone)
     except LimitError:  # the cells have flown too far to be listed
         return found
     objects = [

@@ -14,7 +14,7 @@ from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.analysis.fate.growth import HISTORY, find_growth
 from life3d.analysis.fate.scattering import prove_scattered
 from life3d.analysis.needs import can_analyse
-from life3d.engine import PLANE, Integers, World
+from life3d.engine import PLANE, Integers, World, kernels
 from life3d.engine.world import checked_count
 from life3d.errors import LimitError
 from life3d.jobs import Job, Progress, finish, relabelled
@@ -124,11 +124,13 @@ class FateFinder:
 
     def _work(self, allowance: int) -> None:
         """Spend about so much effort on the proof in hand, and then on the search."""
+        # Effort is the kernels' cost. numpy needs far longer, and the more so for a large world.
+        least = 0 if kernels.CAN_LOAD else 8 * _FREE_EFFORT // self.world.hop(1024)
         while allowance > 0 and (self._proof or self._search):
             job = self._proof or self._search
             assert job
             try:
-                allowance -= next(job).effort
+                allowance -= max(next(job).effort, least)
             except StopIteration as end:
                 self._end(job, end.value)
             except LimitError:
@@ -181,8 +183,11 @@ def _run_to_fate(finder: FateFinder, end: int) -> Job[Fate]:
         now = finder.world.generation
         affordable = 5 * _FREE_EFFORT // finder.world.effort(_FINGERPRINT_GAP) * _FINGERPRINT_GAP
         batch = min(end - now, max((now - start) // 2, 1), max(affordable, 16), 1024)
-        populations = np.append(populations, finder.advance(batch))[-HISTORY:]
-        yield Progress()
+        # The batches say where growth is looked for, so they are the same on every machine.
+        while not finder.fate and (left := now + batch - finder.world.generation):
+            hop = min(left, finder.world.hop(1024))
+            populations = np.append(populations, finder.advance(hop))[-HISTORY:]
+            yield Progress()
         if not finder.fate and now + batch >= min(growth_due, end):
             with contextlib.suppress(LimitError):
                 growth = yield from find_growth(finder.world, populations)

@@ -10,6 +10,7 @@ from life3d.engine.stepping.cycles import LongStep
 from life3d.engine.stepping.engine_choice import Race, is_hopeless_for_tiles
 from life3d.engine.world import W, World, checked_count
 from life3d.errors import LimitError
+from life3d.i18n import _
 from life3d.jobs import Job
 from life3d.pacer import Clock, Pacer
 
@@ -18,6 +19,7 @@ _BRIEF_BYTES = 2**27  # stepped in all; the tiles are then done before a race co
 _SHORTEST_BATCH, _SHORTEST_LEAP = 8, 64  # generations; shorter ones are mostly overhead
 _QUICK_LEAP = 10**8  # effort
 _MOST_LEAPS = 2**14  # once the memory holds only short ones
+_SPREAD = 400  # cells, in width and height together; what has grown by more is taken not to repeat
 
 
 def stepped(world: W, n: int) -> W:
@@ -29,6 +31,14 @@ def stepped(world: W, n: int) -> W:
     while world.generation < goal:
         world = stepper.towards(world, goal)
     return world
+
+
+def check_way(start: World, world: World, left: int) -> None:
+    """Where HashLife cannot load, refuse a way that the tiles would never come to the end of."""
+    if kernels.CAN_LOAD or not world.can_leap or not is_hopeless_for_tiles(_words(world), left):
+        return
+    if sum(world.extent) > sum(start.extent) + _SPREAD:
+        raise LimitError(_("A browser cannot go so many generations ahead. The desktop app can."))
 
 
 @dataclass

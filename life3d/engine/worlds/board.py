@@ -109,7 +109,7 @@ class Board(World):
         )
         if pitch > side and counts.size:
             for axis in (0, 1):
-                starts = np.arange(0, counts.shape[axis], pitch // side)
+                starts = range(0, counts.shape[axis], pitch // side)
                 counts = np.add.reduceat(counts, starts, axis, np.int64)
         squares = np.zeros((1, box.size[1] // pitch, box.size[0] // pitch), counts.dtype)
         into, out_of = overlap(
@@ -125,8 +125,12 @@ class Board(World):
     def step(self, n: int = 1) -> Self:
         return stepped(self, n)
 
+    @property
+    def _numpy_seconds(self) -> float:
+        return numpy_step.array_seconds(self._whole.volume, self.rule)
+
     def _run(self, n: int, populations: Integers | None) -> Self:
-        if kernels.take_over(n, numpy_step.array_seconds(self._whole.volume, self.rule)):
+        if kernels.take_over(n, self._numpy_seconds):
             from life3d.engine.kernels.drivers import run_board
 
             words = run_board(self.words, self.rule, self.grid, self.generation, n, populations)

@@ -184,6 +184,10 @@ class Plane(World):
         tree = yield from hashlife_pool.stepped(self.tree, self.rule, self.generation, n)
         return self.of_tree(tree, self.rule, self.generation + n)
 
+    @property
+    def _numpy_seconds(self) -> float:
+        return numpy_step.cells_seconds(min(self.population, FAR))  # which can outgrow a float
+
     def _run(self, n: int, populations: Integers | None) -> Self:
         tiles = self.store if isinstance(self.store, Tiles) else None
         if tiles is None and populations is not None:
@@ -205,7 +209,7 @@ class Plane(World):
         return world
 
     def _run_tiles(self, tiles: Tiles, n: int, populations: Integers | None) -> Self:
-        if kernels.take_over(n, numpy_step.cells_seconds(self.population)):
+        if kernels.take_over(n, self._numpy_seconds):
             from life3d.engine.kernels.drivers import run_plane
 
             rule, generation = self.rule, self.generation

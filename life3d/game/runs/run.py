@@ -11,6 +11,7 @@ from life3d.analysis import Fate
 from life3d.analysis.checkpoints import Checkpoints
 from life3d.engine import Stepper, Trail, World
 from life3d.engine.limits import budget
+from life3d.engine.stepping.stepper import check_way
 from life3d.errors import LimitError
 from life3d.game.runs.fate_watcher import FateWatcher
 from life3d.jobs import Job, Progress, finish
@@ -163,6 +164,8 @@ class Run:
         watcher, left = self._watcher, goal - world.generation
         if skippable := self._in_whole_periods(world, left):
             return world.at_generation(world.generation + skippable)
+        if not (self.fate and self.fate.period):
+            check_way(self.start, world, left)
         lead = watcher.world.generation - world.generation
         if lead == 0 and watcher.can_afford(left):
             watcher.advance(left, playing=playing)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from life3d.analysis import Fate, identify
+from life3d.analysis import Fate, find_fate
 from life3d.catalog import census
 from life3d.engine import Cell, World
 from life3d.formats.toml.tables import Table
 from life3d.i18n import N_, _, ngettext
+from life3d.jobs import Job, finish
 from life3d.learn.layout import Area
 from life3d.learn.puzzles.spacetime import Hoop, first_hit
 
@@ -102,7 +103,7 @@ class Goal(Table):
         return words.format(hit=hit, short=top - hit + 1)
 
     def _fate_miss(self, start: World) -> str | None:
-        verdict = self.judge(start) if self.asks_for_a_fate else None
+        verdict = finish(self.judging(start)) if self.asks_for_a_fate else None
         if verdict is None or verdict.passed:
             return None
         last = self.latest
@@ -116,8 +117,8 @@ class Goal(Table):
         )
         return words.format(last=last, left=left) if left else verdict.message
 
-    def judge(self, start: World) -> Verdict:
-        fate = identify(start, JUDGING_LIMIT)
+    def judging(self, start: World) -> Job[Verdict]:
+        fate = yield from find_fate(start, JUDGING_LIMIT)
         miss = self._wrong_fate(fate) or self._wrong_time(fate) or self._in_parts(start, fate)
         if miss:
             message = _("{story} {advice}").format(story=_story(fate), advice=miss)

@@ -20,6 +20,7 @@ from life3d.formats.toml.tables import (
 )
 from life3d.game.looks.look import Spot, cell_of
 from life3d.i18n import _, ngettext
+from life3d.jobs import Job, finish
 from life3d.learn.layout import MAX_CELLS, Area, Shapes, ShapeText, cells_of, laid_out
 from life3d.learn.puzzles.goals import Goal, Verdict
 from life3d.learn.puzzles.spacetime import MAX_HEIGHT
@@ -131,6 +132,9 @@ class Puzzle(Table):
         return None
 
     def judge(self, answer: Answer | None) -> Verdict:
+        return finish(self.judging(answer))
+
+    def judging(self, answer: Answer | None) -> Job[Verdict]:
         objection = self.objection(answer)
         if objection or answer is None:
             return Verdict(False, objection or _("First click a cube in the tower."), 0)
@@ -142,7 +146,7 @@ class Puzzle(Table):
             world = self.start.edited(answer)
         if self.height:
             return self.goal.judge_in_tower(world, self.height)
-        return self.goal.judge(world)
+        return (yield from self.goal.judging(world))
 
 
 def _row_objection(cells: Cells) -> str | None:
