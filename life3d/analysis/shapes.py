@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import PLANE, Cells, Grid, Integers
+from life3d.engine import PLANE, Cells, Grid, Integers, exactly
 from life3d.engine.cells import sort_keys
 
 _WEIGHTS = 0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F, 0x165667B19E3779F9, 0x27D4EB2F165667C5
@@ -75,13 +75,13 @@ class Shapes:
         rows, slots = spans(self.starts[chosen], self.sizes[chosen])
         cells = self.cells.chosen(rows)
         pitch = int(cells.xyz[:, axis].max(initial=0)) + gap + 1
-        cells.xyz[:, axis] += slots * pitch
+        cells.xyz[:, axis] += exactly(slots) * pitch
         return cells, pitch
 
 
 def spans(starts: Integers, sizes: Integers) -> tuple[Integers, Integers]:
     """The indices in several ranges, one range after another, and which range each is in."""
-    which = np.arange(len(sizes)).repeat(sizes)
+    which = np.arange(len(sizes)).repeat(sizes.astype(np.intp, copy=False))
     return np.arange(len(which)) + (starts + sizes - sizes.cumsum())[which], which
 
 

@@ -33,7 +33,10 @@ def minus(one: ArrayLike, other: ArrayLike) -> Cell:
 
 
 def exactly(numbers: ArrayLike) -> Integers:
-    """Whole numbers as int64, or as Python's own if any is far."""
+    """Whole numbers as int64, or as Python's own if any is far.
+
+    In a browser, numpy's indices and its arrays of plain numbers are int32, and can wrap.
+    """
     if isinstance(numbers, np.ndarray) and numbers.dtype != object:
         return numbers.astype(np.int64, copy=False)
     if isinstance(numbers, list) and numbers and isinstance(numbers[0], np.ndarray):
@@ -55,7 +58,7 @@ def sort_keys(places: Integers) -> Integers:
         digits = column - column.min()
         if room * (int(digits.max()) + 1) >= 2**63:
             # Far-flung cells overflow a plain numbering, but their ranks cannot.
-            keys, digits = (np.unique(a, return_inverse=True)[1] for a in (keys, digits))
+            keys, digits = (exactly(np.unique(a, return_inverse=True)[1]) for a in (keys, digits))
             room = int(keys.max()) + 1
         base = int(digits.max()) + 1
         keys, room = keys * base + digits.astype(np.int64, copy=False), room * base

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from life3d.analysis import Lineage
-from life3d.engine import Box, Cell, Cells, Clip, Integers, States, Trail, World, plus
+from life3d.engine import Box, Cell, Cells, Clip, Integers, States, Trail, World, exactly, plus
 from life3d.formats import brief
 from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
@@ -75,7 +75,7 @@ class TowerView(View):
         )
 
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
-        in_frame = replace(projection, pose=projection.pose.moved(np.negative(origin)))
+        in_frame = replace(projection, pose=projection.pose.moved(np.negative(origin, dtype=float)))
         foot = _ruler_foot(voxels, in_frame, low, high)
         self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + origin)
         lines, labels = self._ruler_marks(projection, foot)
@@ -343,7 +343,7 @@ def _preview(world: World, box: Box) -> Cells:
 
 def _listed(cells: Cells, box: Box, shade: int) -> Cells:
     """The cells in `box`, from its corner. With no `shade`, they keep their own."""
-    cells = cells.within(box).moved(np.negative(box.corner))
+    cells = cells.within(box).moved(-exactly(box.corner))
     return Cells.at(cells.xyz, shade) if shade else cells
 
 

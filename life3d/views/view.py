@@ -164,7 +164,7 @@ class View(ABC):
     ) -> Frame:
         """Make a frame of these cubes, on a flat floor unless another is given."""
         game, origin = self.game, self.origin(projection)
-        pose = projection.pose.moved(np.negative(origin))
+        pose = projection.pose.moved(np.negative(origin, dtype=float))
         floor = floor or floors.floor_of(game.world.grid.sides, pose, glow)
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0

@@ -12,7 +12,7 @@ import numpy as np
 
 from life3d.analysis.components import Cycle, connect
 from life3d.analysis.shapes import Shapes
-from life3d.engine import PLANE, Cells, Rule
+from life3d.engine import PLANE, Cells, Rule, exactly
 from life3d.engine.cells import distinct
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.jobs import Job, Progress, finish
@@ -72,7 +72,7 @@ def plain_groups(groups: Sequence[Cells], rule: Rule, generation: int) -> dict[i
     labels = finish(connect(column.xyz, rule.offsets, PLANE))
     lane = int(column.xyz[:, 0].max()) + 1 + 2 * margin
     together = [column.moved((margin, margin, 0))]
-    apart = [together[0].moved(np.outer(labels, (lane, 0, 0)))]
+    apart = [together[0].moved(np.outer(exactly(labels), (lane, 0, 0)))]
     for film, age in itertools.product((together, apart), range(2)):
         film.append(step_cells(film[-1], rule, generation + age))
 
@@ -132,7 +132,7 @@ class _Splitter:
         while stray := next((m for m, now in groups.items() if now != self._moved(m)), None):
             due, ended = self._moved(stray), groups[stray]
             linked = (m for m in groups if self._moved(m) & ended or groups[m] & due)
-            _join(groups, list({stray, *linked}))
+            _join(groups, list(dict.fromkeys([stray, *linked])))
         return [list(members) for members in groups]
 
     def finest(self, islands: list[CellSet]) -> Job[list[CellSet]]:

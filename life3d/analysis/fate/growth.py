@@ -72,7 +72,8 @@ def _likely_moves(before: World, after: World, period: int) -> Job[list[tuple[Ce
         votes.update(map(as_cell, shifts(probe, after, period * after.rule.reach)[:_PROBES]))
         yield Progress(effort=after.effort(1))
     moves = {}
-    for move in {(0, 0, 0), *(move for move, _count in votes.most_common(_PROBES))}:
+    likely = {(0, 0, 0), *(move for move, _count in votes.most_common(_PROBES))}
+    for move in sorted(likely, reverse=True):  # a set's own order differs on 32 bits
         moves[move] = changes(before, after, move)
         yield Progress(effort=after.effort(1))
     return sorted(moves.items(), key=lambda item: len(item[1]))[:3]

@@ -116,7 +116,7 @@ class CycleTable:
                 continue
             cells, displacement = Cells(places @ way, states), as_cell(cycle.displacement @ way)
             islands = Shapes.of(cells, labels)
-            age_of = np.empty(len(islands), np.int64)
+            age_of = np.empty(len(islands), np.intp)
             age_of[islands.groups] = age_of_cell
             largest = np.lexsort((islands.sizes, age_of))[np.bincount(age_of).cumsum() - 1]
 

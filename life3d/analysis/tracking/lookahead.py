@@ -5,7 +5,18 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import PLANE, Box, Cells, Grid, Integers, Rule, World, as_cell, make_world
+from life3d.engine import (
+    PLANE,
+    Box,
+    Cells,
+    Grid,
+    Integers,
+    Rule,
+    World,
+    as_cell,
+    exactly,
+    make_world,
+)
 from life3d.jobs import Job, Progress
 
 # How far to look ahead, by dimensions. It is also how far past the view an object may reach.
@@ -89,7 +100,7 @@ class Lookahead:
             box = Box(as_cell(np.where(kept, 0, box.corner)), size)
         if box == whole:
             return
-        self._corner = np.array(box.corner)
+        self._corner = exactly(box.corner)
         cells = _cells_in(world, box)
         cells = Cells(self._frame.locate(cells.xyz - self._corner), cells.states)
         grid = Grid.of("dead" if whole and not self.grid.wraps else self.grid, box.size)
@@ -105,10 +116,8 @@ class Lookahead:
 
 def grown(box: Box, margin: int, rule: Rule) -> Box:
     """`box` with a margin round it. Under a 2D rule it is the one layer that has cells."""
-    low, high = np.subtract(box.corner, margin), np.add(box.end, margin)
-    if rule.dimensions == 2:
-        low[2], high[2] = 0, 1
-    return Box.between(low, high)
+    box = box.grown((margin, margin, margin))
+    return box if rule.dimensions == 3 else Box((*box.corner[:2], 0), (*box.size[:2], 1))
 
 
 def _cells_in(world: World, box: Box) -> Cells:

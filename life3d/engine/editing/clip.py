@@ -162,7 +162,7 @@ class Clip:
             return exactly(cells.xyz // exactly([pitch, pitch, 1]))
         ours = Box((x - x % pitch, y - y % pitch, z), box.size)
         shown = self.world.window(ours) if pitch == 1 else self.world.density(ours, pitch)
-        return np.argwhere(shown)[:, ::-1]
+        return exactly(np.argwhere(shown)[:, ::-1])
 
 
 def reoriented_size(size: Size, how: Reorientation) -> Size:

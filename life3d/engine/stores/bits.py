@@ -7,7 +7,7 @@ layers, which spell in binary how many generations ago each dying cell was last 
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.cells import Integers, States
+from life3d.engine.cells import Integers, States, exactly
 
 Words = NDArray[np.uint64]
 
@@ -57,13 +57,12 @@ def find(words: Words) -> tuple[Integers, Integers, States]:
     used = np.flatnonzero(occupied(words))
     states = unpack(words.reshape(len(words), -1)[:, used])
     places = np.flatnonzero(states != 0)
-    return used[places >> 6], places & 63, states[places]
+    return exactly(used)[places >> 6], exactly(places & 63), states[places]
 
 
 def read(words: Words, index: Integers, bit: Integers) -> States:
     """The states of cells, by flat word index and bit."""
-    chosen = words.reshape(len(words), -1).take(index.astype(np.intp, copy=False), axis=1)
-    shifted = chosen >> bit.astype(np.uint64)
+    shifted = words.reshape(len(words), -1).take(index, axis=1) >> bit.astype(np.uint64)
     alive, *digits = shifted.astype(np.uint8) & np.uint8(1)
     age = sum(digit << np.uint8(power) for power, digit in enumerate(digits))
     return alive + age + (age > 0) if digits else alive

@@ -83,7 +83,7 @@ class Quadtree:
 
     @functools.cached_property
     def tile_count(self) -> int:
-        return self._total(np.arange(len(self.leaves)).clip(0, 1))
+        return self._total(np.arange(len(self.leaves), dtype=np.int64).clip(0, 1))
 
     @functools.cached_property
     def _leaf_populations(self) -> Integers:

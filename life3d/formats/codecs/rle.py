@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from life3d.engine import LIFE, Box, Cell, Cells, RuleText, World, as_cell
+from life3d.engine import LIFE, Box, Cell, Cells, RuleText, World, plus
 from life3d.formats.about import About
 from life3d.formats.codecs.rle_decode import RunError, RunReader
 from life3d.formats.codecs.rle_encode import run_text
@@ -117,7 +117,7 @@ def read(document: Document, at: int) -> Pattern:
     corner, generation = _position_and_generation(document, parts.data_end)
     if corner is None:
         corner = _corner_in_grid(named, width, height)
-    cells = parts.cells(named, as_cell(np.add(corner, origin_of(named))))
+    cells = parts.cells(named, plus(corner, origin_of(named)))
     return document.pattern(cells, named, parts.about(), generation)
 
 

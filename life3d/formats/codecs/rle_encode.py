@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, Cell, Cells, Integers, World
+from life3d.engine import Box, Cell, Cells, Integers, World, exactly
 
 _LINE = 70
 _CHUNK = 2**18  # cells
@@ -73,7 +73,7 @@ def _runs_by_scanning(world: World, box: Box) -> Iterator[_Runs]:
             changes = np.flatnonzero(line[1:] != line[:-1]) + 1
             live = np.flatnonzero(line[changes])
             starts = changes[live]
-            row, x = np.divmod(starts, width + 1)
+            row, x = np.divmod(exactly(starts), width + 1)
             dz, dy = np.divmod(row, band.shape[1])
             yield _Runs(x - 1, y + dy, z + dz, changes[live + 1] - starts, line[starts])
 

@@ -75,7 +75,7 @@ class LabelSheet:
             self._taken.append((x - 45 * unit, y - 9 * unit, x + 12, y + 9 * unit))
         if self.game.look.explain:  # its neighbours are to be counted
             cell = cell_of(self.game.look.explain)
-            around = corners_of(np.subtract(cell, (1, 1, 0)), np.add(cell, (2, 2, 1)))
+            around = corners_of(np.subtract(cell, (1.0, 1, 0)), np.add(cell, (2.0, 2, 1)))
             pixels = np.nan_to_num(projection.project(view.place(around)))
             self._taken.append((*pixels.min(axis=0), *pixels.max(axis=0)))
 
