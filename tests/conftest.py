@@ -17,14 +17,23 @@ from life3d.formats import limits as file_limits
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+IN_PYODIDE = sys.platform == "emscripten"  # see web/test_core_in_pyodide.py
+if IN_PYODIDE:
+    collect_ignore = [
+        "playback/test_shipped_scenes.py",  # imports Pillow and VTK
+        "views/test_equal_worlds.py",  # imports manifold3d, and needs HashLife
+    ]
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "desktop(needs): skipped in Pyodide, which lacks `needs`")
+    # Under Python 3.14, `gc.freeze` hides from Hypothesis who holds its own random generator.
+    config.addinivalue_line("filterwarnings", "ignore:It looks like `register_random`")
     start_screen(config)
 
 
 def pytest_runtest_setup(item):
-    if sys.platform == "emscripten" and (marker := item.get_closest_marker("desktop")):
+    if IN_PYODIDE and (marker := item.get_closest_marker("desktop")):
         pytest.skip(f"needs {marker.args[0]}")
 
 

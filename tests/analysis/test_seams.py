@@ -45,6 +45,7 @@ def test_the_census_counts_one_object_across_each_seam(spelling):
 
 
 @pytest.mark.parametrize("spelling", JOINED)
+@pytest.mark.desktop("the kernels' speed")
 def test_the_census_of_ash_has_each_cell_once_and_what_it_names_repeats(spelling):
     grid = Grid.parse(spelling.format(w=40, h=36))
     world = random_world(LIFE, grid, grid.size_or((40, 36, 1)), 0.4, 2).step(300)
@@ -147,6 +148,7 @@ def test_the_fate_of_a_ship(text, ship, kind, period, displacement):
     assert (fate.kind, fate.period, fate.displacement) == (kind, period, displacement)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_what_would_scatter_or_grow_on_the_plane_is_not_said_to_in_a_tube():
     tube = Grid.parse("T0,200")
     assert identify(make_world(entry("gosper-gun").cells, LIFE, tube), 500).growth is None

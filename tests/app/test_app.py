@@ -16,6 +16,7 @@ from tests.app.headless import Headless
 from tests.worlds import named, places, soup, world_of
 
 
+@pytest.mark.desktop("processes")
 def test_a_whole_lesson_is_played_with_no_qt_and_no_vtk():
     command = [sys.executable, "-m", "tests.app.first_lesson"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)

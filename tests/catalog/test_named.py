@@ -74,6 +74,7 @@ def test_a_puffer_moves_and_leaves_a_trail(e):
 
 
 @each("breeder")
+@pytest.mark.desktop("the kernels' speed")
 def test_a_breeder_grows_with_the_square_of_time(e, compiled):
     """The second difference of t² / k is the same at all times."""
     lap, worlds = 15 * e.period, [load(e.id).world.step(2 * e.period)]
@@ -113,6 +114,7 @@ def test_eater_2_eats_gliders_on_four_neighbouring_lanes():
     assert np.diff(eaten).tolist() == [1, 1, 1]
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_what_soups_commonly_leave_has_a_name(compiled):
     ash = random_world(LIFE, "torus", (1024, 1024, 1), 0.5, 1).step(12_000)
     rows = [row for row in census(ash) if row.code != UNIDENTIFIED]
@@ -121,6 +123,7 @@ def test_what_soups_commonly_leave_has_a_name(compiled):
 
 
 @each("methuselah")
+@pytest.mark.desktop("the kernels' speed")
 def test_lifespan_and_final_population(e):
     world = load(e.id).world
     fate = identify(world)
@@ -136,6 +139,7 @@ def test_lifespan_and_final_population(e):
         ("b-heptomino", {"block": 3, "ship": 1, "glider": 2}),
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_the_debris_that_the_stories_tell_of(id, told):
     counts = {row.name: row.count for row in census(load(id).world.step(entry(id).lifespan))}
     assert {name: counts.get(name) for name in told} == told

@@ -4,6 +4,7 @@ from life3d.catalog import entries, load, place, presets
 
 
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.id)
+@pytest.mark.desktop("the kernels' speed")
 def test_a_preset_is_still_changing_near_the_end_of_its_length(preset):
     world = place(preset.pattern(seed=1)).world
     assert (world.rule, world.grid) == (preset.rule, preset.grid)

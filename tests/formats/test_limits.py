@@ -87,6 +87,7 @@ def test_endless_comments_are_cut_off_with_a_warning(line, kept):
     assert pattern.warnings == ("The comments are too long, and their end was left out.",)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_rle_that_would_be_too_long_is_refused_before_it_is_encoded(tmp_path, monkeypatch):
     breeder = load("breeder").world.step(60_000)  # 13 MB of RLE
     monkeypatch.setattr("life3d.formats.writing.pattern_text", lambda *_args: "encoded")

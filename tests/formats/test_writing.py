@@ -122,7 +122,7 @@ def test_saving_keeps_the_notes_and_lets_none_become_cells(tmp_path, name):
         (load("glider").world, "a.rle3", "only volumes"),
         (load("glider").world, "a.lif", "must end in"),
         (load("glider", rule="/2/3").world, "a.mc", "two states"),
-        (load("glider").world.step(2**50), "a.rle", "Save as .mc"),
+        (make_world(Cells.at([(2**48, 2**48, 0)]), LIFE, PLANE), "a.rle", "Save as .mc"),
     ],
 )
 def test_a_format_that_would_lose_something_is_refused(tmp_path, world, name, cause):

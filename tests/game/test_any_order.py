@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from life3d.app.input.pointer import Pointer
 from life3d.catalog import entry, presets
-from life3d.engine import Box, Clip, Grid, World, parse_rule
+from life3d.engine import Box, Clip, Grid, World, kernels, parse_rule
 from life3d.engine.editing import transform
 from life3d.engine.editing.clip import Reorientation
 from life3d.errors import LifeError, NotNowError
@@ -200,7 +200,7 @@ class AnyOrder(RuleBasedStateMachine):
         with self.edit():
             start(self.game) if callable(start) else commands.start_preset(self.game, start)
 
-    @precondition(lambda self: not self.game.exercise)
+    @precondition(lambda self: kernels.CAN_LOAD and not self.game.exercise)
     @rule(name=st.sampled_from(["gosper-gun", "glider", "pulsar"]), whole_run=st.booleans())
     def jump_far(self, name, whole_run):
         self.game.set_look(layers=6)
@@ -370,6 +370,8 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 AnyOrder.TestCase.settings = settings(
-    max_examples=LONG_RUN or 40, stateful_step_count=40, derandomize=not LONG_RUN
+    max_examples=LONG_RUN or (40 if kernels.CAN_LOAD else 12),
+    stateful_step_count=40,
+    derandomize=not LONG_RUN,
 )
 TestAnyOrder = AnyOrder.TestCase

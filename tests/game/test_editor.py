@@ -88,6 +88,7 @@ def test_a_rule_of_fewer_states_drops_the_dying_cells():
 
 
 @pytest.mark.parametrize("size", [(24, 24), (48, 48), (64, 64), (96, 96), (200, 48), (50, 130)])
+@pytest.mark.desktop("the kernels' speed")
 def test_the_gun_keeps_firing(size):
     world = starters.with_gun(world_of(size=(*size, 1)))
     gun = places(world)

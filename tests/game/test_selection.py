@@ -217,6 +217,7 @@ def codes(world):
 
 @pytest.mark.parametrize("how", ["clockwise", "anticlockwise", "left-right", "up-down"])
 @pytest.mark.parametrize("spelling", SEAMED)
+@pytest.mark.desktop("the kernels' speed")
 def test_a_selected_ship_across_a_seam_is_turned_and_flipped_whole(spelling, how):
     for world in ships_across_the_seams(spelling):
         game = Game(world)

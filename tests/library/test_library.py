@@ -101,6 +101,7 @@ def test_a_newer_or_damaged_list_is_named_and_left_alone(home, text, said):
     assert (home / "library.toml").read_text() == text
 
 
+@pytest.mark.desktop("named pipes")
 def test_only_pattern_files_are_listed_and_each_once(tmp_path):
     names = ("p30.rle", "p8.RLE", "a/b.mc.gz", "notes.txt", "a.tar.gz", "._p8.rle", ".git/c.rle")
     write(tmp_path, dict.fromkeys(names, GLIDER))

@@ -136,6 +136,7 @@ def test_an_orbit_turns_steadily():
         {"source": "bays-4555-glider"},
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_a_following_camera_keeps_the_pattern_in_sight(size, keys):
     playing = performer(size, **{"length": 12, "camera": {"follow": "pattern"}} | keys)
     while not playing.finished:

@@ -53,7 +53,11 @@ def test_the_curators_scene_beats_a_shipped_one(tmp_path):
         ('scenes = ["a"]\n[kiosk]\nhours = "9-5"', "kiosk.hours: should be like"),
         ('scenes = ["a"]\n[kiosk]\nclosed = ["mun"]', 'or one of "mon", "tue"'),
         ('scenes = ["a"]\n[kiosk]\nlanguages = ["jp"]', "languages[1]: should be the code"),
-        ('scenes = ["a"]\n[kiosk]\nlogo = "list.toml"', "kiosk.logo: "),
+        pytest.param(
+            'scenes = ["a"]\n[kiosk]\nlogo = "list.toml"',
+            "kiosk.logo: ",
+            marks=pytest.mark.desktop("Pillow"),
+        ),
         ('scenes = ["a"]\n[kiosk]\ngallery = 3', "need a keepsakes folder"),
         ('scenes = ["a"]\n[kiosk]\nkeepsake_url = "museum"', "beginning with https://"),
         ('scenes = ["a"]\n[kiosk]\npin = 1234', "kiosk.pin: should be text in quotes"),

@@ -76,6 +76,7 @@ def test_a_keyframe_goes_into_any_layout(tmp_path, camera):
 
 
 @pytest.mark.parametrize("shipped", load_playlist(DEFAULT_PLAYLIST).scenes, ids=lambda p: p.stem)
+@pytest.mark.desktop("HashLife")
 def test_each_shipped_scene_takes_a_keyframe_and_a_board(tmp_path, shipped):
     shutil.copy(shipped, path := tmp_path / "a.toml")
     keep_camera(path, 2.2, POSE, Pose())
@@ -141,6 +142,7 @@ def test_what_cannot_take_the_board_is_left_alone(tmp_path, text):
 
 @pytest.mark.parametrize("longest_inline", [2**20, 10])
 @pytest.mark.parametrize("before", ["", HEAD], ids=["new", "over another"])
+@pytest.mark.desktop("HashLife")
 def test_a_world_too_large_for_rle_is_saved_as_a_scene(
     tmp_path, monkeypatch, before, longest_inline
 ):

@@ -81,6 +81,7 @@ def test_a_board_that_was_named_pinned_or_opened_is_not_withdrawn(home, wish):
     assert drawings(home) == [[(1, 1)]]
 
 
+@pytest.mark.desktop("threads")
 def test_many_writers_lose_nothing(home):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda x: MyBoards(Home(home)).keep(Save.of(drawn((x, 0)))), range(55)))

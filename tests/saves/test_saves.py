@@ -116,6 +116,7 @@ def test_a_save_that_unpacks_to_too_much_says_so(use_page_limits):
         Save.decode(data.getvalue())
 
 
+@pytest.mark.desktop("threads")
 def test_two_writers_leave_a_whole_save(home):
     def write(save):
         for _ in range(25):
@@ -135,6 +136,7 @@ def test_the_camera_cannot_go_where_a_save_could_not_follow():
 
 
 @pytest.mark.parametrize("name", ["game-1.life3d", "game-2.life3d", "game-3.life3d"])
+@pytest.mark.desktop("the command line")
 def test_a_saved_board_is_a_source_for_every_command(name, tmp_path, capsys):
     path = str(SAMPLE.with_name(name))
     assert contents(named(path)) == contents(named("glider", size="20x12").step(7))

@@ -40,6 +40,7 @@ def test_the_layers_are_a_stride_apart_under_the_present(start):
     [("breeder", "board", 1), ("breeder", "tower", 2**94), ("gosper-gun", "board", 1)],
     ids=["breeder", "its tower", "a thin stream"],
 )
+@pytest.mark.desktop("HashLife")
 def test_a_zoom_goes_from_the_whole_to_a_cube_that_can_be_picked_and_erased(name, view, stride):
     viewer = viewer_of(named(name), view, 2**100, stride=stride, layers=8)
     game, pixels = viewer.game, pixels_of_cubes(viewer)
@@ -77,6 +78,7 @@ def test_a_threshold_keeps_the_squares_that_are_full_enough():
     assert counts == [98, 96, 96, 64]
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_selection_far_out_is_moved_and_copied():
     game, far = Game(named("glider").step(2**82)), 2**80
     game.editor.draw(Cells.at([(0, 0, 0)]))
@@ -87,6 +89,7 @@ def test_a_selection_far_out_is_moved_and_copied():
     assert (game.world.population, texts[0].splitlines()[0]) == (6, "x = 15, y = 15, rule = B3/S23")
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_tower_of_a_world_too_large_to_list_has_labels():
     start = named("gosper-gun")
     viewer = viewer_of(start, "tower", labels=True, colour="kind", layers=8)
@@ -96,6 +99,7 @@ def test_a_tower_of_a_world_too_large_to_list_has_labels():
 
 
 @pytest.mark.parametrize("tool", ["ancestors", "descendants", "what-if", "spotlight"])
+@pytest.mark.desktop("HashLife")
 def test_a_tool_works_on_a_distant_glider_and_says_why_not_on_a_remote_one(tool):
     def click_the_glider(generation):
         viewer = viewer_of(named("glider").step(generation), "tower", generation + 3)
@@ -110,6 +114,7 @@ def test_a_tool_works_on_a_distant_glider_and_says_why_not_on_a_remote_one(tool)
 
 
 @pytest.mark.parametrize("tool", ["orbit", "what-if", "spotlight"])
+@pytest.mark.desktop("HashLife")
 def test_a_click_from_far_out_changes_nothing_and_asks_for_a_zoom(tool):
     viewer = viewer_of(named("breeder").step(2**30), "tower", 2**30)
     commands.take_tool(viewer.game, tool)

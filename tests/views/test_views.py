@@ -83,6 +83,7 @@ def test_preview_marks_each_birth_and_death(view, edge):
 
 
 @pytest.mark.parametrize(("name", "depth"), [("gosper-gun", 64), ("r-pentomino", 600)])
+@pytest.mark.desktop("the kernels' speed")
 def test_each_layer_of_the_tower_is_a_generation(name, depth):
     viewer = viewer_of(named(name), "tower", 900, layers=depth)
     frame = viewer.compose()

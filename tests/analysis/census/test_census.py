@@ -62,6 +62,7 @@ def test_the_r_pentominos_ash():
         (PENTADECATHLON, "xp15_4r4z4r4", 15),
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_one_object_has_one_code_in_every_phase_and_orientation(rle, code, period):
     cells = cells_of(rle)
     for phase in range(max(period, 8)):
@@ -82,6 +83,7 @@ def test_neighbours_that_need_nothing_from_each_other_are_apart(rle, expected):
     assert codes(world_of(rle)) == expected
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_bystander_is_no_part_of_an_object():
     """A table stands only beside a block, but needs no second one."""
     base, tried = [cells_of("2o$2o2$4o$o2bo")], 0
@@ -94,6 +96,7 @@ def test_a_bystander_is_no_part_of_an_object():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.desktop("the kernels' speed")
 def test_each_object_of_some_ash_evolves_alone_as_it_does_there(seed):
     start = soup("Life", "torus", (48, 48, 1), seed)
     world = start.step(identify(start).since)
@@ -107,6 +110,7 @@ def test_each_object_of_some_ash_evolves_alone_as_it_does_there(seed):
 @pytest.mark.parametrize(
     ("rule", "age"), [("Life", 300), ("B36/S125", 201), ("B2-a/S12", 60), ("B2/S34H", 101)]
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_the_short_cut_for_plain_groups_changes_no_result(rule, age, monkeypatch):
     def objects():
         return [(r.code, [reference.as_dict(c) for c in r.objects]) for r in census(world)]
@@ -136,6 +140,7 @@ def test_objects_that_touch_in_one_phase_only_are_apart_in_each(age):
     assert codes(world_of("o3$3bo", rule="B026/S1").step(age)) == {"xp2_1": 2}
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_what_has_not_settled_is_counted_as_such():
     assert [(row.code, row.name) for row in census(world_of(GUN))] == [(UNIDENTIFIED, "gosper-gun")]
     assert codes(world_of(GUN).step(300))["xq4_153"] == 10

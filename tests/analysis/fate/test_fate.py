@@ -64,6 +64,7 @@ def test_known_fates(either_step, rle, fate):
 @pytest.mark.parametrize(
     ("rle", "since", "left"), [(R_PENTOMINO, 1103, 116), ("bo$3bo$2o2b3o", 5206, 633)]
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_methuselahs_scatter(rle, since, left):
     world = world_of(rle)
     assert identify(world) == identify(world, limit=since) == Fate("scattered", since)
@@ -75,6 +76,7 @@ def test_a_gun_is_unsettled():
     assert identify(world_of(GUN), limit=3000) == Fate("unsettled", 3000, growth=Growth("gun", 30))
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_the_limit_counts_from_the_start_and_since_does_not():
     start = 10**30
     assert identify(world_of("8o", generation=start), 100) == Fate("still", start + 48, 1)
@@ -99,6 +101,7 @@ def test_a_glider_has_scattered_only_if_it_will_never_hit_anything(others, fate)
 
 
 @pytest.mark.parametrize("lane", range(-9, 10))
+@pytest.mark.desktop("the kernels' speed")
 def test_a_late_collision_is_waited_for(lane):
     world = world_of(GLIDER, cells_of(BLOCK, 300 + lane, 300))
     populations = np.append(world.population, world.trace(6000)[1])
@@ -111,6 +114,7 @@ def test_a_late_collision_is_waited_for(lane):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.desktop("the kernels' speed")
 def test_a_soup_on_the_plane_keeps_the_fate_that_it_is_given(seed):
     world = soup("Life", "infinite", (12, 12, 1), seed)
     fate = identify(world)
@@ -120,6 +124,7 @@ def test_a_soup_on_the_plane_keeps_the_fate_that_it_is_given(seed):
     assert settled == fate.since if fate.kind == "scattered" else settled <= fate.since
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_bounded_worlds_are_compared_unshifted():
     assert identify(world_of(GLIDER, edge="torus", size=(64, 64, 1))) == Fate("oscillator", 0, 256)
     assert identify(world_of(GLIDER, edge="torus", size=(61, 67, 1)), 4 * 61 * 67).period == 16348
@@ -128,6 +133,7 @@ def test_bounded_worlds_are_compared_unshifted():
 
 
 @pytest.mark.parametrize("family", [*FLAT_FAMILIES, "3D", "3DF", "3D many states"])
+@pytest.mark.desktop("the kernels' speed")
 def test_bounded_fates_match_a_list_of_all_generations(family):
     rng, checked = np.random.default_rng(len(family)), 0
     for attempt in range(24):
@@ -172,6 +178,7 @@ def test_step_by_step_a_fate_is_known_at_once(rle, known_at):
 @pytest.mark.parametrize(
     ("edge", "size", "late"), [("infinite", None, 300), ("torus", (48, 48, 1), 0)]
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_any_pace_gives_the_same_populations_and_fate(pace, edge, size, late):
     world = world_of(R_PENTOMINO, edge=edge, size=size)
     watching, populations = FateFinder(world), []
@@ -182,6 +189,7 @@ def test_any_pace_gives_the_same_populations_and_fate(pace, edge, size, late):
     assert watching.fate.since <= len(populations) <= watching.fate.since + late + pace + 2
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_long_cycle_is_found_with_few_fingerprints(monkeypatch):
     monkeypatch.setattr(finder, "_MOST_FINGERPRINTS", 16)
     watching = FateFinder(world_of(GLIDER, edge="torus", size=(31, 37, 1)))

@@ -38,6 +38,7 @@ def test_guns(world, period):
     assert growth_of(world) == Growth("gun", period)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_puffer_that_rises_from_debris():
     assert growth_of(SWITCH_ENGINE, 20_000) == Growth("puffer", 288)
 
@@ -46,7 +47,9 @@ def test_a_puffer_that_rises_from_debris():
     ("rle", "rule", "period"),
     [
         ("B$B.B$A2BA$2B2A!", "/2/3", 4),
-        ("2BA$4A$.2BA$A.B!", "345/2/4", 2),
+        pytest.param(
+            "2BA$4A$.2BA$A.B!", "345/2/4", 2, marks=pytest.mark.desktop("the kernels' speed")
+        ),
         ("o2bob3o$obo3bo$2bob2obo$2obo2bo2$b2obo2bo$bo2bo2bo$o!", "B013468/S02", 32),
     ],
 )
@@ -66,6 +69,7 @@ def test_puffers_with_dying_cells_or_in_blinking_space(rle, rule, period):
     ],
     ids=["block in the line of fire", "glider head on", "streams that meet", "glider from behind"],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_a_gun_with_a_crash_ahead_is_not_claimed(world):
     assert gains(world, 600) == gains(world, 720) > 0
     assert growth_of(world) is None
@@ -83,5 +87,6 @@ def test_a_gun_with_a_crash_ahead_is_not_claimed(world):
     ],
     ids=["methuselah", "torus", "quadratic", "replicator"],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_other_growth_is_not_claimed(world):
     assert growth_of(world, 600) is None

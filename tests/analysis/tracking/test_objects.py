@@ -157,6 +157,7 @@ def check_against_brute_force(start, length):
 
 
 @pytest.mark.parametrize(("seed", "edge"), [(4, "torus"), (1, "dead"), (2, "infinite")])
+@pytest.mark.desktop("the kernels' speed")
 def test_kinds_in_a_soup_are_those_of_brute_force(seed, edge):
     found = check_against_brute_force(soup(seed, edge=edge).step(60), 60)
     assert len(found) > 4
@@ -164,6 +165,7 @@ def test_kinds_in_a_soup_are_those_of_brute_force(seed, edge):
 
 
 @pytest.mark.parametrize("x", range(5, 13))
+@pytest.mark.desktop("the kernels' speed")
 def test_kinds_in_a_collision_are_those_of_brute_force(x):
     target = cells_of([BLOCK, "3o", "b2o$o2bo$b2o"][x % 3], x, 7)
     found = check_against_brute_force(world_of(GLIDER, target), 50)
@@ -181,6 +183,7 @@ def test_kinds_in_a_collision_are_those_of_brute_force(x):
         ("5766", (14, 14, 14), 0.3, 12),
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_kinds_under_other_rules_are_those_of_brute_force(rule, size, density, age):
     soups = [soup(seed, rule, size=size, density=density).step(age) for seed in range(1, 7)]
     found = [check_against_brute_force(start, 16) for start in soups]
@@ -188,12 +191,14 @@ def test_kinds_under_other_rules_are_those_of_brute_force(rule, size, density, a
 
 
 @pytest.mark.parametrize("seed", range(1, 31))
+@pytest.mark.desktop("the kernels' speed")
 def test_kinds_in_brians_brain_are_those_of_brute_force(seed):
     """Its ships fly in convoys, touching each other and the chaos that follows them."""
     assert check_against_brute_force(soup(seed, "/2/3", density=0.2).step(40), 40)
 
 
 @pytest.mark.parametrize("lead", range(11))
+@pytest.mark.desktop("the kernels' speed")
 def test_the_first_of_a_sort_is_found_though_it_is_free_for_one_generation_only(lead):
     """This ship comes free in generation 55. The lead moves the surveys past that moment."""
     layer = traced(run_of(soup(1, "/2/3", density=0.2).step(54 - lead), lead + 2))[-1]
@@ -231,6 +236,7 @@ def test_the_first_board_is_named_from_its_first_generation():
     ],
     ids=lambda pattern: pattern.id,
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_a_pattern_that_nobody_has_named_is_one_object_too(pattern):
     trail = run_of(world_of(pattern.cells.rotated()).step(pattern.period // 3), 31)
     layers = traced(trail, tracker=ObjectTracker([]))
@@ -249,6 +255,7 @@ def test_a_pattern_that_nobody_has_named_is_one_object_too(pattern):
         (4, "5766", (20, 20, 20)),
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_on_ash_the_objects_are_those_of_the_census(seed, rule, size):
     start = soup(seed, rule, size=size)
     settled = identify(start).since
@@ -273,6 +280,7 @@ def test_on_ash_the_objects_are_those_of_the_census(seed, rule, size):
         (517, "B026/S1", "torus", (14, 13, 1), 0.2),  # objects that touch in one phase
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_on_a_cramped_board_the_objects_are_those_of_the_census(seed, rule, edge, size, density):
     start = soup(seed, rule, edge, size, density)
     trail = run_of(start.step(identify(start).since), 20)
@@ -290,6 +298,7 @@ def test_an_oscillator_is_found_at_once_though_one_phase_looks_like_still_lifes(
 
 @pytest.mark.parametrize("gun", [e for e in entries() if e.kind == "gun"], ids=lambda e: e.id)
 @pytest.mark.parametrize("turns", range(8))
+@pytest.mark.desktop("the kernels' speed")
 def test_a_gun_is_one_object_and_its_gliders_are_spaceships(gun, turns):
     cells = gun.cells.flipped() if turns >= 4 else gun.cells
     for _turn in range(turns):
@@ -305,6 +314,7 @@ def test_a_gun_is_one_object_and_its_gliders_are_spaceships(gun, turns):
     assert not any(live.until for live in found)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_gun_fires_on_a_board_and_ends_when_it_is_wrecked():
     layers = traced(run_of(with_gun(welcome()), 200))
     [gun] = layers[0].objects
@@ -335,6 +345,7 @@ def test_a_glider_flies_round_a_volume():
     assert (live.kind, live.name, live.since) == ("spaceship", "bays-4555-glider", 0)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_volume_has_ships_that_fly_a_cell_a_generation():
     [layer] = traced((load("445").world.step(60),))
     assert any(live.period == 12 == max(map(abs, live.displacement)) for live in layer.objects)
@@ -346,6 +357,7 @@ def test_objects_far_apart_on_the_plane():
     assert sorted(live.name for live in layer.objects) == ["blinker", "glider"]
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_still_life_that_is_overgrown_ends():
     world = world_of(BLOCK, cells_of("b2o$2o$bo", 16, 0), rule="B3/S12345", edge="infinite")
     layers = traced(run_of(world, 150))
@@ -354,6 +366,7 @@ def test_a_still_life_that_is_overgrown_ends():
 
 
 @pytest.mark.parametrize("edge", ["torus", "dead", "infinite"])
+@pytest.mark.desktop("the kernels' speed")
 def test_a_box_has_the_objects_that_reach_into_it(edge):
     start = world_of(soup(5, size=(60, 60, 1)).cells(), edge="torus", size=(60, 60, 1)).step(150)
     corners = [(-30, -30, 0), (400, 400, 0)]
@@ -418,6 +431,7 @@ def test_going_back_before_a_crash_revives_the_objects():
 
 
 @pytest.mark.parametrize(("seed", "edge"), [(4, "torus"), (1, "dead"), (2, "infinite")])
+@pytest.mark.desktop("the kernels' speed")
 def test_an_object_is_dated_as_if_it_had_been_watched_from_the_start(seed, edge):
     run, tracker = run_of(soup(seed, edge=edge), 150), object_tracker()
     watched, late = traced(run)[-1], traced(run[-1:], tracker=tracker)[0]
@@ -435,6 +449,7 @@ def test_a_ship_that_flies_into_view_is_not_taken_to_be_new():
     assert glider.since > 100 and glider.may_be_older
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_another_run_is_traced_afresh():
     tracker = object_tracker()
     for world in (world_of(GLIDER), world_of(BLOCK), world_of(BLOCK, rule="B2/S", generation=3)):

@@ -125,6 +125,7 @@ def test_the_seams_say_where_a_cell_comes_back(spelling):
 @pytest.mark.parametrize(
     "grid", ["T20+3,16", "T20,16-5", "K20*,16", "M20,16", "T0,16", "T16,0", "P0,16"]
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_a_long_step_skips_only_true_repeats(compiled, grid):
     for ship in (GLIDER, LWSS):
         world = make_world(cells_of(ship, 5, 5), LIFE, Grid.parse(grid))

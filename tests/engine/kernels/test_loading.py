@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import life3d
+
+pytestmark = pytest.mark.desktop("processes")
 
 PRELUDE = """
 import sys

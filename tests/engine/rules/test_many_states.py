@@ -29,6 +29,7 @@ def world(request):
 
 @pytest.mark.parametrize("states", MANY_STATES)
 @pytest.mark.parametrize("edge", ["infinite", "torus"])
+@pytest.mark.desktop("the kernels' speed")
 def test_one_dying_cell_is_counted_and_its_end_is_found(states, edge):
     start = world_of("o", rule=f"23/3/{states}", edge=edge, size=(9, 9, 1))
     for generation in (0, states // 2, states - 2):
@@ -41,6 +42,7 @@ def test_one_dying_cell_is_counted_and_its_end_is_found(states, edge):
 
 
 @pytest.mark.parametrize("states", MANY_STATES)
+@pytest.mark.desktop("the kernels' speed")
 def test_a_block_outlasts_a_dying_cell(states):
     start = world_of("2o$2o", cells_of("o", 9, 0), rule=f"23/3/{states}")
     assert identify(start) == Fate("still", states - 1, 1)
@@ -54,6 +56,7 @@ def test_overlaid_worlds_have_a_live_cell_wherever_one_has_any(world):
 
 
 @pytest.mark.parametrize("generation", [0, 100, 600])
+@pytest.mark.desktop("the kernels' speed")
 def test_the_census_holds_each_cell_with_its_state(world, generation):
     world = world.step(generation)
     found = [
@@ -62,6 +65,7 @@ def test_the_census_holds_each_cell_with_its_state(world, generation):
     assert sorted(found) == sorted(as_dict(world.cells()).items())
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_the_fate_is_true_and_begins_no_earlier(world):
     fate = identify(world, 5000)
     assert fate.kind in ("extinct", "still")
@@ -76,6 +80,7 @@ def test_explanations_match_the_next_generation(world):
         assert (outcome == "decay", outcome == "survival") == (state > 1, later.get(cell) == 1)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_dying_cell_descends_from_itself_alone():
     trail = tuple(world_of("o", rule="23/3/256").step(n) for n in range(256))
     lines = [Lineage((0, 0, 0), 0, upward=True), Lineage((0, 0, 0), 254, upward=False)]

@@ -77,6 +77,7 @@ def path_of(world, goal, seconds_a_batch, monkeypatch):
     [(world_of(GUN), 10**6), (soup("Life", "infinite", (512, 512, 1), 1), 8000)],
     ids=["gun", "soup"],
 )
+@pytest.mark.desktop("HashLife")
 def test_a_quick_machine_and_a_slow_one_take_the_same_leaps(world, goal, compiled, monkeypatch):
     quick_leaps, quick_calls = path_of(world, goal, 0, monkeypatch)
     slow_leaps, slow_calls = path_of(world, goal, 2, monkeypatch)

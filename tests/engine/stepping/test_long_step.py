@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from life3d.analysis import identify
-from life3d.engine import MAX_COORDINATE, Cells
+from life3d.engine import MAX_COORDINATE, Cells, kernels
 from life3d.errors import LimitError
 from tests.engine.samples import (
     BAYS_4555,
@@ -51,6 +51,7 @@ def stepped(world, n):
     ],
     ids=repr,
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_a_cycle_is_skipped_to_the_right_phase(world):
     fate = identify(world)
     lead = fate.since - world.generation
@@ -61,6 +62,7 @@ def test_a_cycle_is_skipped_to_the_right_phase(world):
 
 
 @pytest.mark.parametrize("family", FLAT_FAMILIES + SOLID_FAMILIES)
+@pytest.mark.desktop("the kernels' speed")
 def test_any_small_world_ends_where_a_trace_does(family):
     rng = np.random.default_rng(len(family))
     for attempt in range(6):
@@ -76,10 +78,13 @@ def test_any_small_world_ends_where_a_trace_does(family):
 )
 def test_a_ship_flies_as_far_as_the_plane_reaches(rle, rule, way):
     ship, periods = world_of(rle, rule=rule), 10**11 + 3
-    expected = ship.step(1).cells().moved(np.multiply(way, periods))
+    expected = ship.step(1).cells().moved([step * periods for step in way])
     assert ship.step(4 * periods + 1).cells().same_as(expected)
     if ship.rule.states > 2:
         with pytest.raises(LimitError, match="origin"):
+            ship.step(AGES)
+    elif not kernels.CAN_LOAD:
+        with pytest.raises(LimitError, match="The desktop app can"):
             ship.step(AGES)
     else:
         far = ship.step(4 * 10**40 + 1)
@@ -94,6 +99,7 @@ def test_a_glider_crosses_the_limit_of_the_tiles():
         assert world_of(GLIDER).step(last).step(more).cells().same_as(expected)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_glider_need_not_come_round_a_large_torus():
     size = (1021, 1019, 1)
     world = world_of(cells_of(GLIDER, 958, 3), edge="torus", size=size)
@@ -102,6 +108,7 @@ def test_a_glider_need_not_come_round_a_large_torus():
 
 
 @pytest.mark.parametrize("rle", [R_PENTOMINO, GUN])
+@pytest.mark.desktop("the kernels' speed")
 def test_what_never_repeats_is_stepped(rle):
     assert world_of(rle).step(30_001).same_cells(stepped(world_of(rle), 30_001))
 

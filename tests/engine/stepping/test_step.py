@@ -54,6 +54,7 @@ def test_steps_match_the_reference(either_step, family, edge):
 
 
 @pytest.mark.parametrize(("family", "edge"), KINDS)
+@pytest.mark.desktop("the kernels")
 def test_kernels_match_numpy_at_awkward_widths(use_kernels, family, edge):
     rng = seeded(edge, family)
     for width in (1, 62, 63, 64, 65, 127, 128, 200):
@@ -83,6 +84,7 @@ def test_kernels_match_numpy_at_awkward_widths(use_kernels, family, edge):
         MANY_LETTERS,
     ],
 )
+@pytest.mark.desktop("the kernels' speed")
 def test_sleeping_tiles_wake_in_time(compiled, rule):
     """While nothing reaches its edge, a board, which skips nothing, is the plane."""
     cells = soup(rule, "infinite", (150, 150, 1), seed=5).cells().moved((430, 430, 0))
@@ -113,11 +115,13 @@ def test_gliders_a_billion_cells_apart_are_cheap(either_step):
     assert later.nbytes <= 8 * 512
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_a_glider_outruns_many_pools_of_tiles(compiled):
     assert world_of(GLIDER).step(400_000).bounds.corner == (100_000, 100_000, 0)
     assert world_of(GLIDER).trace(400_000)[0].bounds.corner == (100_000, 100_000, 0)  # no skipping
 
 
+@pytest.mark.desktop("threads")
 def test_threads_may_step_one_world_at_once(compiled):
     for world in (world_of(R_PENTOMINO), soup("tlife", "torus", (200, 200, 1), seed=1)):
         with ThreadPoolExecutor(3) as threads:

@@ -83,6 +83,7 @@ def test_a_tree_is_as_full_as_the_tiles(pitch, shift):
 
 @pytest.mark.parametrize("shift", FAR_OFF, ids=["near", "at 2^63", "far"])
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.desktop("HashLife")
 def test_edits_and_odd_steps_in_any_order(seed, shift):
     rng = np.random.default_rng(seed)
     tiled = scattered(rng)
@@ -112,6 +113,7 @@ def test_a_piece_of_a_tree_is_cut_turned_and_pasted_as_one_of_tiles(how, mode):
 
 
 @pytest.mark.parametrize("family", TWO_STATES)
+@pytest.mark.desktop("HashLife")
 def test_hashlife_agrees_with_the_reference(family):
     rng = np.random.default_rng(zlib.crc32(family.encode()))
     for generation in range(4):
@@ -123,6 +125,7 @@ def test_hashlife_agrees_with_the_reference(family):
 
 
 @pytest.mark.parametrize("family", TWO_STATES)
+@pytest.mark.desktop("HashLife")
 def test_hashlife_agrees_with_the_tiles(family):
     rng = np.random.default_rng(zlib.crc32(family.encode()))
     for _attempt in range(5):
@@ -131,11 +134,13 @@ def test_hashlife_agrees_with_the_tiles(family):
 
 
 @pytest.mark.parametrize("generation", [0, 1])
+@pytest.mark.desktop("HashLife")
 def test_an_empty_world_stays_empty_under_a_rule_that_blinks(generation):
     empty = world_of("b", rule="B0/S", generation=generation)
     assert [leapt(empty, n).population for n in (1, 2, 1, 7)] == [0, 0, 0, 0]
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_tiny_memory_is_collected_and_gives_the_same_cells(memory, monkeypatch):
     from life3d.engine.kernels.hashlife_pool import NodePool
 
@@ -149,6 +154,7 @@ def test_a_tiny_memory_is_collected_and_gives_the_same_cells(memory, monkeypatch
     assert len(collections) > 3
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_run_that_cannot_fit_stops_at_a_good_world(memory):
     memory(1)
     start = soup("B2/S", "infinite", (20, 20, 1), 3)
@@ -160,6 +166,7 @@ def test_a_run_that_cannot_fit_stops_at_a_good_world(memory):
     assert world.same_shape(start.trace(world.generation)[0])
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_leap_that_is_given_up_at_any_pause_spoils_nothing(memory):
     memory(1)
     world = as_tree(soup("Life", "infinite", (200, 200, 1), 4))
@@ -172,6 +179,7 @@ def test_a_leap_that_is_given_up_at_any_pause_spoils_nothing(memory):
         assert world._run(512, None).same_cells(expected)
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatch):
     """Each pool takes 1,024 MB of addresses, so they cannot wait for the garbage collector."""
     from life3d.engine.kernels import hashlife_pool
@@ -191,6 +199,7 @@ def test_a_run_that_is_left_in_the_middle_of_a_leap_hands_its_pool_on(monkeypatc
     assert len(pools) == 1
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_pool_that_the_system_refuses_is_not_called_too_small(memory, monkeypatch):
     memory(2**40)  # more than any machine has addresses for
     monkeypatch.setattr("life3d.engine.kernels.hashlife_pool._MOST_SLOTS", 2**50)
@@ -207,11 +216,13 @@ def test_a_pool_that_the_system_refuses_is_not_called_too_small(memory, monkeypa
         ("breeder", 2**100, 2092367245128893587945263142142763740769066922547198702081),
     ],
 )
+@pytest.mark.desktop("HashLife")
 def test_populations_that_golly_gives(name, n, population):
     later = named(name).step(n)
     assert (later.generation, later.population) == (n, population)
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_deep_world_is_turned_moved_and_pickled_whole():
     world = world_of(GUN, cells_of(GLIDER, -40, 0)).step(2**64)
     turned = move_rotate.rotated(world, 1)
@@ -222,6 +233,7 @@ def test_a_deep_world_is_turned_moved_and_pickled_whole():
     assert pickle.loads(pickle.dumps(world)).step(30).population == world.population + 5
 
 
+@pytest.mark.desktop("HashLife")
 def test_what_needs_a_list_of_cells_refuses():
     world = named("breeder").step(10**6)
     with pytest.raises(LimitError, match="list of the cells"):
@@ -230,6 +242,7 @@ def test_what_needs_a_list_of_cells_refuses():
         world.to_array()
 
 
+@pytest.mark.desktop("HashLife")
 def test_growth_past_the_limits_of_the_tiles_goes_on_in_a_tree(either_step, monkeypatch):
     start = world_of("o", rule="B1/S012345678")
     expected = start.trace(90)

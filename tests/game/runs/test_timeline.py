@@ -59,6 +59,7 @@ def test_the_fate_counts_from_the_start_after_resuming_later():
     assert (game.timeline.fate.period, game.timeline.fate.since) == (15, 2)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_any_generation_comes_back_within_a_small_budget(monkeypatch):
     start = soup((40, 40, 1), rule="B34/S34")
     monkeypatch.setattr(checkpoints, "CHECKPOINT_BYTES", 6 * start.nbytes)
@@ -100,6 +101,7 @@ def test_a_cycle_makes_any_generation_near():
     assert places(game.world) == places(row(10).step(15 + (10**30 + 5) % 15))
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_ship_is_flown_to_where_it_would_be_however_far():
     game = Game(named("glider"))
     game.go_to(4 * 10**9)
@@ -134,6 +136,7 @@ def test_an_answer_from_before_an_edit_is_dropped():
     assert (game.world.generation, game.world.population) == (0, 4)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_populations_are_right_when_the_finder_sees_a_cycle_coming():
     starts = [
         named("glider", size="16x16"),

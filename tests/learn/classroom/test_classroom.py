@@ -77,6 +77,7 @@ def test_a_name_is_one_pupil_however_it_is_typed_and_cannot_be_empty(tmp_path):
 
 
 @pytest.mark.parametrize("names", [30, 1])
+@pytest.mark.desktop("threads")
 def test_thirty_writers_at_once_lose_nothing(tmp_path, names):
     ready = threading.Barrier(30)
 
@@ -99,6 +100,7 @@ def test_thirty_writers_at_once_lose_nothing(tmp_path, names):
     assert sum(pupil.earlier.attempts["hoop"] for pupil in pupils) == 150
 
 
+@pytest.mark.desktop("the command line")
 def test_a_missing_folder_is_named(tmp_path, capsys):
     for command in (["results"], ["--classroom"]):
         assert main([*command, str(tmp_path / "gone"), "--lang", "en"]) == 2

@@ -22,6 +22,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "lesson-v1.toml"
 LESSONS = [unit for unit in shipped_course().units.values() if isinstance(unit, Lesson)]
 
 
+@pytest.mark.desktop("the command line")
 def test_check_passes_the_shipped_lessons_the_sample_and_the_manuals(tmp_path, capsys):
     manual = (SHIPPED.parents[3] / "docs/lessons.md").read_text("utf-8")
     (path := tmp_path / "manual.toml").write_text(
@@ -39,6 +40,7 @@ def test_every_shipped_sentence_is_short_and_in_both_languages():
         assert not re.search("[a-z]", words.ja)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_no_lesson_shows_the_answer_to_a_puzzle():
     """A soup may leave anything, as may the pupil's own rows and drawings."""
     puzzles, shown = [puzzle for puzzle in load_puzzles() if not puzzle.height], []
@@ -123,6 +125,7 @@ def test_what_other_cells_made_is_no_discovery():
     assert discovered(start, drawn.places, start.step(1)) == ["r-pentomino"]
 
 
+@pytest.mark.desktop("HashLife")
 def test_a_drawing_that_has_flown_too_far_to_be_counted_is_passed_over():
     start = named("glider")
     assert discovered(start, start.cells().places, start.step(2**72)) == []

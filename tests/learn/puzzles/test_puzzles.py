@@ -112,6 +112,7 @@ def passing_placements(puzzle):
     return [p for p in combinations(BOX, puzzle.cells) if puzzle.judge(at(p)).passed]
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_every_placement_of_four_cells_in_a_4x4_box():
     still = [p for p in combinations(BOX, 4) if step(set(p)) == set(p)]
     assert len(still) == 9 + 4  # blocks and tubs

@@ -32,6 +32,7 @@ def gliders_in(area, stride=1):
 
 
 @pytest.mark.parametrize("id", ["hoop", "hoop-turn", "two-hoops"])
+@pytest.mark.desktop("the kernels' speed")
 def test_a_glider_passes_exactly_if_it_is_inside_every_hoop(id):
     """A verdict is slow, so gliders that miss every hoop by several cells are only sampled."""
     puzzle, outcomes = PUZZLES[id], []
@@ -53,6 +54,7 @@ def test_a_still_life_in_the_hoop_is_no_glider():
     assert "At generation 12 there is no glider." in verdict.message
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_two_beams_pass_exactly_if_nothing_is_left():
     puzzle, passes = PUZZLES["two-beams"], 0
     for glider in gliders_in(puzzle.area, stride=3):
@@ -70,6 +72,7 @@ def test_the_pillar_is_hit_unless_something_stands_in_the_way():
     assert "yellow frame" in puzzle.judge(at([(1, 13)])).message
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_one_past_cell_passes_exactly_if_all_dies_and_only_early_ones_do():
     puzzle, passing = PUZZLES["one-past-cell"], set()
     for generation in range(6):

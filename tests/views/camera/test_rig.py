@@ -38,21 +38,25 @@ def shows_large(viewer, box, share):
 
 @pytest.mark.parametrize("view", ["board", "tower"])
 @pytest.mark.parametrize("generation", [1103, 10**6, 2**100])
+@pytest.mark.desktop("the kernels' speed")
 def test_go_to_shows_the_ash_and_not_the_gliders_that_left_it(generation, view):
     ash = named("r-pentomino").step(5000).cells(Box((-200, -200, 0), (400, 400, 1))).bounds
     assert shows_large(after_go_to("r-pentomino", generation, view), ash, 0.35)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_go_to_shows_a_gun_and_not_its_whole_stream():
     assert shows_large(after_go_to("gosper-gun", 10**6), named("gosper-gun").bounds, 0.3)
 
 
 @pytest.mark.parametrize(("name", "generation"), [("glider", 10**6), ("breeder", 2**100)])
+@pytest.mark.desktop("HashLife")
 def test_go_to_shows_all_of_what_has_no_main_body(name, generation):
     viewer = after_go_to(name, generation)
     assert shows_large(viewer, viewer.game.world.bounds, 0.05)
 
 
+@pytest.mark.desktop("the kernels' speed")
 def test_the_main_body_stays_in_view_until_fit_shows_everything():
     viewer = after_go_to("r-pentomino", 10**6)
     show(viewer, "tower")
@@ -97,6 +101,7 @@ def test_a_tower_is_not_shown_from_straight_above():
     assert viewer.projection.pose.elevation == 90
 
 
+@pytest.mark.desktop("HashLife")
 def test_the_scale_is_kept_where_a_tower_is_drawn_in_other_coordinates():
     viewer = viewer_of(named("breeder"), "board", 2**30, stride=2**27, layers=8)
     viewer.zoom(1.5, 400, 300)

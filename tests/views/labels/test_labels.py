@@ -11,11 +11,16 @@ from life3d.game import commands
 from life3d.game.looks.look import OwnLabel
 from life3d.i18n import set_language
 from life3d.learn.course import FIRST_LESSON, shipped_course
-from life3d.render.words.labels import plates_of
 from life3d.views.drawing.projection import Ray
 from life3d.views.marks.highlights import Attention
 from life3d.views.object_names import detail_of, lifetime_of, name_of
 from tests.worlds import named, soup, viewer_of
+
+
+def plates_of(frame, size):
+    from life3d.render.words import labels  # which imports Pillow
+
+    return labels.plates_of(frame, size)
 
 
 def names(frame):
@@ -40,6 +45,7 @@ def test_a_gun_and_its_gliders_get_one_label_each(language, expected):
 
 
 @pytest.mark.parametrize("turn", [0, 70, 160, 250])
+@pytest.mark.desktop("Pillow")
 def test_labels_point_at_what_is_seen_and_do_not_overlap(turn):
     viewer = viewer_of(starters.welcome(), "tower", 50, labels=True)
     viewer.rig.orbit(turn, 0)
@@ -56,6 +62,7 @@ def test_labels_point_at_what_is_seen_and_do_not_overlap(turn):
 
 
 @pytest.mark.parametrize("view", ["board", "tower"])
+@pytest.mark.desktop("the kernels' speed")
 def test_words_do_not_jump_while_the_world_plays(view):
     viewer = viewer_of(starters.welcome(), view, 64, labels=True)
     before, stayed = words_of(viewer, viewer.compose()), 0
@@ -151,6 +158,7 @@ def test_only_a_lesson_has_subtitles(view, detail):
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", [(800, 600), (1280, 720), (720, 1280)])
 @pytest.mark.parametrize("view", ["board", "tower", "doughnut"])
+@pytest.mark.desktop("Pillow")
 def test_at_the_usual_fit_no_label_or_legend_lies_on_a_cube(view, size, language):
     set_language(language)
     viewer = viewer_of(soup((64, 48, 1)), view, 70, labels=True, colour="kind")
@@ -163,6 +171,7 @@ def test_at_the_usual_fit_no_label_or_legend_lies_on_a_cube(view, size, language
         assert not ((x > left) & (x < right) & (y > top) & (y < bottom)).any()
 
 
+@pytest.mark.desktop("Pillow")
 def test_the_legend_makes_room_for_a_long_title():
     viewer = viewer_of(named("gosper-gun"), "tower", 60, labels=True)
     viewer.rig.resize(1280, 720)
