@@ -2,7 +2,10 @@
 
 import pytest
 
+from life3d.game import Game
+from life3d.saves.links import write_link
 from tests.web.browser import Host, Tab, hosting
+from tests.worlds import soup
 
 
 def sentence(tab):
@@ -56,3 +59,16 @@ def test_the_page_asks_only_its_own_folder(site, new_device):
     tab.open(site).push("Patterns", "Share")
     assert len(requests) > 7
     assert [url for url in requests if not url.startswith((site, "data:"))] == []
+
+
+def test_a_driver_that_refuses_the_voxel_walk_gets_glyphs(site, new_device):
+    tab = Tab(new_device())
+    tab.page.add_init_script("""
+        const load = WebGL2RenderingContext.prototype.shaderSource;
+        WebGL2RenderingContext.prototype.shaderSource = function (shader, text) {
+            load.call(this, shader, text.includes("farWall") ? "nonsense" : text);
+        };
+    """)
+    tab.open(f"{site}#board={write_link(Game(soup((128, 128, 1))), 1)}")
+    tab.until(lambda: tab.ask("session.picture.shading.drawer") == "glyphs")
+    assert tab.page.locator("#cover").is_hidden()

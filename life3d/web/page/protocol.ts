@@ -31,7 +31,7 @@ export interface Touch {
 export type Input =
   | Touch
   | { type: "wheel"; notches: number; pixel: Pixel }
-  | { type: "cancel" | "leave" | "hidden" | "shown" }
+  | { type: "cancel" | "leave" | "hidden" | "shown" | "refused shader" }
   | { type: "key"; key: string; inView: boolean; isRepeat: boolean }
   | { type: "use"; path: string; act: "press" | "change" | "enter"; value?: unknown }
   | { type: "answer" | "paste"; text: string }

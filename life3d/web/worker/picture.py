@@ -28,8 +28,8 @@ class Picture:
     def __init__(self, app: App, show: Callable[[Json], None]) -> None:
         self._app, self._show = app, show
         self._animator = Animator(app.loop, self.redraw)
-        self._shading, self._writer = Shading(), PartWriter()
-        self._shading.textures.grow_to(_LARGEST_TEXTURE)
+        self.shading, self._writer = Shading(), PartWriter()
+        self.shading.textures.grow_to(_LARGEST_TEXTURE)
         self._detail = Detail(supersampled=False)
         self._frame_timer = Timer(app.loop, self.draw)
         self._rest_timer = Timer(app.loop, self._refine)
@@ -61,6 +61,12 @@ class Picture:
         elif not self.is_fine:
             self._rest_timer.start(REST_SECONDS)
 
+    def give_up_voxels(self) -> bool:
+        """Draw glyphs from now on. Return False if it was not the voxel walk that was drawn."""
+        self.shading.shader_failed = True
+        self.redraw()
+        return self.shading.drawer == "voxels"
+
     def draw(self) -> None:
         app, animator, level = self._app, self._animator, self._detail.level
         self._is_stale = False
@@ -81,8 +87,8 @@ class Picture:
     def _send(self, scale: float, *, is_lit: bool, is_fine: bool) -> None:
         app, rig = self._app, self._app.viewer.rig
         frame = self._animator.compose(app.viewer)
-        self._shading.lighting.full = is_lit
-        parts = self._shading.parts(frame, Projection(frame.pose, rig.width, rig.height), scale)
+        self.shading.lighting.full = is_lit
+        parts = self.shading.parts(frame, Projection(frame.pose, rig.width, rig.height), scale)
         picture = {
             "scale": scale,
             "isFine": is_fine,

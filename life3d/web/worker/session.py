@@ -98,6 +98,9 @@ class Session:
             case {"type": "covered", "boxes": boxes}:
                 app.viewer.covered = tuple(map(tuple, boxes))
                 self.picture.redraw()
+            case {"type": "refused shader"}:
+                if not self.picture.give_up_voxels():
+                    send(self._post, "trouble", trouble="browser")
             case {"type": "stored", "failure": failure}:
                 app.storage_failure = _(_STORAGE_FAILURES[failure])
                 self.panel.refresh()

@@ -12,8 +12,9 @@ export class Stage {
   private materials = new Map<number, THREE.RawShaderMaterial>();
   private textures = new Map<string, Record<string, THREE.DataTexture>>();
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(canvas: HTMLCanvasElement, onRefusedShader: () => void) {
     this.renderer = new THREE.WebGLRenderer({ canvas, context: opaqueContext(canvas) });
+    this.renderer.debug.onShaderError = onRefusedShader;
     this.renderer.sortObjects = false;
     this.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
   }

@@ -21,7 +21,7 @@ export class Viewport {
     private words: HTMLElement,
     private send: Send,
   ) {
-    this.stage = new Stage(canvas);
+    this.stage = new Stage(canvas, () => send({ type: "refused shader" }));
     watchPointers(canvas, (input) => this.take(input));
     canvas.addEventListener("webglcontextrestored", () => this.drawSoon());
     new ResizeObserver(() => {
