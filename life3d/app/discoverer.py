@@ -7,8 +7,7 @@ from life3d.app.job_queue import JobQueue, Perform
 from life3d.catalog import Entry, entry
 from life3d.engine import World
 from life3d.game import Achievements, Game
-from life3d.jobs import in_one_go
-from life3d.learn.discoveries import discovered
+from life3d.learn.discoveries import find_discoveries
 
 _INTERVAL = 0.6  # seconds
 _ANNOUNCING_SECONDS = 4
@@ -44,7 +43,7 @@ class Discoverer:
         if self._is_worth_a_look:
             board = self._game.timeline.snapshot
             self._seen = board.present
-            job = in_one_go(lambda: discovered(board.start, board.own, board.present))
+            job = find_discoveries(board.start, board.own, board.present)
             self._jobs.add(job, self._take)
 
     def _take(self, ids: list[str]) -> None:

@@ -2,7 +2,6 @@
 
 from life3d.app.app import App
 from life3d.i18n import _
-from life3d.jobs import in_one_go
 from life3d.learn.course import LESSON
 from life3d.learn.lessons.session import lesson_in
 from life3d.learn.puzzles.goals import Verdict
@@ -54,7 +53,7 @@ def check_answer(app: App) -> None:
         if game.exercise is session and asked == (game.timeline.run, game.look.probe):
             session.check(verdict)
 
-    app.questions.replace(in_one_go(lambda: session.puzzle.judge(answer)), show)
+    app.questions.replace(session.puzzle.judging(answer), show)
 
 
 def try_again(app: App) -> None:

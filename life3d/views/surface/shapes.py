@@ -8,8 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from life3d.engine import Grid, Size, World
-from life3d.engine.limits import MAX_BOARD_SIDE
+from life3d.engine import Grid, Size, World, limits
 from life3d.game import Vectors
 from life3d.views.view import Facing, eased
 
@@ -221,7 +220,7 @@ def slenderer_size(world: World) -> Size | None:
         return None
     needed = world.extent[0 if surface_shape.runs_down else 1] + 4
     girth = min(max(round(math.sqrt(length * girth / surface_shape.slenderness)), needed), girth)
-    best = min(round(girth * surface_shape.slenderness), MAX_BOARD_SIDE)
+    best = min(round(girth * surface_shape.slenderness), limits.MAX_BOARD_SIDE)
     return (girth, best, 1) if surface_shape.runs_down else (best, girth, 1)
 
 

@@ -29,6 +29,7 @@ _UNUSED_LIBRARIES = (
     *("bin/", "share/", "polib", "pydantic/v1/", "pydantic/mypy.", "numpy/linalg/lapack_lite."),
     *(f"numpy/{name}" for name in ("f2py/", "fft/", "polynomial/", "testing/", "_pyinstaller/")),
 )
+_NEED_HASHLIFE = ("deep-time.toml",)
 _UNUSED_OWN = (
     *("cli/", "scripting/", "window/", "exhibit/", "widgets/", "export/", "render/", "locale/"),
     *("web/page/", "web/site/", "web/built/", "scenes/", "launcher.", "__main__."),
@@ -58,7 +59,7 @@ def libraries_pack() -> bytes:
 
 def own_files() -> dict[str, Path]:
     """List the files of life3d that the page needs, by their paths in the package."""
-    scenes = {f"scenes/{name}": file for name, file in _files_in(SHIPPED, ()).items()}
+    scenes = {f"scenes/{name}": file for name, file in _files_in(SHIPPED, _NEED_HASHLIFE).items()}
     return _files_in(PACKAGE, _UNUSED_OWN) | scenes
 
 

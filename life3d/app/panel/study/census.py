@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from life3d import catalog
 from life3d.analysis import UNIDENTIFIED, CensusRow
 from life3d.app.app import App
@@ -12,7 +10,7 @@ from life3d.app.controls import Button, CheckBox, Control, Item, Listing, Row, d
 from life3d.app.notices import Notice
 from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import Opened, count_objects, place
-from life3d.engine import MAX_VOLUME_SIDE, World
+from life3d.engine import World, exactly, limits
 from life3d.formats import About, Pattern, pattern_text
 from life3d.game import Game, Snapshot, commands
 from life3d.i18n import _, language
@@ -79,8 +77,8 @@ class CensusList:
         """Put the marked object on the plane, or in the middle of a small volume."""
         row, world = self._rows[self._marked or 0][0], self._game.world
         assert row.example.bounds
-        cells = row.example.moved(np.negative(row.example.bounds.corner))
-        side = min(max(row.example.bounds.size) + 2 * _ROOM, MAX_VOLUME_SIDE)
+        cells = row.example.moved(-exactly(row.example.bounds.corner))
+        side = min(max(row.example.bounds.size) + 2 * _ROOM, limits.MAX_VOLUME_SIDE)
         phase = world.generation % 2 if world.rule.blinks else 0
         pattern = Pattern(cells, world.rule, generation=phase, about=About(_name_of(row)))
         return place(pattern, size=(side, side, side) if self._game.is_volume else None)
