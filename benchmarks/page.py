@@ -29,11 +29,13 @@ SCHOOL_NETWORK = 20e6 / 8  # bytes a second
 TIMED_STEPS = """
 import js, json, time
 session, times = js.session, []
+session.app.viewer.objects.deferred = False  # so that finding the objects is timed too
 for _generation in range(60):
     began = time.perf_counter()
     session.app.perform(lambda: session.app.game.step(1))
     session.picture.draw()
     times.append(time.perf_counter() - began)
+session.app.viewer.objects.deferred = True
 json.dumps(times)
 """
 
