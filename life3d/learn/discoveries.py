@@ -5,7 +5,7 @@ from life3d.analysis.motion import later
 from life3d.catalog import Entry, count_objects, entries
 from life3d.engine import LIFE, PLANE, Cell, Cells, World, make_world
 from life3d.errors import LimitError
-from life3d.jobs import Job, finish
+from life3d.jobs import Job
 
 _NEVER_REPEATING = "gun", "puffer", "methuselah", "breeder", "reflector"
 _MOST_CELLS = 3000
@@ -15,10 +15,6 @@ _LONGEST_REPLAY = 2000  # generations
 def album() -> list[Entry]:
     """List the objects that can be discovered: those of the rule of Life."""
     return [entry for entry in entries() if entry.rule == LIFE]
-
-
-def discovered(start: World, own: frozenset[Cell], present: World) -> list[str]:
-    return finish(find_discoveries(start, own, present))
 
 
 def find_discoveries(start: World, own: frozenset[Cell], present: World) -> Job[list[str]]:

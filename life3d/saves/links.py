@@ -17,7 +17,7 @@ from life3d.engine import Trail, World
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About, compact_text, read_pattern
 from life3d.formats.toml.tables import Table
-from life3d.game import MAX_LAYERS, SHAPES, Game, Look, Pose, Snapshot, as_point
+from life3d.game import FARTHEST, MAX_LAYERS, SHAPES, Game, Look, Pose, Snapshot, as_point
 from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.saves.save_file import VisibleLook
@@ -26,6 +26,7 @@ VERSION = 1
 MOST_LETTERS = 100_000
 _MOST_BYTES = 4 * 2**20  # unpacked
 _LONGEST_REPLAY = 1000  # generations; the link to a longer run begins with what is on screen
+_MOST_BELOW = 2**26  # bytes
 _MOST_CELLS = 100_000
 
 
@@ -53,7 +54,7 @@ class LinkedBoard(NamedTuple):
     def pose_for(self, aspect: float) -> Pose:
         """In a narrower picture than the sender's, the camera stands further back."""
         pose = self.look.pose
-        return replace(pose, distance=pose.distance * max(1, self.aspect / aspect))
+        return replace(pose, distance=min(pose.distance * max(1, self.aspect / aspect), FARTHEST))
 
 
 class DamagedLinkError(LifeError):
@@ -67,7 +68,9 @@ def write_link(game: Game, aspect: float) -> str:
     if timeline.present.generation - start.generation > _LONGEST_REPLAY:
         start = timeline.kept[0] if game.view.stacks_time else timeline.present
     too_large = LimitError(_("This board is too large for a link. Save it as a file instead."))
-    if start.population > _MOST_CELLS and not start.is_deep:
+    below = game.layers[: max(0, len(game.layers) - len(timeline.kept))]
+    is_crowded = start.population > _MOST_CELLS and not start.is_deep
+    if is_crowded or sum(world.nbytes for world in below) > _MOST_BELOW:
         raise too_large
     pose = replace(
         look.pose,
@@ -77,7 +80,7 @@ def write_link(game: Game, aspect: float) -> str:
     record = _Record(
         start=compact_text(start, About(timeline.about.name, timeline.about.author))[1],
         steps=timeline.present.generation - start.generation,
-        below=_stretches(game.layers[: max(0, len(game.layers) - len(timeline.kept))]),
+        below=_stretches(below),
         look=look.changed(pose=pose, shape=look.shape if look.shape in SHAPES else "cube"),
         aspect=round(aspect, 2),
     )
@@ -103,12 +106,14 @@ def read_link(text: str) -> Job[LinkedBoard]:
     start, about, _warnings = place(read_pattern(record.start))
     below: list[World] = []
     for stretch in record.below:
-        below.append(place(read_pattern(stretch.first)).world)
-        if (below[-1].rule, below[-1].grid) != (start.rule, start.grid):
-            raise DamagedLinkError
-        for _layer in range(stretch.count - 1):
+        for layer in range(stretch.count):
             yield Progress()
-            below.append(below[-1].step())
+            world = below[-1].step() if layer else place(read_pattern(stretch.first)).world
+            if (world.rule, world.grid) != (start.rule, start.grid):
+                raise DamagedLinkError
+            below.append(world)
+            if sum(each.nbytes for each in below) > _MOST_BELOW:
+                raise LimitError(_("The tower in this link is too large."))
     game = Game(Snapshot(start, start, about, tuple(below)), record.look.changed(probe=None))
     yield from game.seek(start.generation + record.steps)
     return LinkedBoard(game.timeline.snapshot, game.timeline.kept, record.look, record.aspect)

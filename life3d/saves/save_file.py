@@ -28,7 +28,7 @@ def _can_be_seen(look: Look) -> Look:
     if not (
         all(abs(value) < 4 * FARTHEST for value in (*pose.target, pose.azimuth))
         and abs(pose.elevation) <= 90
-        and NEAREST <= pose.distance < math.inf
+        and NEAREST <= pose.distance < 4 * FARTHEST
         and 1 <= pose.coordinates.scale < math.inf
     ):
         raise ValueError(pose)

@@ -1,15 +1,19 @@
 """Packs all of a person's work into one file, and adds such a file to their folder."""
 
 import io
+import os
 import re
 import zipfile
-import zlib
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
 
-from life3d.errors import LifeError
+from pydantic import Field
+
+from life3d.errors import LifeError, LimitError
 from life3d.formats.codecs import saved_board
 from life3d.formats.limits import check_file_size
 from life3d.formats.toml.tables import Table
+from life3d.game import Preferences
 from life3d.home import Home
 from life3d.i18n import _
 from life3d.saves.save_file import Save, checksum_in
@@ -21,7 +25,7 @@ _NAMES = re.compile(r"(bookmarks|progress)/[0-9a-f]{1,32}\.json|boards/[0-9a-f]{
 
 class _Index(Table):
     version: Literal[1] = 1
-    written: dict[str, float]  # when each file was, by its name
+    written: dict[str, Annotated[float, Field(ge=0, lt=2**33)]]  # when each file was, by its name
 
 
 class Work(NamedTuple):
@@ -33,6 +37,8 @@ def pack_work(home: Home, board: Save) -> bytes:
     paths = {f"{path.parent.name}/{path.name}": path for path in home.files("*/*")}
     paths = {name: path for name, path in paths.items() if _NAMES.fullmatch(name)}
     index = _Index(written={name: path.stat().st_mtime for name, path in paths.items()})
+    check_file_size(sum(path.stat().st_size for path in paths.values()))  # or it would not open
+    board = replace(board, record=board.record.changed(preferences=Preferences()))
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_INDEX, index.model_dump_json())
@@ -50,7 +56,9 @@ def read_work(data: bytes) -> Work:
             names = filter(_NAMES.fullmatch, written)
             files = {name: (archive.read(name), written[name]) for name in names}
             return Work(Save.decode(archive.read(_BOARD)), files)
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError, EOFError):
+    except LimitError:
+        raise
+    except Exception:  # zipfile, its unpackers and pydantic each fail in many ways
         raise LifeError(_("This file of work is damaged, or is from a newer life3d.")) from None
 
 
@@ -58,13 +66,12 @@ def add_work(home: Home, work: Work) -> None:
     """Of two versions of a board both stay, and of any other file the later one."""
     for name, (data, written) in work.files.items():
         ours = home.path(name)
-        if not ours.exists():
-            home.write(name, data)
-        elif name.startswith("boards/"):
+        if name.startswith("boards/") and ours.exists():
             if (checksum := _checksum(data)) != _checksum(ours.read_bytes()):
                 home.write(f"boards/{checksum:08x}.life3d", data)
-        elif written > ours.stat().st_mtime:
+        elif not ours.exists() or written > ours.stat().st_mtime:
             home.write(name, data)
+            os.utime(home.path(name), (written, written))  # for comparing with the next file
 
 
 def _checksum(board: bytes) -> int:

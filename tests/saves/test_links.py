@@ -80,3 +80,14 @@ def test_a_link_of_version_1_opens_as_it_was():
     assert linked.look.model_dump(mode="json", include=set(sample["look"])) == sample["look"]
     assert sorted(map(list, places(linked.snapshot.present))) == sample["cells"]
     assert (linked.snapshot.present.generation, len(linked.snapshot.below)) == (6, 4)
+
+
+def test_a_camera_or_a_tower_past_all_reason_is_refused():
+    with pytest.raises(DamagedLinkError):
+        finish(
+            read_link(packed({"start": "o!", "look": {"pose": {"distance": 1e200}}, "aspect": 1}))
+        )
+    wide = "x = 1, y = 1, rule = B3/S23:T4096,4096\no!"
+    record = {"start": wide, "below": [{"first": wide, "count": 1}] * 700, "look": {}, "aspect": 1}
+    with pytest.raises(LimitError, match="too large"):
+        finish(read_link(packed(record)))

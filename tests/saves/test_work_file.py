@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,16 @@ def test_a_damaged_file_is_refused_whole(tmp_path, length):
     open_file(user, file)
     assert "cut.life3dwork: This file of work is damaged" in user.words()
     assert (user.game.world, populations(user)) == (before, [])
+
+
+def test_a_later_file_adds_to_an_earlier_one_that_was_opened_first(tmp_path, monkeypatch):
+    user, files = Headless(), [tmp_path / f"{id}{WORK_ENDING}" for id in ("hoop", "pillar")]
+    for file in files:
+        user.do(lambda file=file: user.game.achieve(Achievements(solved=frozenset([file.stem]))))
+        save_work(user, file)
+        time.sleep(0.02)  # a file's time is only so fine
+    monkeypatch.setenv("LIFE3D_HOME", str(tmp_path / "elsewhere"))
+    other = Headless()
+    for file in files:
+        open_file(other, file)
+    assert other.game.preferences.solved == {"hoop", "pillar"}

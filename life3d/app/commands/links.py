@@ -46,7 +46,7 @@ def set_page_address(app: App, typed: str) -> None:
 
 def iframe_for(link: str) -> str:
     size = 'width="640" height="480"'
-    return f'<iframe src="{html.escape(link)}" {size} title="life3d" allowfullscreen></iframe>'
+    return f'<iframe src="{html.escape(link)}" {size} title="life3d"></iframe>'
 
 
 def fragment_in(text: str) -> str | None:

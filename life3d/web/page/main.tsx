@@ -96,7 +96,8 @@ function take(output: Output, viewport: Viewport) {
 
 /** Once there is something to see and to press, `<html>` carries the counts. */
 function showCounts() {
-  if (!hasPicture || !regions.setting) return;
+  const hasError = regions.cards.some((card) => card.is_error);
+  if (!(hasPicture || hasError) || !regions.setting) return;
   if (!("generation" in root.dataset)) {
     cover();
     navigator.serviceWorker?.register("offline.js").catch(() => {}); // then it needs the network

@@ -23,11 +23,19 @@ async function keepSite() {
     throw new Error("The site is being updated.");
   const cache = await caches.open(CACHE);
   for (const url of SITE.parts) {
-    const known = await caches.match(url);
-    await (known ? cache.put(url, known) : cache.add(url));
+    const response = (await caches.match(url)) ?? (await fetch(url));
+    if (!(await isWhole(url, response.clone()))) throw new Error("The site is being updated.");
+    await cache.put(url, response);
   }
   await cache.put(INDEX, new Response(text, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
+}
+
+/** A part's name holds the beginning of its SHA-256. */
+async function isWhole(url: string, response: Response) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  const bytes = [...new Uint8Array(digest, 0, 6)];
+  return url.includes(bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
 }
 
 async function dropOtherVersions() {
@@ -43,7 +51,9 @@ async function latestIndex(url: string) {
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE),
   } as const;
-  const response = await fetch(url, options).catch(() => Response.error());
+  const response = await fetch(url, options)
+    .then(async (answer) => (await answer.clone().arrayBuffer()) && answer)
+    .catch(() => Response.error());
   if (response.ok || response.type === "opaqueredirect") return response;
   return (await caches.match(INDEX, { cacheName: CACHE })) ?? response;
 }

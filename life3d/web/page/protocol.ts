@@ -31,7 +31,7 @@ export interface Touch {
 export type Input =
   | Touch
   | { type: "wheel"; notches: number; pixel: Pixel }
-  | { type: "cancel" | "leave" | "hidden" | "shown" | "refused shader" }
+  | { type: "cancel" | "leave" | "hidden" | "shown" | "loaded" | "refused shader" }
   | { type: "key"; key: string; inView: boolean; isRepeat: boolean }
   | { type: "use"; path: string; act: "press" | "change" | "enter"; value?: unknown }
   | { type: "answer" | "paste"; text: string }
@@ -191,7 +191,7 @@ export type Request =
   | { type: "help"; title: string; rows: [string, string][]; close: string }
   | { type: "download"; name: string; data: Uint8Array<ArrayBuffer> }
   | { type: "choose file" }
-  | { type: "entered" };
+  | { type: "entered"; label: string };
 
 export type Output =
   | Picture

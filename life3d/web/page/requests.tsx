@@ -3,6 +3,8 @@ import { render } from "preact";
 import type { Request, Send } from "./protocol";
 
 let audio: AudioContext | undefined;
+// Safari lets sound begin only during a touch.
+document.addEventListener("pointerup", () => audio?.resume());
 
 export async function serve(request: Request, send: Send, open: (file?: File) => void) {
   const answer = (text: string | null) => text !== null && send({ type: "answer", text });
@@ -32,7 +34,8 @@ export async function serve(request: Request, send: Send, open: (file?: File) =>
     case "ask":
       return answer(prompt(request.question, request.usual));
     case "choose file": {
-      const input = Object.assign(document.createElement("input"), { type: "file" });
+      const input = document.querySelector("#file") as HTMLInputElement; // Safari drops a loose one
+      input.value = "";
       input.onchange = () => open(input.files?.[0]);
       return input.click();
     }
@@ -44,7 +47,8 @@ export async function serve(request: Request, send: Send, open: (file?: File) =>
       return setTimeout(() => URL.revokeObjectURL(href), 60_000);
     }
     case "entered":
-      return (document.activeElement as HTMLElement | null)?.blur();
+      if (document.activeElement?.ariaLabel !== request.label) return; // the user has moved on
+      return (document.activeElement as HTMLElement).blur();
     case "help":
       return showHelp(request);
   }

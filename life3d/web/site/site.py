@@ -40,8 +40,8 @@ _WORDS = {
         "life3d needs 3D graphics (WebGL 2), which are turned off here. Turn on hardware "
         "acceleration in the browser's settings, or open this link in another browser."
     ),
-    "lost": N_("The device has stopped drawing the picture. Your work is kept."),
-    "stopped": N_("life3d has stopped, perhaps for lack of memory. Your saved work is kept."),
+    "lost": N_("The device has stopped drawing the picture."),
+    "stopped": N_("life3d has stopped, perhaps for lack of memory."),
 }
 
 

@@ -18,5 +18,5 @@ def send(post: Post, type: str, **fields: object) -> None:
         blocks.extend([array.tobytes(), bytes(-array.nbytes % 4)])  # a view of floats is aligned
         return {"dtype": array.dtype.char, "start": start, "shape": array.shape}
 
-    text = json.dumps({"type": type, **fields}, default=described)
+    text = json.dumps({"type": type, **fields}, default=described, allow_nan=False)
     post(text, b"".join(blocks))

@@ -97,8 +97,8 @@ class Picture:
             "camera": self._camera(frame),
             **_words(frame, unit_of((rig.width, rig.height)) * frame.lettering),
         }
-        self._is_awaited, self.is_fine = True, is_fine
         self._show(picture)
+        self._is_awaited, self.is_fine = True, is_fine
 
     def _camera(self, frame: Frame) -> Json:
         """With this the page can move the camera itself, until the next picture catches up."""

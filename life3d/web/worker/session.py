@@ -1,9 +1,11 @@
 """One visit to the page: it starts the app, and hands it whatever the page reports."""
 
+import contextlib
 import gc
 import json
 import string
 import traceback
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -53,8 +55,9 @@ class Session:
             app.game.prefer(reduced_motion=True)
         self._take({"type": "resize", **visit["size"]})
         if visit["fragment"] and not (visit["isReload"] and app.first_world is None):
-            self._take({"type": "link", "fragment": visit["fragment"]})
-            app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
+            with self._reporting_faults():
+                self._take({"type": "link", "fragment": visit["fragment"]})
+                app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
         if is_exhibit:
             app.presentation.turn(True)
             self.picture.turns_by_itself = not app.game.preferences.reduced_motion
@@ -73,18 +76,24 @@ class Session:
         """Take the inputs and do one timer's work. Return the seconds until there is more."""
         game = self.app.game
         before = game.preferences, game.playing
-        try:
-            for message in json.loads(inputs_json):
-                self.handled = max(self.handled, message["number"])
+        for message in json.loads(inputs_json):
+            self.handled = max(self.handled, message["number"])
+            with self._reporting_faults():
                 self._take(message)
+        with self._reporting_faults():
             self.app.loop.turn()
+        if (game.preferences, game.playing) != before:  # as when a puzzle has just been solved
+            self._answer_at_once()
+        return self.app.loop.delay
+
+    @contextlib.contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
         except Exception:
             traceback.print_exc()
             words = _("Something went wrong inside life3d. Your board is kept.")
             self.app.notices.show_error(words)
-        if (game.preferences, game.playing) != before:  # as when a puzzle has just been solved
-            self._answer_at_once()
-        return self.app.loop.delay
 
     def _take(self, message: Json) -> None:
         app = self.app
@@ -106,7 +115,7 @@ class Session:
                 self.panel.refresh()
             case {"type": "hidden"}:
                 app.autosave.save_now()
-            case {"type": "shown"}:  # another tab may have added boards
+            case {"type": "shown" | "loaded"}:  # another tab may have added boards
                 self.panel.refresh()
             case {"type": "touch" | "wheel" | "cancel" | "leave"}:
                 self._take_pointer(message)
@@ -163,7 +172,7 @@ class Session:
 
         def enter() -> None:
             effect()
-            send(self._post, "entered")
+            send(self._post, "entered", label=control.label)
 
         if control.why_disabled:
             app.notices.tell(control.why_disabled)

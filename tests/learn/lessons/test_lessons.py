@@ -9,8 +9,9 @@ from life3d.cli import main
 from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError
 from life3d.game import Bookmark, Game
+from life3d.jobs import finish
 from life3d.learn.course import shipped_course
-from life3d.learn.discoveries import discovered
+from life3d.learn.discoveries import find_discoveries
 from life3d.learn.lessons.lesson import SHIPPED, Lesson, load_lesson
 from life3d.learn.lessons.prediction import changes, small_shape
 from life3d.learn.puzzles.puzzle import load_puzzles
@@ -30,6 +31,10 @@ def test_check_passes_the_shipped_lessons_the_sample_and_the_manuals(tmp_path, c
     )
     assert main(["check", "--lang", "en", *map(str, [SAMPLE, path, *SHIPPED.iterdir()])]) == 0
     assert capsys.readouterr().out.count("a lesson of ") == 12
+
+
+def discovered(*board):
+    return finish(find_discoveries(*board))
 
 
 def test_every_shipped_sentence_is_short_and_in_both_languages():

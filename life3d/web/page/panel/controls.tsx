@@ -56,6 +56,7 @@ function One({ control }: { control: Control }) {
         <label class="CheckBox" title={common.title}>
           <input
             type="checkbox"
+            aria-disabled={common["aria-disabled"]}
             checked={control.checked}
             onChange={() => use("change", !control.checked)}
           />

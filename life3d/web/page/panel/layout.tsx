@@ -61,7 +61,9 @@ export function Layout({ regions }: { regions: Regions }) {
       <div id="exercise" aria-live="polite">
         {inPlace("exercise")}
       </div>
-      <div id="middle">{inPlace("middle")}</div>
+      <div id="middle" aria-live="polite">
+        {inPlace("middle")}
+      </div>
       <div id="panel">
         <section id="transport">
           <Controls of={regions.transport} />

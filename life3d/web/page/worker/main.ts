@@ -13,25 +13,25 @@ const DOWNLOADS = "/downloads";
 
 const post = (output: Output, transfer: Transferable[] = []) => postMessage(output, { transfer });
 let inputs: (Input & { number: number })[] = [];
-let wake = () => {};
+let take = (input: (typeof inputs)[0]) => {
+  inputs.push(input);
+};
 
 self.onmessage = ({ data: { parts, visit } }: MessageEvent<{ parts: Parts; visit: Visit }>) => {
-  self.onmessage = ({ data }) => {
-    inputs.push(data);
-    wake();
-  };
-  start(parts, visit).catch((error) => {
-    console.error(error);
-    post({ type: "trouble", trouble: "browser" });
-  });
+  self.onmessage = ({ data }) => take(data);
+  start(parts, visit).catch(refuse);
 };
+
+function refuse(error: unknown): never {
+  post({ type: "trouble", trouble: "browser" });
+  throw error;
+}
 
 async function start(parts: Parts, visit: Visit) {
   const packs = download(parts, post);
   const pyodide = await startPython(packs, visit.language);
   const storage = new Storage(pyodide.FS, (failure) => {
-    inputs.push({ type: "stored", failure, number: 0 });
-    wake();
+    take({ type: "stored", failure, number: 0 });
     if (!failure) post({ type: "saved" });
   });
   await storage.load();
@@ -52,6 +52,9 @@ function startPython(packs: Packs, language: string) {
     String(url).endsWith(".wasm")
       ? new Response(await packs.python, { headers: { "Content-Type": "application/wasm" } })
       : new Response();
+  // It would also keep quiet for ever about a browser that lacks some part of WebAssembly.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(refuse);
   return loadPyodide({
     indexURL: location.href,
     lockFileContents: JSON.stringify({ info, packages: {} }),
@@ -64,27 +67,36 @@ function startPython(packs: Packs, language: string) {
 
 function run(pyodide: PyodideAPI, turn: (inputs: string) => number | undefined, storage: Storage) {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let isBusy = false;
+  let isDue = false;
   const soon = new MessageChannel(); // timers that follow each other are slowed to 4 ms
 
-  soon.port1.onmessage = async () => {
+  function work() {
     const taken = inputs;
     inputs = [];
-    for (const [index, input] of taken.entries()) {
-      if (input.type === "shown") await storage.load();
-      if (input.type === "file") taken[index] = { ...input, ...(await storage.receive(input)) };
-    }
-    isBusy = false;
     const seconds = turn(JSON.stringify(taken));
     handOverDownloads(pyodide);
     storage.storeSoon();
-    if (seconds === 0 || inputs.length) wake();
-    else if (seconds !== undefined) timer = setTimeout(wake, Math.ceil(seconds * 1000));
-  };
-  wake = () => {
     clearTimeout(timer);
-    if (!isBusy) soon.port2.postMessage(null);
-    isBusy = true;
+    if (seconds === 0) wake();
+    else if (seconds !== undefined) timer = setTimeout(wake, Math.ceil(seconds * 1000));
+  }
+
+  function wake() {
+    if (!isDue) soon.port2.postMessage(null);
+    isDue = true;
+  }
+
+  soon.port1.onmessage = () => {
+    isDue = false;
+    work();
+  };
+  take = (input) => {
+    if (input.type === "file") storage.receive(input).then((next) => take({ ...input, ...next }));
+    else inputs.push(input);
+    if (input.type === "shown") storage.load().then(() => take({ type: "loaded", number: 0 }));
+    // Safari lets a press use the clipboard or open a file only if it is answered at once.
+    if (input.type === "use") work();
+    else wake();
   };
   self.onunhandledrejection = () => post({ type: "trouble", trouble: "stopped" });
   wake();

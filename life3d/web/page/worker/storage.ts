@@ -14,8 +14,11 @@ type Stored = { path: string; data: Uint8Array; written: number };
 export class Storage {
   /** For each file as it was last stored or loaded: its inode and its time. */
   private stamps = new Map<string, string>();
+  private failures = 0; // in a row
   private failedStamps = "";
   private database?: IDBDatabase;
+  /** The first load failed, so a write could replace work that this visit has never seen. */
+  private isBlind?: boolean;
   private isStoring = false;
   private isStale = false;
 
@@ -28,7 +31,9 @@ export class Storage {
 
   /** Take in what other visits have stored, except over a file that has been changed here. */
   async load() {
-    const stored = await this.transact("readonly", (store) => store.getAll()).catch(() => []);
+    const stored = await this.transact("readonly", (store) => store.getAll()).catch(() => null);
+    this.isBlind ??= !stored;
+    if (!stored || this.isBlind) return;
     const now = this.scan(HOME);
     for (const { path, data, written } of stored as Stored[]) {
       const stamp = this.stamps.get(path);
@@ -67,6 +72,7 @@ export class Storage {
     if (!changed.length || attempt === this.failedStamps) return;
     const records = changed.filter((path) => now.has(path)).map((path) => this.recordOf(path));
     try {
+      if (this.isBlind) throw new Error("The stored work could not be read.");
       await this.transact("readwrite", (store) => {
         for (const path of changed) store.delete(path);
         for (const record of records) store.put(record);
@@ -77,10 +83,13 @@ export class Storage {
         if (stamp) this.stamps.set(path, stamp);
         else this.stamps.delete(path);
       }
+      this.failures = 0;
       this.report("");
     } catch (error) {
-      this.failedStamps = attempt; // the next change tries again
-      this.database = undefined;
+      this.database = undefined; // Safari drops it in the background, so it gets a second try
+      this.isStale = this.failures++ === 0;
+      if (this.isStale) return;
+      this.failedStamps = attempt; // after that, the next change tries again
       this.report((error as Error)?.name === "QuotaExceededError" ? "full" : "refused");
     }
   }
