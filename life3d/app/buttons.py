@@ -18,7 +18,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "draw": (
         N_("Draw"),
         "pencil-outline",
-        N_("Drag to draw or erase; choose Orbit to look around"),
+        N_("Drag to draw; choose Orbit to look around"),
     ),
     "erase": (N_("Erase"), "eraser", N_("Click a cube to remove it")),
     "select": (
@@ -76,7 +76,9 @@ def tool_row(app: App, *tools: Tool) -> Row:
         if tool == game.tool and not game.mode.teaches:  # a second click puts it down
             tool = "orbit"
         commands.take_tool(game, tool)
-        if tool != "orbit":
+        if tool == "draw" and not (game.mode.teaches or game.is_volume):
+            board.offer_drawing_from_above(app)
+        elif tool != "orbit":
             app.notices.tell(_(_TOOLS[tool][2]))
 
     def button(tool: Tool) -> Button:

@@ -10,11 +10,11 @@ from life3d.app.app import App
 from life3d.app.commands import board, exercises, opening
 from life3d.app.event_loop import EventLoop
 from life3d.app.front import Front
-from life3d.app.notices import Notice, Offer
+from life3d.app.notices import Notice
 from life3d.app.writing.autosave import Records
 from life3d.catalog import Opened, starters
 from life3d.errors import LifeError
-from life3d.game import VIEWS, Game, Look, ViewName, commands
+from life3d.game import VIEWS, Game, Look, ViewName
 from life3d.home import Home
 from life3d.i18n import N_, Language, _
 from life3d.learn.classroom.classroom import Classroom, Pupil
@@ -95,8 +95,8 @@ def _resume(app: App, save: Save) -> None:
         app.course.begin(app.game, unit)
         exercises.show_list(app)
     else:
-        offer = _("New board"), lambda: commands.new_board(app.game)
-        _tell_at_first(app, _("Welcome back. This is where you left off."), offer)
+        words = _("Welcome back. This is where you left off.")
+        app.notices.show(Notice(words, run=app.game.timeline.run))
 
 
 def _open(app: App, options: StartOptions) -> None:
@@ -147,10 +147,7 @@ def _greet(app: App, save: Save | None, options: StartOptions) -> None:
         return
     if save and save.record.drawing:
         offer = _("Show"), lambda: app.navigation.show("patterns", "boards")
-        _tell_at_first(app, _("Your last drawing is kept in My boards."), offer)
+        words = _("Your last drawing is kept in My boards.")
+        app.notices.show(Notice(words, offer, lasting=True, run=app.game.timeline.run))
     elif isinstance(options.opened, Opened) and not save:
         app.notices.show(Notice(_(HOW_TO_LOOK), lasting=True, world=app.game.world))
-
-
-def _tell_at_first(app: App, text: str, offer: Offer | None = None) -> None:
-    app.notices.show(Notice(text, offer, lasting=True, run=app.game.timeline.run))

@@ -131,7 +131,9 @@ class Tab:
 
     def push(self, *names, within="#layout", settle=True):
         for name in names:
-            self.button(name, within).tap(force=True)
+            button = self.button(name, within)
+            button.evaluate("button => button.scrollIntoView({ block: 'center' })")
+            button.tap(force=True)
             if settle:
                 self.settle()
 

@@ -27,6 +27,10 @@ def test_a_friend_scans_the_code_of_a_tower_and_sees_it_as_it_was(visit, new_dev
     assert friend.counts == tab.counts
     look = "(game.look.view, round(game.look.pose.azimuth), round(game.look.pose.elevation))"
     assert friend.ask(look) == tab.ask(look)
+    friend.push("Watch from the start")
+    assert friend.ask(_LAYERS) == tab.ask(_LAYERS)
+    friend.push("Build", "Draw", "Draw from above")
+    assert friend.ask(look) == ["board", 0, 90]
 
 
 def test_the_documented_keys_open_what_they_name(visit):

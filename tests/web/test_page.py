@@ -32,6 +32,7 @@ def test_a_pupil_draws_plays_steps_back_and_undoes_by_touch(visit):
     tab.tap((3, 3))
     tab.push("Draw", within="#panel")
     tab.drag((tab.pixel(10, 12), tab.pixel(12, 12)))
+    tab.drag((tab.pixel(12, 12), tab.pixel(10, 12)))  # a finger's stroke never erases
     assert (tab.cells, tab.counts) == ({(3, 3), (10, 12), (11, 12), (12, 12)}, (0, 4))
     tab.push("Preview")
     assert "Births 2" in tab.words() and "Deaths 3" in tab.words()
@@ -40,7 +41,8 @@ def test_a_pupil_draws_plays_steps_back_and_undoes_by_touch(visit):
     tab.push("Fast")
     tab.push("Play", settle=False)
     tab.until(lambda: "Discovered: Blinker" in tab.words())
-    tab.push("Stop", "Back to generation 0", "Undo")
+    tab.push("Stop", "Back to generation 0")
+    tab.until(lambda: tab.push("Undo") or tab.counts == (0, 1))
     assert (tab.cells, tab.counts) == ({(3, 3)}, (0, 1))
     tab.push("Catalog", "Glider", within="#panel")
     tab.tap((15, 15))

@@ -153,7 +153,7 @@ def test_the_next_start_continues_paused_and_offers_a_new_board(start):
     assert contents(life.world) == contents(soup().step(2))
     assert (life.game.look.pose, life.game.playing, life.game.look.preview) == (pose, False, True)
     assert "Welcome back" in life.notice
-    life.push("New board")
+    life.press("Ctrl+N")
     assert life.world.population == 0
     life.push("Undo", "Back to generation 0")
     assert contents(life.world) == contents(soup())

@@ -10,6 +10,7 @@ from life3d.game import ViewKind, commands
 from life3d.i18n import _, ngettext
 from life3d.views.surface.shapes import slenderer_size
 
+_STEEP = 80  # degrees of elevation
 _FLAT = 30  # times as wide as it is high, a tower is hardly one
 
 
@@ -95,3 +96,19 @@ def reset(app: App) -> None:
     if app.game.tool == "orbit" and not app.game.is_volume:
         offer = _("Draw"), lambda: commands.take_tool(app.game, "draw")
         app.notices.tell(_("Click to add a cell. To draw by dragging, choose Draw."), offer)
+
+
+def offer_drawing_from_above(app: App) -> None:
+    game = app.game
+
+    def look_down() -> None:
+        commands.show_view(game, "board", glide=False)
+        app.viewer.obey()  # or the camera would be carried over from the other view
+        game.reframe((0, 90))
+
+    if game.view.stacks_time:
+        words = _("In the tower you draw on its top layer, which then becomes generation 0.")
+    else:
+        words = _("Drag to draw. Click a cell to take it away.")
+    is_above = game.view.name == "board" and game.look.pose.elevation > _STEEP
+    app.notices.tell(words, None if is_above else (_("Draw from above"), look_down))

@@ -10,11 +10,12 @@ from urllib.parse import parse_qsl
 from life3d import catalog
 from life3d.app.app import App, Share
 from life3d.app.commands import board, exercises, opening
+from life3d.app.notices import Notice
 from life3d.errors import LifeError, LimitError
 from life3d.formats import read_pattern
 from life3d.formats.about import printable
 from life3d.formats.codecs import apgcode
-from life3d.game import VIEWS, commands
+from life3d.game import VIEWS, Snapshot, commands
 from life3d.game.looks.view_table import view_called
 from life3d.i18n import Language, _, set_language
 from life3d.learn.course import LESSON
@@ -100,6 +101,24 @@ def _show_board(app: App, linked: LinkedBoard) -> None:
     commands.open_snapshot(app.game, linked.snapshot, look, linked.trail)
     rig = app.viewer.rig
     rig.hold(lambda: linked.pose_for(rig.width / rig.height), 0, may_zoom=True)
+    if not app.presentation.is_on:
+        _introduce(app, linked.snapshot)
+
+
+def _introduce(app: App, shared: Snapshot) -> None:
+    game = app.game
+
+    def replay() -> None:
+        commands.rewind(game)
+        game.play(shared.present.generation)
+
+    words = _("This Game of Life was shared with you. Press Play to go on with it.")
+    if game.view.stacks_time:
+        words = _(
+            "This tower was shared with you. It grew from its first drawing, a layer a generation."
+        )
+    offer = (_("Watch from the start"), replay) if shared.present is not shared.start else None
+    app.notices.show(Notice(words, offer, lasting=True, world=game.world))
     app.clear()
 
 

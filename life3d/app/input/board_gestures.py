@@ -1,6 +1,6 @@
 """Gestures on the user's own board: they move the camera, or edit through the pointer."""
 
-from life3d.app.input.gestures import Pixel, Touch
+from life3d.app.input.gestures import MOUSE, Pixel, Touch
 from life3d.app.input.pointer import Pointer
 from life3d.app.job_queue import Effect, Perform
 
@@ -23,7 +23,10 @@ class BoardGestures:
 
         def begin() -> None:
             nonlocal is_edit
-            is_edit = self._pointer.begin_drag(touch.pixel, shifted=touch.shifted)
+            may_erase = touch.finger == MOUSE  # a finger writes, and its strokes begin on others
+            is_edit = self._pointer.begin_drag(
+                touch.pixel, shifted=touch.shifted, may_erase=may_erase
+            )
 
         if is_edit:
             self._request(begin)

@@ -185,7 +185,7 @@ class Pointer:
         has_layer = not self.game.is_volume or self.game.look.slice is not None
         return has_layer and (shifted or self.game.tool in ("draw", "select"))
 
-    def begin_drag(self, pixel: Pixel, *, shifted: bool = False) -> bool:
+    def begin_drag(self, pixel: Pixel, *, shifted: bool = False, may_erase: bool = True) -> bool:
         """Begin to draw, select or move. Return False if the drag is the camera's instead."""
         game, editor = self.game, self.editor
         if not self.drags_to_edit(shifted=shifted):
@@ -208,7 +208,7 @@ class Pointer:
             tool == "select" and selection and cell and selection.holds(cell)
         )
         if draws and cell:
-            editor.begin_stroke(cell)
+            editor.begin_stroke(cell, may_erase=may_erase)
         return True
 
     def drag(self, pixel: Pixel) -> None:

@@ -38,6 +38,8 @@ _SOUP_MIRRORS = N_("No mirror"), N_("1 mirror"), N_("2 mirrors"), N_("3 mirrors"
 def build_page(app: App) -> list[Control]:
     game = app.game
     controls = [heading(_("Start with")), *_starts(app), heading(_("Edit"))]
+    if game.exercise:  # which is why most of the page is disabled
+        controls.insert(0, action_button(app, "leave", "primary"))
     controls.append(tool_row(app, "orbit", "draw", "erase", "select", "spotlight"))
     if game.tool == "select" and not game.mode.teaches:
         controls.append(action_row(app, "select-all", "shrink"))

@@ -116,12 +116,12 @@ class CellEditor:
     def stroking(self) -> bool:
         return self._ink is not None
 
-    def begin_stroke(self, cell: Cell) -> None:
-        """A stroke paints if it begins on an empty cell and erases otherwise. It is one edit."""
+    def begin_stroke(self, cell: Cell, *, may_erase: bool = True) -> None:
+        """A stroke paints, or erases if it may and begins on a cube. It is one edit."""
         self._check_lock()
         if self.area and not self.area.holds(cell):
             raise NotNowError(_("Cells go inside the yellow frame."))
-        ink = int(not state_at(self.world, cell))
+        ink = int(not (may_erase and state_at(self.world, cell)))
         self.draw(self._mirrored(Cells.at(cell, ink)))
         self._ink = ink
 

@@ -53,14 +53,14 @@ class Session:
         self.handled = 0  # the number of the last input
         if visit["isStill"]:
             app.game.prefer(reduced_motion=True)
+        if is_exhibit:
+            app.presentation.turn(True)
+            self.picture.turns_by_itself = not app.game.preferences.reduced_motion
         self._take({"type": "resize", **visit["size"]})
         if visit["fragment"] and not (visit["isReload"] and app.first_world is None):
             with self._reporting_faults():
                 self._take({"type": "link", "fragment": visit["fragment"]})
                 app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
-        if is_exhibit:
-            app.presentation.turn(True)
-            self.picture.turns_by_itself = not app.game.preferences.reduced_motion
         keys = sorted({*BY_KEY, *string.digits} - BROWSERS_KEYS)
         send(post, "start", keys=keys, mostBytes=limits.MAX_FILE_BYTES)
         self.panel.refresh_now()

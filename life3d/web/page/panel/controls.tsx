@@ -48,7 +48,7 @@ function One({ control }: { control: Control }) {
           onClick={() => use("press")}
         >
           <Icon icon={control.icon} />
-          {control.style !== "icon" && <span>{control.face || control.label}</span>}
+          <span>{control.face || control.label}</span>
         </button>
       );
     case "CheckBox":
