@@ -1,6 +1,6 @@
 """Describes cells and boxes on the lattice: x runs right, y down, z up from the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -214,3 +214,11 @@ class Cells:
     def flipped(self) -> "Cells":
         """Left and right exchanged, about the origin."""
         return Cells(self.xyz * np.array([-1, 1, 1]), self.states)
+
+
+def overlap(box: Box, other: Box) -> Iterator[tuple[slice, ...]]:
+    """The part that two boxes share, as `[z, y, x]` slices of the one and of the other."""
+    shared = box & other
+    for whole in (box, other):
+        starts = [low - origin for low, origin in zip(shared.corner, whole.corner, strict=True)]
+        yield tuple(slice(a, a + n) for a, n in zip(starts[::-1], shared.size[::-1], strict=True))

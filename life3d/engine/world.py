@@ -3,7 +3,7 @@
 import copy
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Self, TypeVar
 
 import numpy as np
@@ -204,14 +204,6 @@ def check_states(states: States, rule: Rule) -> None:
     if highest >= rule.states:
         message = _("A cell has state {state}, but the rule {rule} has only {count} states.")
         raise LifeError(message.format(state=highest, rule=rule, count=rule.states))
-
-
-def overlap(box: Box, other: Box) -> Iterator[tuple[slice, ...]]:
-    """The part that two boxes share, as `[z, y, x]` slices of the one and of the other."""
-    shared = box & other
-    for whole in (box, other):
-        starts = [low - origin for low, origin in zip(shared.corner, whole.corner, strict=True)]
-        yield tuple(slice(a, a + n) for a, n in zip(starts[::-1], shared.size[::-1], strict=True))
 
 
 def checked_count(n: int) -> int:

@@ -10,12 +10,23 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from life3d.engine.cells import ORIGIN, Box, Cells, Integers, Size, States, as_cell, exactly, minus
+from life3d.engine.cells import (
+    ORIGIN,
+    Box,
+    Cells,
+    Integers,
+    Size,
+    States,
+    as_cell,
+    exactly,
+    minus,
+    overlap,
+)
 from life3d.engine.grids.grid import PLANE, Grid
 from life3d.engine.limits import MAX_COORDINATE
 from life3d.engine.rules.rule import Rule
 from life3d.engine.stores import tree_edits
-from life3d.engine.world import World, overlap
+from life3d.engine.world import World
 from life3d.engine.worlds.create import empty_world, filled, world_from_array
 from life3d.engine.worlds.plane import Plane, tree_of
 from life3d.jobs import Job, Progress

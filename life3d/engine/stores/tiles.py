@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import limits
-from life3d.engine.cells import Box, Cells, Integers, States, distinct, exactly, find
+from life3d.engine.cells import Box, Cells, Integers, States, distinct, exactly, find, overlap
 from life3d.engine.stores import bits
-from life3d.engine.world import overlap
 
 TILE_BYTES = 512  # of each layer
 

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import kernels
-from life3d.engine.cells import Box, Cells, Integers, Size, States
+from life3d.engine.cells import Box, Cells, Integers, Size, States, overlap
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_array
 from life3d.engine.rules.rule import Rule
 from life3d.engine.stepping import numpy_step
 from life3d.engine.stepping.stepper import stepped
 from life3d.engine.stores import bits
-from life3d.engine.world import World, check_states, overlap
+from life3d.engine.world import World, check_states
 
 
 class Board(World):
