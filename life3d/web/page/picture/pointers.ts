@@ -36,6 +36,8 @@ export function watchPointers(canvas: HTMLCanvasElement, take: (input: Input) =>
     },
     { passive: false },
   );
+  // Or Chrome takes a quick stroke for a fling, and the next tap only stops that.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   // Safari zooms the page on a pinch, whatever the style says.
   document.addEventListener("gesturestart", (event) => event.preventDefault());
 }
