@@ -4,6 +4,7 @@ import contextlib
 import errno
 import logging.handlers
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -63,6 +64,11 @@ def probe_folder(folder: Path) -> None:
     scratch = _scratch_in(folder)
     scratch.touch(exist_ok=False)
     scratch.unlink()
+
+
+def file_name_for(words: str) -> str:
+    """Make the stem of a file's name from someone's words, with nothing that a path would obey."""
+    return re.sub(r"[^\w-]+", "_", words).strip("_")[:50] or "_"
 
 
 def _scratch_in(folder: Path, suffix: str = "") -> Path:

@@ -13,8 +13,7 @@ from life3d.analysis.fate.describe import describe_pace
 from life3d.engine import LIFE, PLANE, Cells, make_world
 from life3d.errors import LifeError, system_reason
 from life3d.formats.toml.tables import read_toml
-from life3d.learn.puzzles.puzzle import load_puzzles
-from life3d.learn.puzzles.writer import write_puzzle
+from life3d.learn.puzzles.writer import puzzle_from
 
 MESSAGES = runpy.run_path(str(Path(__file__).parents[1] / "scripts/messages"))
 ENTRIES = [entry for entry in MESSAGES["read_catalogue"]() if entry.id]
@@ -79,9 +78,8 @@ def test_one_and_many_in_both_languages(cells, period, english, japanese):
 
 
 @pytest.mark.parametrize(("count", "english"), [(1, "1 cell that is"), (2, "2 cells that are")])
-def test_a_deferred_plural_is_worded_in_both_languages(tmp_path, count, english):
+def test_a_deferred_plural_is_worded_in_both_languages(count, english):
     row = make_world(Cells.at([(x, 0, 0) for x in range(count)]), LIFE, PLANE)
-    write_puzzle(row, tmp_path / "row.toml")
-    task = load_puzzles(tmp_path / "row.toml")[0].task
-    assert task.en.startswith(f"Place {english} ")
-    assert task.ja.startswith(f"セルを{count}個置いて")
+    task = puzzle_from(row, "Row")["task"]
+    assert task["en"].startswith(f"Place {english} ")
+    assert task["ja"].startswith(f"セルを{count}個置いて")

@@ -22,7 +22,6 @@ from life3d.game import PACES, Game, commands, selection
 from life3d.game.modes import LOCKED
 from life3d.i18n import N_, _
 from life3d.learn.lessons.session import lesson_in
-from life3d.learn.puzzles import writer as puzzle_writer
 from life3d.learn.puzzles.session import puzzle_in
 from life3d.saves.save_file import Save
 
@@ -440,6 +439,7 @@ _ROWS = (
     Action("try-again", N_("Try again"), exercises.try_again, "restore"),
     Action("mend", N_("Go back and mend"), lambda app: app.game.step(-1), "restore"),
     Action("next", N_("Next"), exercises.go_on, "arrow-right"),
+    Action("previous", N_("Back"), exercises.go_back, "arrow-left"),
     Action("finish", N_("Next lesson"), exercises.finish, "arrow-right"),
     Action("leave", N_("Back to the free board"), _command(Game.end_exercise), "close"),
     *map(_page, TABS),
@@ -509,15 +509,14 @@ _ROWS = (
         "briefcase-download-outline",
         tip=N_("Put your boards and your progress in one file, which Open reads anywhere"),
     ),
-    Action("save-scene", N_("Save as a scene…"), saving.ask_to_save_scene, "movie-open-outline"),
     Action(
-        "save-puzzle",
-        N_("Save as a puzzle…"),
-        saving.ask_to_save_puzzle,
-        "puzzle-plus-outline",
-        tip=N_("These cells become the answer, and their fate the task"),
-        why_disabled=lambda game: puzzle_writer.obstacle(game.world),
+        "hand-in",
+        N_("Hand in…"),
+        work_file.ask_to_hand_in,
+        "file-send-outline",
+        tip=N_("Save your work as one small file, to give to your teacher"),
     ),
+    Action("save-scene", N_("Save as a scene…"), saving.ask_to_save_scene, "movie-open-outline"),
     Action("csv", N_("Save as CSV…"), population_csv.ask_to_save, "table-arrow-right"),
     Action("export", N_("Export a picture, film or model…"), saving.export, "export-variant"),
     Action(

@@ -2,10 +2,12 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from life3d.app.controls import Card
 from life3d.app.discoverer import Discoverer
 from life3d.app.event_loop import EventLoop, Timer
 from life3d.app.front import Front
@@ -50,7 +52,9 @@ class App:
         self.pupil = records.journal if isinstance(records.journal, Pupil) else None
         self.classroom = self.pupil.classroom if self.pupil else None  # with the teacher's files
         self.notices = Notices(loop, front.refresh)
-        self.navigation: Navigation = Navigation(is_classroom=self.pupil is not None)
+        self.navigation: Navigation = Navigation(
+            is_pupil=self.pupil is not None, has_desk=not self.is_in_browser
+        )
 
         self.viewer = Viewer(game, 1, 1)
         self.pointer = Pointer(self.viewer)
@@ -77,6 +81,8 @@ class App:
         self.copied: tuple[str, Box] | None = None  # a selection's text, and its margins
         self.share: Share | None = None
         self.storage_failure = ""  # why a browser does not keep what is saved
+        self.is_cut_off = False  # from the teacher's server
+        self.dialog: Callable[[], Card] | None = None  # lists a card that must be dealt with first
         self._has_told_of_count = False
 
     def new_queue(self) -> JobQueue:
@@ -84,7 +90,12 @@ class App:
 
     @cached_property
     def course(self) -> Course:
-        return shipped_course().with_files(self.course_files(), self.file_records)
+        return self.read_course()
+
+    def read_course(self) -> Course:
+        """Read the teacher's files, and today's list."""
+        course = shipped_course().with_files(self.course_files(), self.file_records)
+        return course.for_today(self.classroom.current_plan().today if self.classroom else ())
 
     def course_files(self) -> list[Path]:
         """The files of lessons and puzzles in the class folder, and one that the user opened."""
@@ -190,7 +201,7 @@ class App:
         self.autosave.note_change()
         self.discoverer.note_change()
         self._sounds.note_change()
-        if self.game.world is not self.first_world or self.game.editor.ghost:
+        if self.game.timeline.start is not self.first_world or self.game.editor.ghost:
             self.first_world = None
         self.front.redraw()
         self.front.refresh()

@@ -8,13 +8,24 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
-from life3d.app.thumbnails import QrCode, Thumbnail
+from life3d.app.thumbnails import Drawing, Thumbnail
 from life3d.game import Vectors
 
 T = TypeVar("T")
 
 TextStyle = Literal[
-    "", "heading", "title", "counts", "sentence", "muted", "key", "clue", "failed", "good", "bad"
+    "",
+    "heading",
+    "title",
+    "counts",
+    "sentence",
+    "address",
+    "muted",
+    "key",
+    "clue",
+    "failed",
+    "good",
+    "bad",
 ]
 ButtonStyle = Literal[
     "",
@@ -23,6 +34,7 @@ ButtonStyle = Literal[
     "offer",  # primary, and only as wide as its label
     "narrow",  # only as wide as its label
     "tile",  # its icon is above its label
+    "picture",  # a tile with a large icon
     "icon",  # it has no label
     "segment",  # one of a tight row
     "item",  # one of a list
@@ -62,7 +74,7 @@ class Text(Control):
 @dataclass(slots=True)
 class Button(Control):
     effect: Callable[[], object] = field(default=lambda: None, compare=False)
-    icon: str | Thumbnail = ""
+    icon: str | Drawing = ""
     style: ButtonStyle = ""
     checked: bool | None = None  # None if it is no switch
     shortcut: str = ""
@@ -119,6 +131,24 @@ class Notes(Control):
     lines: int = 7
 
 
+@dataclass(slots=True)
+class TextBox(Control):
+    """Lines to type or paste. `enter` may refuse the text with a `LifeError`, and then it stays."""
+
+    text: str = ""
+    enter: Callable[[str], object] = field(default=lambda _text: None, compare=False)
+    button: str = ""
+
+
+@dataclass(slots=True)
+class Table(Control):
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    warned: Sequence[int] = ()  # the rows that stand out
+    marked: int | None = None
+    mark: Callable[[int], object] | None = field(default=None, compare=False)
+
+
 class Item(NamedTuple):
     text: str
     icon: str | Thumbnail = ""
@@ -144,7 +174,7 @@ class Listing(Control):
 
 @dataclass(slots=True)
 class Picture(Control):
-    thumbnail: Thumbnail | QrCode | None = None
+    thumbnail: Drawing | None = None
     size: int = 40
 
 

@@ -20,14 +20,21 @@ TABS = (
     Tab("view", N_("View"), "cube-outline", "F5"),
     Tab("study", N_("Study"), "chart-line", "F6", is_advanced=True),
     Tab("file", N_("File"), "folder-outline", "F7", is_advanced=True),
+    Tab("class", N_("Class"), "account-group-outline", "F8", is_advanced=True),
 )
 
 
 class Navigation:
-    def __init__(self, *, is_classroom: bool) -> None:
-        self.tabs = [tab for tab in TABS if not (tab.is_advanced and is_classroom)]
+    def __init__(self, *, is_pupil: bool, has_desk: bool) -> None:
+        tabs = [tab for tab in TABS if has_desk or tab.page != "class"]
+        self.tabs = [tab for tab in tabs if not (tab.is_advanced and is_pupil)]
         self.page = "build"
-        self._parts = {"learn": "lessons", "patterns": "catalog", "view": "picture"}
+        self._parts = {
+            "learn": "lessons",
+            "patterns": "catalog",
+            "view": "picture",
+            "class": "start",
+        }
         self.unfolded: set[str] = set()  # the sections that stay closed until they are clicked
 
     @property

@@ -49,6 +49,8 @@ def start_app(front: Front, loop: EventLoop, options: StartOptions) -> App:
         records.resume.writable = False
     app = App(_restored_game(records, save, options), records, front, loop)
     app.classroom = app.classroom or options.classroom
+    if app.classroom and app.course.today:
+        app.navigation.show("learn", "today")
     is_resuming = save is not None and not (options.fresh or options.opened or options.lesson)
     if save and is_resuming:
         _resume(app, save)

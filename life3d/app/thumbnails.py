@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from life3d.engine import Box, Cells, Integers, States
-from life3d.views.colours.theme import Theme
+from life3d.engine import Box, Cells, Integers, States, World
+from life3d.views.colours.theme import Theme, ramp
 
 _OPACITIES = 0.55, 0.7, 0.85, 1  # from the emptiest square that has cells to the fullest
+_TOWER_LAYERS, _TOWER_DOTS = 24, 2000
 _MARKS = {  # on the middle cell of three by three
     "ring": "M1.22 1.5a.28 .28 0 0 0 .56 0a.28 .28 0 0 0 -.56 0",
     "cross": "M1.25 1.25l.5 .5m0 -.5l-.5 .5",
@@ -59,6 +60,36 @@ class Thumbnail:
         return counts if pitch > 1 else counts.clip(0, 1)
 
 
+@dataclass(frozen=True, eq=False)
+class TowerPicture:
+    """The first generations of a world as a tower of dots, seen from one corner."""
+
+    layers: list[Integers]  # each a list of places in the picture
+
+    @classmethod
+    def of(cls, world: World) -> "TowerPicture":
+        layers: list[Integers] = []
+        while world.population and len(layers) < _TOWER_LAYERS:
+            if sum(map(len, layers)) > _TOWER_DOTS:
+                break
+            x, y, z = world.cells().xyz[:_TOWER_DOTS].T
+            layers.append(np.column_stack([4 * x - y, 2 * y + x - 4 * (z + len(layers))]))
+            world = world.step()
+        return cls(layers)
+
+    def svg(self, theme: Theme, _side: int) -> str:
+        places = np.concatenate(self.layers)
+        low, high = places.min(axis=0), places.max(axis=0)
+        span = max(*(high - low), 30) + 10
+        left, top = (low + high - span) / 2
+        colours = (ramp(theme.time, np.linspace(0.25, 1, len(self.layers))) * 255).astype(np.uint8)
+        shapes = [
+            _dots(layer, max(4, span / 90), f"#{colour.tobytes().hex()}")
+            for layer, colour in zip(self.layers, colours, strict=True)
+        ]
+        return _svg(f"{left:g} {top:g} {span:g} {span:g}", shapes)
+
+
 @dataclass(frozen=True)
 class QrCode:
     text: str
@@ -67,8 +98,11 @@ class QrCode:
         import segno  # few sessions need it
 
         code = segno.make_qr(self.text, error="l")
-        return str(code.svg_inline(omitsize=True, light="#fff")).replace("<svg", _OPENING, 1)
+        opening = f'{_OPENING} stroke-width="1.05"'  # or hairlines show between its rows
+        return str(code.svg_inline(omitsize=True, light="#fff")).replace("<svg", opening, 1)
 
+
+Drawing = Thumbnail | TowerPicture | QrCode
 
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg"'
 
@@ -78,7 +112,11 @@ def _svg(view_box: str, shapes: list[str]) -> str:
 
 
 def _squares(chosen: Integers, size: float, colour: str, opacity: float = 1) -> str:
+    return _dots(np.argwhere(chosen)[:, ::-1], size, colour, opacity)
+
+
+def _dots(places: Integers, size: float, colour: str, opacity: float = 1) -> str:
     """Draw each as a line of no length with square ends, which is the shortest to write."""
-    path = "".join(f"M{x}.5 {y}.5h.001" for y, x in np.argwhere(chosen).tolist())
+    path = "".join(f"M{x + 0.5} {y + 0.5}h.001" for x, y in places.tolist())
     pen = f'stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{size:g}"'
     return f'<path d="{path}" {pen} stroke-linecap="square"/>' if path else ""

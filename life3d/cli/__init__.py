@@ -28,6 +28,7 @@ COMMANDS = {
     "render": N_("make a picture, a film or a solid, with no window"),
     "exhibit": N_("show scenes as a kiosk that can be left alone"),
     "site": N_("write a web site that runs life3d in a browser"),
+    "serve": N_("serve the page and a classroom's folder on this network"),
     "worksheet": N_("make a printable sheet of prediction exercises"),
     "results": N_("show who has finished what in a classroom's folder"),
     "check": N_("tell whether files can be opened"),

@@ -18,6 +18,7 @@ class StepWork(Table):
     rows: frozenset[int] = frozenset()  # the lengths that are in the table
     right: NonNegativeInt = 0  # of the shapes `tried` in practice
     tried: NonNegativeInt = 0
+    has_missed: bool = False  # a wrong answer was given
 
     def plus(self, other: "StepWork") -> "StepWork":
         drawings = [work.cells for work in (self, other) if work.cells is not None]
@@ -29,6 +30,7 @@ class StepWork(Table):
             rows=self.rows | other.rows,
             right=self.right + other.right,
             tried=self.tried + other.tried,
+            has_missed=self.has_missed or other.has_missed,
         )
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from life3d.errors import LifeError
+from life3d.formats.about import printable
 from life3d.formats.toml.tables import read_toml
-from life3d.game import Bookmark, Game
+from life3d.game import Achievements, Bookmark, Game
 from life3d.i18n import _
 from life3d.learn.file_ids import file_ids
 from life3d.learn.lessons.lesson import SHIPPED, Lesson, is_lesson, load_lesson
@@ -17,6 +18,13 @@ from life3d.learn.puzzles.session import PuzzleSession
 
 LESSON = "lesson:"  # begins the id of every lesson
 FIRST_LESSON = LESSON + "rules"
+# What the teacher's guide plans for 45 minutes.
+USUAL_PLAN = (
+    *(LESSON + id for id in ("rules", "predict", "shapes", "tower")),
+    "still-4",
+    "blink-3",
+    "hoop",
+)
 
 Unit = Lesson | Puzzle
 
@@ -28,6 +36,7 @@ class Course:
     shipped: dict[str, Unit]
     teachers: dict[str, Unit] = field(default_factory=dict)
     mistakes: dict[Path, str] = field(default_factory=dict)  # of the files that cannot be used
+    today: tuple[str, ...] = ()  # the ids that a class is to do, in order
 
     @property
     def units(self) -> dict[str, Unit]:
@@ -44,6 +53,23 @@ class Course:
                 mistakes[path] = str(error)
         return replace(self, teachers=found, mistakes=mistakes)
 
+    def numbered_title(self, id: str) -> str:
+        """A shipped lesson or puzzle has a number, by which the guides name it."""
+        unit = self.units[id]
+        if id not in self.shipped:
+            return printable(str(unit.title))
+        same_sort = [other for other, each in self.shipped.items() if type(each) is type(unit)]
+        words = _("{number}. {title}") if isinstance(unit, Lesson) else _("No. {number}: {title}")
+        return words.format(number=same_sort.index(id) + 1, title=unit.title)
+
+    def for_today(self, ids: Iterable[str]) -> "Course":
+        return replace(self, today=tuple(id for id in ids if id in self.units))
+
+    def next_for_today(self, done: Achievements, after: str = "") -> str | None:
+        first = self.today.index(after) + 1 if after in self.today else 0
+        ids = self.today[first:] + self.today[:first]
+        return next((id for id in ids if id not in {*done.solved, *done.copied, after}), None)
+
     def begin(self, game: Game, id: str) -> None:
         """Begin a lesson or puzzle where it was left."""
         bookmark = game.bookmarks.get(id, Bookmark(id=id))
@@ -54,10 +80,12 @@ class Course:
             PuzzleSession(game, unit, bookmark.work.get(0))
 
     def after(self, game: Game) -> str | None:
-        """Find the next lesson after a lesson, or puzzle after a puzzle, that is still to do."""
+        """Find what is still to do: on today's list, or else of the same sort as the present."""
         now, units, ids = game.exercise, self.units, list(self.units)
         if now is None or now.id not in units:
             return None
+        if now.id in self.today and (id := self.next_for_today(game.preferences, now.id)):
+            return id
         place, sort = ids.index(now.id), type(units[now.id])
         left = [id for id in ids[place + 1 :] + ids[:place] if id not in game.preferences.solved]
         return next((id for id in left if isinstance(units[id], sort)), None)

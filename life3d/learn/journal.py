@@ -17,7 +17,7 @@ from life3d.home import Home
 
 
 class _Entry(Table):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2  # 2 adds the records of tasks
     name: str
     progress: Achievements
 
@@ -30,6 +30,7 @@ class Journal:
         self.home = home
         self.earlier = Achievements()  # before this window opened
         self.unreadable: list[Path] = []
+        self.written: list[float] = []  # when each of those windows last wrote
         names = []
         for path in home.files("progress/[!.]*.json"):
             try:
@@ -38,6 +39,7 @@ class Journal:
                 self.unreadable.append(path)
             else:
                 names.append(entry.name)
+                self.written.append(path.stat().st_mtime)
                 self.earlier = self.earlier.plus(entry.progress)
         self.name = names[0] if names else name
         self._file = f"progress/{secrets.token_hex(8)}.json"

@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from life3d.catalog import entries
-from life3d.engine import LIFE, Box, Cell, Cells
+from life3d.catalog.named import searchable
+from life3d.engine import LIFE, PLANE, Box, Cell, Cells, World, make_world
 from life3d.errors import LifeError
-from life3d.formats import read_pattern
+from life3d.formats import pattern_text, read_pattern
 from life3d.formats.text.encoding import fold_to_ascii
 from life3d.formats.toml.tables import Table
 from life3d.game import cell_of
@@ -21,9 +22,10 @@ Sides = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Field(min_leng
 
 
 def cells_of(text: str) -> Cells:
-    """Read a catalog id or a pattern's text. Raise ValueError if it is of no use."""
-    id = fold_to_ascii(text).strip().lower()
-    known = next((entry for entry in entries() if entry.id == id), None)
+    """Read a catalog id, a pattern's name in either language, or its text. Refuse by ValueError."""
+    name = searchable(text).strip()
+    named = (e for e in entries() if name in map(searchable, (e.id, e.name.en, e.name.ja)))
+    known = next((e for e in entries() if e.id == fold_to_ascii(name)), None) or next(named, None)
     try:
         pattern = known.pattern() if known else read_pattern(text)
     except LifeError as error:
@@ -78,3 +80,24 @@ Shapes = Annotated[list[Shape], Field(max_length=40)]
 def laid_out(shapes: list[Shape], middle: Cell) -> Cells:
     places = Cells.joined([shape.cells(middle) for shape in shapes]).places
     return Cells.at(sorted(places))
+
+
+def why_no_shape(world: World) -> str | None:
+    """Why the cells of `world` cannot go into a lesson, a puzzle or a worksheet."""
+    if world.rule == LIFE and 0 < world.population <= MAX_CELLS:
+        return None
+    words = _("First draw a shape of 1 to {most} cells, under the rule of Life.")
+    return words.format(most=MAX_CELLS)
+
+
+def drawn_shape(world: World) -> World:
+    """Put the cells on the plane, in one piece even if they lie across a seam."""
+    places = world.cells().xyz.copy()
+    if world.grid.seams:
+        world.grid.unwrap(places)
+    return make_world(Cells.at(places - places.min(axis=0)), LIFE, PLANE)
+
+
+def shape_text(shape: World) -> str:
+    """Write RLE with no header, on one line."""
+    return "".join(line for line in pattern_text(shape).splitlines() if line[0] not in "#x")

@@ -1,30 +1,24 @@
 """Writes a board and its look as the text of a link, and reads it back.
 
-The text is a version, a full stop, and a JSON record that is packed by zlib and spelt in base64url.
-The record leaves out what has its default value, so a change of a default needs a new version.
+A link leaves out what has its default value, so a change of a default needs a new version.
 """
 
-import base64
-import binascii
-import zlib
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from pydantic import Field, NonNegativeInt, ValidationError
+from pydantic import Field, NonNegativeInt
 
 from life3d.catalog import place
 from life3d.engine import Trail, World
-from life3d.errors import LifeError, LimitError
+from life3d.errors import LimitError
 from life3d.formats import About, compact_text, read_pattern
+from life3d.formats.link_text import MOST_LETTERS, DamagedLinkError, link_text, record_in
 from life3d.formats.toml.tables import Table
 from life3d.game import FARTHEST, MAX_LAYERS, SHAPES, Game, Look, Pose, Snapshot, as_point
 from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.saves.save_file import VisibleLook
 
-VERSION = 1
-MOST_LETTERS = 100_000
-_MOST_BYTES = 4 * 2**20  # unpacked
 _LONGEST_REPLAY = 1000  # generations; the link to a longer run begins with what is on screen
 _MOST_BELOW = 2**26  # bytes
 _MOST_CELLS = 100_000
@@ -57,11 +51,6 @@ class LinkedBoard(NamedTuple):
         return replace(pose, distance=min(pose.distance * max(1, self.aspect / aspect), FARTHEST))
 
 
-class DamagedLinkError(LifeError):
-    def __init__(self) -> None:
-        super().__init__(_("This link is damaged or cut off. Ask for the whole link again."))
-
-
 def write_link(game: Game, aspect: float) -> str:
     """Describe the board on screen, in a picture of that shape. Nothing of the person goes in."""
     timeline, look, start = game.timeline, game.look, game.timeline.start
@@ -84,11 +73,10 @@ def write_link(game: Game, aspect: float) -> str:
         look=look.changed(pose=pose, shape=look.shape if look.shape in SHAPES else "cube"),
         aspect=round(aspect, 2),
     )
-    data = record.model_dump_json(exclude_defaults=True).encode()
-    text = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
-    if len(data) > _MOST_BYTES or len(text) > MOST_LETTERS:
+    text = link_text(record)
+    if text is None or len(text) > MOST_LETTERS:
         raise too_large
-    return f"{VERSION}.{text}"
+    return text
 
 
 def _stretches(layers: Trail) -> tuple[_Stretch, ...]:
@@ -120,16 +108,8 @@ def read_link(text: str) -> Job[LinkedBoard]:
 
 
 def _record_in(text: str) -> _Record:
-    version, _dot, letters = text.partition(".")
-    if version.isdecimal() and version != str(VERSION) and letters:
-        raise LifeError(_("This link was made by a newer life3d."))
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(letters + "=="), _MOST_BYTES)
-        record = _Record.model_validate_json(data)
-    except (binascii.Error, zlib.error, ValidationError, ValueError):
-        raise DamagedLinkError from None
+    record = record_in(text, _Record)
     is_too_high = sum(stretch.count for stretch in record.below) > MAX_LAYERS
-    if not unpacker.eof or is_too_high or record.look.shape not in SHAPES:
+    if is_too_high or record.look.shape not in SHAPES:
         raise DamagedLinkError
     return record

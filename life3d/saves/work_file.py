@@ -5,6 +5,7 @@ import os
 import re
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -20,23 +21,39 @@ from life3d.saves.save_file import Save, checksum_in
 
 WORK_ENDING = ".life3dwork"
 _INDEX, _BOARD = "work.json", "game.life3d"
-_NAMES = re.compile(r"(bookmarks|progress)/[0-9a-f]{1,32}\.json|boards/[0-9a-f]{1,32}\.life3d")
+WORK_NAMES = re.compile(r"(bookmarks|progress)/[0-9a-f]{1,32}\.json|boards/[0-9a-f]{1,32}\.life3d")
+
+
+class Signature(Table):
+    """Whose work a pupil's file is."""
+
+    name: str
+    class_id: str
+    device: str  # the digest of its key
 
 
 class _Index(Table):
     version: Literal[1] = 1
+    signature: Signature | None = None
     written: dict[str, Annotated[float, Field(ge=0, lt=2**33)]]  # when each file was, by its name
 
 
 class Work(NamedTuple):
     board: Save  # the one that was open
     files: dict[str, tuple[bytes, float]]  # by name: the contents, and when they were written
+    signature: Signature | None
 
 
-def pack_work(home: Home, board: Save) -> bytes:
+def work_in(home: Home) -> dict[str, Path]:
+    """List the files of boards, bookmarks and progress, by their names."""
     paths = {f"{path.parent.name}/{path.name}": path for path in home.files("*/*")}
-    paths = {name: path for name, path in paths.items() if _NAMES.fullmatch(name)}
-    index = _Index(written={name: path.stat().st_mtime for name, path in paths.items()})
+    return {name: path for name, path in paths.items() if WORK_NAMES.fullmatch(name)}
+
+
+def pack_work(home: Home, board: Save, signature: Signature | None = None) -> bytes:
+    paths = work_in(home)
+    written = {name: path.stat().st_mtime for name, path in paths.items()}
+    index = _Index(signature=signature, written=written)
     check_file_size(sum(path.stat().st_size for path in paths.values()))  # or it would not open
     board = replace(board, record=board.record.changed(preferences=Preferences()))
     data = io.BytesIO()
@@ -52,10 +69,10 @@ def read_work(data: bytes) -> Work:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_file_size(sum(member.file_size for member in archive.infolist()))
-            written = _Index.model_validate_json(archive.read(_INDEX)).written
-            names = filter(_NAMES.fullmatch, written)
-            files = {name: (archive.read(name), written[name]) for name in names}
-            return Work(Save.decode(archive.read(_BOARD)), files)
+            index = _Index.model_validate_json(archive.read(_INDEX))
+            names = filter(WORK_NAMES.fullmatch, index.written)
+            files = {name: (archive.read(name), index.written[name]) for name in names}
+            return Work(Save.decode(archive.read(_BOARD)), files, index.signature)
     except LimitError:
         raise
     except Exception:  # zipfile, its unpackers and pydantic each fail in many ways

@@ -2,22 +2,22 @@
 
 import itertools
 import random
-import sys
+from collections.abc import Sequence
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter, QPen
-from PySide6.QtWidgets import QApplication
+import numpy as np
 
 from life3d.analysis import explain
 from life3d.analysis.census.codes import shape_hash
-from life3d.engine import LIFE, World
-from life3d.i18n import N_, _, language
+from life3d.engine import LIFE, Grid, World, make_world
+from life3d.errors import LifeError
+from life3d.i18n import N_, _
+from life3d.learn.layout import cells_of
 from life3d.learn.lessons.prediction import SIDE, changes, small_shape
-from life3d.widgets.style import JAPANESE_FONTS
+from life3d.widgets.paper import Paper, pdf_of
 
 _CELLS = (3, 4, 4, 5, 5, 6, 6, 7)  # in each exercise
-_DOTS = 20  # to a millimetre, since a font's size is a whole number
-_LEFT, _WIDTH, _SQUARE = 15, 180, 6.3
+_WIDEST_SHAPE = 6  # squares
+_LEFT, _WIDTH, _BOARD = 15, 180, 37.8
 _RULES = (
     N_("A square's neighbours are the eight squares round it. All change at once."),
     N_("Birth: an empty square with exactly 3 live neighbours gets a cell."),
@@ -43,102 +43,79 @@ def exercises(seed: int) -> list[World]:
     return found
 
 
-def worksheet(seed: int, answers: bool) -> bytes:
-    """Return the sheet for `seed`, or its answers, as a PDF."""
-    # Fonts need an application, which only on Linux would look for a display.
-    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
-    _application = QApplication.instance() or QApplication(["life3d", *platform])
-    file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(file)
-    pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    pdf.setPageMargins(QMarginsF())
-    pdf.setResolution(round(25.4 * _DOTS))
+def check_shapes(shapes: Sequence[str]) -> None:
+    """Refuse a teacher's shapes if they do not fit the sheet."""
+    if len(shapes) > len(_CELLS) or any(
+        max(_board_for(each).extent) > _WIDEST_SHAPE for each in shapes
+    ):
+        message = _("A worksheet takes {count} shapes, each up to {side} × {side} squares.")
+        raise LifeError(message.format(count=len(_CELLS), side=_WIDEST_SHAPE))
+
+
+def _board_for(shape: str) -> World:
+    cells = cells_of(shape)
+    assert cells.bounds
+    side = max(SIDE, max(cells.bounds.size) + 2)
+    corner = [(side - length) // 2 for length in cells.bounds.size[:2]]
+    cells = cells.moved(np.subtract((*corner, 0), cells.bounds.corner))
+    return make_world(cells, LIFE, Grid("dead", (side, side, 1)))
+
+
+def worksheet(seed: int, answers: bool, shapes: Sequence[str] = ()) -> bytes:
+    """Return the sheet for `seed`, or its answers, as a PDF. A teacher's `shapes` come first."""
     title = _("The Game of Life: answers") if answers else _("The Game of Life: what comes next?")
-    pdf.setTitle(title)
-    with QPainter(pdf) as painter:
-        sheet = _Worksheet(painter, answers)
-        sheet.head(title, seed)
-        for index, world in enumerate(exercises(seed)):
+    worlds = [*map(_board_for, shapes), *exercises(seed)[len(shapes) :]]
+
+    def draw(paper: Paper) -> None:
+        _head(paper, title, seed, answers)
+        for index, world in enumerate(worlds):
             row, column = divmod(index, 2)
-            sheet.exercise(index + 1, world, _LEFT + column * 95.4, 84 + row * 50)
-    return bytes(file.data().data())
+            _exercise(paper, index + 1, world, _LEFT + column * 95.4, 84 + row * 50, answers)
+
+    return pdf_of(title, draw)
 
 
-class _Worksheet:
-    def __init__(self, painter: QPainter, answers: bool) -> None:
-        self._painter, self._answers = painter, answers
-
-    def head(self, title: str, seed: int) -> None:
-        self._text(title, _LEFT, 17, 6.5, bold=True)
-        self._text(_("Sheet {number}").format(number=seed), _LEFT, 28, 3.6)
-        if not self._answers:
-            self._text(_("Name"), 110, 28, 3.6)
-            self._line(110, 31.5, _LEFT + _WIDTH, 31.5, 0.25)
-        self._pen(0.25, 120)
-        self._painter.drawRoundedRect(_rect(_LEFT, 36, _WIDTH, 34), 2 * _DOTS, 2 * _DOTS)
-        for line, words in enumerate(_RULES):
-            self._text(_(words), _LEFT + 4, 41 + line * 6, 3.6, bold=not line)
-        self._text(_(_KEY if self._answers else _TASK), _LEFT, 77, 3.8, bold=True)
-
-    def exercise(self, number: int, world: World, left: float, top: float) -> None:
-        side = SIDE * _SQUARE
-        right = left + side + 9
-        self._text(_("{number}. Now").format(number=number), left, top + 2, 3.4, bold=True)
-        self._text(_("Next generation"), right, top + 2, 3.4)
-        self._text("→", left + side + 2.3, top + 5 + side / 2, 4.6)
-        self._board(world, left, top + 5)
-        self._board(world.step() if self._answers else None, right, top + 5)
-        if self._answers:
-            self._workings(world, left, top + 5)
-
-    def _board(self, world: World | None, left: float, top: float) -> None:
-        """Cells are grey, so that a pencil shows on them."""
-        alive = world.cells().places if world else ()
-        self._pen(0.2, 110)
-        for x, y in itertools.product(range(SIDE), repeat=2):
-            square = _rect(left + x * _SQUARE, top + y * _SQUARE, _SQUARE, _SQUARE)
-            if (x, y, 0) in alive:
-                self._painter.fillRect(square, QColor(185, 185, 185))
-            self._painter.drawRect(square)
-
-    def _workings(self, world: World, left: float, top: float) -> None:
-        births, deaths = changes(world)
-        for cell in births | world.cells().places:
-            x, y = left + (cell[0] + 0.5) * _SQUARE, top + (cell[1] + 0.5) * _SQUARE
-            count = str(explain(world, cell).count)
-            if cell in deaths:
-                for arm in (1.4, -1.4):
-                    self._line(x - 2.5, y + 1 - arm, x + 0.3, y + 1 + arm, 0.4)
-                self._text(count, x + 0.6, y - 1.3, 3, bold=True)
-            else:
-                self._text(count, x - 1.05, y, 3.2, bold=True)
-            if cell in births:
-                self._pen(0.35)
-                self._painter.drawEllipse(_point(x, y), 2.4 * _DOTS, 2.4 * _DOTS)
-
-    def _pen(self, width: float, grey: int = 0) -> None:
-        self._painter.setPen(QPen(QColor(grey, grey, grey), width * _DOTS))
-
-    def _line(self, x: float, y: float, to_x: float, to_y: float, width: float) -> None:
-        self._pen(width)
-        self._painter.drawLine(_point(x, y), _point(to_x, to_y))
-
-    def _text(
-        self, words: str, left: float, middle: float, size: float, bold: bool = False
-    ) -> None:
-        font = QFont(list(JAPANESE_FONTS)) if language() == "ja" else QFont()
-        font.setPixelSize(round(size * _DOTS))
-        font.setBold(bold)
-        self._painter.setFont(font)
-        self._pen(0)
-        box = _rect(left, middle - size, _WIDTH, 2 * size)
-        self._painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, words)
+def _head(paper: Paper, title: str, seed: int, answers: bool) -> None:
+    paper.text(title, _LEFT, 17, 6.5, bold=True)
+    paper.text(_("Sheet {number}").format(number=seed), _LEFT, 28, 3.6)
+    if not answers:
+        paper.text(_("Year ____   Class ____   No. ____   Name"), 62, 28, 3.6)
+        paper.line(62, 31.5, _LEFT + _WIDTH, 31.5, 0.25)
+    paper.box(_LEFT, 36, _WIDTH, 34)
+    for line, words in enumerate(_RULES):
+        paper.text(_(words), _LEFT + 4, 41 + line * 6, 3.6, bold=not line, room=_WIDTH - 8)
+    paper.text(_(_KEY if answers else _TASK), _LEFT, 77, 3.8, bold=True)
 
 
-def _point(x: float, y: float) -> QPointF:
-    return QPointF(x, y) * _DOTS
+def _exercise(
+    paper: Paper, number: int, world: World, left: float, top: float, answers: bool
+) -> None:
+    assert world.size
+    right, side = left + _BOARD + 9, world.size[0]
+    paper.text(_("{number}. Now").format(number=number), left, top + 2, 3.4, bold=True)
+    paper.text(_("Next generation"), right, top + 2, 3.4)
+    paper.text("→", left + _BOARD + 2.3, top + 5 + _BOARD / 2, 4.6)
+    now, then = world.cells().places, world.step().cells().places if answers else ()
+    square = _BOARD / side
+    for x, y in itertools.product(range(side), repeat=2):
+        for edge, alive in ((left, now), (right, then)):
+            corner = edge + x * square, top + 5 + y * square
+            paper.box(*corner, square, square, filled=(x, y, 0) in alive)
+    if answers:
+        _workings(paper, world, left, top + 5, square)
 
 
-def _rect(left: float, top: float, width: float, height: float) -> QRectF:
-    return QRectF(_point(left, top), _point(left + width, top + height))
+def _workings(paper: Paper, world: World, left: float, top: float, square: float) -> None:
+    births, deaths = changes(world)
+    unit = square * SIDE / _BOARD  # 1 on the usual board
+    for cell in births | world.cells().places:
+        x, y = left + (cell[0] + 0.5) * square, top + (cell[1] + 0.5) * square
+        count = str(explain(world, cell).count)
+        if cell in deaths:
+            for arm in (1.4 * unit, -1.4 * unit):
+                paper.line(x - 2.5 * unit, y + unit - arm, x + 0.3 * unit, y + unit + arm, 0.4)
+            paper.text(count, x + 0.6 * unit, y - 1.3 * unit, 3 * unit, bold=True)
+        else:
+            paper.text(count, x - 1.05 * unit, y, 3.2 * unit, bold=True)
+        if cell in births:
+            paper.ring(x, y, 2.4 * unit)

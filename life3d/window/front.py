@@ -109,9 +109,13 @@ class WindowFront:
         dialog.open()
 
 
+def files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
 def content_of(data: QMimeData) -> Path | str:
     """Return the first file of a drop or of the clipboard, or else its text."""
-    files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    files = files_in(data)
     return files[0] if files else data.text()
 
 

@@ -1,25 +1,36 @@
 """Places the app's cards over the picture."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from life3d.app.cards.cards import cards
-from life3d.app.controls import Place, Text
+from life3d.app.controls import Control, Place, Text
 from life3d.widgets.captions import CaptionLayer
 from life3d.window.card_widget import CardWidget, exercise_height
+from life3d.window.controls.group import column
 from life3d.window.controls.view import Host
 
 _MARGIN, _GAP = 14, 8
+_OVER_A_SHEET = "unsaved", "share", "progress", "notice"
 _NARROWEST = 160  # pixels
 _MIDDLE = 30  # letters' heights across a card in the middle
 
 
 class Overlay:
-    def __init__(self, host: Host, captions: CaptionLayer) -> None:
+    def __init__(
+        self, host: Host, captions: CaptionLayer, sheet: Callable[[], Sequence[Control]]
+    ) -> None:
+        """`sheet` lists controls that take the place of the whole picture, if there are any."""
         self._host, self._captions = host, captions
+        self._list_sheet, self._sheet = sheet, column(host, (20, 16, 20, 16), 8, "sheet")
+        self._sheet.box.addStretch(1)
+        self._sheet_area = QScrollArea(host.viewport, widgetResizable=True)
+        self._sheet_area.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._sheet_area.setWidget(self._sheet.widget)
+        self._sheet_area.hide()
         self.widgets: dict[str, CardWidget] = {}  # by the card's id
         self._shown: list[CardWidget] = []
         host.app.viewer.rig.exercise_foot = exercise_height(host) + _MARGIN
@@ -27,12 +38,16 @@ class Overlay:
     def refresh(self) -> None:
         host, area = self._host, self._host.viewport.rect()
         area.adjust(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        shown = []
+        shown, has_sheet = [], self._show_sheet()
         for card in cards(host.app):
+            if has_sheet and card.id not in _OVER_A_SHEET:
+                continue
             widget = self.widgets.get(card.id) or CardWidget(host, card)
             self.widgets[card.id] = widget
             widget.show_card(card, area.width())
             shown.append(widget)
+            if has_sheet:
+                widget.raise_()
         for widget in self._shown:
             if widget not in shown:
                 if widget.isAncestorOf(widget.window().focusWidget() or host.viewport):
@@ -42,6 +57,13 @@ class Overlay:
         self._arrange(area)
         self._keep_labels_clear()
         self._describe_pointing()
+
+    def _show_sheet(self) -> bool:
+        controls = self._list_sheet()
+        self._sheet.show_all(controls)
+        self._sheet_area.setGeometry(self._host.viewport.rect())
+        self._sheet_area.setVisible(bool(controls))
+        return bool(controls)
 
     def _in(self, *places: Place) -> list[CardWidget]:
         return [widget for widget in self._shown if widget.card.place in places]
@@ -95,10 +117,11 @@ class Overlay:
         self._host.viewport.setAccessibleDescription(words)
 
     def tab_stops(self) -> Iterator[QWidget]:
+        yield from self._sheet.tab_stops()
         for widget in self._shown:
             yield from widget.tab_stops()
 
     def close(self) -> None:
-        for widget in self.widgets.values():
+        for widget in (self._sheet_area, *self.widgets.values()):
             widget.hide()
             widget.deleteLater()

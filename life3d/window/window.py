@@ -1,5 +1,9 @@
 """The main window: the picture on the left, the panel on the right, and the input to both."""
 
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -19,10 +23,12 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.app.commands import clipboard, saving
+from life3d.app.controls import Control
 from life3d.app.keys import press_key
 from life3d.app.panel.panel import Panel
 from life3d.app.start import StartOptions, start_app
 from life3d.i18n import _, language
+from life3d.saves.work_file import WORK_ENDING
 from life3d.views.colours.theme import theme_of
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.event_loop import QtLoop
@@ -31,9 +37,12 @@ from life3d.widgets.touches import pass_on_zoom, touches_in
 from life3d.widgets.viewport import Viewport
 from life3d.window.controls.view import Host
 from life3d.window.dialogs.quitting import QuitDialog
-from life3d.window.front import WindowFront, content_of
+from life3d.window.front import WindowFront, content_of, files_in
 from life3d.window.overlay import Overlay
 from life3d.window.side_panel import SidePanel
+
+if TYPE_CHECKING:
+    from life3d.window.desk.desk import Desk
 
 Modifier = Qt.KeyboardModifier
 
@@ -59,6 +68,7 @@ class Window(QWidget):
         self._front = WindowFront(self.viewport, self._refresh_timer.start, self._close_soon)
         self.app = self._front.app = start_app(self._front, loop, options)
         self.pages = Panel(self.app)
+        self.pages.class_page = lambda: self.desk.controls()
         self.viewport.show_viewer(self.app.viewer)
         self.viewport.drawn.connect(self._on_drawn)
         self.viewport.fell_back.connect(self._tell_of_slow_drawer)
@@ -73,6 +83,15 @@ class Window(QWidget):
         self._build()
         self._refresh()
         self.viewport.setFocus()
+
+    @cached_property
+    def desk(self) -> "Desk":
+        from life3d.window.desk.desk import Desk  # most users never open it
+
+        return Desk(self.app)
+
+    def _sheet(self) -> Sequence[Control]:
+        return self.desk.sheet() if self.app.navigation.page == "class" else []
 
     @property
     def is_up_to_date(self) -> bool:
@@ -93,7 +112,7 @@ class Window(QWidget):
             application.installTranslator(self._translator)
         self.viewport.setAccessibleName(_("3D view"))
         host = Host(self.app, self.viewport, theme, text_size(is_large))
-        self.overlay = Overlay(host, self.captions)
+        self.overlay = Overlay(host, self.captions, self._sheet)
         self.panel = SidePanel(host, self.pages)
         self._layout.addWidget(self.panel)
 
@@ -191,7 +210,12 @@ class Window(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.app.perform(lambda: clipboard.open_dropped(self.app, content_of(event.mimeData())))
+        app, files = self.app, files_in(event.mimeData())
+        is_work = [file.is_dir() or WORK_ENDING in file.name for file in files]
+        if any(is_work) and (app.navigation.page == "class" or len(files) > 1) and not app.pupil:
+            app.perform(lambda: self.desk.receive(files))
+        else:
+            app.perform(lambda: clipboard.open_dropped(app, content_of(event.mimeData())))
 
     def quit(self) -> None:
         """Close as soon as the edits and saves are done, even if some work is not saved."""
@@ -218,6 +242,8 @@ class Window(QWidget):
             self._ask_before_closing()
             return
         self._is_closed = True
+        if "desk" in vars(self):
+            self.desk.close()
         app.loop.close()
         self._front.sound.close()
         self.viewport.close()

@@ -4,38 +4,15 @@ import sys
 
 from life3d.learn.course import FIRST_LESSON
 from tests.app.headless import Headless
-from tests.worlds import changing, neighbours, places
-
-
-def do_step(pupil, step):
-    cells = places(pupil.game.world)
-    if step.do == "count":
-        pupil.push(str(neighbours(cells, *step.point)))
-    elif step.do == "choose":
-        pupil.push(str(step.choices[(step.answer or 1) - 1]))
-    elif step.do == "predict":
-        for cell in changing(cells):
-            pupil.click(*cell)
-        pupil.push("Step")
-    elif step.do == "step":
-        pupil.push("Step")
-    elif step.do == "draw" and step.outline:
-        for cell in places(step.outlined(pupil.game.exercise.stage)):
-            pupil.click(*cell)
-    else:
-        if step.do == "draw":
-            start, end = pupil.pixel(14, 8), pupil.pixel(20, 8)
-            pupil.touch(("press", start), ("move", end), ("lift", end))
-        pupil.push("Play")
-        pupil.wait(10)
-
+from tests.app.pupil import do_step
 
 pupil = Headless()
 pupil.push("Start here")
-steps = pupil.game.exercise.lesson.step
+lesson = pupil.game.exercise.lesson
+steps = lesson.step[: lesson.length]
 for number, step in enumerate(steps, 1):
-    assert f"{number} / {len(steps)}\n{step.say}" in pupil.words()
-    do_step(pupil, step)
+    assert f"{number} / {len(steps)}" in pupil.words() and str(step.say) in pupil.words()
+    do_step(pupil)
     if number < len(steps):
         pupil.push("Next")
 assert "You have finished this lesson." in pupil.words()

@@ -326,9 +326,9 @@ class AnyOrder(RuleBasedStateMachine):
             for id, bookmark in self.game.bookmarks.items()
         }
         again = Save.of(game := resumed(Save.decode(saved.encode()), bookmarks))
-        assert again.record.model_dump(exclude={"cursor"}) == saved.record.model_dump(
-            exclude={"cursor"}
-        )
+        arrival = {"tasks": {"__all__": {"since", "misses"}}}  # a reopened step is timed anew
+        passing = {"cursor": True, "preferences": arrival}
+        assert again.record.model_dump(exclude=passing) == saved.record.model_dump(exclude=passing)
         for part in ("start", "present"):
             assert Exactly(getattr(again, part)) == Exactly(getattr(saved, part))
         if lesson := lesson_in(self.game):
@@ -351,8 +351,9 @@ class AnyOrder(RuleBasedStateMachine):
         extent = (bounds | ghost.box).size if bounds and ghost else game.world.extent
         if is_far or game.world.is_deep or max(extent) > 100 or game.look.threshold:
             return  # a cube may stand for many cells, or be hidden
-        if bounds and math.dist(bounds.middle, game.look.pose.cell) > 10**6:
-            return  # an undo has brought back a world that lies far outside the picture
+        box = bounds or (ghost and ghost.box)
+        if box and math.dist(box.middle, game.look.pose.cell) > 10**6:
+            return  # a world that an undo brought back, or a ghost, lies far outside the picture
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:
             expected |= set(map(tuple, self.editor.ghost.cells().xyz.tolist()))

@@ -8,9 +8,10 @@ import pytest
 
 from life3d.errors import LifeError, LimitError
 from life3d.formats import About
+from life3d.formats.link_text import DamagedLinkError
 from life3d.game import Game, Look, Snapshot
 from life3d.jobs import finish
-from life3d.saves.links import DamagedLinkError, read_link, write_link
+from life3d.saves.links import read_link, write_link
 from tests.worlds import contents, named, places, soup, viewer_of
 
 SAMPLES = Path(__file__).with_name("samples")

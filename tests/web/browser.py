@@ -11,6 +11,7 @@ import time
 TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 760)
 PATIENCE = 90  # seconds
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
+FLAGS += ["--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server"]
 _COUNTING = """
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {

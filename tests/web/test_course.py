@@ -88,7 +88,7 @@ def test_every_lesson_is_finished_by_touch(visit, ids, size, language):
     tab = visit("", size, locale=language)
     for id in ids:
         tab.links_to(f"lesson={id.removeprefix(LESSON)}")
-        for index, step in enumerate(UNITS[id].step):
+        for index, step in enumerate(UNITS[id].step[: UNITS[id].length]):
             if index:
                 tab.push(_("Next"), within=CARD)
             assert tab.ask("(game.exercise.id, game.exercise.step)") == [id, index]

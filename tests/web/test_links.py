@@ -38,7 +38,7 @@ def test_the_documented_keys_open_what_they_name(visit):
     assert (tab.counts, tab.ask("game.view.name")) == ((0, 5), "tower")
     assert tab.page.locator("html").get_attribute("lang") == "ja" and "再生" in tab.words()
     tab.links_to("lang=en&lesson=rules")
-    assert "1 / 9" in tab.words()
+    assert "1 / 10" in tab.words()
     tab.page.evaluate("location.hash = 'scene=doughnut'")
     tab.until(lambda: tab.counts[0] > 2 and tab.page.locator(".scene").count())
     tab.push("Share")
@@ -90,7 +90,7 @@ def test_a_teachers_files_are_listed_and_linked(new_device, site, tmp_path):
     lesson = """
         version = 1
         title = "<b>Mine</b>"
-        step = [{ do = "step", board = { size = [8, 8] }, say = "Go on.", then = "Good." }]
+        step = [{ do = "draw", board = { size = [8, 8] }, say = "Go on.", then = "Good." }]
     """
     files = {"一時間目.toml": lesson.encode(), "ship.rle": b"bo$2bo$3o!"}
     write_site(tmp_path, site_files(files))

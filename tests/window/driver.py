@@ -1,8 +1,10 @@
 """Uses the real window as a person does: by pixels, labels and keys."""
 
+import warnings
+
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -144,6 +146,17 @@ class Driver:
             self.window.activateWindow()
         if settle:
             self.settle()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        rest = Qt.CopyAction, data, LEFT, Qt.NoModifier
+        # Older PySide has only the constructor that newer PySide deprecates.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            entering = QDragEnterEvent(QPoint(300, 300), *rest)
+        QApplication.sendEvent(self.window, entering)
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(300, 300), *rest))
+        self.settle()
 
     def pixel(self, x, y, z=0.0):
         """Where the middle of a cell is in the window, at height `z` above its layer."""

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from life3d.catalog import Opened
@@ -16,23 +15,11 @@ from tests.worlds import contents, named, places, soup, world_of
 
 GLIDER = "#N <h1>ひこう</h1>\n#O A. Author\n#C <img src=x>\nx = 3, y = 3\nbo$2bo$3o!"
 
-# Older PySide has only the constructor that newer PySide deprecates.
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
-
-
-def drop(life, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    rest = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-    QApplication.sendEvent(life.window, QDragEnterEvent(QPoint(300, 300), *rest))
-    QApplication.sendEvent(life.window, QDropEvent(QPointF(300, 300), *rest))
-    life.settle()
-
 
 def test_a_dropped_file_opens_and_its_text_stays_text(start, tmp_path):
     life = start(world_of())
     (path := tmp_path / "模様.rle").write_bytes(GLIDER.encode("cp932"))
-    drop(life, path)
+    life.drop(path)
     assert (life.world.population, life.world.edge) == (5, "infinite")
     assert "<h1>ひこう" in life.texts()
     assert {label.textFormat() for label in life.card("counts").findChildren(QLabel)} == {
@@ -50,7 +37,7 @@ def test_a_file_that_cannot_be_read_leaves_the_board_as_it_was(start, tmp_path, 
     life = start(soup())
     before = life.world
     (path := tmp_path / name).write_text("Dear Life,")
-    drop(life, path)
+    life.drop(path)
     assert name in life.notice
     assert life.world is before
 
@@ -74,7 +61,7 @@ def test_a_saved_scene_brings_back_the_view_and_camera(start, tmp_path):
     life.push("Save as a scene…")
     life.answer_dialog(tmp_path / "mine.toml")
     life.push("New board")
-    drop(life, tmp_path / "mine.toml")
+    life.drop(tmp_path / "mine.toml")
     assert (life.game.view.name, contents(life.world)) == ("surface", contents(soup().step()))
     assert life.game.look.pose.eye == pytest.approx(pose.eye, abs=0.01)
 
@@ -190,7 +177,7 @@ def test_a_board_replaced_from_the_command_line_can_be_opened_again(start, home)
     start(soup()).press("Return", "Return", "N")
     life = start(named("glider"))
     [kept] = home.glob("boards/*.life3d")
-    drop(life, kept)
+    life.drop(kept)
     assert contents(life.world) == contents(soup().step())
 
 
@@ -231,7 +218,7 @@ SAMPLES = Path(__file__).parents[1] / "formats/samples"
 
 def test_saving_onto_a_partly_read_file_offers_another_name(start, tmp_path):
     path = Path(shutil.copy(SAMPLES / "marks-and-second.rle", tmp_path / "post.rle"))
-    drop(start(world_of()), path)
+    start(world_of()).drop(path)
     life = start()
     life.press("Ctrl+S")
     life.answer_dialog(path, replacing=True)
@@ -244,7 +231,7 @@ def test_saving_onto_a_partly_read_file_offers_another_name(start, tmp_path):
 def test_comments_and_scripts_survive_edits_copy_paste_and_save(start, tmp_path, keys):
     about = About("Mine", "A. Author", ("Found in 1970.", "[[ ZOOM 4 ]]", "[[ unclosed", "more"))
     write_pattern(named("block"), tmp_path / "a.rle", about)
-    drop(life := start(world_of()), tmp_path / "a.rle")
+    (life := start(world_of())).drop(tmp_path / "a.rle")
     life.press(*["Return"] * 8, "N", "Return", *keys, "Ctrl+N", "Ctrl+V", "R", "Return")
     life.press("Ctrl+V", "Return", "Ctrl+S")
     life.answer_dialog(tmp_path / "b.rle")

@@ -23,7 +23,7 @@ def test_every_lesson_is_finished_through_the_window(start, language):
     first = life.world
     life.push(_("Start here"))
     for id, lesson in LESSONS.items():
-        for index, step in enumerate(lesson.step):
+        for index, step in enumerate(lesson.step[: lesson.length]):
             assert (life.game.exercise.id, life.game.exercise.step) == (id, index)
             assert unbroken(step.say) in unbroken(life.texts())
             assert not life.game.exercise.task.may_go_on, "it waits for the pupil"
@@ -46,6 +46,8 @@ def test_the_first_window_offers_the_lesson_and_its_keys_work_at_once(start):
     assert life.control("Start here").width() > life.control("Free play").width()
     life.press("N")
     assert life.world.generation == 1
+    assert life.card("welcome"), "the plan for a class plays the first board before the lesson"
+    life.click(2, 2)
     assert not life.card("welcome")
     assert not start().card("welcome")
 

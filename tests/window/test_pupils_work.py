@@ -8,9 +8,10 @@ import pytest
 from life3d.app.commands import exercises
 from life3d.home import Home
 from life3d.learn.classroom.classroom import Classroom
+from life3d.learn.classroom.report import Report
+from life3d.learn.classroom.results import listed
 from life3d.learn.course import shipped_course
 from life3d.learn.lessons.lesson import Lesson
-from life3d.learn.results import results_of
 from life3d.saves.my_boards import MyBoards
 from life3d.saves.save_file import read_save
 from tests.window import pupil
@@ -158,6 +159,5 @@ def test_renaming_a_teachers_file_keeps_its_ticks(start, folder, in_class):
     assert life.game.exercise.id in life.game.preferences.solved
     life.close()
     room = Classroom(folder)
-    course = shipped_course().with_files(room.files(), room.work)
-    rows = [row[2:4] for one in room.pupils() for row in results_of(one, course)]
+    rows = [row[2:4] for row in listed(Report.of(room))[1:]]
     assert rows == [("T", "finished")] * in_class

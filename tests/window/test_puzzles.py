@@ -1,8 +1,10 @@
 import pytest
+import tomlkit
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from life3d.i18n import _
 from life3d.learn.puzzles.puzzle import load_puzzles
+from life3d.learn.puzzles.writer import puzzle_from
 from tests.window import pupil
 from tests.worlds import contents, named, places, soup, world_of
 
@@ -107,11 +109,10 @@ def test_the_given_cells_of_a_tower_puzzle_cannot_be_changed(start):
     assert places(life.world) == given
 
 
-def test_the_board_is_saved_as_a_puzzle_that_opens_and_is_solved(start, tmp_path):
-    life = start(named("beacon"))
-    life.page("File")
-    life.push("Save as a puzzle…")
-    life.answer_dialog(tmp_path / "灯台.toml")
+def test_a_teachers_puzzle_file_opens_and_is_solved(start, tmp_path):
+    life = start()
+    keys = {"version": 2, "puzzle": [puzzle_from(named("beacon"), "灯台")]}
+    (tmp_path / "灯台.toml").write_text(tomlkit.dumps(keys), "utf-8")
     life.page("Learn")
     life.push("Open a teacher's file…")
     life.answer_dialog(tmp_path / "灯台.toml")

@@ -25,6 +25,8 @@ _USUAL = counts_card, welcome_card, *_ESSENTIAL, discovery_card, pointing_card, 
 
 
 def cards(app: App) -> list[Card]:
+    if app.dialog:
+        return [app.dialog(), *filter(None, [notice_card(app)])]
     makers = _PRESENTING if app.presentation.is_on else _USUAL
     shown = [card for make in makers if (card := make(app))]
     if app.game.exercise:  # whose card has the whole bottom

@@ -4,17 +4,19 @@ import functools
 
 from life3d.app.app import App
 from life3d.app.buttons import action_button
-from life3d.app.controls import Button, Card, Control, Row, Space, Text, in_rows
+from life3d.app.controls import Button, Card, Control, Field, Row, Space, Text, in_rows
 from life3d.app.thumbnails import Thumbnail
 from life3d.engine import Cells
 from life3d.i18n import N_, _, ngettext
 from life3d.learn.layout import cells_of
+from life3d.learn.lessons.activities import LONGEST_ROW, Rows
+from life3d.learn.lessons.questions import Write
 from life3d.learn.lessons.session import LessonSession, lesson_in
-from life3d.learn.lessons.steps import LONGEST_ROW, Rows
 from life3d.learn.puzzles.session import PuzzleSession, puzzle_in
 
-_DIGITS_IN_A_ROW = 5
-_LESSER = "reset", "try-again", "hint", "finish"  # they stand above the main buttons
+_LETTERS_IN_A_ROW = 72  # of choices, as wide as Latin ones
+# These stand above the main buttons.
+_LESSER = "reset", "try-again", "hint", "finish", "previous", "rewind"
 # Neither generation nor period is told, since two puzzles ask for them.
 _ENDINGS = {"extinct": N_("vanishes"), "still": N_("stays"), "oscillator": N_("repeats")}
 _NO_CELLS = Cells.at([])
@@ -22,7 +24,7 @@ _NO_CELLS = Cells.at([])
 
 def exercise_card(app: App) -> Card | None:
     if lesson := lesson_in(app.game):
-        words, buttons = _lesson_words(lesson), _lesson_buttons(app, lesson)
+        words, buttons = _lesson_words(app, lesson), _lesson_buttons(app, lesson)
     elif session := puzzle_in(app.game):
         words, buttons = _puzzle_words(session), _puzzle_buttons(app, session)
     else:
@@ -31,19 +33,35 @@ def exercise_card(app: App) -> Card | None:
     return Card("exercise", "exercise", words, [leave, Space(), *buttons])
 
 
-def _lesson_words(lesson: LessonSession) -> list[Control]:
-    title, steps = str(lesson.lesson.title), len(lesson.lesson.step)
-    if steps > 1:
-        title += f"  ·  {lesson.step + 1} / {steps}"
-    if lesson.is_finished and lesson.task.done:
-        reply = Text(_("✓ You have finished this lesson."), "good")
-    else:
-        reply = Text(lesson.task.reply, "bad" if lesson.task.is_wrong else "muted")
-    return [Text(title, "muted"), Text(lesson.sentence, "sentence"), reply]
+def _lesson_words(app: App, lesson: LessonSession) -> list[Control]:
+    title, length = str(lesson.lesson.title), lesson.lesson.length
+    if length > 1:
+        title += f"  ·  {min(lesson.step + 1, length)} / {length}"
+    if lesson.lesson.step[lesson.step].check and not lesson.task.has_missed:
+        title += "  ·  " + _("Right at the first try earns the tick")
+    words = Text(title, "muted"), Text(lesson.sentence, "sentence")
+    return [*words, *_ways_to_answer(app, lesson), _lesson_reply(lesson)]
 
 
-def _lesson_buttons(app: App, lesson: LessonSession) -> list[Control]:
+def _lesson_reply(lesson: LessonSession) -> Text:
     task = lesson.task
+    if not task.done:
+        return Text(task.reply, "bad" if task.is_wrong else "muted")
+    if lesson.is_finished and lesson.is_unaided:
+        return Text(_("✓ You have finished this lesson."), "good")
+    if lesson.is_finished:
+        return Text(_("That is half a tick. Take the lesson again for the whole one."), "muted")
+    if not lesson.is_unaided:
+        return Text(_("One more question follows, for the tick."), "muted")
+    return Text(task.reply, "muted")
+
+
+def _ways_to_answer(app: App, lesson: LessonSession) -> list[Control]:
+    """They lie with the words, so that no answer is ever where Next has just been."""
+    task = lesson.task
+    if isinstance(task, Write) and not task.done:
+        name = _("Write it in your own words")
+        return [Field(name, task.text, task.hand_in, task.write, button=_("Done"))]
 
     def choose(index: int) -> None:
         app.clear()
@@ -53,14 +71,21 @@ def _lesson_buttons(app: App, lesson: LessonSession) -> list[Control]:
         Button(label, functools.partial(choose, index), style="choice", id=f"choice {index}")
         for index, label in enumerate(task.choices)
     ]
-    across = _DIGITS_IN_A_ROW if all(len(label) < 3 for label in task.choices) else 1
-    buttons = [action_button(app, id, "" if id in _LESSER else "large") for id in task.actions]
-    if task.may_go_on:
+    widest = max((len(each.encode("cp932", "replace")) for each in task.choices), default=0)
+    across = len(choices) if widest * len(choices) <= _LETTERS_IN_A_ROW else 2
+    return [*in_rows(choices, across)] if choices else []
+
+
+def _lesson_buttons(app: App, lesson: LessonSession) -> list[Control]:
+    task = lesson.task
+    ids = ["previous", *task.actions] if lesson.step else task.actions
+    buttons = [action_button(app, id, "" if id in _LESSER else "large") for id in ids]
+    if lesson.may_go_on:
         go_on = action_button(app, "next", "large" if task.done else "")
-        if lesson.is_finished and task.done and not buttons:  # or the longer words would not fit
+        if lesson.is_finished and task.done and not task.actions:  # or the words would not fit
             go_on.face = _("Next lesson")
         buttons.append(go_on)
-    return [*in_rows(choices, across), *_in_two_rows(buttons)]
+    return _in_two_rows(buttons)
 
 
 def _puzzle_words(session: PuzzleSession) -> list[Control]:
@@ -86,7 +111,7 @@ def _cells_left(session: PuzzleSession) -> str:
 def _reply(session: PuzzleSession) -> Text:
     verdict, puzzle = session.verdict, session.puzzle
     if verdict and verdict.passed and session.is_copy:
-        return Text(_("It works, but it is a copy. Make it yourself for the full tick."), "muted")
+        return Text(_("It works, but it is a copy, so it earns half a tick."), "muted")
     if verdict and (verdict.passed or not session.is_hinting):
         return Text(verdict.message, "good" if verdict.passed else "bad")
     advice = []

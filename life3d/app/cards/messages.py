@@ -31,9 +31,11 @@ def unsaved_card(app: App) -> Card | None:
             "The class folder cannot be reached. "
             "Your work is kept on this computer, and will be sent when it is back."
         )
+    if not words and app.is_cut_off:
+        words = _("No connection to your teacher. Go on: your work will be sent when it is back.")
     parts: list[Control] = [Text(words)]
     if app.storage_failure:
-        parts.append(action_button(app, "save-work", "offer"))
+        parts.append(action_button(app, "hand-in" if app.pupil else "save-work", "offer"))
     if app.writer.failures:
         parts.append(Button(_("Close"), app.writer.failures.clear, "close", "icon"))
     return Card("unsaved", "top-left", [Row(*parts, id="sign")], is_error=True) if words else None
@@ -49,7 +51,7 @@ def discovery_card(app: App) -> Card | None:
 
 
 def welcome_card(app: App) -> Card | None:
-    """A new user's choice. It goes by itself when the board is played or changed."""
+    """A new user's choice. It goes by itself when the board is changed."""
     if app.first_world is None or app.share:
         return None
 
@@ -57,10 +59,12 @@ def welcome_card(app: App) -> Card | None:
         app.first_world = None
         app.notices.tell(_(HOW_TO_LOOK))
 
+    first = app.course.next_for_today(app.game.preferences) if app.classroom else None
+    first = first or FIRST_LESSON
     question = Text(_("New to the Game of Life? Learn it in five minutes."), "title")
-    start = Button(
-        _("Start here"), lambda: exercises.begin(app, FIRST_LESSON), "school-outline", "large"
-    )
+    if first != FIRST_LESSON:
+        question.label = _("Today begins with: {title}").format(title=app.course.units[first].title)
+    start = Button(_("Start here"), lambda: exercises.begin(app, first), "school-outline", "large")
     return Card(
         "welcome",
         "bottom",

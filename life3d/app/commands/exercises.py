@@ -20,7 +20,8 @@ def begin(app: App, id: str) -> None:
 
 def show_list(app: App) -> None:
     if now := app.game.exercise:
-        app.navigation.show("learn", "lessons" if now.id.startswith(LESSON) else "puzzles")
+        part = "lessons" if now.id.startswith(LESSON) else "puzzles"
+        app.navigation.show("learn", "today" if now.id in app.course.today else part)
 
 
 def go_on(app: App) -> None:
@@ -31,12 +32,20 @@ def go_on(app: App) -> None:
         finish(app)
 
 
+def go_back(app: App) -> None:
+    if (lesson := lesson_in(app.game)) and lesson.step:
+        app.clear()
+        lesson.go_back()
+
+
 def finish(app: App) -> None:
     """Go on to the next lesson or puzzle, or else the free board."""
     if id := app.course.after(app.game):
         begin(app, id)
-    else:
-        app.game.end_exercise()
+        return
+    is_preview = app.game.exercise and app.game.exercise.id not in app.course.units
+    app.game.end_exercise()
+    if not is_preview:
         app.notices.tell(_("You have done them all. The free board is yours."))
 
 

@@ -15,12 +15,13 @@ from life3d.errors import LifeError, LimitError
 from life3d.formats import read_pattern
 from life3d.formats.about import printable
 from life3d.formats.codecs import apgcode
+from life3d.formats.link_text import MOST_LETTERS, DamagedLinkError
 from life3d.game import VIEWS, Snapshot, commands
 from life3d.game.looks.view_table import view_called
 from life3d.i18n import Language, _, set_language
 from life3d.learn.course import LESSON
 from life3d.playback.scene import load_scene, shipped_scene
-from life3d.saves.links import MOST_LETTERS, DamagedLinkError, LinkedBoard, read_link, write_link
+from life3d.saves.links import LinkedBoard, read_link, write_link
 
 SUBJECTS = "board", "scene", "lesson", "source", "rle"  # the keys that say what to show
 _ADDRESS = re.compile(r"https?://[^\s/#]+[^\s#]*")
@@ -101,6 +102,7 @@ def _show_board(app: App, linked: LinkedBoard) -> None:
     commands.open_snapshot(app.game, linked.snapshot, look, linked.trail)
     rig = app.viewer.rig
     rig.hold(lambda: linked.pose_for(rig.width / rig.height), 0, may_zoom=True)
+    app.clear()
     if not app.presentation.is_on:
         _introduce(app, linked.snapshot)
 
@@ -119,7 +121,6 @@ def _introduce(app: App, shared: Snapshot) -> None:
         )
     offer = (_("Watch from the start"), replay) if shared.present is not shared.start else None
     app.notices.show(Notice(words, offer, lasting=True, world=game.world))
-    app.clear()
 
 
 def _begin(app: App, name: str) -> None:

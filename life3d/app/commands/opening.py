@@ -9,6 +9,7 @@ from life3d.app.app import App
 from life3d.app.commands import exercises, work_file
 from life3d.app.notices import Notice
 from life3d.catalog import Opened, place
+from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
@@ -103,6 +104,8 @@ def show_save(app: App, save: Save, name: str = "") -> None:
 
 
 def _show_work(app: App, work: Work) -> None:
+    if work.signature and not app.is_in_browser:  # or it would pass for the teacher's own
+        raise LifeError(_("This is a pupil's handed-in file. Drop it on the Class page."))
     work_file.add(app, work)
     show_save(app, work.board)
     app.notices.tell(_("The boards and the progress in the file are now here too."))

@@ -10,7 +10,6 @@ from life3d.formats import read_file, write_pattern
 from life3d.formats.writing import UnreadPartError, check_destination, check_format
 from life3d.i18n import _
 from life3d.jobs import in_one_go
-from life3d.learn.puzzles.writer import write_puzzle
 from life3d.playback.camera_keys import follows_at
 from life3d.playback.scene import Scene
 from life3d.playback.scene_writer import keep_camera
@@ -104,18 +103,6 @@ def _reload(app: App, scene: Scene | None, path: Path, message: str) -> None:
     """Show what `scene` has been saved as in its place, unless another is open by now."""
     if app.scenes.scene is scene:
         app.scenes.reload(path.absolute(), message)
-
-
-def ask_to_save_puzzle(app: App) -> None:
-    app.game.pause()
-    world = app.game.world
-
-    def write(path: Path) -> None:
-        job = in_one_go(lambda: write_puzzle(world, path))
-        app.writer.write(path.name, job, lambda _words: opening.add_recent_file(app, path))
-
-    filters = [f"{_('Puzzles')} (*.toml)"]
-    app.front.ask_for_file(_("Save as a puzzle"), filters, write, f"{_('puzzle')}.toml")
 
 
 def keep(app: App, save: Save) -> None:

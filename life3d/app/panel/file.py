@@ -16,7 +16,7 @@ _LONGEST_MISTAKE = 700  # letters
 
 def file_page(app: App) -> list[Control]:
     about, recent = app.game.timeline.about, app.game.preferences.recent_files
-    others = ["new", "save-work", "save-puzzle"]
+    others = ["new", "save-work"]
     if not app.is_in_browser:
         others += ["save-scene", "export"]
     controls = [

@@ -1,6 +1,6 @@
 """The side panel: the transport, one page under it, and the tabs that choose the page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from life3d.app.app import App
@@ -26,10 +26,13 @@ class Panel:
         self.my_boards = MyBoardsPage(app)
         self.library = LibraryPage(app)
         self.study = StudyPage(app)
+        self.class_page: Callable[[], Sequence[Control]] = list  # the window has the desk
         self._shown = "", ""
 
     def transport(self) -> Sequence[Control]:
-        return transport(self._app)
+        navigation = self._app.navigation
+        is_covered = navigation.page == "class"  # and the desk needs the room
+        return [] if is_covered and not self._app.game.exercise else transport(self._app)
 
     def page(self) -> Sequence[Control]:
         """The controls of the page that is open."""
@@ -48,6 +51,8 @@ class Panel:
                 return view_page(app)
             case "study":
                 return self.study.controls()
+            case "class":
+                return self.class_page()
             case _:
                 return file_page(app)
 
@@ -82,7 +87,7 @@ class Panel:
             switch = Button("English", partial(self._set_language, "en"), "translate", "tile")
         else:
             switch = Button("日本語", partial(self._set_language, "ja"), "translate", "tile")
-        if not app.pupil:
+        if app.is_in_browser or not app.pupil:
             tabs.append(action_button(app, "share", "tile"))
         return [*tabs, Space(), switch, action_button(app, "help", "tile", _("Help"))]
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.app.controls import Button
 from life3d.app.input.gestures import Pixel
+from life3d.app.thumbnails import Thumbnail
 from life3d.engine import Cells
 from life3d.exhibit.buttons import Tile, lettering, tile_side
 from life3d.views.colours.theme import DARK
@@ -45,7 +46,7 @@ class ButtonStrip(QWidget):
         top, height = round(self._side * _LINE), round(self._side * _TILE)
         for index, button in enumerate(buttons):
             tile = self.tiles[button.id] = self.tiles.get(button.id) or Tile(self, lambda: None)
-            picture = button.icon if isinstance(button.icon, str) else button.icon.cells
+            picture = button.icon.cells if isinstance(button.icon, Thumbnail) else button.icon
             assert isinstance(picture, str | Cells)
             tile.present(picture, button.label, bool(button.checked))
             tile.setGeometry(left + index * pitch + gap, top, pitch - 2 * gap, height)

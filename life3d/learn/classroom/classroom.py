@@ -1,21 +1,31 @@
 """A classroom is a shared folder with the teacher's files, and a folder for each pupil."""
 
 import contextlib
-import hashlib
 import os
 import secrets
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from life3d import storage
 from life3d.errors import LifeError, UnwritableError
+from life3d.formats import read_bytes
 from life3d.home import Home, make_shared_folder, write_with_folders
 from life3d.i18n import _
+from life3d.learn.classroom.plan import ClassPlan, digest_of
+from life3d.learn.classroom.roster import (
+    MOST_PUPILS,
+    clean_name,
+    in_natural_order,
+    key_of,
+    on_roster,
+)
+from life3d.learn.classroom.seats import read_seat, take_seat
+from life3d.learn.course import Course, shipped_course
 from life3d.learn.journal import Journal
-from life3d.storage import move_over, writing_to
+from life3d.storage import move_over, write_atomically, writing_to
 
-LONGEST_NAME = 40
 BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
 
 
@@ -61,18 +71,63 @@ def _deliver(path: Path, target: Path) -> None:
 
 class Pupil(Journal):
     def __init__(self, classroom: "Classroom", id: str, name: str = "") -> None:
-        super().__init__(PupilHome(classroom.work / id, classroom.outbox / id), name)
-        self.classroom = classroom
+        self.classroom, self.id, self.folder = classroom, id, classroom.work / id
+        super().__init__(PupilHome(self.folder, classroom.outbox / id), name)
+        self.seat = read_seat(self.folder)
+        # The pupil's own device wrote their journal, so its word for their name counts least.
+        on_roster = (each for each in classroom.plan.roster if id_of(each) == id)
+        self.name = next(on_roster, None) or self.seat.name or self.name
+
+    def take_seat(self, device_key: str, code: str = "") -> None:
+        right_code = self.classroom.plan.code_for(self.id)
+        take_seat(self.folder, self.name, digest_of(device_key), code, right_code)
 
 
 class Classroom:
     def __init__(self, folder: Path, *, may_be_away: bool = False) -> None:
         """If it `may_be_away`, a folder that this machine has used before need not be there."""
         self.folder, self.work = folder, folder / "pupils"
-        self.outbox = storage.home() / "outbox" / _digest(os.path.realpath(folder))
+        self.outbox = storage.home() / "outbox" / digest_of(os.path.realpath(folder))
         self.unreadable: list[Path] = []  # journals that have been passed over
         if not (os.path.isdir(folder) or (may_be_away and os.path.isdir(self.outbox))):
             raise LifeError(_("{folder}: There is no such folder.").format(folder=folder))
+        self.plan = self._read_plan()
+
+    @property
+    def id(self) -> str:
+        """A name for the class that gives nothing away."""
+        return digest_of(self.plan.secret)
+
+    @property
+    def stamp(self) -> str:
+        """A value that changes with the plan, and with any of the teacher's files."""
+        files = [(path.name, path.stat().st_mtime_ns) for path in (*self.files(), *self.boards())]
+        return digest_of(repr((self.plan, files)))
+
+    def _read_plan(self) -> ClassPlan:
+        path = self.folder / "class.json"
+        if not os.path.exists(path):
+            return ClassPlan()
+        try:
+            return ClassPlan.model_validate_json(read_bytes(path))
+        except ValidationError:
+            message = _("{file} is damaged, or is from a newer life3d.")
+            raise LifeError(message.format(file=path)) from None
+
+    def replan(self, **changes: object) -> None:
+        """Change the plan. The first change gives the class its secrets."""
+        plan = self._read_plan().with_secrets().changed(**changes)
+        write_atomically(self.folder / "class.json", plan.model_dump_json(indent=1).encode())
+        self.plan = plan
+
+    def current_plan(self) -> ClassPlan:
+        """Read the plan again, since the teacher may have changed it."""
+        self.plan = self._read_plan() if os.path.isdir(self.folder) else self.plan
+        return self.plan
+
+    def course(self) -> Course:
+        course = shipped_course().with_files(self.files(), self.work)
+        return course.for_today(self.current_plan().today)
 
     def join(self) -> None:
         """Note that this machine is used by the class, and send what any pupil left on it."""
@@ -91,24 +146,41 @@ class Classroom:
         found = self.folder.glob("[!.]*")
         return sorted(path for path in found if path.suffix.lower() in endings and path.is_file())
 
+    def pupil_ids(self) -> list[str]:
+        """Of those on the roster, and of any others who have come."""
+        folders = (path for folder in (self.work, self.outbox) for path in folder.glob("*"))
+        return sorted({*map(id_of, self.plan.roster), *(p.name for p in folders if p.is_dir())})
+
     def pupils(self) -> list[Pupil]:
-        ids = {path.name for folder in (self.work, self.outbox) for path in folder.glob("*")}
-        found = [Pupil(self, id) for id in sorted(ids)]
+        found = [Pupil(self, id) for id in self.pupil_ids()]
         self.unreadable = [path for pupil in found for path in pupil.unreadable]
-        return sorted((pupil for pupil in found if pupil.name), key=lambda pupil: _key(pupil.name))
+        return in_order(found)
 
     def pupil(self, typed: str) -> Pupil:
-        """Find or begin a pupil. Their folder is named by a digest, so no name becomes a path."""
-        name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise LifeError(_("A name has 1 to {most} letters.").format(most=LONGEST_NAME))
-        return Pupil(self, _digest(_key(name)), name)
+        """Find or begin a pupil. A number or a name alone is enough for one on the roster."""
+        name = clean_name(typed)
+        if not os.path.isdir(self.work / id_of(name)):
+            name = on_roster(name, self.plan.roster) or name
+        return Pupil(self, id_of(name), name)
+
+    def admit(self, typed: str, device_key: str, code: str = "") -> Pupil:
+        """Seat a pupil. If there is a roster, only those on it can begin."""
+        pupil, known = self.pupil(typed), self.pupil_ids()
+        if pupil.id not in known and (self.plan.roster or len(known) >= MOST_PUPILS):
+            raise UnknownNameError
+        pupil.take_seat(device_key, code)
+        return pupil
 
 
-def _key(name: str) -> str:
-    """Spell a name one way, however its widths, cases and spaces were typed."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+class UnknownNameError(LifeError):
+    def __init__(self) -> None:
+        super().__init__(_("That name is not on the roster. Pick yours, or ask your teacher."))
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+def in_order(pupils: Iterable[Pupil]) -> list[Pupil]:
+    return sorted((each for each in pupils if each.name), key=lambda p: in_natural_order(p.name))
+
+
+def id_of(name: str) -> str:
+    """A pupil's folder is named by a digest, so that no name becomes a path."""
+    return digest_of(key_of(name))

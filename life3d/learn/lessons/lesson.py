@@ -27,14 +27,25 @@ from life3d.learn.layout import Pair, Shape, Shapes, Sides, laid_out
 SHIPPED = Path(__file__).with_name("shipped")
 
 Doing = Literal[
-    "count", "choose", "predict", "practise", "step", "play", "draw", "view", "trace", "rows"
+    "count",
+    "choose",
+    "predict",
+    "practise",
+    "write",
+    "step",
+    "play",
+    "draw",
+    "view",
+    "trace",
+    "rows",
 ]
 
 # The keys that each kind of step needs, and those that it may have.
 _KEYS: dict[Doing, tuple[set[str], set[str]]] = {
-    "count": ({"point"}, set()),
-    "choose": ({"choices"}, {"answer", "point"}),
-    "predict": (set(), set()),
+    "count": ({"point"}, {"check"}),
+    "choose": ({"choices"}, {"answer", "point", "until", "check"}),
+    "predict": (set(), {"check"}),
+    "write": (set(), {"point", "until"}),
     "practise": (set(), set()),
     "step": (set(), {"until", "point"}),
     "play": (set(), {"until", "point"}),
@@ -115,6 +126,7 @@ class Step(Table):
     cells: Annotated[int, Field(ge=1, le=200)] | None = None
     to: ViewName | None = None
     tool: ProbeTool | None = None
+    check: bool = False  # one of the last questions, which earn the tick
 
     @model_validator(mode="after")
     def _has_the_keys_of_its_kind(self) -> Self:
@@ -127,6 +139,8 @@ class Step(Table):
             raise ValueError(_('do = "{do}" takes no {key}').format(do=self.do, key=min(extra)))
         if (self.answer or 0) > len(self.choices or ()):
             raise ValueError(_("answer counts the choices from 1, and there are not so many"))
+        if self.check and not (self.board and (self.answer or self.do != "choose")):
+            raise ValueError(_("check = true needs a board of its own, and a right answer"))
         return self
 
     @property
@@ -144,13 +158,22 @@ class Step(Table):
 
 
 class Lesson(Table):
-    version: Literal[1]
+    version: Literal[1, 2]  # 2 adds own words, and the last questions
     title: Words
     step: Annotated[list[Step], Field(min_length=1, max_length=40)]
 
+    @property
+    def length(self) -> int:
+        """Count the steps. Of the last questions, most pupils need only one."""
+        return len(self.step) - max(0, sum(step.check for step in self.step) - 1)
+
 
 def load_lesson(path: Path) -> Lesson:
-    lesson = validate(Lesson, read_toml(path), path)
+    return lesson_of(read_toml(path), path)
+
+
+def lesson_of(data: dict[str, Any], path: Path) -> Lesson:
+    lesson = validate(Lesson, data, path)
     if mistakes := list(_mistakes(lesson)):
         raise mistakes_in(path, mistakes)
     return lesson
@@ -162,6 +185,8 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
     view: ViewName = "board"
     generation: int | None = 0
     for index, step in enumerate(lesson.step):
+        if index and lesson.step[index - 1].check and not step.check:
+            yield ("step", index), _("only another step with check = true may follow one")
         if step.sets_board:
             board, view = step.board, "board"
             generation = board.skip if board else 0
@@ -171,7 +196,7 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
             yield ("step", index, "board"), _("this step needs a board, as none is left before it")
             return
         view = step.view or view
-        if step.board and step.do != "draw" and not (board.shapes or board.soup):
+        if step.board and step.do not in ("draw", "write") and not (board.shapes or board.soup):
             yield ("step", index, "board"), _("The pattern has no cells.")
         if step.point and not board.box.holds(cell_of(step.point)):
             yield ("step", index, "point"), _("this lies outside the board")

@@ -91,9 +91,12 @@ class Goal(Table):
             hoop.miss(ship, hoop.nearest_ship(start))
             for hoop, ship in zip(self.hoops, ships, strict=True)
         ]
+        # The tower stops at a missed hoop. Higher up, it could seem to pass through it.
+        missed = (hoop.generation for hoop, miss in zip(self.hoops, misses, strict=True) if miss)
+        shown = next(missed, top)
         misses += [self._pillar_miss(start, top), self._fate_miss(start)]
         message = next(filter(None, misses), _("Solved!"))
-        return Verdict(not any(misses), message, top, ships)
+        return Verdict(not any(misses), message, shown, ships)
 
     def _pillar_miss(self, start: World, top: int) -> str | None:
         hit = first_hit(start, self.pillar.box, top) if self.pillar else None

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from life3d.analysis.census.codes import shape_hash
 from life3d.engine import LIFE, PLANE, Box, Cells, World, make_world, state_at
 from life3d.formats.toml.tables import (
     Key,
@@ -102,6 +103,26 @@ class Puzzle(Table):
         ]
         box = functools.reduce(Box.__or__, filter(None, boxes))
         return Box(box.corner, (*box.size[:2], self.height + 1))
+
+    def is_the_example(self, answer: Answer | None) -> bool:
+        """On the board it may also be moved, turned, or in another of its phases."""
+        example = self.solution
+        if isinstance(example, Spot):
+            is_same_layer = isinstance(answer, Spot) and answer.generation == example.generation
+            return (
+                is_same_layer and isinstance(answer, Spot) and answer.cell[:2] == example.cell[:2]
+            )
+        if not (isinstance(answer, Cells) and len(answer)):
+            return False
+        if self.height:
+            return answer.places == example.places
+        return shape_hash([answer], LIFE) in self._shapes_of_the_example
+
+    @functools.cached_property
+    def _shapes_of_the_example(self) -> set[str]:
+        assert isinstance(self.solution, Cells)
+        phases = (make_world(self.solution, LIFE, PLANE).step(n).cells() for n in range(4))
+        return {shape_hash([phase], LIFE) for phase in phases if len(phase)}
 
     def objection(self, answer: Answer | None) -> str | None:
         """Why the answer is not worth playing, if it is not."""

@@ -20,6 +20,7 @@ from life3d.i18n import _
 from life3d.learn.layout import cells_of
 from life3d.learn.puzzles.goals import Verdict
 from life3d.learn.puzzles.puzzle import Answer, Puzzle
+from life3d.learn.recorder import Recorder
 
 _CHECK_SECONDS = 6.0  # about how long the longest check plays
 _SLOWEST_PACE, _TOWER_PACE = 0.35, 0.09
@@ -30,10 +31,11 @@ class PuzzleSession(Exercise):
         """Begins the puzzle, with the player's cells from an `earlier` attempt."""
         super().__init__(puzzle.id, puzzle.stage)
         self.game, self.puzzle = game, puzzle
+        self._recorder = Recorder(game, self.id)
+        self._recorder.arrive(0)
         self.hints = 0
         self.is_hinting = False  # a hint has been asked for since the last check
         self._judged: tuple[Run, Probe | None, Verdict] | None = None
-        self._example: Probe | None = None
         top, area, start = puzzle.height, puzzle.area.box if puzzle.area else None, puzzle.start
         if earlier and earlier.cells and not puzzle.change:
             cells = Cells.at(sorted(earlier.cells))
@@ -114,7 +116,7 @@ class PuzzleSession(Exercise):
         game, length = self.game, verdict.generations
         self._judged, self.is_hinting = (game.timeline.run, game.look.probe, verdict), False
         if length:
-            game.achieve(Achievements(attempts={self.id: 1}))
+            self._recorder.answer(verdict.passed)
         if length and self.puzzle.change:
             game.head_for(length)
         elif length:
@@ -138,10 +140,11 @@ class PuzzleSession(Exercise):
 
     @property
     def is_copy(self) -> bool:
-        """Whether a hint, the catalog or the clipboard put the answer there."""
-        if isinstance(answer := self.answer, Cells):
-            return not answer.places <= self.game.timeline.own
-        return self.game.look.probe is self._example
+        """Whether the catalog or the clipboard gave the answer, or it is the example once seen."""
+        answer = self.answer
+        if isinstance(answer, Cells) and not answer.places <= self.game.timeline.own:
+            return True
+        return self._recorder.record.saw_example and self.puzzle.is_the_example(answer)
 
     def observe(self) -> None:
         if self.puzzle.change and self.game.tool != "what-if":
@@ -149,10 +152,7 @@ class PuzzleSession(Exercise):
         if self.game.editor.ghost:  # the player has moved on from the last verdict
             self._judged = None
         if (verdict := self.verdict) and verdict.passed:
-            earned = frozenset([self.id])
-            self.game.achieve(
-                Achievements(copied=earned) if self.is_copy else Achievements(solved=earned)
-            )
+            self._recorder.finish(unaided=not self.is_copy)
 
     def hint(self) -> None:
         """The first hint is a clue; each further one places the example."""
@@ -160,10 +160,11 @@ class PuzzleSession(Exercise):
         game.pause()
         game.achieve(Achievements(hints={self.id: int(self.hints < 2)}))
         self.hints, self.is_hinting = self.hints + 1, True
+        if self.hints > 1:
+            self._recorder.see_example()
         if self.hints > 1 and isinstance(example, Spot):
             game.go_to(self.stage.size[2] - 1)
-            self._example = Probe(tool="what-if", **dict(example))
-            game.set_look(probe=self._example)
+            game.set_look(probe=Probe(tool="what-if", **dict(example)))
         elif self.hints > 1 and isinstance(example, Cells):
             commands.rewind(game)
             game.editor.cancel()

@@ -1,17 +1,12 @@
-"""Writes a board as a puzzle, in which as many cells must come to the same fate."""
+"""Makes a puzzle of a board, in which as many cells must come to the same fate."""
 
-from pathlib import Path
-from typing import get_args
-
-import tomlkit
+from typing import Any, get_args
 
 from life3d.analysis import identify
-from life3d.engine import LIFE, PLANE, Cells, World, make_world
-from life3d.errors import LifeError
-from life3d.formats import pattern_text
+from life3d.engine import World
+from life3d.errors import LifeError, refuse
 from life3d.i18n import N_, Language, Plural, _, translate
-from life3d.learn.layout import MAX_CELLS
-from life3d.storage import write_atomically
+from life3d.learn.layout import drawn_shape, shape_text, why_no_shape
 
 _LONGEST = 5000  # generations, as a goal allows
 
@@ -41,20 +36,10 @@ _RESTLESS = N_("Place {cells} cells that are still restless at generation {since
 _CLUE = N_("One answer fits in a box {width} wide and {height} high.")
 
 
-def obstacle(world: World) -> str | None:
-    """Why `world` cannot become a puzzle, as far as can be seen at once."""
-    if world.rule == LIFE and 0 < world.population <= MAX_CELLS:
-        return None
-    words = _("A puzzle is made from 1 to {most} cells under the rule of Life.")
-    return words.format(most=MAX_CELLS)
-
-
-def write_puzzle(world: World, path: Path) -> None:
-    """Write a puzzle whose example is the cells of `world`, and whose title is the file's name."""
-    places = world.cells().xyz.copy()
-    if world.grid.seams:  # a shape may lie across the seam
-        world.grid.unwrap(places)
-    start = make_world(Cells.at(places), LIFE, PLANE)
+def puzzle_from(world: World, title: str, wording: str = "", hint: str = "") -> dict[str, Any]:
+    """Return the keys of a puzzle whose example is these cells. Missing words are made up."""
+    refuse(why_no_shape(world))
+    start = drawn_shape(world)
     fate = identify(start, _LONGEST)
     since = fate.since
     goal: dict[str, object] = {"fate": fate.kind}
@@ -83,7 +68,12 @@ def write_puzzle(world: World, path: Path) -> None:
     def both(words: str | Plural) -> dict[str, str]:
         return {into: worded(words, into).format(**facts) for into in get_args(Language)}
 
-    puzzle: dict[str, object] = {"id": "1", "title": path.stem, "cells": start.population}
-    puzzle["example"] = tomlkit.string(pattern_text(start), multiline=True)
-    puzzle |= {"task": both(task), "clue": both(_CLUE), "goal": goal}
-    write_atomically(path, tomlkit.dumps({"version": 2, "puzzle": [puzzle]}).encode())
+    return {
+        "id": "1",
+        "title": title,
+        "task": wording.strip() or both(task),
+        "clue": hint.strip() or both(_CLUE),
+        "cells": start.population,
+        "goal": goal,
+        "example": shape_text(start),
+    }

@@ -67,6 +67,19 @@ function open(file: File | undefined, isDropped = false) {
   if (file) send({ type: "file", name: file.name, data: file.slice(0, mostBytes + 1), isDropped });
 }
 
+async function askServer(path: string, body: string) {
+  try {
+    const response = await fetch(path, {
+      method: "POST",
+      body,
+      signal: AbortSignal.timeout(15_000),
+    });
+    send({ type: "reply", status: response.status, text: await response.text() });
+  } catch {
+    send({ type: "reply", status: 0, text: "" });
+  }
+}
+
 function take(output: Output, viewport: Viewport) {
   switch (output.type) {
     case "progress":
@@ -87,6 +100,8 @@ function take(output: Output, viewport: Viewport) {
       return;
     case "saved":
       return history.replaceState({ opened: location.hash }, "");
+    case "fetch":
+      return askServer(output.path, output.body);
     case "trouble":
       return fail(output.trouble);
     default:

@@ -35,6 +35,7 @@ export type Input =
   | { type: "key"; key: string; inView: boolean; isRepeat: boolean }
   | { type: "use"; path: string; act: "press" | "change" | "enter"; value?: unknown }
   | { type: "answer" | "paste"; text: string }
+  | { type: "reply"; status: number; text: string }
   | { type: "drop"; path: string }
   | { type: "file"; name: string; data: Blob; isDropped: boolean }
   | { type: "link"; fragment: string }
@@ -190,7 +191,7 @@ export type Request =
   | { type: "ask"; question: string; usual: string }
   | { type: "help"; title: string; rows: [string, string][]; close: string }
   | { type: "download"; name: string; data: Uint8Array<ArrayBuffer> }
-  | { type: "choose file" }
+  | { type: "choose file" | "reload" }
   | { type: "entered"; label: string };
 
 export type Output =
@@ -200,4 +201,5 @@ export type Output =
   | { type: "start"; keys: string[]; mostBytes: number }
   | { type: "progress"; share: number }
   | { type: "saved" }
+  | { type: "fetch"; path: string; body: string }
   | { type: "trouble"; trouble: Trouble };

@@ -49,6 +49,8 @@ export async function serve(request: Request, send: Send, open: (file?: File) =>
     case "entered":
       if (document.activeElement?.ariaLabel !== request.label) return; // the user has moved on
       return (document.activeElement as HTMLElement).blur();
+    case "reload":
+      return location.reload();
     case "help":
       return showHelp(request);
   }

@@ -11,7 +11,7 @@ import numpy as np
 from life3d.app import controls
 from life3d.app.app import App
 from life3d.app.controls import Control, Group, Item, Plot, Text
-from life3d.app.thumbnails import QrCode, Thumbnail
+from life3d.app.thumbnails import Drawing
 from life3d.views.colours.theme import Theme, theme_of
 from life3d.web.worker.messages import Json
 
@@ -79,7 +79,7 @@ class ControlWriter:
     def _item(self, item: Item) -> Json:
         return item._asdict() | {"icon": self._icon(item.icon, _THUMBNAIL)}
 
-    def _icon(self, icon: str | Thumbnail | QrCode, side: int) -> str:
+    def _icon(self, icon: str | Drawing, side: int) -> str:
         """Return an icon's name, or else a picture as SVG."""
         return icon if isinstance(icon, str) else _svg(icon, theme_of(self._app.game), side)
 
@@ -107,7 +107,7 @@ def effect_of(control: Control, act: str, value: Any) -> Callable[[], object]:
 
 
 @functools.lru_cache(maxsize=512)
-def _svg(picture: Thumbnail | QrCode, theme: Theme, side: int) -> str:
+def _svg(picture: Drawing, theme: Theme, side: int) -> str:
     return picture.svg(theme, side)
 
 

@@ -18,8 +18,8 @@ BROWSERS_KEYS = {"F5", "F6", "F7", "F11", "Ctrl+D", "Ctrl+N", "Ctrl+Q", "Ctrl+R"
 
 
 class PageFront:
-    def __init__(self, post: Post, page_address: str) -> None:
-        self._post = post
+    def __init__(self, post: Post, page_address: str, ask_for_pupil: Effect) -> None:
+        self._post, self._ask_for_pupil = post, ask_for_pupil
         self.page_address = page_address
         self.on_redraw: Effect = lambda: None
         self.on_refresh: Effect = lambda: None
@@ -71,7 +71,9 @@ class PageFront:
         raise _not_here()
 
     def quit(self, *, for_next_pupil: bool = False) -> None:
-        raise _not_here()
+        if not for_next_pupil:
+            raise _not_here()
+        self._ask_for_pupil()
 
 
 def _not_here() -> LifeError:

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 from life3d.app.commands import clipboard, links
 from life3d.app.controls import Button
@@ -15,9 +16,11 @@ from life3d.app.event_loop import EventLoop
 from life3d.app.input.gestures import Touch
 from life3d.app.keys import BY_KEY, press_key
 from life3d.app.start import StartOptions, start_app
+from life3d.errors import LifeError
 from life3d.formats import limits
-from life3d.i18n import N_, _
+from life3d.i18n import N_, _, set_language, system_language
 from life3d.learn.classroom.classroom import Classroom
+from life3d.web.worker.class_visit import CLASS_KEYS, ClassVisit
 from life3d.web.worker.controls import effect_of
 from life3d.web.worker.front import BROWSERS_KEYS, PageFront
 from life3d.web.worker.messages import Json, Post, send
@@ -36,36 +39,72 @@ _STORAGE_FAILURES = {
 class Session:
     def __init__(self, post: Post, visit_json: str) -> None:
         """The visit tells of the device and the address; see `Visit` in protocol.ts."""
-        visit = json.loads(visit_json)
+        visit = self._visit = json.loads(visit_json)
         limits.use_page_limits()
-        subjects = links.keys_of(visit["fragment"]).keys() & links.SUBJECTS
-        is_exhibit = visit["isFramed"] and bool(subjects - {"lesson"})  # as in a blog
-        self._post, self._front = post, PageFront(post, visit["address"])
+        self._post, self._front = post, PageFront(post, visit["address"], self._ask_for_pupil)
+        self.handled = 0  # the number of the last input
+        self._class: ClassVisit | None = None
+        self._size: Json = {"type": "resize", **visit["size"]}
+        keys, trouble = links.keys_of(visit["fragment"]), ""
+        try:
+            set_language(system_language())
+            self._class = ClassVisit.of(keys, post, self._start_again)
+        except LifeError as error:
+            trouble = str(error)
+        # What else the link asks for waits until the pupil has given their name.
+        self._link = urlencode({key: keys[key] for key in keys.keys() - CLASS_KEYS})
+        self._link = self._link if keys.keys() & CLASS_KEYS else visit["fragment"]
+        is_exhibit = visit["isFramed"] and bool(keys.keys() & ({*links.SUBJECTS} - {"lesson"}))
+        self._start(is_exhibit=is_exhibit and not self._class)
+        if trouble:
+            self.app.notices.show_error(trouble)
+        known = sorted({*BY_KEY, *string.digits} - BROWSERS_KEYS)
+        send(post, "start", keys=known, mostBytes=limits.MAX_FILE_BYTES)
+        gc.freeze()  # or each collection would walk through every library
+        gc.enable()
+
+    def _start(self, *, is_exhibit: bool = False) -> None:
+        """An exhibit is the picture alone, as in a blog."""
+        visit, pupil = self._visit, self._class.pupil if self._class else None
+        is_waiting = self._class is not None and pupil is None
+        has_files = _TEACHERS_FILES.is_dir()
         options = StartOptions(
-            saving=not is_exhibit,
-            fresh=is_exhibit,
-            classroom=Classroom(_TEACHERS_FILES) if _TEACHERS_FILES.is_dir() else None,
+            saving=not (is_exhibit or is_waiting),
+            fresh=is_exhibit or is_waiting,
+            pupil=pupil,
+            classroom=Classroom(_TEACHERS_FILES) if has_files else None,
         )
         self.app = app = start_app(self._front, EventLoop(), options)
         self.picture = Picture(app, self._show_picture)
-        self.panel = PanelSender(app, post, by_touch=visit["byTouch"])
+        self.panel = PanelSender(app, self._post, by_touch=visit["byTouch"])
         self._front.on_redraw, self._front.on_refresh = self.picture.redraw, self.panel.refresh
-        self.handled = 0  # the number of the last input
         if visit["isStill"]:
             app.game.prefer(reduced_motion=True)
         if is_exhibit:
             app.presentation.turn(True)
             self.picture.turns_by_itself = not app.game.preferences.reduced_motion
-        self._take({"type": "resize", **visit["size"]})
-        if visit["fragment"] and not (visit["isReload"] and app.first_world is None):
-            with self._reporting_faults():
-                self._take({"type": "link", "fragment": visit["fragment"]})
-                app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
-        keys = sorted({*BY_KEY, *string.digits} - BROWSERS_KEYS)
-        send(post, "start", keys=keys, mostBytes=limits.MAX_FILE_BYTES)
+        self._take(self._size)
+        if self._class:
+            self._class.attach(app, self.panel.pages.learn.look)
+        if self._link and not is_waiting:
+            self._open_first_link()
         self.panel.refresh_now()
-        gc.freeze()  # or each collection would walk through every library
-        gc.enable()
+
+    def _open_first_link(self) -> None:
+        app, fragment, self._link = self.app, self._link, ""
+        if not (self._visit["isReload"] and app.first_world is None):
+            with self._reporting_faults():
+                self._take({"type": "link", "fragment": fragment})
+                app.perform(lambda: app.opening.wait(_OPENING_SECONDS))
+
+    def _start_again(self) -> None:
+        self.app.save_all()
+        self.app.loop.close()
+        self._start()
+
+    def _ask_for_pupil(self) -> None:
+        if self._class:
+            self._class.become("")
 
     @property
     def is_at_rest(self) -> bool:
@@ -74,14 +113,14 @@ class Session:
 
     def turn(self, inputs_json: str) -> float | None:
         """Take the inputs and do one timer's work. Return the seconds until there is more."""
-        game = self.app.game
-        before = game.preferences, game.playing
+        before = self.app.game.preferences, self.app.game.playing
         for message in json.loads(inputs_json):
             self.handled = max(self.handled, message["number"])
             with self._reporting_faults():
                 self._take(message)
         with self._reporting_faults():
             self.app.loop.turn()
+        game = self.app.game
         if (game.preferences, game.playing) != before:  # as when a puzzle has just been solved
             self._answer_at_once()
         return self.app.loop.delay
@@ -101,6 +140,7 @@ class Session:
             case {"type": "drawn", "seconds": seconds}:
                 self.picture.note_drawn(seconds)
             case {"type": "resize", "width": width, "height": height, "pixelRatio": ratio}:
+                self._size = message
                 app.viewer.rig.resize(max(1, width), max(1, height))
                 self.picture.pixel_ratio = ratio
                 self.picture.redraw()
@@ -112,6 +152,11 @@ class Session:
                     send(self._post, "trouble", trouble="browser")
             case {"type": "stored", "failure": failure}:
                 app.storage_failure = _(_STORAGE_FAILURES[failure])
+                self.panel.refresh()
+            case {"type": "reply", "status": status, "text": text} if (
+                self._class and self._class.server
+            ):
+                self._class.server.take_reply(status, text)
                 self.panel.refresh()
             case {"type": "hidden"}:
                 app.autosave.save_now()
@@ -156,6 +201,8 @@ class Session:
                 app.request(lambda: clipboard.paste(app, text))
             case {"type": "drop", "path": path}:
                 app.request(lambda: clipboard.open_dropped(app, Path(path)))
+            case {"type": "link", "fragment": text} if links.keys_of(text).keys() & CLASS_KEYS:
+                send(self._post, "reload")
             case {"type": "link", "fragment": fragment}:
                 app.first_world = None
                 app.notices.dismiss()

@@ -11,6 +11,7 @@ from life3d.app.controls import Column, Control, Group, Row, Text
 from life3d.window.controls import displays, inputs
 from life3d.window.controls.chart import ChartView
 from life3d.window.controls.listing import ListingView
+from life3d.window.controls.table import TableView
 from life3d.window.controls.view import ControlView, Host
 
 Direction = QBoxLayout.Direction
@@ -94,6 +95,8 @@ _VIEWS: dict[type[Control], type[ControlView[Any]]] = {
     controls.Slider: inputs.SliderView,
     controls.Number: inputs.NumberView,
     controls.Field: inputs.FieldView,
+    controls.TextBox: inputs.TextBoxView,
+    controls.Table: TableView,
     controls.Listing: ListingView,
     controls.Chart: ChartView,
 }

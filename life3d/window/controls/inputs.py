@@ -9,15 +9,17 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QHBoxLayout,
     QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QSlider,
     QStyle,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
-from life3d.app.controls import Button, CheckBox, Field, Menu, Number, Slider
+from life3d.app.controls import Button, CheckBox, Field, Menu, Number, Slider, TextBox
 from life3d.app.help import key_name
 from life3d.widgets.style import styled_label
 from life3d.window.controls.view import ControlView
@@ -26,7 +28,7 @@ from life3d.window.dialogs.help import native_key
 Policy = QSizePolicy.Policy
 
 _HANDLE = 16  # pixels
-_THUMBNAIL = 30
+_THUMBNAIL, _PICTURE = 30, 110
 _FILLED = "primary", "large", "offer"
 
 
@@ -34,7 +36,7 @@ class ButtonView(ControlView[Button]):
     def make(self) -> QWidget:
         style = self.control.style
         button: QAbstractButton = QPushButton()
-        if style == "tile":
+        if style in ("tile", "picture"):
             button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setObjectName(style)
         button.setProperty("filled", style in _FILLED)
@@ -53,7 +55,8 @@ class ButtonView(ControlView[Button]):
             button.setText((control.face or control.label).replace("&", "&&"))
         if before is None or control.icon != before.icon:
             side = round((host.text_size + 5) * (1.25 if control.style == "tile" else 1))
-            side = side if isinstance(control.icon, str) else _THUMBNAIL
+            if not isinstance(control.icon, str):
+                side = _PICTURE if control.style == "picture" else _THUMBNAIL
             colour = host.theme.on_accent if control.style in _FILLED else None
             button.setIcon(host.icon(control.icon, side, colour))
             button.setIconSize(QSize(side, side))
@@ -74,7 +77,7 @@ class CheckBoxView(ControlView[CheckBox]):
         return self.adopt(box)
 
     def update(self, control: CheckBox, before: CheckBox | None) -> None:
-        self._box.setText(control.label)
+        self._box.setText(control.label.replace("&", "&&"))
         self._box.setAccessibleName(control.label)
         self._box.setChecked(control.checked)
 
@@ -214,6 +217,46 @@ class FieldView(ControlView[Field]):
         ):
             self._leave()
         return super().eventFilter(watched, event)
+
+
+class TextBoxView(ControlView[TextBox]):
+    """What was typed is taken on leaving the box too, so that none of it is lost."""
+
+    stretch = 100
+
+    def make(self) -> QWidget:
+        box = self._box = QPlainTextEdit(tabChangesFocus=True)
+        box.setMinimumHeight(26 * self.host.text_size)
+        button = QPushButton(self.control.button)
+        button.setAccessibleName(self.control.button)
+        button.clicked.connect(self._enter)
+        both = QWidget()
+        layout = QVBoxLayout(both)
+        layout.setContentsMargins(0, 6, 12, 0)
+        layout.addWidget(self.adopt(box, Qt.FocusPolicy.StrongFocus))
+        layout.addWidget(button)
+        return both
+
+    def show(self, control: TextBox) -> None:
+        super().show(control)
+        if not self._box.document().isModified() and self._box.toPlainText() != control.text:
+            self._box.setPlainText(control.text)
+
+    def _enter(self) -> None:
+        def attempt() -> None:
+            self.control.enter(self._box.toPlainText())
+            self._box.document().setModified(False)
+
+        if self._box.document().isModified():
+            self.host.app.request(attempt)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.FocusOut
+            and self._box.window().focusWidget() is not self._box
+        ):
+            self._enter()
+        return False
 
 
 def _is_enter(event: QEvent) -> bool:

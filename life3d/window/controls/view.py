@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.app.app import App
 from life3d.app.controls import Control
-from life3d.app.thumbnails import QrCode, Thumbnail
+from life3d.app.thumbnails import Drawing
 from life3d.views.colours.theme import Theme
 from life3d.widgets.style import icon
 
@@ -30,14 +30,14 @@ class Host:
     theme: Theme
     text_size: int
 
-    def icon(self, picture: str | Thumbnail, side: int, colour: str | None = None) -> QIcon:
+    def icon(self, picture: str | Drawing, side: int, colour: str | None = None) -> QIcon:
         if isinstance(picture, str):
             return icon(picture, self.theme, colour)
         return QIcon(pixmap_of(picture, self.theme, side))
 
 
 @functools.lru_cache(maxsize=512)
-def pixmap_of(picture: Thumbnail | QrCode, theme: Theme, side: int) -> QPixmap:
+def pixmap_of(picture: Drawing, theme: Theme, side: int) -> QPixmap:
     pixmap = QPixmap(side * _SHARPNESS, side * _SHARPNESS)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

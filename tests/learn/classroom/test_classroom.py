@@ -1,4 +1,5 @@
 import csv
+import datetime
 import io
 import shutil
 import threading
@@ -9,15 +10,20 @@ import pytest
 
 from life3d.cli import main
 from life3d.errors import LifeError
+from life3d.formats.link_text import record_in
 from life3d.game import Achievements
 from life3d.learn.classroom.classroom import Classroom
+from life3d.learn.classroom.material import Material, lay_out
+from life3d.learn.classroom.seats import SeatTakenError
 from life3d.learn.file_ids import file_ids
+from life3d.learn.lessons.lesson import load_lesson
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "journal-v1.json"
 
 
-def results(folder, language="en"):
-    assert main(["results", str(folder), "--csv", str(folder / "r.csv"), "--lang", language]) == 0
+def results(folder, language="en", *more):
+    options = "--csv", str(folder / "r.csv"), "--lang", language, *more
+    assert main(["results", str(folder), *options]) == 0
     data = (folder / "r.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")
     assert data.endswith(b"\r\n")
@@ -38,6 +44,38 @@ def test_a_version_1_journal_gives_the_results_and_a_damaged_one_is_named(tmp_pa
     out, err = capsys.readouterr()
     assert "じっと動かない" in out
     assert "torn.json" in err
+
+
+def test_a_class_folder_of_version_1_gives_the_grid(tmp_path):
+    folder = shutil.copytree(SAMPLE.with_name("class-v1"), tmp_path / "class")
+    day = str(datetime.date.fromtimestamp(1798542000))
+    assert list(zip(*results(folder, "en", "--grid"), strict=True)) == [
+        ("Name", "2番 あおい", "3番 =ひなた", "10番 れん"),
+        ("Last came", day, "did not come", "did not come"),
+        ("予想と考察: Result", "finished, last question missed", "", ""),
+        ("予想と考察: Date", day, "", ""),
+        ("予想と考察: Step reached", "3", "", ""),
+        ("予想と考察: Right at first try", "0", "", ""),
+        ("予想と考察: Questions", "1", "", ""),
+        ("予想と考察: (1) この形はどうなると思いますか？", '\'=1+1, "消える"', "", ""),
+        ("予想と考察: (3) この形は？", "Wrong: くり返す", "", ""),
+        ("Standing still: Result", "finished", "", ""),
+        ("Standing still: Date", day, "", ""),
+        ("Standing still: Attempts", "1", "", ""),
+        ("Standing still: Hints", "0", "", ""),
+        ("Standing still: Place 4 cells that never change.", "Right", "", ""),
+    ]
+    with pytest.raises(SeatTakenError):
+        Classroom(folder).admit("2", "another device")
+    assert Classroom(folder).admit("2", "device of 2").name == "2番 あおい"
+
+
+def test_material_of_version_1_gives_the_same_lesson_under_the_same_id(tmp_path):
+    text = SAMPLE.with_name("material-v1.txt").read_text("ascii").strip()
+    lay_out(record_in(text, Material), tmp_path)
+    course = Classroom(tmp_path).course()
+    assert course.today == ("lesson:予想/", "still-4")
+    assert course.units["lesson:予想/"] == load_lesson(SAMPLE.with_name("lesson-v2.toml"))
 
 
 @pytest.mark.parametrize(

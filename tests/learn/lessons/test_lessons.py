@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+import tomlkit
 
 from life3d.catalog import census, entry
 from life3d.cli import main
@@ -15,7 +16,7 @@ from life3d.learn.discoveries import find_discoveries
 from life3d.learn.lessons.lesson import SHIPPED, Lesson, load_lesson
 from life3d.learn.lessons.prediction import changes, small_shape
 from life3d.learn.puzzles.puzzle import load_puzzles
-from life3d.learn.puzzles.writer import write_puzzle
+from life3d.learn.puzzles.writer import puzzle_from
 from tests.learn.puzzles.test_puzzles import cells, step
 from tests.worlds import named, places, world_of
 
@@ -33,6 +34,15 @@ def test_check_passes_the_shipped_lessons_the_sample_and_the_manuals(tmp_path, c
     assert capsys.readouterr().out.count("a lesson of ") == 12
 
 
+@pytest.mark.desktop("the command line")
+def test_check_passes_the_examples_of_the_japanese_reference(tmp_path):
+    manual = (SHIPPED.parents[3] / "docs/authoring.ja.md").read_text("utf-8")
+    lesson, puzzles = re.findall("```toml(.*?)```", manual, re.DOTALL)
+    for text in lesson, puzzles:
+        (path := tmp_path / "a.toml").write_text(text, "cp932")
+        assert main(["check", str(path)]) == 0
+
+
 def discovered(*board):
     return finish(find_discoveries(*board))
 
@@ -46,7 +56,7 @@ def test_every_shipped_sentence_is_short_and_in_both_languages():
 
 
 @pytest.mark.desktop("the kernels' speed")
-def test_no_lesson_shows_the_answer_to_a_puzzle():
+def test_no_lesson_shows_the_answer_to_a_puzzle_except_the_glider():
     """A soup may leave anything, as may the pupil's own rows and drawings."""
     puzzles, shown = [puzzle for puzzle in load_puzzles() if not puzzle.height], []
     for lesson in LESSONS:
@@ -57,8 +67,9 @@ def test_no_lesson_shows_the_answer_to_a_puzzle():
             world = world.edited(each.outlined(world.grid.box)) if each.outline else world
             shown += [world, world.step()] if each.do in ("step", "predict") else [world]
     objects = [cells for world in shown for row in census(world) for cells in row.objects]
-    for shape in [*objects, *(world.cells() for world in shown)]:
-        assert [puzzle.id for puzzle in puzzles if puzzle.judge(shape).passed] == []
+    shapes = [*objects, *(world.cells() for world in shown)]
+    answered = {puzzle.id for shape in shapes for puzzle in puzzles if puzzle.judge(shape).passed}
+    assert answered == {"travel-5"}  # the glider, which the puzzles in the tower need
     assert len(shown) > 40
 
 
@@ -87,7 +98,7 @@ def test_no_lesson_shows_the_answer_to_a_puzzle():
         ),
         ("until = 4", "until = 2", "step[6]: there is no tower to trace yet"),
         ('"Yes"', '"It turns round and round for ever"', "choices[1]: a choice can have up to 28"),
-        ("version = 1", "version = 2", "newer life3d"),
+        ("version = 1", "version = 3", "newer life3d"),
     ],
 )
 def test_a_teachers_mistake_is_reported(tmp_path, right, wrong, words):
@@ -134,6 +145,12 @@ def test_what_other_cells_made_is_no_discovery():
 def test_a_drawing_that_has_flown_too_far_to_be_counted_is_passed_over():
     start = named("glider")
     assert discovered(start, start.cells().places, start.step(2**72)) == []
+
+
+def write_puzzle(world, path):
+    path.write_text(
+        tomlkit.dumps({"version": 2, "puzzle": [puzzle_from(world, path.stem)]}), "utf-8"
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.buttons import part_tabs
+from life3d.app.buttons import action_button, part_tabs
 from life3d.app.commands import exercises, opening
 from life3d.app.controls import Button, Control, Item, Listing, Row, Text
 from life3d.app.panel.learn.four_rules import four_rules
@@ -33,8 +33,7 @@ class LearnPage:
             self._boards = app.teachers_boards()
 
         if (paths or app.classroom) and not app.questions.is_busy:
-            reading = in_one_go(lambda: app.course.with_files(paths, app.file_records))
-            app.perform(lambda: app.questions.add(reading, take))
+            app.perform(lambda: app.questions.add(in_one_go(app.read_course), take))
 
     def controls(self) -> list[Control]:
         app, part = self._app, self._app.navigation.part
@@ -45,26 +44,37 @@ class LearnPage:
             )
             controls.append(Row(Text(app.pupil.name, "key"), other))
         labels = {"lessons": _("Lessons"), "puzzles": _("Puzzles"), "rules": _("Four rules")}
+        if app.course.today or part == "today":
+            labels = {"today": _("Today")} | labels
         controls.append(part_tabs(app, labels))
         if part == "rules":
             return controls + four_rules(app)
-        controls.append(self._listing(labels[part], Lesson if part == "lessons" else Puzzle))
+        if part == "today":
+            lines: list[Line] = [(self._item(id), id) for id in app.course.today]
+        else:
+            lines = self._lines(Lesson if part == "lessons" else Puzzle)
+        controls.append(self._listing(labels[part], lines))
+        if app.pupil and app.is_in_browser:
+            controls.append(action_button(app, "hand-in"))
         controls.append(Text(self._mistakes(), "failed"))
         if not app.pupil:
             label = _("Open a teacher's file…")
             controls.append(Button(label, self._ask_for_file, "folder-open-outline", "quiet"))
         return controls
 
-    def _listing(self, name: str, sort: type[Unit]) -> Listing:
-        app, lines = self._app, self._teachers_lines(sort)
-        shipped = {id: unit for id, unit in app.course.shipped.items() if isinstance(unit, sort)}
-        numbered = _("{number}. {title}") if sort is Lesson else _("No. {number}: {title}")
+    def _lines(self, sort: type[Unit]) -> list[Line]:
+        lines = self._teachers_lines(sort)
         last_heading = None if lines else _("Lessons")  # which the tab already says
-        for number, (id, unit) in enumerate(shipped.items(), 1):
-            if _heading_of(unit) != last_heading:
-                last_heading = _heading_of(unit)
-                lines.append((Item(last_heading, is_heading=True), None))
-            lines.append((self._item(id, numbered.format(number=number, title=unit.title)), id))
+        for id, unit in self._app.course.shipped.items():
+            if isinstance(unit, sort):
+                if _heading_of(unit) != last_heading:
+                    last_heading = _heading_of(unit)
+                    lines.append((Item(last_heading, is_heading=True), None))
+                lines.append((self._item(id), id))
+        return lines
+
+    def _listing(self, name: str, lines: list[Line]) -> Listing:
+        app = self._app
 
         def choose(row: int) -> None:
             if isinstance(target := targets[row], Path):
@@ -78,7 +88,7 @@ class LearnPage:
 
     def _teachers_lines(self, sort: type[Unit]) -> list[Line]:
         lines: list[Line] = [
-            (self._item(id, printable(str(unit.title))), id)
+            (self._item(id), id)
             for id, unit in self._app.course.teachers.items()
             if isinstance(unit, sort)
         ]
@@ -86,12 +96,13 @@ class LearnPage:
             lines += [(Item(printable(path.stem), "checkerboard"), path) for path in self._boards]
         return [(Item(_("From your teacher"), is_heading=True), None), *lines] if lines else []
 
-    def _item(self, id: str, title: str) -> Item:
+    def _item(self, id: str) -> Item:
+        title = self._app.course.numbered_title(id)
         done, theme = self._app.game.preferences, theme_of(self._app.game)
         if id in done.solved:
             return Item(title, "check-circle", theme.birth, _("Solved"))
         if id in done.copied:
-            return Item(title, "circle-half-full", theme.ghost, _("Solved with the example"))
+            return Item(title, "circle-half-full", theme.ghost, _("Half a tick"))
         return Item(title, "circle-outline", theme.muted)
 
     def _mistakes(self) -> str:

@@ -1,0 +1,1 @@
+"""The teacher's desk: the Class page, with a sheet that lies over the picture."""

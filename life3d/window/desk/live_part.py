@@ -1,0 +1,135 @@
+"""The desk's part for watching: who is where, how the class answered, and the wall of towers."""
+
+import time
+
+from life3d.app.app import App
+from life3d.app.controls import (
+    Button,
+    CheckBox,
+    Control,
+    ProgressBar,
+    Row,
+    Table,
+    Text,
+    menu_of,
+    segments,
+)
+from life3d.formats.about import printable
+from life3d.i18n import _, ngettext
+from life3d.learn.classroom.classroom import Pupil
+from life3d.learn.classroom.report import Question, current_task, is_stuck
+from life3d.learn.classroom.results import outcome
+from life3d.learn.classroom.seats import free_seat
+from life3d.window.desk.open_class import OpenClass
+from life3d.window.desk.wall import Wall
+
+
+class LivePart:
+    def __init__(self, app: App, open_class: OpenClass) -> None:
+        self._app, self._class = app, open_class
+        self.wall = Wall(app)
+        self._shown = "pupils"
+        self._marked = ""  # a pupil's id
+        self._question: Question | None = None
+
+    def controls(self) -> list[Control]:
+        labels = {"pupils": _("Pupils"), "answers": _("Replies"), "towers": _("Wall")}
+        controls: list[Control] = [Row(*segments(labels, self._shown, self.show))]
+        if self._shown == "towers":
+            return [*controls, CheckBox(_("Show names"), self.wall.shows_names, self._show_names)]
+        return [*controls, *(self._seat_controls() if self._shown == "pupils" else [])]
+
+    def sheet(self) -> list[Control]:
+        pupils = self._class.report.pupils
+        if self._shown == "towers":
+            return self.wall.sheet(pupils)
+        if self._shown == "answers":
+            return self._answers()
+        now, ids = time.time(), [pupil.id for pupil in pupils]
+        tasks = enumerate(map(current_task, pupils))
+        stuck = [row for row, task in tasks if task and is_stuck(task[1], now)]
+        words = _("Pupils: {all} · Have come: {came} · Stuck: {stuck}")
+        came = sum(bool(pupil.written) for pupil in pupils)
+        table = Table(
+            _("Pupils"),
+            [_("Name"), _("Working on"), _("Card"), _("State"), _("Today's list"), _("Seat")],
+            [self._row(pupil, now, row in stuck) for row, pupil in enumerate(pupils)],
+            warned=stuck,
+            marked=ids.index(self._marked) if self._marked in ids else None,
+            mark=lambda row: self._mark(ids[row]),
+        )
+        return [Text(words.format(all=len(pupils), came=came, stuck=len(stuck)), "sentence"), table]
+
+    def _row(self, pupil: Pupil, now: float, is_stuck: bool) -> list[str]:
+        report, done = self._class.report, pupil.earlier
+        today = report.course.today
+        finished = f"{len({*today} & {*done.solved, *done.copied})} / {len(today)}" if today else ""
+        seat = _("taken") if pupil.seat.devices else _("free")
+        if (task := current_task(pupil)) is None:
+            state = _("nothing yet") if pupil.written else _("did not come")
+            return [printable(pupil.name), "", "", state, finished, seat]
+        id, record = task
+        state = outcome(done, id)
+        if is_stuck:
+            words = _("Stuck: {minutes} min, {misses} wrong")
+            state = words.format(minutes=int(now - record.since) // 60, misses=record.misses)
+        card = " / ".join(map(str, report.place(id, record.step) or ()))
+        return [printable(pupil.name), report.title(id), card, state, finished, seat]
+
+    def _answers(self) -> list[Control]:
+        """No name is shown, so that this can be projected."""
+        report = self._class.report
+        questions = [question for id in report.tasks for question in report.questions(id)]
+        if not questions:
+            return [Text(_("Nobody has answered a question yet."), "sentence")]
+        question = self._question if self._question in questions else questions[0]
+        labels = {each: f"{report.title(each.task)} {report.wording(each)}" for each in questions}
+        tally = report.tally(question)
+        total = sum(count for _words, count in tally)
+        words = _("First answers: {count} of {all} pupils").format(
+            count=total, all=len(report.pupils)
+        )
+        return [
+            menu_of(_("Question"), labels, question, self._choose),
+            Text(report.wording(question), "sentence"),
+            Text(words, "muted"),
+            *(_bar(text, count, total) for text, count in tally),
+        ]
+
+    def _seat_controls(self) -> list[Control]:
+        pupil = next((each for each in self._class.report.pupils if each.id == self._marked), None)
+        if pupil is None:
+            return [Text(_("Click a pupil to see their code, or to free their seat."), "muted")]
+
+        def free() -> None:
+            free_seat(pupil.folder)
+            self._class.read_now()
+
+        button = Button(_("Free the seat"), free, "lock-open-variant-outline")
+        if not pupil.seat.devices:
+            button.why_disabled = _("No device has taken this seat.")
+        return [
+            Text(printable(pupil.name), "title"),
+            Text(_("Code: {code}").format(code=pupil.classroom.plan.code_for(pupil.id))),
+            button,
+            Text(
+                _("The next device to pick this name then gets it, with the work so far."), "muted"
+            ),
+        ]
+
+    def show(self, shown: str) -> None:
+        self._shown = shown
+
+    def _show_names(self, is_on: bool) -> None:
+        self.wall.shows_names = is_on
+
+    def _mark(self, id: str) -> None:
+        self._marked = id
+
+    def _choose(self, question: Question) -> None:
+        self._question = question
+
+
+def _bar(answer: str, count: int, total: int) -> Row:
+    pupils = ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+    return Row(Text(answer, "counts"), ProgressBar("", count / total, pupils))
