@@ -4,7 +4,9 @@ Each picture follows the steps that its page gives.
 """
 
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 from PIL import ImageQt
 from PySide6.QtCore import QPoint, Qt
@@ -14,9 +16,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from life3d.catalog import load
 from life3d.exhibit.kiosk import Kiosk
 from life3d.i18n import _, set_language
+from life3d.learn.classroom.classroom import Classroom
+from life3d.learn.course import FIRST_LESSON, USUAL_PLAN
 from life3d.playback.playlist import SHIPPED, KioskSettings
 from life3d.views.drawing.projection import corners_of
 from life3d.window.start import make_window
+from tests.app import pupil
 
 SIZE = 1280, 720
 name, language, file = sys.argv[1:]
@@ -88,6 +93,36 @@ def study():
     return settle(window)
 
 
+def desk():
+    """The pupils are simulated."""
+    (folder := Path(tempfile.mkdtemp(), "2-B")).mkdir()
+    names = ["あおい", "れん", "ひなた", "そら", "ゆい", "はると", "めい", "りく", "さくら"]
+    if language == "en":
+        names = ["Aoi", "Ren", "Hinata", "Sora", "Yui", "Haruto", "Mei", "Riku", "Sakura"]
+    room = Classroom(folder)
+    room.replan(roster=[f"{n} {name}" for n, name in enumerate(names, 1)], today=list(USUAL_PLAN))
+    for name, steps in zip(room.plan.roster, (6, 0, 3, 8, 5, 1, 7, 4), strict=False):
+        pupil.begin(one := pupil.seated(room, name), FIRST_LESSON)
+        pupil.do_steps(one, steps)
+        for _miss in range(0 if steps else 3):
+            pupil.miss(one)
+        one.wait(5)
+    window = open_window()
+    window.desk.open_class.open(folder)
+    press(window, "Class")
+    press(window, "Live")
+    return settle(window)
+
+
+def tower():
+    window = open_window("gosper-gun")
+    window.app.game.go_to(90)
+    press(window, "Tower")
+    press(window, "Fit")
+    window.app.perform(window.app.clear)
+    return settle(window)
+
+
 def paste():
     window = open_window("gosper-gun")
     QApplication.clipboard().setText("2o$obo$2bo$2b2o!")
@@ -140,8 +175,7 @@ def card():
 application = QApplication([])
 application.setStyle("Fusion")
 set_language(language)
-pictures = {picture.__name__: picture for picture in (preview, lesson, study, paste, show, card)}
-widget = pictures[name]()
+widget = globals()[name]()
 image = ImageQt.fromqpixmap(widget.grab()).convert("RGB")
 image.save(file, quality=85, subsampling=0)
 widget.close()
