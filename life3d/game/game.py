@@ -355,8 +355,9 @@ class Game:
         return self.left_at | {now.id: now.bookmark()} if now else self.left_at
 
     def end_exercise(self) -> None:
-        if self._free:
+        if self._free and self.exercise:
             self.pause()
+            self.exercise.leave()
             self.left_at = self.bookmarks
             self.editor, look = self.free_board
             self._free = self.exercise = self._probe = self.fit_request = None

@@ -98,6 +98,9 @@ class Exercise(Mode):
     def last_generation(self) -> int | None:
         return self.generations[-1] if self.generations else None
 
+    def leave(self) -> None:
+        """Is called as the user goes back to the free board."""
+
     def bookmark(self) -> Bookmark:
         return Bookmark(id=self.id)
 

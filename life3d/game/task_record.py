@@ -10,6 +10,7 @@ from life3d.i18n import Localized
 LONGEST_REPLY = 300  # letters
 
 Time = Annotated[float, Field(ge=0, lt=2**33)]  # seconds since 1970
+_Step = Annotated[int, Field(ge=0, lt=1000)]
 _Words = Annotated[str, Field(max_length=LONGEST_REPLY)]
 
 
@@ -26,14 +27,15 @@ class Answer(Table):
 class TaskRecord(Table):
     """Steps count from 0, and a puzzle has only that one."""
 
-    step: NonNegativeInt = 0  # where they are now
+    step: _Step = 0  # where they are now
     since: Time = 0  # when they came to it
     misses: NonNegativeInt = 0  # wrong answers since then
-    furthest: NonNegativeInt = 0
+    furthest: _Step = 0
     finished: Time | None = None
-    saw_example: bool = False
-    answers: dict[int, Answer] = Field(default_factory=dict)  # the first to each step
-    replies: dict[int, Answer] = Field(default_factory=dict)  # the latest, in their own words
+    left: Time = 0  # when they last left it for the free board
+    saw_example: Time = 0
+    answers: dict[_Step, Answer] = Field(default_factory=dict)  # the first to each step
+    replies: dict[_Step, Answer] = Field(default_factory=dict)  # the latest, in their own words
 
     def plus(self, other: "TaskRecord") -> "TaskRecord":
         """Join two records of the same task. Joining one twice changes nothing."""
@@ -43,7 +45,8 @@ class TaskRecord(Table):
         return max(other, self, key=lambda record: (record.since, record.misses)).changed(
             furthest=max(self.furthest, other.furthest),
             finished=min((one.finished for one in both if one.finished), default=None),
-            saw_example=self.saw_example or other.saw_example,
+            left=max(self.left, other.left),
+            saw_example=max(self.saw_example, other.saw_example),
             answers=dict(reversed(answers)),
             replies=dict(replies),
         )

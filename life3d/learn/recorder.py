@@ -7,6 +7,7 @@ from life3d.game.task_record import Answer, TaskRecord
 from life3d.i18n import Localized
 
 _NO_WORDS = Localized("", "")
+_EXAMPLE_SECONDS = 12 * 3600
 
 
 class Recorder:
@@ -18,7 +19,7 @@ class Recorder:
         return self._game.preferences.tasks.get(self._id, TaskRecord())
 
     def arrive(self, step: int) -> None:
-        since = max(time.time(), self.record.since)
+        since = max(time.time(), self.record.since, self.record.left + 1e-3)
         self._note(step=step, since=since, misses=0, furthest=step)
 
     def answer(self, is_right: bool | None, words: Localized = _NO_WORDS) -> None:
@@ -43,8 +44,16 @@ class Recorder:
             )
             self._note(finished=time.time())
 
+    def leave(self) -> None:
+        self._note(left=max(time.time(), self.record.since))
+
+    @property
+    def knows_example(self) -> bool:
+        """On another day, a pupil who can still draw it has learnt it."""
+        return time.time() - self.record.saw_example < _EXAMPLE_SECONDS
+
     def see_example(self) -> None:
-        self._note(saw_example=True)
+        self._note(saw_example=time.time())
 
     def _note(self, **changes: object) -> None:
         self._game.achieve(Achievements(tasks={self._id: self.record.changed(**changes)}))

@@ -85,10 +85,14 @@ def add_work(home: Home, work: Work) -> None:
         ours = home.path(name)
         if name.startswith("boards/") and ours.exists():
             if (checksum := _checksum(data)) != _checksum(ours.read_bytes()):
-                home.write(f"boards/{checksum:08x}.life3d", data)
+                _write(home, f"boards/{checksum:08x}.life3d", data, written)
         elif not ours.exists() or written > ours.stat().st_mtime:
-            home.write(name, data)
-            os.utime(home.path(name), (written, written))  # for comparing with the next file
+            _write(home, name, data, written)
+
+
+def _write(home: Home, name: str, data: bytes, written: float) -> None:
+    home.write(name, data)
+    os.utime(home.path(name), (written, written))  # for comparing with the next file
 
 
 def _checksum(board: bytes) -> int:

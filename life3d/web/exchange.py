@@ -81,7 +81,7 @@ def take_changes(home: Home, files: Mapping[str, SentFile]) -> bool:
             continue
         if ours is not None and zlib.crc32(ours) != file.replaces:
             if theirs and name.startswith("boards/"):
-                home.write(f"boards/{zlib.crc32(ours):08x}.life3d", ours)
+                path.replace(path.with_stem(f"{zlib.crc32(ours):08x}"))
             elif theirs is None or file.written < path.stat().st_mtime:
                 continue
         if theirs is None:

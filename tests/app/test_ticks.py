@@ -1,11 +1,16 @@
 """A tick has to be earned, and the teacher sees what was right at the first try."""
 
+import time
+
 import pytest
 
+from life3d.learn.classroom.classroom import Classroom
+from life3d.learn.classroom.report import Report, is_stuck
+from life3d.learn.classroom.results import listed
 from life3d.learn.course import FIRST_LESSON, LESSON, shipped_course
 from life3d.learn.lessons.lesson import Lesson
 from tests.app.headless import Headless
-from tests.app.pupil import begin, do_step, do_steps, miss, try_cells
+from tests.app.pupil import begin, do_step, do_steps, miss, seated, try_cells
 from tests.worlds import changing, places
 
 SHAPES, PREDICT = LESSON + "shapes", LESSON + "predict"
@@ -94,3 +99,42 @@ def test_an_example_that_is_cleared_and_drawn_again_earns_half_and_another_answe
     pupil.push("Reset")
     try_cells(pupil, (2, 1), (1, 2), (3, 2), (2, 3))
     assert pupil.game.preferences.solved == {"still-4"}
+
+
+def test_an_example_counts_as_learnt_on_another_day(monkeypatch):
+    begin(pupil := Headless(), "blink-3")
+    pupil.push("Hint", "Hint")
+    example, tomorrow = places(pupil.game.world), time.time() + 24 * 3600
+    pupil.push("Reset")
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    try_cells(pupil, *example)
+    assert pupil.game.preferences.solved == {"blink-3"}
+
+
+def test_a_tick_from_a_retake_is_told_as_such(tmp_path):
+    pupil = seated(room := Classroom(tmp_path), "Aoi")
+    for is_retake in False, True:
+        begin(pupil, SHAPES)
+        do_steps(pupil, pupil.game.exercise.lesson.length - 1)
+        while not (is_retake or pupil.game.exercise.is_finished):
+            if pupil.game.exercise.task.done:
+                pupil.push("Next")
+            miss(pupil)
+            do_step(pupil)
+        if is_retake:
+            do_step(pupil)
+        pupil.push("Back to the free board")
+        pupil.wait(5)
+    assert listed(Report.of(room))[1][3] == "finished at a retake"
+
+
+def test_a_pupil_who_has_left_a_task_is_not_stuck_on_it():
+    def is_stuck_later():
+        return is_stuck(pupil.game.preferences.tasks["hoop"], time.time() + 300)
+
+    begin(pupil := Headless(), "hoop")
+    assert is_stuck_later()
+    pupil.push("Back to the free board")
+    assert not is_stuck_later()
+    begin(pupil, "hoop")
+    assert is_stuck_later()

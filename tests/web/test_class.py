@@ -34,7 +34,7 @@ def server(room, site_folder):
 
 
 def pick(tab, name):
-    tab.push(name, within="#name-card")
+    tab.push(name, "Start", within="#name-card")
 
 
 def solve(tab):
@@ -57,12 +57,14 @@ def test_work_reaches_the_teacher_through_a_dropped_network_and_a_restart(room, 
     tab.push("Next")
     solve(tab)
     tab.until(lambda: CUT_OFF in tab.words())
+    tab.push("Not you?")  # her work is sent even so
     tab.page.close()
     server.start()
     tab = Tab(tab.page.context).open(link)
     tab.until(lambda: solved() == {"still-4", "blink-3"})
     assert room.pupil(AOI).earlier.attempts == {"still-4": 1, "blink-3": 1}
     room.replan(today=["hoop"])
+    pick(tab, AOI)
     tab.until(lambda: "Through the hoop" in tab.words("#page"))
 
     phone = Tab(new_device(PHONE)).open(link)

@@ -102,10 +102,19 @@ def test_what_is_too_large_or_no_board_is_refused(server):
     seat(server, 47)
     assert fetch(server.link, "api/work", b" " * (2**20 + 1))[0] == 413
     assert fetch(server.link, "api/work", b"[")[0] == 400
-    assert send(server, 47, {"boards/a.life3d": JOURNAL}) == "bad"
+    assert send(server, 47, {"boards/a.life3d": JOURNAL, "progress/a.json": JOURNAL})["stamp"]
+    assert list(seat(server, 47)["files"]) == ["progress/a.json"]
     large = {"data": "AAAA" * 66_000}
     replies = [send(server, 47, {f"bookmarks/{n}.json": large}) for n in range(44)]
     assert replies[-2:] == ["large"] * 2 and "large" not in replies[:-2]
+
+
+def test_a_file_too_large_to_hand_out_does_not_stop_the_class(server):
+    before = ask(server.link, "class")["material"]
+    (path := server.folder / "large.rle").write_text("bo" * 2**21)
+    after = ask(server.link, "class")["material"]
+    path.unlink()
+    assert after == before
 
 
 def test_a_port_that_is_in_use_is_named(server):

@@ -110,7 +110,7 @@ def test_the_teacher_sees_who_is_stuck_how_they_answered_and_their_towers(start,
     life.until(lambda: "Have come: 2 · Stuck: 1" in life.texts())
     assert rows(life, "Pupils") == [
         ["1 <i>Aoi", "The four rules", "3 / 10", "not yet", "", "taken"],
-        ["2 Ren", "The four rules", "1 / 10", "Stuck: 0 min, 3 wrong", "", "taken"],
+        ["2 Ren", "The four rules", "1 / 10", "Stuck: 3 wrong", "", "taken"],
         ["3 Sora", "", "", "did not come", "", "free"],
     ]
     table = life.control("Pupils", QTableWidget)
@@ -119,7 +119,7 @@ def test_the_teacher_sees_who_is_stuck_how_they_answered_and_their_towers(start,
     life.push("Free the seat")
     assert room.admit("2", "another device").earlier.attempts == {FIRST_LESSON: 3}
     life.push("Replies")
-    assert {"Right: 2", "Wrong: 8"} <= set(life.texts().splitlines())
+    assert {"“2” (Right)", "“8” (Wrong)"} <= set(life.texts().splitlines())
     life.push("Wall")
     life.until(lambda: "Click a tower" in life.texts())
     life.push("1 <i>Aoi")
@@ -142,7 +142,7 @@ def test_a_hand_in_counts_once_and_a_strangers_waits_for_the_teacher(start, samp
     life.until(path.exists)
     assert [row[0] for row in rows(life, "Results")] == sample_class.plan.roster
     table = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
-    assert [row[7] for row in table[1:]] == ['\'=1+1, "消える"', "", "くり返す"]
+    assert [row[8] for row in table[1:]] == ['\'=1+1, "消える"', "", "くり返す"]
     assert len(sample_class.pupil("10").written) == 1
 
     (other := tmp_path / "other").mkdir()
@@ -151,8 +151,16 @@ def test_a_hand_in_counts_once_and_a_strangers_waits_for_the_teacher(start, samp
     life.drop(files / "a.life3dwork")
     assert "with another class's link" in life.texts()
     assert not Classroom(other).pupil("7").written
-    pick(life, "Add it to the work of…", "7 Ren")
+    pick(life, "Pupil", "7 Ren")
+    life.push("Take them in as shown")
     assert Classroom(other).pupil("7").earlier.tried == {"lesson:予想/"}
+    life.push("Live")
+    table = life.control("Pupils", QTableWidget)
+    life.click_on(table.viewport(), table.visualItemRect(table.item(0, 0)).center())
+    life.settle()
+    life.push("Free it, and remove the work")
+    assert rows(life, "Pupils")[0][3] == "did not come"
+    assert len(list(other.glob("removed/*/*/progress/*.json"))) == 1
 
 
 def test_a_puzzle_and_a_lesson_are_made_tried_and_given(start, tmp_path):
@@ -179,8 +187,16 @@ def test_a_puzzle_and_a_lesson_are_made_tried_and_given(start, tmp_path):
     assert life.world.population == 6
     fill(life, **{"Write it in your own words": "止まる"})
     life.coach("Next")
+    life.coach("はい")
     life.coach("いいえ")
-    assert life.game.preferences.solved == {*life.app.course.today}
+    puzzle, lesson = life.app.course.today
+    assert (life.game.preferences.solved, life.game.preferences.copied) == ({puzzle}, {lesson})
+
+    life = start()
+    life.page("Class", "Prepare")
+    life.until(lambda: "Today's list: 2" in life.texts())
+    life.push("Take it out of the class")
+    assert Classroom(tmp_path).course().today == (puzzle,)
 
 
 def test_the_worksheet_takes_the_teachers_shapes_and_slips_give_the_codes(start, tmp_path):

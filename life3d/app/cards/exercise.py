@@ -83,7 +83,7 @@ def _lesson_buttons(app: App, lesson: LessonSession) -> list[Control]:
     if lesson.may_go_on:
         go_on = action_button(app, "next", "large" if task.done else "")
         if lesson.is_finished and task.done and not task.actions:  # or the words would not fit
-            go_on.face = _("Next lesson")
+            go_on.face = _("Next task") if app.course.today else _("Next lesson")
         buttons.append(go_on)
     return _in_two_rows(buttons)
 
@@ -134,7 +134,7 @@ def _puzzle_buttons(app: App, session: PuzzleSession) -> list[Control]:
         ids.insert(0, "try-again" if app.game.world.generation else "reset")
     if session.success:
         main = action_button(app, "next", "large")
-        main.face = _("Next puzzle")
+        main.face = _("Next task") if app.course.today else _("Next puzzle")
     else:
         main = action_button(app, "check", "large")
     return _in_two_rows([*(action_button(app, id) for id in ids), main])

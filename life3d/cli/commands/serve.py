@@ -15,7 +15,6 @@ from life3d.errors import LifeError
 from life3d.formats.limits import use_page_limits
 from life3d.i18n import _
 from life3d.learn.classroom.classroom import Classroom
-from life3d.learn.classroom.material import material_text
 from life3d.web.server.addresses import USUAL_PORT, pupils_link
 from life3d.web.server.server import class_server
 from life3d.web.site.site import site_files
@@ -33,7 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
     classroom = Classroom(arguments.folder)
     classroom.replan()
     use_page_limits()
-    material_text(classroom)  # refuses files that are too large
     server = class_server(arguments.folder, site_files({}))
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(server, classroom.plan.secret, arguments))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from life3d.learn.classroom.plan import ClassPlan, digest_of
 from life3d.learn.classroom.roster import (
     MOST_PUPILS,
     clean_name,
+    corrected,
     in_natural_order,
     key_of,
     on_roster,
@@ -119,6 +121,25 @@ class Classroom:
         plan = self._read_plan().with_secrets().changed(**changes)
         write_atomically(self.folder / "class.json", plan.model_dump_json(indent=1).encode())
         self.plan = plan
+
+    def set_roster(self, roster: list[str]) -> None:
+        """A pupil whose number or name is corrected keeps their work."""
+        before = self._read_plan().roster
+        added = [name for name in roster if not os.path.isdir(self.work / id_of(name))]
+        added = [name for name in added if name not in before]
+        for old in (name for name in before if id_of(name) not in map(id_of, roster)):
+            if (new := corrected(old, added)) and os.path.isdir(self.work / id_of(old)):
+                added.remove(new)
+                with writing_to(self.work):
+                    (self.work / id_of(old)).rename(self.work / id_of(new))
+        self.replan(roster=roster)
+
+    def set_aside(self, path: Path) -> None:
+        """Move a pupil's folder or a teacher's file out of the class. Nothing is deleted."""
+        aside = self.folder / "removed" / time.strftime("%Y-%m-%d %H%M%S")
+        with writing_to(aside):
+            aside.mkdir(parents=True, exist_ok=True)
+            path.rename(aside / path.name)
 
     def current_plan(self) -> ClassPlan:
         """Read the plan again, since the teacher may have changed it."""

@@ -49,6 +49,8 @@ def lay_out(material: Material, folder: Path) -> None:
     for path in (*classroom.files(), *classroom.boards()):
         if path.name not in files:
             path.unlink()
+    for record in classroom.work.glob("file-*.json"):  # here, each file is named by its id
+        record.unlink()
     for name, data in files.items():
         if Path(name).suffix.lower() in (".toml", *BOARD_ENDINGS):
             write_with_folders(folder / name, data)

@@ -1,6 +1,6 @@
 """What a class has done: where each pupil is, who is stuck, and how they answered."""
 
-from collections import Counter
+import functools
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from life3d.learn.classroom.classroom import Classroom, Pupil
 from life3d.learn.course import Course
 from life3d.learn.lessons.lesson import Lesson
 
+_MOST_GONE = _MOST_QUESTIONS = 50  # a pupil's device could name any number of either
 _STUCK_MISSES = 3
 _STUCK_SECONDS = 4 * 60
 _GONE_SECONDS = 45 * 60  # on one step; after that, they have left
@@ -34,11 +35,12 @@ class Report:
     def of(cls, classroom: Classroom) -> "Report":
         return cls(classroom.course(), classroom.pupils())
 
-    @property
+    @functools.cached_property
     def tasks(self) -> list[str]:
         """Today's, and then any others that were tried, even if their files have gone since."""
         tried = set().union(*(pupil.earlier.tried for pupil in self.pupils))
-        others = [id for id in (*self.course.units, *sorted(tried)) if id in tried]
+        gone = sorted(tried - self.course.units.keys())[:_MOST_GONE]
+        others = [id for id in (*self.course.units, *gone) if id in tried]
         return list(dict.fromkeys([*self.course.today, *others]))
 
     def title(self, id: str) -> str:
@@ -54,18 +56,30 @@ class Report:
         """List the steps that anyone has answered."""
         records = (pupil.earlier.tasks.get(id, TaskRecord()) for pupil in self.pupils)
         steps = {step for record in records for step in (*record.answers, *record.replies)}
-        return [Question(id, step) for step in sorted(steps)]
+        return [Question(id, step) for step in sorted(steps)[:_MOST_QUESTIONS]]
 
     def wording(self, question: Question) -> str:
         unit, number = self.course.units.get(question.task), question.step + 1
         if isinstance(unit, Lesson):
             words = str(unit.step[question.step].say) if number <= len(unit.step) else ""
-            return printable(f"({number}) {words}")
+            spare = "+" * min(number - unit.length, 3)  # a question that follows a missed last one
+            return printable(f"({min(number, unit.length)}{spare}) {words}")
         return printable(str(unit.task)) if unit else f"({number})"
 
-    def tally(self, question: Question) -> list[tuple[str, int]]:
+    def is_retaken(self, id: str, record: TaskRecord | None) -> bool:
+        """Whether each last question of a lesson was missed when it was first asked."""
+        unit = self.course.units.get(id)
+        steps = enumerate(unit.step if isinstance(unit, Lesson) else ())
+        first = [record.answers.get(n) for n, step in steps if step.check] if record else []
+        return any(first) and not any(answer and answer.is_right for answer in first)
+
+    def tally(self, question: Question) -> list[tuple[Answer, int]]:
+        """Count the pupils who gave each answer."""
         answers = filter(None, map(question.answer_of, self.pupils))
-        return Counter(map(marked, answers)).most_common()
+        alike: dict[str, list[Answer]] = {}
+        for answer in answers:
+            alike.setdefault(marked(answer), []).append(answer)
+        return sorted(((each[0], len(each)) for each in alike.values()), key=lambda row: -row[1])
 
 
 def marked(answer: Answer) -> str:
@@ -80,5 +94,5 @@ def current_task(pupil: Pupil) -> tuple[str, TaskRecord] | None:
 
 def is_stuck(record: TaskRecord, now: float) -> bool:
     waited = now - record.since
-    is_at_it = not record.finished and waited < _GONE_SECONDS
+    is_at_it = not record.finished and record.left < record.since and waited < _GONE_SECONDS
     return is_at_it and (record.misses >= _STUCK_MISSES or waited > _STUCK_SECONDS)

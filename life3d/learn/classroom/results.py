@@ -7,7 +7,8 @@ from life3d.game import Achievements
 from life3d.game.task_record import TaskRecord
 from life3d.i18n import _
 from life3d.learn.classroom.classroom import Pupil
-from life3d.learn.classroom.report import Report, marked
+from life3d.learn.classroom.report import Question, Report, marked
+from life3d.learn.classroom.roster import number_in
 from life3d.learn.classroom.spreadsheet import Row
 from life3d.learn.course import LESSON
 
@@ -20,7 +21,7 @@ def listed(report: Report) -> list[Row]:
             if id in done.tried:
                 kind = _("Lesson") if id.startswith(LESSON) else _("Puzzle")
                 counts = done.attempts.get(id, 0), done.hints.get(id, 0)
-                rows.append((name, kind, report.title(id), outcome(done, id), *counts))
+                rows.append((name, kind, report.title(id), outcome(report, done, id), *counts))
         if not done.tried:
             rows.append(
                 (name, "", "", _("nothing yet") if pupil.written else _("did not come"), 0, 0)
@@ -30,8 +31,10 @@ def listed(report: Report) -> list[Row]:
 
 def grid(report: Report) -> list[Row]:
     """A row for each pupil, with some columns for each task."""
-    headings: Row = _("Name"), _("Last came")
-    rows: list[Row] = [(printable(pupil.name), last_came(pupil)) for pupil in report.pupils]
+    headings: Row = _("Number"), _("Name"), _("Last came")
+    rows: list[Row] = [
+        (number_in(pupil.name), printable(pupil.name), last_came(pupil)) for pupil in report.pupils
+    ]
     for id in report.tasks:
         its_headings, *its_rows = task_columns(report, id)
         headings += tuple(f"{report.title(id)}: {heading}" for heading in its_headings)
@@ -44,13 +47,13 @@ def task_columns(report: Report, id: str) -> list[Row]:
     questions, is_lesson = report.questions(id), id.startswith(LESSON)
     headings: Row = _("Result"), _("Date")
     if is_lesson:
-        headings += _("Step reached"), _("Right at first try"), _("Questions")
+        headings += _("Step reached"), _("Right at first try"), _("Questions answered")
     else:
         headings += _("Attempts"), _("Hints")
-    rows = [(*headings, *map(report.wording, questions))]
+    rows = [(*headings, *(_heading(report, question) for question in questions))]
     for pupil in report.pupils:
         done, record = pupil.earlier, pupil.earlier.tasks.get(id)
-        row: Row = (outcome(done, id), date_of(record)) if id in done.tried else ("", "")
+        row: Row = (outcome(report, done, id), date_of(record)) if id in done.tried else ("", "")
         if is_lesson:
             place = record and report.place(id, record.furthest)
             row += (place[0] if place else "", *(first_tries(record) if record else ("", "")))
@@ -61,9 +64,14 @@ def task_columns(report: Report, id: str) -> list[Row]:
     return rows
 
 
-def outcome(done: Achievements, id: str) -> str:
+def _heading(report: Report, question: Question) -> str:
+    return report.wording(question) if question.task.startswith(LESSON) else _("First try")
+
+
+def outcome(report: Report, done: Achievements, id: str) -> str:
     if id in done.solved:
-        return _("finished")
+        is_retaken = report.is_retaken(id, done.tasks.get(id))
+        return _("finished at a retake") if is_retaken else _("finished")
     if id in done.copied:
         return (
             _("finished, last question missed") if id.startswith(LESSON) else _("with the example")

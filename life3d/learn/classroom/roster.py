@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from life3d.errors import LifeError
 from life3d.i18n import _
@@ -11,18 +12,9 @@ LONGEST_NAME = 40
 MOST_PUPILS = 200
 
 _NUMBER = re.compile(r"(\d+)")
-_HEADINGS = {
-    "氏名",
-    "名前",
-    "なまえ",
-    "生徒氏名",
-    "児童氏名",
-    "番号",
-    "出席番号",
-    "name",
-    "no",
-    "no.",
-}
+_HEADING = re.compile(
+    r"(生徒|児童)?(氏名|名前|なまえ)|(出席)?番号|(full|first|last)?name|no\.?|number"
+)
 
 
 def clean_name(typed: str) -> str:
@@ -48,7 +40,7 @@ def read_roster(text: str) -> list[str]:
     names: dict[str, str] = {}
     for number, line in enumerate(text.splitlines(), 1):
         cells = [cell.strip() for cell in re.split(r"[\t,]", line) if cell.strip()]
-        if not cells or (not names and _HEADINGS & set(map(key_of, cells))):
+        if not cells or (not names and any(_HEADING.fullmatch(key_of(cell)) for cell in cells)):
             continue
         try:
             name = clean_name(" ".join(cells))
@@ -76,6 +68,31 @@ def on_roster(typed: str, roster: Sequence[str]) -> str | None:
     found = [name for name in roster if key_of(name) == key_of(typed)]
     found = found or [name for name in roster if is_meant(name)]
     return found[0] if len(found) == 1 else None
+
+
+def number_in(name: str) -> int | str:
+    """A pupil's own number comes after those of the year and the class."""
+    numbers, _letters = _parts(name)
+    return numbers[-1] if numbers else ""
+
+
+def likeliest(name: str, roster: Sequence[str]) -> str | None:
+    """Find the one pupil who has at least this number, or else this name."""
+    numbers, letters = _parts(name)
+    return on_roster(" ".join(map(str, numbers)), roster) or on_roster(letters, roster)
+
+
+def corrected(old: str, added: Sequence[str]) -> str | None:
+    """Find the new row that is the `old` one with another number, or with a slip mended."""
+    numbers, letters = _parts(old)
+    same_number = (name for name in added if _parts(name)[0] == numbers)
+    # A number alone proves nothing, since next year's pupil will have it too.
+    alike = [
+        name
+        for name in same_number
+        if SequenceMatcher(None, letters, _parts(name)[1]).ratio() >= 2 / 3
+    ]
+    return on_roster(letters, added) or (alike[0] if len(alike) == 1 else None)
 
 
 def _parts(name: str) -> tuple[list[int], str]:

@@ -2,7 +2,9 @@
 
 import contextlib
 import hmac
+import os
 import secrets
+import time
 import unicodedata
 from pathlib import Path
 from typing import Literal
@@ -16,7 +18,9 @@ from life3d.home import make_shared_folder, write_with_folders
 from life3d.i18n import _
 from life3d.learn.classroom.plan import digest_of
 
+SEEN = "seen"  # an empty file, which the server touches whenever it hears from the pupil
 _MOST_DEVICES = 10
+_SILENT_SECONDS = 30
 
 
 class Seat(Table):
@@ -57,6 +61,12 @@ def read_seat(folder: Path) -> Seat:
         return Seat.model_validate_json((folder / "seat.json").read_bytes())
     except (OSError, ValidationError):
         return Seat()
+
+
+def is_cut_off(folder: Path) -> bool:
+    """Whether a pupil who came by the server has fallen silent."""
+    path = folder / SEEN
+    return os.path.exists(path) and time.time() - path.stat().st_mtime > _SILENT_SECONDS
 
 
 def take_seat(folder: Path, name: str, device: str, code: str = "", right_code: str = "") -> None:

@@ -193,6 +193,8 @@ _REASONS = {
 class Practise(Predict):
     """Fresh shapes without end. They grow as more are predicted rightly at the first try."""
 
+    is_last = False  # of the lesson's steps; only then does it give the tick
+
     def begin(self) -> None:
         self.right = self.tried = 0
         self.another()
@@ -215,13 +217,13 @@ class Practise(Predict):
     def _judge(self, misses: frozenset[Cell]) -> None:
         self.tried += self._shown is None
         self.right += self._shown is None and not misses
-        if self.right >= _RIGHT_TO_FINISH:
+        if self.right >= _RIGHT_TO_FINISH and self.is_last:
             self.recorder.finish(unaided=True)
         super()._judge(misses)
 
     def observe(self) -> None:
         super().observe()
-        if self.right >= _RIGHT_TO_FINISH:
+        if self.right >= _RIGHT_TO_FINISH and self.is_last:
             self.actions += ("finish",)
 
     @property
@@ -231,7 +233,7 @@ class Practise(Predict):
     @property
     def reply(self) -> str:
         score = _("Right at the first try: {right} of {tried}.")
-        if self.right < _RIGHT_TO_FINISH:
+        if self.right < _RIGHT_TO_FINISH and self.is_last:
             score += " " + _("Three earn the tick.")
         return score.format(right=self.right, tried=self.tried) if self.done else super().reply
 

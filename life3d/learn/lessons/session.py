@@ -18,6 +18,9 @@ class LessonSession(Exercise):
         self._furthest = min(bookmark.step, len(lesson.step) - 1)
         self._seek(self._furthest)
 
+    def leave(self) -> None:
+        self._recorder.leave()
+
     def bookmark(self) -> Bookmark:
         every = self._work | {self.step: self.task.work()}
         work = {step: work for step, work in every.items() if work != StepWork()}
@@ -52,6 +55,8 @@ class LessonSession(Exercise):
         self.task = (QUESTIONS | ACTIVITIES)[step.do](game, self, step, self._recorder)
         if self.draws_freely:
             game.timeline.name(str(self.lesson.title))
+        if isinstance(self.task, Practise):
+            self.task.is_last = index == len(self.lesson.step) - 1
         self.task.resume(self._work.get(index, StepWork()))
         self.task.revisit(index, is_passed=index < self._furthest)
         self.observe()
@@ -82,7 +87,7 @@ class LessonSession(Exercise):
         return self.task.done or None
 
     def go_on(self) -> None:
-        if isinstance(self.task, Practise) and self.step == len(self.lesson.step) - 1:
+        if isinstance(self.task, Practise) and self.task.is_last:
             self.task.another()
             self._recorder.arrive(self.step)
             return

@@ -38,3 +38,14 @@ def step_from(
             step["answer"] = given.index(choices[answer - 1].strip()) + 1
             step["until"] = _PLAYED
     return step | {"board": board} | ({"then": then.strip()} if then.strip() else {})
+
+
+def lesson_from(title: str, steps: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Return the lesson's keys. If its last step has a right answer, that earns the tick."""
+    *others, last = steps
+    is_judged = last["do"] == "predict" or "answer" in last
+    return {
+        "version": 2,
+        "title": title,
+        "step": [*others, last | {"check": True} if is_judged else last],
+    }

@@ -56,6 +56,9 @@ class PuzzleSession(Exercise):
             self.why_wait = _("The tower of this puzzle ends here.")
         self.observe()
 
+    def leave(self) -> None:
+        self._recorder.leave()
+
     def bookmark(self) -> Bookmark:
         if not (isinstance(answer := self.answer, Cells) and len(answer)):
             return Bookmark(id=self.id)
@@ -144,7 +147,7 @@ class PuzzleSession(Exercise):
         answer = self.answer
         if isinstance(answer, Cells) and not answer.places <= self.game.timeline.own:
             return True
-        return self._recorder.record.saw_example and self.puzzle.is_the_example(answer)
+        return self._recorder.knows_example and self.puzzle.is_the_example(answer)
 
     def observe(self) -> None:
         if self.puzzle.change and self.game.tool != "what-if":

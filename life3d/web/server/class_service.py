@@ -6,12 +6,12 @@ import time
 from collections import defaultdict, deque
 from pathlib import Path
 
-from life3d.errors import LimitError
+from life3d.errors import LifeError, LimitError
 from life3d.i18n import _
 from life3d.learn.classroom.classroom import Classroom, Pupil
 from life3d.learn.classroom.material import material_text
 from life3d.learn.classroom.plan import digest_of
-from life3d.learn.classroom.seats import SeatTakenError, WrongCodeError
+from life3d.learn.classroom.seats import SEEN, SeatTakenError, WrongCodeError
 from life3d.saves.save_file import Save
 from life3d.saves.work_file import work_in
 from life3d.web.exchange import Reply, Request, changes_in, take_changes
@@ -19,6 +19,7 @@ from life3d.web.exchange import Reply, Request, changes_in, take_changes
 MOST_WRONG_CODES = 5  # a minute, for one seat
 MOST_BYTES = 8 * 2**20  # of one pupil's work
 MOST_FILES = 2000
+_BOARDS_SHARE = 0.8  # of both, so that there is always room for progress
 
 
 class WrongLinkError(Exception):
@@ -50,12 +51,15 @@ class ClassService:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._wrong_codes = RateLimit(MOST_WRONG_CODES)
-        self._material = "", ""  # its stamp and its text
+        self._material = "", material_text(Classroom(folder))  # its stamp and its text
 
     def describe_class(self, request: Request) -> Reply:
         classroom = self._classroom(request)
         if self._material[0] != classroom.stamp:
-            self._material = classroom.stamp, material_text(classroom)
+            try:
+                self._material = classroom.stamp, material_text(classroom)
+            except LifeError:  # the desk tells of it, and the class goes on with what it had
+                self._material = classroom.stamp, self._material[1]
         return Reply(
             stamp=classroom.stamp, material=self._material[1], roster=classroom.plan.roster
         )
@@ -74,13 +78,20 @@ class ClassService:
         classroom = self._classroom(request)
         home = _seated(classroom, request).home
         sizes = {name: path.stat().st_size for name, path in work_in(home).items()}
+        taken = {}
         for name, file in request.files.items():
-            sizes[name] = len(data := file.contents or b"")
-            if data and name.startswith("boards/"):
-                Save.decode(data)  # since the teacher's window will open it
-        if sum(sizes.values()) > MOST_BYTES or len(sizes) > MOST_FILES:
-            raise LimitError(_("There is no more room for your work on the teacher's computer."))
-        take_changes(home, request.files)
+            data, is_board = file.contents or b"", name.startswith("boards/")
+            share = _BOARDS_SHARE if is_board else 1
+            others = sum(sizes.values()) - sizes.get(name, 0)
+            has_room = others + len(data) <= MOST_BYTES * share and len(sizes) < MOST_FILES * share
+            if not (has_room or is_board):
+                raise LimitError(
+                    _("There is no more room for your work on the teacher's computer.")
+                )
+            if not (data and is_board) or (has_room and _opens(data)):  # or it stays on the device
+                taken[name], sizes[name] = file, len(data)
+        take_changes(home, taken)
+        (home.folder / SEEN).touch()
         return Reply(stamp=classroom.stamp)
 
     def _classroom(self, request: Request) -> Classroom:
@@ -106,3 +117,11 @@ def _seated(classroom: Classroom, request: Request) -> Pupil:
     if digest_of(request.device) not in pupil.seat.devices:
         raise SeatTakenError
     return pupil
+
+
+def _opens(board: bytes) -> bool:
+    try:
+        Save.decode(board)
+    except LifeError:
+        return False
+    return True

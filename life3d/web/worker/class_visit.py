@@ -28,6 +28,7 @@ class ClassVisit:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._restart = restart
         self._chosen = self._folder / "pupil.txt"
+        self._tapped = ""  # a name on the list
         self.server: ServerLink | None = None
 
     @classmethod
@@ -65,7 +66,11 @@ class ClassVisit:
             pupil.record(pupil.earlier)
         self._restart()
 
+    def _tap(self, name: str) -> None:
+        self._tapped = name
+
     def _choose(self, typed: str) -> None:
+        self._tapped = ""
         if self.server:
             self.server.ask_for_seat(clean_name(typed))
         else:
@@ -75,6 +80,12 @@ class ClassVisit:
         server = self.server
         if server and server.roster is None:
             controls: list[Control] = [Text(_("Looking for your teacher's computer…"), "title")]
+        elif name := self._tapped:  # a slip of the finger would take another's seat
+            controls = [
+                Text(_("Are you {name}?").format(name=name), "title"),
+                Button(_("Start"), lambda: self._choose(name), style="large"),
+                Button(_("Back"), lambda: self._tap(""), "arrow-left"),
+            ]
         elif server and server.needs_code:
             controls = [
                 Text(server.wanted, "title"),
@@ -92,7 +103,5 @@ class ClassVisit:
             controls.append(Field(_("Your number and name"), enter=self._choose, button=_("Start")))
         if names := roster or [pupil.name for pupil in Classroom(self._folder).pupils()]:
             items = [Item(name) for name in names]
-            controls.append(
-                Listing(_("Pupils"), items, choose=lambda row: self._choose(names[row]))
-            )
+            controls.append(Listing(_("Pupils"), items, choose=lambda row: self._tap(names[row])))
         return controls

@@ -40,10 +40,12 @@ class ServerLink:
         self._stamp = ""
         self._is_seated = self._is_picking = False
         self._asked: tuple[str, Request] | None = None
+        self._unanswered: tuple[str, Request] | None = None
         self._quiet_rounds = 0
 
     def attach(self, app: App, on_material: Callable[[], None]) -> None:
         self._app, self._on_material = app, on_material
+        self._earlier_pupils = Classroom(self._folder).pupils()  # whose work may still be unsent
         self._timer = Timer(app.loop, self._ask)
         self._timer.start(0)
 
@@ -60,7 +62,7 @@ class ServerLink:
 
     def _ask(self) -> None:
         self._timer.start(_INTERVAL)
-        if self._asked is None and (asked := self._next_request()):
+        if self._asked is None and (asked := self._unanswered or self._next_request()):
             self._asked, self._quiet_rounds = asked, 0
             send(self._post, "fetch", path=f"api/{asked[0]}", body=asked[1].model_dump_json())
 
@@ -72,18 +74,27 @@ class ServerLink:
             return "class", request
         if self._is_picking:
             return "seat", request.changed(name=self.wanted, code=self._code, may_take=True)
-        if pupil is None:
-            return ("class", request) if is_time else None
-        if not self._is_seated:
+        if pupil and not self._is_seated:
             return "seat", request.changed(name=pupil.name)
-        files = changes_in(pupil.home, _known_to_server(pupil))
-        return ("work", request.changed(name=pupil.name, files=files)) if files or is_time else None
+        for each in filter(None, [pupil, *self._earlier_pupils]):
+            if files := changes_in(each.home, _known_to_server(each)):
+                return "work", request.changed(name=each.name, files=files)
+        self._earlier_pupils = []
+        if not is_time:
+            return None
+        return ("work", request.changed(name=pupil.name)) if pupil else ("class", request)
 
     def take_reply(self, status: int, text: str) -> None:
         """A status of 0 means that there was no answer."""
         assert self._asked
         (kind, request), self._asked = self._asked, None
+        # It may have arrived. Newer work sent in its place would look like another device's.
+        self._unanswered = (kind, request) if kind == "work" and not status else None
         self._is_picking &= not request.may_take
+        is_of_another = kind == "work" and request.name != getattr(self._app.pupil, "name", "")
+        if is_of_another and status not in (0, 200):  # it waits here until they have a seat again
+            self._earlier_pupils = [p for p in self._earlier_pupils if p.name != request.name]
+            return
         self._app.is_cut_off = status != 200 and self._app.pupil is not None
         if status != 200:
             self._take_refusal(text)

@@ -49,9 +49,10 @@ class ByFiles:
         words = _("Handed-in files that were taken in: {count}").format(count=len(receipt.names))
         controls = [Text(words, "sentence"), Text(printable(", ".join(receipt.names)), "muted")]
         controls += [Text(printable(trouble), "failed") for trouble in receipt.troubles]
-        held = (
-            [heading(_("Whose are these?")), *map(self._held, receipt.held)] if receipt.held else []
-        )
+        held: list[Control] = []
+        if receipt.held:
+            add_all = Button(_("Take them in as shown"), self._accept_held, style="primary")
+            held = [heading(_("Whose are these?")), *map(self._held, receipt.held), add_all]
         return [*controls, *held, Button(_("Close"), self.clear, style="narrow")]
 
     def clear(self) -> None:
@@ -68,22 +69,23 @@ class ByFiles:
         self._app.edits.add(take_in(self._class.needed(), paths), show)
 
     def _held(self, hand_in: HandIn) -> Row:
-        def give_to(name: str) -> None:
-            assert self._receipt
-            self._receipt.names.append(accept(self._class.needed(), hand_in, name))
-            self._receipt.held.remove(hand_in)
-            self._class.read_now()
+        def choose(name: str) -> None:
+            hand_in.name = name
 
-        names = {
-            name: printable(name)
-            for name in (*(p.name for p in self._class.report.pupils), hand_in.name)
-        }
+        known = {pupil.name: printable(pupil.name) for pupil in self._class.report.pupils}
+        new = _("A new pupil: {name}").format(name=printable(hand_in.name))
+        names = {**known, hand_in.name: known.get(hand_in.name, new), "": _("Leave it out")}
         words = printable(f"{hand_in.path.name}: {hand_in.doubt}")
         return Row(
-            Text(words),
-            menu_of(_("Add it to the work of…"), names, None, give_to),
-            id=str(hand_in.path),
+            Text(words), menu_of(_("Pupil"), names, hand_in.name, choose), id=str(hand_in.path)
         )
+
+    def _accept_held(self) -> None:
+        receipt = self._receipt
+        while receipt and receipt.held:
+            if (hand_in := receipt.held.pop(0)).name:
+                receipt.names.append(accept(self._class.needed(), hand_in, hand_in.name))
+        self._class.read_now()
 
     def _ask_for_site(self) -> None:
         classroom = self._class.needed()

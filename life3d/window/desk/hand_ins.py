@@ -9,15 +9,16 @@ from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.learn.classroom.classroom import Classroom
+from life3d.learn.classroom.roster import likeliest
 from life3d.learn.classroom.seats import add_device
 from life3d.saves.work_file import WORK_ENDING, Work, add_work
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class HandIn:
     path: Path
     work: Work
-    name: str  # as the pupil gave it
+    name: str  # of the likeliest pupil
     doubt: str  # why the teacher must say whose it is, if they must
 
 
@@ -62,10 +63,16 @@ def _read(classroom: Classroom, path: Path) -> HandIn:
     if (signature := work.signature) is None:
         return HandIn(path, work, path.stem, _("It bears no name."))
     pupil, doubt = classroom.pupil(signature.name), ""
-    if signature.class_id != classroom.id:
+    name, is_listed = pupil.name, pupil.name in classroom.plan.roster or not classroom.plan.roster
+    if not is_listed:
+        name = likeliest(pupil.name, classroom.plan.roster) or name
+    devices = classroom.pupil(name).seat.devices
+    if signature.device in devices:  # the teacher has settled this before
+        doubt = ""
+    elif signature.class_id != classroom.id:
         doubt = _("“{name}” made it with another class's link.")
-    elif classroom.plan.roster and pupil.id not in classroom.pupil_ids():
+    elif not is_listed:
         doubt = _("“{name}” is not on the roster.")
-    elif pupil.seat.devices and signature.device not in pupil.seat.devices:
+    elif devices:
         doubt = _("“{name}” has used another device or another link before.")
-    return HandIn(path, work, pupil.name, doubt.format(name=pupil.name))
+    return HandIn(path, work, name, doubt.format(name=pupil.name))

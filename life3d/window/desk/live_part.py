@@ -15,11 +15,12 @@ from life3d.app.controls import (
     segments,
 )
 from life3d.formats.about import printable
+from life3d.game.task_record import Answer
 from life3d.i18n import _, ngettext
 from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.classroom.report import Question, current_task, is_stuck
 from life3d.learn.classroom.results import outcome
-from life3d.learn.classroom.seats import free_seat
+from life3d.learn.classroom.seats import free_seat, is_cut_off
 from life3d.window.desk.open_class import OpenClass
 from life3d.window.desk.wall import Wall
 
@@ -47,7 +48,11 @@ class LivePart:
             return self._answers()
         now, ids = time.time(), [pupil.id for pupil in pupils]
         tasks = enumerate(map(current_task, pupils))
-        stuck = [row for row, task in tasks if task and is_stuck(task[1], now)]
+        stuck = [
+            row
+            for row, task in tasks
+            if task and is_stuck(task[1], now) and not is_cut_off(pupils[row].folder)
+        ]
         words = _("Pupils: {all} · Have come: {came} · Stuck: {stuck}")
         came = sum(bool(pupil.written) for pupil in pupils)
         table = Table(
@@ -64,15 +69,19 @@ class LivePart:
         report, done = self._class.report, pupil.earlier
         today = report.course.today
         finished = f"{len({*today} & {*done.solved, *done.copied})} / {len(today)}" if today else ""
-        seat = _("taken") if pupil.seat.devices else _("free")
+        seat = _("not connected") if is_cut_off(pupil.folder) else _("taken")
+        seat = seat if pupil.seat.devices else _("free")
         if (task := current_task(pupil)) is None:
             state = _("nothing yet") if pupil.written else _("did not come")
             return [printable(pupil.name), "", "", state, finished, seat]
         id, record = task
-        state = outcome(done, id)
+        state = outcome(report, done, id)
         if is_stuck:
-            words = _("Stuck: {minutes} min, {misses} wrong")
-            state = words.format(minutes=int(now - record.since) // 60, misses=record.misses)
+            minutes = int(now - record.since) // 60
+            words = (
+                _("Stuck: {misses} wrong") if record.misses > minutes else _("Stuck: {minutes} min")
+            )
+            state = words.format(minutes=minutes, misses=record.misses)
         card = " / ".join(map(str, report.place(id, record.step) or ()))
         return [printable(pupil.name), report.title(id), card, state, finished, seat]
 
@@ -93,7 +102,7 @@ class LivePart:
             menu_of(_("Question"), labels, question, self._choose),
             Text(report.wording(question), "sentence"),
             Text(words, "muted"),
-            *(_bar(text, count, total) for text, count in tally),
+            *(_line(answer, count, total) for answer, count in tally),
         ]
 
     def _seat_controls(self) -> list[Control]:
@@ -105,6 +114,13 @@ class LivePart:
             free_seat(pupil.folder)
             self._class.read_now()
 
+        def clear() -> None:
+            pupil.classroom.set_aside(pupil.folder)
+            self._class.read_now()
+
+        clearing = Button(_("Free it, and remove the work"), clear, "account-remove-outline")
+        if not (pupil.written or pupil.seat.devices):
+            clearing.why_disabled = _("No device has taken this seat.")
         button = Button(_("Free the seat"), free, "lock-open-variant-outline")
         if not pupil.seat.devices:
             button.why_disabled = _("No device has taken this seat.")
@@ -114,6 +130,11 @@ class LivePart:
             button,
             Text(
                 _("The next device to pick this name then gets it, with the work so far."), "muted"
+            ),
+            clearing,
+            Text(
+                _("For a name that was picked by mistake. The work goes to the folder “removed”."),
+                "muted",
             ),
         ]
 
@@ -130,6 +151,14 @@ class LivePart:
         self._question = question
 
 
-def _bar(answer: str, count: int, total: int) -> Row:
+def _line(answer: Answer, count: int, total: int) -> Control:
+    words = printable(str(answer))
+    if answer.is_right is None and count == 1:
+        return Text(f"· {words}", "sentence")
+    if answer.is_right is not None:
+        verdict = _("Right") if answer.is_right else _("Wrong")
+        words = (
+            _("“{answer}” ({verdict})").format(answer=words, verdict=verdict) if words else verdict
+        )
     pupils = ngettext("{count} pupil", "{count} pupils", count).format(count=count)
-    return Row(Text(answer, "counts"), ProgressBar("", count / total, pupils))
+    return Row(Text(words, "sentence"), ProgressBar("", count / total, pupils))

@@ -23,15 +23,16 @@ from life3d.app.controls import (
 )
 from life3d.app.job_queue import Effect
 from life3d.app.thumbnails import Thumbnail
+from life3d.engine import LIFE, Grid, empty_world
 from life3d.errors import LifeError, refuse
 from life3d.formats.toml.tables import read_toml, validate
-from life3d.game import Bookmark
+from life3d.game import Bookmark, commands
 from life3d.i18n import N_, _
 from life3d.learn.course import LESSON, Unit
 from life3d.learn.layout import cells_of, drawn_shape, shape_text, why_no_shape
 from life3d.learn.lessons.lesson import Doing, lesson_of
 from life3d.learn.lessons.session import LessonSession
-from life3d.learn.lessons.writer import step_from
+from life3d.learn.lessons.writer import lesson_from, step_from
 from life3d.learn.puzzles.puzzle import Puzzle
 from life3d.learn.puzzles.session import PuzzleSession
 from life3d.learn.puzzles.writer import puzzle_from
@@ -74,7 +75,7 @@ class MakePart:
         parts = {"puzzle": self._puzzle, "lesson": self._lesson, "sheet": self._shapes}
         drawing = Row(
             *tool_row(app, "draw").children,
-            action_button(app, "reset", "tile"),
+            Button(_("Small board"), self._lay_small_board, "checkerboard", "tile"),
             action_button(app, "undo", "tile"),
         )
         return [
@@ -82,6 +83,12 @@ class MakePart:
             drawing,
             *parts[self._kind](),
         ]
+
+    def _lay_small_board(self) -> None:
+        game = self._app.game
+        commands.open_world(game, empty_world(LIFE, Grid("dead", (16, 12, 1))), view="board")
+        game.reframe(game.view.square_on, glide=False)
+        commands.take_tool(game, "draw")
 
     def _field(self, key: str, label: str) -> Field:
         keep = partial(self._typed.__setitem__, key)
@@ -156,12 +163,12 @@ class MakePart:
         choices = [self._text(f"choice {number + 1}") for number in range(_CHOICES)]
         world, words = self._app.game.timeline.start, (self._text("say"), self._text("then"))
         steps = [*self._draft(), step_from(world, self._doing, *words, choices, self._answer)]
-        lesson_of({"version": 2, "title": "?", "step": steps}, Path(_("Lesson")))
+        lesson_of(lesson_from("?", steps), Path(_("Lesson")))
         self._keep_draft(steps)
         self._typed = {"title": self._typed.get("title", "")}
 
     def _lesson_keys(self, steps: list[dict[str, Any]]) -> dict[str, Any]:
-        keys = {"version": 2, "title": self._title(), "step": steps}
+        keys = lesson_from(self._title(), steps)
         lesson_of(keys, Path(_("Lesson")))
         return keys
 

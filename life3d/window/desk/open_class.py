@@ -11,12 +11,15 @@ from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.jobs import Job, Progress
 from life3d.learn.classroom.classroom import Classroom, Pupil, in_order
+from life3d.learn.classroom.material import material_text
 from life3d.learn.classroom.report import Report
 from life3d.learn.course import shipped_course
 from life3d.storage import file_name_for, writing_to
 
 _INTERVAL = 1.5  # seconds
 _MOST_CLASSES = 30
+
+_Reading = tuple[Classroom, str, Report, str]  # with the stamp of its files, and a warning
 
 
 class OpenClass:
@@ -30,7 +33,7 @@ class OpenClass:
         self.jobs.cancel()
         self.report, self.trouble = Report(shipped_course(), []), ""
         self.classroom: Classroom | None = None  # once it has been read
-        self._course_stamp = ""
+        self._course_stamp = self._warning = ""
         self._pupils: dict[str, tuple[object, Pupil]] = {}  # by id, each with its stamp
 
     @property
@@ -77,13 +80,16 @@ class OpenClass:
         if self.folders and not self.jobs.is_busy:
             self.jobs.add(self._reading(self.folders[0]), self._take)
 
-    def _reading(self, folder: Path) -> Job[tuple[Classroom, str, Report] | str]:
+    def _reading(self, folder: Path) -> Job[_Reading | str]:
         """Only what has changed is read again, so that a busy class does not slow the window."""
         known = self._pupils
         try:
             classroom = Classroom(folder)
             stamp = classroom.stamp
-            course = self.report.course if stamp == self._course_stamp else classroom.course()
+            if stamp == self._course_stamp:
+                course, warning = self.report.course, self._warning
+            else:
+                course, warning = classroom.course(), _why_not_hand_out(classroom)
             ids = classroom.pupil_ids()
             for id in ids:
                 yield Progress()
@@ -93,15 +99,24 @@ class OpenClass:
                     known[id] = its_stamp, Pupil(classroom, id)
         except (LifeError, OSError) as error:
             return str(error)
-        return classroom, stamp, Report(course, in_order(known[id][1] for id in ids))
+        return classroom, stamp, Report(course, in_order(known[id][1] for id in ids)), warning
 
-    def _take(self, outcome: tuple[Classroom, str, Report] | str) -> None:
+    def _take(self, outcome: _Reading | str) -> None:
         if isinstance(outcome, str):
             self.trouble = outcome
         else:
-            (self.classroom, self._course_stamp, self.report), self.trouble = outcome, ""
+            self.classroom, self._course_stamp, self.report, self._warning = outcome
+            self.trouble = self._warning
         self._app.front.refresh()
 
 
 def _changed(path: Path) -> int:
     return path.stat().st_mtime_ns if os.path.exists(path) else 0
+
+
+def _why_not_hand_out(classroom: Classroom) -> str:
+    try:
+        material_text(classroom)
+    except LifeError as error:
+        return str(error)
+    return ""

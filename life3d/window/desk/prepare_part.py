@@ -27,6 +27,7 @@ from life3d.jobs import in_one_go
 from life3d.learn.classroom.plan import ClassPlan
 from life3d.learn.classroom.roster import read_roster
 from life3d.learn.course import LESSON, USUAL_PLAN
+from life3d.learn.file_ids import file_ids
 from life3d.storage import write_atomically
 from life3d.widgets.worksheet import worksheet
 from life3d.window.desk.open_class import OpenClass
@@ -98,7 +99,7 @@ class PreparePart:
         )
         return [where, mistakes, Row(roster, today, id="columns")]
 
-    def _tick_box(self, id: str) -> CheckBox:
+    def _tick_box(self, id: str) -> Control:
         course = self._class.report.course
         title = course.numbered_title(id)
         if id in course.today:
@@ -108,10 +109,25 @@ class PreparePart:
             others = [each for each in self._plan.today if each != id]
             self._class.replan(today=[*others, id] if is_on else others)
 
-        return CheckBox(title, id in course.today, change, id=id)
+        box = CheckBox(title, id in course.today, change, id=id)
+        if id in course.shipped:
+            return box
+        return Row(
+            box, Button(_("Take it out of the class"), partial(self._remove, id), "close", "icon")
+        )
+
+    def _remove(self, id: str) -> None:
+        classroom = self._class.needed()
+        for path, file_id in file_ids(classroom.files(), classroom.work).items():
+            if id.removeprefix(LESSON).startswith(f"{file_id}/"):
+                classroom.set_aside(path)
+                words = _("{file} is now in the folder “removed”, within the class folder.")
+                self._app.notices.tell(words.format(file=printable(path.name)))
+        self._class.read_now()
 
     def _set_roster(self, text: str) -> None:
-        self._class.replan(roster=read_roster(text))
+        self._class.needed().set_roster(read_roster(text))
+        self._class.read_now()
 
     def _set_seed(self, seed: float) -> None:
         self._seed = int(seed)

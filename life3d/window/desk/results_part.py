@@ -31,7 +31,7 @@ class ResultsPart:
         )
         return [
             menu_of(_("Task"), labels, self._task if self._task in labels else "", self._choose),
-            Text(key if not self._task else "", "muted"),
+            Text("\n".join(map(report.wording, report.questions(self._task))) or key, "muted"),
             Button(_("Save as CSV…"), self._ask_to_save, "table-arrow-right", "primary"),
         ]
 

@@ -18,6 +18,9 @@ def slips(classroom: Classroom) -> bytes:
             code = _("Code: {code}").format(code=classroom.plan.code_for(pupil.id))
             paper.box(left, top, _WIDTH, _HEIGHT)
             paper.text(printable(pupil.name), left + 5, top + 6, 4.4, room=room)
+            paper.text(
+                f"life3d · {printable(classroom.folder.name)}", left + 50, top + 14, 3, room=36
+            )
             paper.text(code, left + 5, top + 14, 5.5, bold=True)
             words = _("life3d asks for it on another device. Show it to nobody.")
             paper.text(words, left + 5, top + 21.5, 2.8, room=room)

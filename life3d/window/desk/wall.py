@@ -6,6 +6,7 @@ from pathlib import Path
 
 from life3d.app.app import App
 from life3d.app.controls import Button, Control, Text, in_rows, shortened
+from life3d.app.event_loop import Timer
 from life3d.app.job_queue import JobQueue
 from life3d.app.thumbnails import TowerPicture
 from life3d.engine import World
@@ -19,6 +20,7 @@ from life3d.saves.save_file import read_save
 
 _ACROSS = 6
 _MOST_CELLS = 20_000
+_PAUSE = 3  # seconds in which the class sees the drawing, before it grows
 _LAYERS = 40  # on the projector
 
 _Tower = tuple[World, TowerPicture]
@@ -28,7 +30,8 @@ class Wall:
     def __init__(self, app: App) -> None:
         self._app = app
         self.jobs = JobQueue(app.loop)
-        self.shows_names = True
+        self._pause = Timer(app.loop, self._grow)
+        self.shows_names = False  # since it may be on the projector
         self._towers: dict[Path, tuple[object, _Tower | None]] = {}  # by the pupil's folder
         self._pupils: list[Pupil] | None = None  # whose towers those are
 
@@ -62,8 +65,14 @@ class Wall:
         app = self._app
         app.clear()
         commands.open_world(app.game, start, view="tower")
-        app.game.play(start.generation + _LAYERS)
+        app.game.set_look(colour="time")
+        self._pause.start(_PAUSE)
         app.presentation.turn(True)
+
+    def _grow(self) -> None:
+        app = self._app
+        if app.presentation.is_on:
+            app.perform(lambda: app.game.play(app.game.timeline.start.generation + _LAYERS))
 
 
 def _tower_of(path: Path) -> _Tower | None:

@@ -13,7 +13,7 @@ from life3d.errors import LifeError
 from life3d.formats.link_text import record_in
 from life3d.game import Achievements
 from life3d.learn.classroom.classroom import Classroom
-from life3d.learn.classroom.material import Material, lay_out
+from life3d.learn.classroom.material import Material, lay_out, material_text
 from life3d.learn.classroom.seats import SeatTakenError
 from life3d.learn.file_ids import file_ids
 from life3d.learn.lessons.lesson import load_lesson
@@ -50,24 +50,54 @@ def test_a_class_folder_of_version_1_gives_the_grid(tmp_path):
     folder = shutil.copytree(SAMPLE.with_name("class-v1"), tmp_path / "class")
     day = str(datetime.date.fromtimestamp(1798542000))
     assert list(zip(*results(folder, "en", "--grid"), strict=True)) == [
+        ("Number", "2", "3", "10"),
         ("Name", "2番 あおい", "3番 =ひなた", "10番 れん"),
         ("Last came", day, "did not come", "did not come"),
         ("予想と考察: Result", "finished, last question missed", "", ""),
         ("予想と考察: Date", day, "", ""),
         ("予想と考察: Step reached", "3", "", ""),
         ("予想と考察: Right at first try", "0", "", ""),
-        ("予想と考察: Questions", "1", "", ""),
+        ("予想と考察: Questions answered", "1", "", ""),
         ("予想と考察: (1) この形はどうなると思いますか？", '\'=1+1, "消える"', "", ""),
         ("予想と考察: (3) この形は？", "Wrong: くり返す", "", ""),
         ("Standing still: Result", "finished", "", ""),
         ("Standing still: Date", day, "", ""),
         ("Standing still: Attempts", "1", "", ""),
         ("Standing still: Hints", "0", "", ""),
-        ("Standing still: Place 4 cells that never change.", "Right", "", ""),
+        ("Standing still: First try", "Right", "", ""),
     ]
     with pytest.raises(SeatTakenError):
         Classroom(folder).admit("2", "another device")
     assert Classroom(folder).admit("2", "device of 2").name == "2番 あおい"
+
+
+def test_a_device_takes_each_files_id_from_the_teacher(tmp_path):
+    """A copy that is made before an edit looks like a renaming."""
+    (teachers := tmp_path / "class").mkdir()
+    room, quiz = (
+        Classroom(teachers),
+        Path(shutil.copy(SAMPLE.with_name("lesson-v2.toml"), teachers)),
+    )
+
+    def titles_on_the_device():
+        lay_out(record_in(material_text(room), Material), tmp_path / "device")
+        return {
+            id: unit.title for id, unit in Classroom(tmp_path / "device").course().teachers.items()
+        }
+
+    titles_on_the_device()
+    shutil.copy(quiz, teachers / "last-week.toml")
+    room.course()
+    quiz.write_text(quiz.read_text("utf-8").replace("予想と考察", "New"), "utf-8")
+    assert titles_on_the_device()["lesson:lesson-v2/"] == "New"
+
+
+def test_an_invented_journal_cannot_break_the_grid(tmp_path):
+    many = Achievements(solved=frozenset(map(str, range(5000))))
+    (pupil := Classroom(tmp_path).pupil("Aoi")).record(many)
+    answers = '{"tasks": {"lesson:rules": {"answers": {"-99": {"at": 1}}}}}'
+    (pupil.folder / "progress/b.json").write_text(f'{{"name": "Aoi", "progress": {answers}}}')
+    assert len(results(tmp_path, "en", "--grid")[0]) == 3 + 50 * 4
 
 
 def test_material_of_version_1_gives_the_same_lesson_under_the_same_id(tmp_path):

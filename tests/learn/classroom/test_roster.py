@@ -1,6 +1,7 @@
 import pytest
 
 from life3d.errors import LifeError
+from life3d.game import Achievements
 from life3d.learn.classroom.classroom import Classroom, UnknownNameError
 from life3d.learn.classroom.roster import on_roster, read_roster
 from life3d.learn.classroom.seats import SeatTakenError, WrongCodeError, free_seat
@@ -69,3 +70,14 @@ def test_a_folder_with_no_slips_takes_no_code(tmp_path):
     for code in "00000", " ":
         with pytest.raises(LifeError):
             Classroom(tmp_path).admit("Aoi", "phone", code)
+
+
+@pytest.mark.parametrize(
+    ("new", "is_kept"), [("2番 青木 蒼", True), ("7番 青木 葵", True), ("2番 石井 花", False)]
+)
+def test_a_corrected_row_keeps_its_work_but_a_new_pupil_does_not_get_it(tmp_path, new, is_kept):
+    (room := Classroom(tmp_path)).set_roster(["2番 青木 葵"])
+    room.admit("2", "tablet").record(Achievements(solved=frozenset(["hoop"])))
+    room.set_roster([new])
+    solved = {pupil.name: bool(pupil.earlier.solved) for pupil in room.pupils()}
+    assert solved == ({new: True} if is_kept else {new: False, "2番 青木 葵": True})

@@ -43,6 +43,8 @@ class LearnPage:
                 _("Not you?"), lambda: app.front.quit(for_next_pupil=True), "account-switch-outline"
             )
             controls.append(Row(Text(app.pupil.name, "key"), other))
+            if app.is_in_browser:
+                controls.append(action_button(app, "hand-in"))
         labels = {"lessons": _("Lessons"), "puzzles": _("Puzzles"), "rules": _("Four rules")}
         if app.course.today or part == "today":
             labels = {"today": _("Today")} | labels
@@ -50,12 +52,14 @@ class LearnPage:
         if part == "rules":
             return controls + four_rules(app)
         if part == "today":
-            lines: list[Line] = [(self._item(id), id) for id in app.course.today]
+            today, done = app.course.today, app.game.preferences
+            count = len({*today} & {*done.solved, *done.copied})
+            words = _("Done: {count} of {all}").format(count=count, all=len(today))
+            lines: list[Line] = [(Item(words, is_heading=True), None)]
+            lines += [(self._item(id), id) for id in today]
         else:
             lines = self._lines(Lesson if part == "lessons" else Puzzle)
         controls.append(self._listing(labels[part], lines))
-        if app.pupil and app.is_in_browser:
-            controls.append(action_button(app, "hand-in"))
         controls.append(Text(self._mistakes(), "failed"))
         if not app.pupil:
             label = _("Open a teacher's file…")
