@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from life3d.analysis.needs import analysable
+import numpy as np
+
 from life3d.engine import (
     PLANE,
     Box,
     Cell,
     Cells,
+    Grid,
     Rule,
     States,
     Trail,
@@ -18,6 +20,8 @@ from life3d.engine import (
     state_at,
     world_from_array,
 )
+from life3d.engine.rules.rule import ArrayRule, Mask
+from life3d.engine.rules.sums import WeightedSums
 from life3d.engine.stepping.numpy_step import neighbours_of, tallies
 from life3d.i18n import _, ngettext
 from life3d.jobs import Job, Progress
@@ -80,16 +84,27 @@ class Lineage(_Trace[World]):
     def _next(self, found: World, last: World, world: World) -> World:
         if found.bounds is None:
             return found
-        rule = analysable(world.rule)
+        rule = world.rule
         box = world.grid.reach(found.bounds, rule.reach)
         grid = world.grid.part(box)
         known, here, there = found.window(box) != 0, last.window(box), world.window(box)
+        if isinstance(rule, ArrayRule):
+            linked = _within_reach(known & rule.is_alive(here), rule, grid, upward=self.upward)
+            linked &= rule.is_alive(there)
+            return _on_plane(there * ((linked | known) & rule.is_active(there, here)), box, rule)
         # Only live cells act on their neighbours, and only those that were not dying are acted on.
         if self.upward:
             linked = (tallies(known & rule.is_alive(here), rule, grid) > 0) & (there <= 2)
         else:
             linked = neighbours_of(known & (here <= 2), rule, grid) & rule.is_alive(there)
         return _on_plane(there * (linked | known), box, rule)
+
+
+def _within_reach(chosen: Mask, rule: Rule, grid: Grid, *, upward: bool) -> Mask:
+    """Find the cells that count the chosen ones, or else those that the chosen ones count."""
+    neighbours = rule.neighbours if upward else rule.neighbours[::-1, ::-1]
+    padded = grid.padded(chosen.view(np.uint8), 2, rule.reach)[0]
+    return WeightedSums(neighbours.astype(np.int64)).of(padded)[None] > 0
 
 
 @dataclass(frozen=True)
@@ -121,7 +136,7 @@ class WhatIf(_Trace[Difference]):
                     "The change heals after {age:,} generations.",
                     age,
                 ).format(age=age)
-            if not difference.world.population:
+            if not difference.world.live_population:
                 return ngettext(
                     "With the change, all cells are gone one generation on.",
                     "With the change, all cells are gone {age:,} generations on.",
@@ -137,7 +152,7 @@ class WhatIf(_Trace[Difference]):
         return words.format(age=age, differ=differ.format(count=count))
 
     def _first(self, world: World) -> Difference:
-        flipped = Cells.at(self.cell, int(not state_at(world, self.cell)))
+        flipped = Cells.at(self.cell, int(not world.rule.is_counted(state_at(world, self.cell))))
         return self._compare(world, world.edited(flipped).at_generation(world.generation))
 
     def _next(self, found: Difference, last: World, world: World) -> Difference:
@@ -147,7 +162,8 @@ class WhatIf(_Trace[Difference]):
         spread = (real.generation - self.generation) * real.rule.reach
         near = real.grid.reach(Box(self.cell, (1, 1, 1)), spread)
         one, other = real.window(near), changed.window(near)
-        only = one * (other == 0), other * (one == 0)
+        in_one, in_other = real.rule.is_counted(one), real.rule.is_counted(other)
+        only = one * (in_one & ~in_other), other * (in_other & (one != other))
         return Difference(changed, *(_on_plane(states, near, real.rule) for states in only))
 
 

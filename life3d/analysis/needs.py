@@ -1,14 +1,12 @@
 """What the analyses need of a rule.
 
-Finding that a whole world repeats needs nothing: it only compares cells. All the others are sure
-only under a Life-like rule, for these reasons:
-
-- The census, the tracker and the proofs of scattering and growth run parts of a world alone. So
-  cells must act the same in every place, with no chance, and keep to a reach of one.
-- Ancestry and the explanation of a cell speak of births, deaths and counts of live neighbours.
+Finding that a whole world repeats needs nothing: it only compares cells. The census, the tracker
+and the proofs of scattering and growth run parts of a world alone. So cells must act the same in
+every place, and keep to a reach of one. They are sure only under a Life-like rule, and under
+History and its relatives they are given the `unmarked` world.
 """
 
-from life3d.engine import LifeLikeRule, Rule
+from life3d.engine import LifeLikeRule, MarkedRule, Rule
 from life3d.errors import LifeError
 from life3d.i18n import _
 
@@ -19,6 +17,11 @@ def can_analyse(rule: Rule) -> bool:
 
 def analysable(rule: Rule) -> LifeLikeRule:
     """Give back `rule`, or refuse it."""
+    if isinstance(rule, MarkedRule):
+        raise LifeError(
+            _("Objects cannot be told for sure while walls or other states act on them.")
+        )
     if not isinstance(rule, LifeLikeRule):
-        raise LifeError(_("This does not work under the rule {rule}.").format(rule=rule.abridged))
+        message = _("Objects cannot be told for sure under the rule {rule}.")
+        raise LifeError(message.format(rule=rule.abridged))
     return rule

@@ -192,6 +192,7 @@ class Plot(NamedTuple):
     x_ticks: Sequence[tuple[float, str]]
     y_ticks: Sequence[tuple[float, str]]
     settled_at: float | None
+    lines: Sequence[tuple[str, Vectors]] = ()  # each with its colour
 
 
 @dataclass(slots=True)

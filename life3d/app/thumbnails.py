@@ -27,16 +27,17 @@ class Thumbnail:
     colour: str | None = None
     box: Box | None = None  # whose squares are all drawn, as a grid
     mark: str = ""  # "ring", "frame" or "cross"
+    is_bare: bool = False  # with no plate and no margin
 
     def svg(self, theme: Theme, side: int) -> str:
         """Draw it for a square of `side` pixels."""
         density = self._density(side)
         height, width = density.shape
-        span = max(width, height) if self.box else max(width, height, 4) * 1.2
+        span = max(width, height) if self.box or self.is_bare else max(width, height, 4) * 1.2
         left, top = (width - span) / 2, (height - span) / 2
         size = max(0.88, span / side * 1.2)  # so that a cell is never lost between pixels
-        if self.box:
-            shapes = [_squares(np.ones_like(density), size, theme.border)]
+        if self.box or self.is_bare:
+            shapes = [_squares(np.ones_like(density), 1 if self.is_bare else size, theme.border)]
         else:
             plate = f'x="{left:g}" y="{top:g}" width="{span:g}" height="{span:g}"'
             shapes = [f'<rect {plate} rx="{5 * span / side:g}" fill="{theme.panel}"/>']

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -24,15 +25,14 @@ from life3d.engine import (
     as_cell,
     empty_world,
     filled,
-    parse_rule_and_grid,
     size_text,
     usual_size,
 )
-from life3d.engine.editing.transform import suited
+from life3d.engine.editing.transform import states_under, suited
 from life3d.engine.grids.notation import parse_edge
 from life3d.engine.limits import check_grid
 from life3d.errors import LifeError, NoRoomError
-from life3d.formats import UNTITLED, About, Pattern
+from life3d.formats import UNTITLED, About, Pattern, RuleFinder, read_rule_file
 from life3d.formats.pattern import golly_origin
 from life3d.i18n import _, ngettext
 
@@ -64,13 +64,23 @@ class Choices:
     grid: Grid | None = None  # that the rule names, if its edge is not overruled
 
     @classmethod
-    def of(cls, rule: str | Rule | None, size: AnySize | None, edge: str | None) -> Self:
+    def of(
+        cls,
+        rule: str | Rule | None,
+        size: AnySize | None,
+        edge: str | None,
+        folder: Path | None = None,
+    ) -> Self:
+        """`rule` is a spelling, the name of a rule that may lie in `folder`, or a rule file."""
         chosen_edge = None if edge is None else parse_edge(edge)
         chosen_size = None if size is None else parse_size(size)
         lacks_depth = size is not None and len(_sides(size)) == 2
         grid = None
-        if rule is not None and not isinstance(rule, Rule):
-            named = parse_rule_and_grid(str(rule))
+        if not isinstance(rule, Rule | None) and str(rule).endswith(".rule"):
+            beside = Path(folder or "", rule)
+            rule = read_rule_file(beside if beside.is_file() else Path(rule))
+        elif rule is not None and not isinstance(rule, Rule):
+            named = RuleFinder(folder=folder).parse(str(rule))
             rule = named.rule
             if named.grid and chosen_edge in (None, named.grid.edge):
                 grid, chosen_edge = named.grid, named.grid.edge
@@ -139,8 +149,10 @@ def place_as(pattern: Pattern, choices: Choices) -> Opened:
     usual_edge: Edge = "infinite" if rule.dimensions == 2 else "torus"
     edge = choices.edge or (own.edge if own else usual_edge)
     is_planar = edge == "infinite" and not (own or choices.size or rule.dimensions == 3)
-    if isinstance(pattern.content, Quadtree) and is_planar and rule.states == 2:
-        plane = Plane.of_tree(pattern.content, rule, pattern.generation)
+    if isinstance(pattern.content, Quadtree) and is_planar:
+        plane = Plane.of_tree(pattern.content, pattern.rule or LIFE, pattern.generation)
+        if rule != plane.rule:
+            plane = plane.recoded(rule, states_under(rule, plane.rule))
         return Opened(plane, pattern.about, pattern.warnings, pattern.unread)
     cells = _in_dimensions(pattern.cells, rule)
     warnings, unread = pattern.warnings, pattern.unread

@@ -7,8 +7,9 @@ from typing import Literal
 from life3d.catalog.named import entry, read_tables
 from life3d.catalog.placing import parse_size
 from life3d.catalog.soup import random_cells
-from life3d.engine import Box, Cells, Grid, Rule, Size, parse_rule_and_grid
+from life3d.engine import Box, Cells, Grid, Rule, Size
 from life3d.formats import About, Pattern, read_pattern
+from life3d.formats.rule_files.finder import shipped_rule
 from life3d.i18n import Localized
 
 _VIEWS: dict[str, Literal["tower", "surface"]] = {"tower": "tower", "surface": "surface"}
@@ -50,7 +51,7 @@ class Preset:
             return read_pattern(f"x = 0, y = 0\n{self.rle}!", rule=self.rule).cells
         patch = self.soup or size
         assert patch is not None
-        return random_cells(Box((0, 0, 0), patch), self.density, seed)
+        return random_cells(Box((0, 0, 0), patch), self.density, seed, self.rule)
 
 
 @functools.cache
@@ -58,7 +59,7 @@ def presets() -> tuple[Preset, ...]:
     found = []
     for id, table in read_tables("preset.toml").items():
         table.update({key: parse_size(table[key]) for key in ("size", "soup") if key in table})
-        named = parse_rule_and_grid(table.pop("rule"))
+        named = shipped_rule(table.pop("rule"))
         grid = named.grid or Grid.of(table.pop("edge"), table.pop("size", None))
         found.append(Preset(id, rule=named.rule, grid=grid, **table))
     return tuple(found)

@@ -5,6 +5,7 @@ import numbers
 import numpy as np
 
 from life3d.engine import (
+    LIFE,
     Box,
     Cells,
     Edge,
@@ -21,9 +22,9 @@ from life3d.errors import LifeError
 from life3d.i18n import _
 
 
-def random_cells(box: Box, density: float, seed: int | None) -> Cells:
+def random_cells(box: Box, density: float, seed: int | None, rule: Rule = LIFE) -> Cells:
     check_size(box.size, 2 if box.size[2] == 1 else 3)
-    return Cells.from_array(_random_states(box.size, density, seed), box.corner)
+    return Cells.from_array(_random_states(box.size, density, seed, rule), box.corner)
 
 
 def random_world(
@@ -31,7 +32,7 @@ def random_world(
 ) -> World:
     """A full board or volume; where the grid is endless, a patch of that size."""
     check_size(size, rule.dimensions)
-    return world_from_array(_random_states(size, density, seed), rule, like)
+    return world_from_array(_random_states(size, density, seed, rule), rule, like)
 
 
 def cube_of_soup(side: int, volume: Size, density: float, mirrors: int, seed: int | None) -> Cells:
@@ -44,12 +45,15 @@ def cube_of_soup(side: int, volume: Size, density: float, mirrors: int, seed: in
     return Cells.from_array(states, as_cell(np.subtract(volume, size) // 2))
 
 
-def _random_states(size: Size, density: float, seed: int | None) -> States:
+def _random_states(size: Size, density: float, seed: int | None, rule: Rule = LIFE) -> States:
     if not (isinstance(density, numbers.Real) and 0 <= density <= 1):
         message = _("The density must be from 0 to 1, such as 0.35, not {density}.")
         raise LifeError(message.format(density=density))
     if seed is not None and not (isinstance(seed, numbers.Integral) and seed >= 0):
         message = _("The seed must be a whole number, 0 or more, not {seed}.")
         raise LifeError(message.format(seed=seed))
-    chances = np.random.default_rng(seed).random(size[::-1], np.float32)
-    return np.less(chances, density).view(np.uint8)
+    chance, states = np.random.default_rng(seed), rule.soup_states
+    is_filled = np.less(chance.random(size[::-1], np.float32), density).view(np.uint8)
+    if len(states) == 1:
+        return is_filled
+    return is_filled * chance.integers(states.start, states.stop, is_filled.shape, np.uint8)

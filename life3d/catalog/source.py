@@ -12,7 +12,7 @@ from life3d.engine import LIFE, Rule, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, blaming, read_bytes, read_pattern
 from life3d.formats.codecs import apgcode
-from life3d.formats.reading import read_stream
+from life3d.formats.files import read_stream
 from life3d.formats.text.encoding import fold_to_ascii
 from life3d.i18n import _
 
@@ -25,18 +25,23 @@ def load(
     edge: str | None = None,
     density: float = 0.5,
     seed: int | None = None,
+    folder: Path | None = None,
 ) -> Opened:
-    """Open a SOURCE. A file beats a catalog id of the same name."""
+    """Open a SOURCE. A file beats a catalog id of the same name.
+
+    A `rule` is sought in `folder`, or else beside the source.
+    """
     if not isinstance(source, str | os.PathLike):
         raise LifeError(_("A source is a file name, a catalog id, an apgcode or “random”."))
-    name, choices = os.fspath(source), Choices.of(rule, size, edge)
+    name = os.fspath(source)
+    choices = Choices.of(rule, size, edge, folder or Path(name).parent)
     if name == "-":
         name = _("standard input")
         with blaming(name):
             data = read_stream(sys.stdin.buffer) if sys.stdin else b""
         pattern = _read(data, name, choices)
     elif os.path.exists(name) and not os.path.isdir(name):  # a pipe will do
-        pattern = _read(read_bytes(name), name, choices)
+        pattern = _read(read_bytes(name), name, choices, Path(name).parent)
     elif fold_to_ascii(name).lower() == "random":
         return _random(choices, density, seed)
     else:
@@ -45,8 +50,9 @@ def load(
         return place_as(pattern, choices)
 
 
-def _read(data: bytes | str, origin: str, choices: Choices) -> Pattern:
-    return read_pattern(data, origin, rule=choices.rule, grid_is_chosen=choices.overrule_grid)
+def _read(data: bytes | str, origin: str, choices: Choices, folder: Path | None = None) -> Pattern:
+    rule, has_grid = choices.rule, choices.overrule_grid
+    return read_pattern(data, origin, rule=rule, grid_is_chosen=has_grid, folder=folder)
 
 
 def _random(choices: Choices, density: float, seed: int | None) -> Opened:

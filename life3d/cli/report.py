@@ -18,7 +18,8 @@ def as_json(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
         "size": world.size,
         "grid": _grid(world),
         "generation": world.generation,
-        "population": world.population,
+        "population": world.live_population,
+        "states": {str(state): count for state, count in enumerate(world.state_counts) if count},
         "extent": world.extent,
     }
     if fate:
@@ -40,7 +41,7 @@ def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
         (_("rule"), str(world.rule)),
         (_("edge"), edge_and_size(world)),
         (_("generation"), str(world.generation)),
-        (_("population"), str(world.population)),
+        (_("population"), str(world.live_population)),
         (_("extent"), size_text(world.extent, world.rule.dimensions)),
     ]
     if fate:

@@ -185,6 +185,11 @@ class Cells:
     def chosen(self, which: NDArray[np.bool_] | Integers) -> "Cells":
         return Cells(self.xyz[which], self.states[which])
 
+    def recoded(self, states: States) -> "Cells":
+        """Replace each state by its entry in `states`, and leave out what becomes empty."""
+        new = states.take(self.states)
+        return Cells(self.xyz, new).chosen(new != 0)
+
     def in_reading_order(self) -> "Cells":
         return self.chosen(np.argsort(sort_keys(self.xyz)))
 

@@ -11,6 +11,7 @@ from life3d.i18n import _
 
 MAX_BOARD_SIDE = 4096
 MAX_VOLUME_SIDE = 256
+MAX_RULE_REACH = 500
 MAX_POPULATION = 50_000_000
 MAX_COORDINATE = 2**40
 MAX_PLANE_BYTES = 2**28
@@ -67,6 +68,12 @@ def check_grid(grid: Grid, dimensions: int) -> None:
     elif grid.breadth and not 1 <= grid.breadth <= MAX_BOARD_SIDE:
         message = _("A tube or a strip is from 1 to {limit} cells across, not {count}.")
         raise refusal(message.format(limit=MAX_BOARD_SIDE, count=grid.breadth))
+
+
+def check_rule_reach(reach: int) -> None:
+    if not 1 <= reach <= MAX_RULE_REACH:
+        message = _("A rule can reach from 1 to {limit} cells far, not {count}.")
+        raise LimitError(message.format(limit=MAX_RULE_REACH, count=reach))
 
 
 def check_population(population: int) -> None:

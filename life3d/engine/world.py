@@ -1,6 +1,8 @@
 """Says what every world can do. Worlds never change, so threads and histories can share them."""
 
 import copy
+import functools
+import itertools
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
@@ -12,12 +14,14 @@ from numpy.typing import NDArray
 from life3d.engine import kernels
 from life3d.engine.cells import Box, Cells, Integers, Size, States
 from life3d.engine.grids.grid import Grid
-from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.rule import ArrayRule, Rule
+from life3d.engine.stores import bits
 from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.jobs import Job
 
 _MOMENT = 0.02  # seconds of numpy's work on a desktop; a browser takes about three times as long
+_ARRAY_STEP_EFFORT, _BYTE_STEP_EFFORT = 30_000, 50
 
 
 class World(ABC):
@@ -31,7 +35,7 @@ class World(ABC):
     def __repr__(self) -> str:
         return (
             f"<World {self.rule}, {self.edge}, generation {self.generation}, "
-            f"population {self.population}>"
+            f"population {self.live_population}>"
         )
 
     @property
@@ -40,6 +44,19 @@ class World(ABC):
         if self._population is None:
             self._population = self._count()
         return self._population
+
+    @property
+    def live_population(self) -> int:
+        """The population that users are told. Under History and Super, it leaves out the marks."""
+        if self.rule.counts_all:
+            return self.population
+        is_counted = self.rule.is_counted(np.arange(self.rule.states))
+        return sum(itertools.compress(self.state_counts, is_counted))
+
+    @functools.cached_property
+    def state_counts(self) -> list[int]:
+        """How many cells have each state. Empty cells are not counted."""
+        return [0, self.population] if self.rule.states == 2 else [0, *self._count_states()[1:]]
 
     @property
     def extent(self) -> Size:
@@ -55,7 +72,17 @@ class World(ABC):
         Work is shared out by this count and not by the clock, so that it goes the same way on
         every machine.
         """
+        if isinstance(self.rule, ArrayRule):
+            return 100_000 + generations * (_ARRAY_STEP_EFFORT + self.step_effort)
         return 100_000 + (16 + generations) * (self.nbytes // 8)
+
+    @property
+    def step_effort(self) -> int:
+        """The effort of one generation. A byte for each cell costs far more than a bit."""
+        words = self.packed_bytes // 8
+        if isinstance(self.rule, ArrayRule):
+            return words // bits.layers_for(self.rule.states) * _BYTE_STEP_EFFORT
+        return words
 
     def hop(self, most: int) -> int:
         """How many generations a job should step before it pauses. `most` is a power of two.
@@ -103,12 +130,13 @@ class World(ABC):
         raise NotImplementedError
 
     def trace(self, n: int) -> tuple[Self, Integers]:
-        """The world `n` generations later, and the population after each step."""
+        """The world `n` generations later, and the `live_population` after each step."""
         populations = np.zeros(checked_count(n), np.int64)
         if not n:
             return self, populations
         later = self._run(len(populations), populations)
-        later._population = int(populations[-1])
+        if self.rule.counts_all:
+            later._population = int(populations[-1])
         return later, populations
 
     def at_generation(self, generation: int) -> Self:
@@ -173,6 +201,10 @@ class World(ABC):
         """The world with these states set, at generation 0."""
 
     @abstractmethod
+    def recoded(self, rule: Rule, states: States) -> Self:
+        """The world under another rule, with each state replaced by its entry in `states`."""
+
+    @abstractmethod
     def fingerprint(self) -> Hashable:
         """Equal for worlds of the same shape, and seldom for others."""
 
@@ -190,6 +222,9 @@ class World(ABC):
 
     @abstractmethod
     def _count(self) -> int: ...
+
+    @abstractmethod
+    def _count_states(self) -> list[int]: ...
 
     @abstractmethod
     def _same_storage(self, other: Self) -> bool: ...

@@ -14,7 +14,7 @@ class Pattern:
     If there is a grid, the cells count from its corner. Those outside it are kept, since the user
     may ask for another grid.
 
-    `unread` is true if the file held something that is not here, such as marks, a second pattern
+    `unread` is true if the file held something that is not here, such as a second pattern
     or text round the pattern. Saving onto that file would destroy it.
     """
 

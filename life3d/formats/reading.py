@@ -6,23 +6,31 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 from life3d.engine import Cells, Rule
-from life3d.errors import LifeError, system_reason
-from life3d.formats.codecs import apgcode, lif, macrocell, plaintext, rle, rle3, saved_board
+from life3d.errors import LifeError
+from life3d.formats.about import printable
+from life3d.formats.codecs import (
+    apgcode,
+    archive,
+    lif,
+    macrocell,
+    mcell,
+    plaintext,
+    rle,
+    rle3,
+    saved_board,
+)
+from life3d.formats.document import STRAY_RULE_REACH, Document, without_hash_lines
+from life3d.formats.files import read_bytes
 from life3d.formats.limits import check_coordinates, check_file_size
 from life3d.formats.locate import Kind, patterns_in
 from life3d.formats.pattern import Pattern
-from life3d.formats.text.document import (
-    STRAY_RULE_REACH,
-    Document,
-    blaming,
-    located,
-    without_hash_lines,
-)
+from life3d.formats.rule_files.finder import RuleFinder
+from life3d.formats.rule_files.sections import RuleFile, take_out_rules
 from life3d.formats.text.encoding import decode_text, fold_to_ascii, unify_lines, unpack
 from life3d.formats.text.markup import Block, blocks_of
+from life3d.formats.text.messages import blaming, located
 from life3d.i18n import _, ngettext
 
 _MOST_BLOCKS = 100_000
@@ -42,48 +50,43 @@ _RUN_SYNTAX = re.compile(r"[0-9$!]")
 
 
 def read_file(path: str | os.PathLike[str]) -> Pattern:
-    return read_pattern(read_bytes(path), str(path))
-
-
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """Read a whole file, unless it is past the size limit."""
-    with blaming(str(path)):
-        try:
-            with Path(path).open("rb") as file:
-                check_file_size(os.fstat(file.fileno()).st_size)
-                return read_stream(file)
-        except (FileNotFoundError, ValueError):
-            cause = _("There is no such file.")
-        except IsADirectoryError:
-            cause = _("This is a folder, not a file.")
-        except OSError as error:
-            cause = _("The file cannot be read: {reason}").format(reason=system_reason(error))
-        raise LifeError(cause)
-
-
-def read_stream(stream: BinaryIO) -> bytes:
-    data = bytearray()
-    while chunk := stream.read(2**20):
-        data += chunk
-        check_file_size(len(data))
-    return bytes(data)
+    return read_pattern(read_bytes(path), str(path), folder=Path(path).parent)
 
 
 def read_pattern(
-    data: bytes | str, origin: str = "", *, rule: Rule | None = None, grid_is_chosen: bool = False
+    data: bytes | str,
+    origin: str = "",
+    *,
+    rule: Rule | None = None,
+    grid_is_chosen: bool = False,
+    folder: Path | None = None,
 ) -> Pattern:
-    """Read the pattern in `data`. Messages name `origin` as the file.
+    """Read the pattern in `data`. Messages name `origin` as the file, which lies in `folder`.
 
     A `rule` beats the file's own, even one that we cannot run. If `grid_is_chosen`, a grid that we
     cannot run is left out instead of refused.
     """
-    about = None
+    about = zipped = None
     with blaming(origin):
         if isinstance(data, bytes) and saved_board.is_saved_board(data):
             data, about = saved_board.present_of(data)
-        document = Document(_text_of(data), origin, rule, grid_is_chosen)
+        elif isinstance(data, bytes) and archive.is_archive(data):
+            check_file_size(len(data))
+            zipped = archive.read_archive(data)
+            data, origin = zipped.data, f"{origin} ({printable(zipped.name)})".strip()
+        text = _text_of(data)
+    blocks, embedded = _blocks_and_rules(text, origin)
+    rules = RuleFinder(embedded | (zipped.rules if zipped else {}), folder)
+    if embedded:
+        text = "".join(block.text for block in blocks)
+    document = Document(text, origin, rule, grid_is_chosen, rules)
     plaintext.check_marks(document)
-    pattern = _read_first(document)
+    pattern = _read_first(document, blocks)
+    written = pattern.rule.definition.strip() if pattern.rule else ""
+    if any(file.text.strip() != written for file in embedded.values()):  # such as its prose
+        pattern = dataclasses.replace(pattern, unread=True)
+    if zipped:
+        pattern = dataclasses.replace(_with_count(pattern, zipped.others), unread=True)
     if about:  # of a saved board, whose start and look are not read here
         pattern = dataclasses.replace(pattern, about=about, unread=True)
     if isinstance(pattern.content, Cells) and len(pattern.cells):
@@ -94,21 +97,26 @@ def read_pattern(
 
 def _text_of(data: bytes | str) -> str:
     check_file_size(len(data))
-    if isinstance(data, str):
-        text = unify_lines(data)
-    elif data.startswith(b"PK\x03\x04"):
-        raise LifeError(_("This is a zip archive. Unpack it, and open a pattern from it."))
-    else:
-        text = decode_text(unpack(data))
+    text = unify_lines(data) if isinstance(data, str) else decode_text(unpack(data))
     text = fold_to_ascii(text.rstrip("\0"))
     if not text or text.isspace():
         raise LifeError(_("The file is empty."))
     return text
 
 
-def _read_first(whole: Document) -> Pattern:
+def _blocks_and_rules(text: str, origin: str) -> tuple[list[Block], dict[str, RuleFile]]:
+    """Split the text at its markup, and take out rule files, whose rows could pass for cells."""
+    blocks: list[Block] = []
+    rules: dict[str, RuleFile] = {}
+    for block in itertools.islice(_with_headers_joined(blocks_of(text)), _MOST_BLOCKS):
+        rest, found = take_out_rules(macrocell.uncommented(block.text), origin, block.lines_above)
+        blocks.append(block._replace(text=rest))
+        rules = found | rules
+    return blocks, rules
+
+
+def _read_first(whole: Document, blocks: list[Block]) -> Pattern:
     """Read the first pattern among the markup and the prose, and warn if there are more."""
-    blocks = list(itertools.islice(_with_headers_joined(blocks_of(whole.text)), _MOST_BLOCKS))
     places = ((index, found) for index, b in enumerate(blocks) for found in patterns_in(b.text))
     first = next(places, None)
     if not first:
@@ -167,7 +175,7 @@ def _read_as(kind: Kind, document: Document, at: int) -> Pattern:
     if kind == "macrocell":
         return macrocell.read(document)
     if kind == "mcell":
-        raise document.error(0, _("MCell files are not supported. Golly can save them as RLE."))
+        return mcell.read(document)
     if kind == "rle3":
         return rle3.read(document)
     if kind == "life":
@@ -190,7 +198,7 @@ def _read_doubtful(whole: Document, blocks: list[Block], others: int = 0) -> Pat
         # Wikis and chat join a file's lines, which makes all of it one comment.
         comments = _NEXT_COMMENT.sub("\n", joined[1])
         text = f"{whole.text[: joined.start()]}{comments}\n{whole.text[joined.end() :]}"
-        return _read_first(dataclasses.replace(whole, text=text))
+        return _read_first(dataclasses.replace(whole, text=text), _blocks_and_rules(text, "")[0])
     if not doubtful:
         raise located(LifeError(_("This is not a pattern in any known format.")), whole.origin)
     block, kind = doubtful[0]

@@ -13,7 +13,7 @@ from life3d.formats.about import UNTITLED, About
 from life3d.formats.codecs import macrocell, plaintext, rle, rle3
 from life3d.formats.codecs.rle_encode import estimated_length
 from life3d.formats.limits import MAX_GENERATION_DIGITS, check_file_size
-from life3d.formats.text.document import blaming
+from life3d.formats.text.messages import blaming
 from life3d.i18n import _
 from life3d.storage import check_writable, write_atomically
 
@@ -29,7 +29,7 @@ class UnreadPartError(LifeError):
         names = (path.with_name(f"{stem}-{number}{dot}{endings}") for number in itertools.count(2))
         self.other = next(name for name in names if not os.path.lexists(name))
         message = _(
-            "{path}: This file holds more than life3d has read, such as marks or a second pattern, "
+            "{path}: This file holds more than life3d has read, such as a second pattern, "
             "and saving would destroy that. Choose another name, such as {other}."
         )
         super().__init__(message.format(path=path, other=self.other.name))
@@ -99,8 +99,8 @@ def check_format(world: World, path: Path) -> None:
             raise LimitError(message.format(limit=MAX_GENERATION_DIGITS))
         if ending == ".cells":
             plaintext.check(world)
-        elif ending == ".mc" and (world.rule.states > 2 or world.rule.dimensions == 3):
-            raise LifeError(_("A macrocell file holds only a 2D rule with two states."))
+        elif ending == ".mc" and world.rule.dimensions == 3:
+            raise LifeError(_("A macrocell file holds only a 2D rule."))
         elif ending == ".rle3" and world.rule.dimensions != 3:
             raise LifeError(_("RLE3 holds only volumes. Save as .rle instead."))
 
@@ -108,7 +108,7 @@ def check_format(world: World, path: Path) -> None:
 def _is_too_long_for_rle(world: World) -> bool:
     """Estimate whether RLE would pass the size limit. Encoding it could take half a minute."""
     box = world.bounds
-    if not box or world.size or world.rule.states > 2 or box.reach > MAX_COORDINATE:
+    if not box or world.size or not world.can_leap or box.reach > MAX_COORDINATE:
         return False
     is_large = _FEW_CELLS < world.population <= MAX_POPULATION
     return is_large and estimated_length(world, box) > limits.MAX_FILE_BYTES

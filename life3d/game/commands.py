@@ -12,6 +12,8 @@ from life3d.engine import (
     Clip,
     Edge,
     Grid,
+    HistoryRule,
+    MarkedRule,
     Rule,
     Size,
     Trail,
@@ -20,10 +22,12 @@ from life3d.engine import (
     make_world,
 )
 from life3d.engine.editing import transform
+from life3d.engine.rules.life_like import life_like
 from life3d.errors import LifeError, NotNowError, refuse
 from life3d.formats import UNTITLED, About
 from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
+from life3d.game.looks.hexagons import unslanted
 from life3d.game.looks.look import Look, Probe, Spot
 from life3d.game.looks.pose import FARTHEST
 from life3d.game.looks.view_table import Tool, ViewName, view_for
@@ -147,6 +151,15 @@ def reshape(game: Game, edge: Edge | None = None, size: Size | None = None) -> i
     return before.population - game.world.population
 
 
+def show_envelope(game: Game, is_on: bool) -> None:
+    """Run the same start again under History, or without it, as far as the present."""
+    start, generation = game.timeline.start, game.world.generation
+    rule = start.rule.base if isinstance(start.rule, MarkedRule) else life_like(start.rule)
+    world = transform.with_rule(start, HistoryRule(rule) if is_on else rule)
+    game.editor.remake(world.at_generation(start.generation), game.timeline.about)
+    game.head_for(generation)
+
+
 def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
     """Give the board another rule, and return how many cells no longer fit."""
     before, about = game.world, game.timeline.about
@@ -173,7 +186,7 @@ def hold(
 def middle_of_view(game: Game) -> Cell:
     if game.editor.area:
         return game.editor.area.middle
-    x, y, _z = game.look.pose.cell
+    x, y, _z = game.look.pose.coordinates.cell(unslanted(game.look.pose.target, game.slant))
     (width, height), middle = game.world.grid.sides, transform.middle(game.world)
     return middle[0] if width else x, middle[1] if height else y, middle[2]
 

@@ -8,6 +8,8 @@ from life3d.engine import Cell, Trail, World, state_at
 from life3d.errors import refuse
 from life3d.game.bookmark import Bookmark
 from life3d.game.editing.editor import Edit, Editor
+from life3d.game.looks.coordinate_frame import Vectors
+from life3d.game.looks.hexagons import SLANT, SQUARE
 from life3d.game.looks.look import OF_THE_VIEWER, Look, Probe, cell_of
 from life3d.game.looks.view_table import Colouring, Tool, ViewKind, view_for
 from life3d.game.modes import Exercise, Locked, Mode
@@ -103,9 +105,21 @@ class Game:
     @property
     def colouring(self) -> Colouring:
         colourings = self.view.colourings
+        if self.look.colour is None and self.world.rule.has_colours:
+            return "state"
         if self.look.colour is None and self.view.stacks_time and self.world.is_deep:
             return "time"  # no object could be told in it
         return self.look.colour if self.look.colour in colourings else colourings[0]
+
+    @property
+    def has_rules_colours(self) -> bool:
+        """Whether the cubes are shown in the colours that their rule gives them."""
+        return self.world.rule.has_colours and self.colouring == "state"
+
+    @property
+    def slant(self) -> Vectors:
+        """What takes the lattice's points to the scene. A curved surface has only squares."""
+        return SLANT if self.world.rule.is_hexagonal and not self.view.curved else SQUARE
 
     @property
     def playing(self) -> bool:

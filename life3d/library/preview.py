@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -32,11 +33,13 @@ def preview_of(file: PatternFile) -> Preview:
     if len(first_bytes(file.path, MOST_BYTES + 1)) > MOST_BYTES:
         return Preview(_("Too large for a preview."), _about_in_head(file))
     try:
-        world, about, _warnings = place(read_pattern(read_bytes(file.path)))
+        world, about, _warnings = place(
+            read_pattern(read_bytes(file.path), folder=Path(file.path).parent)
+        )
     except LifeError as error:
         reason = str(error).removeprefix(f"{file.path}: ")
         return Preview(reason, _about_in_head(file), opens=False)
-    cells = _("Cells: {count}").format(count=brief(world.population))
+    cells = _("Cells: {count}").format(count=brief(world.live_population))
     extent = size_text(world.extent, world.rule.dimensions, "×")
     return Preview(f"{cells} · {world.rule.abridged} · {extent}", about, picture_of(world))
 

@@ -43,5 +43,5 @@ def _end_of(script: SceneFile, index: int) -> float:
 
 def counter_of(world: World) -> ScreenText:
     generation = _("Generation {generation:,}").format(generation=world.generation)
-    cells = _("Cells: {count:,}").format(count=world.population)
+    cells = _("Cells: {count:,}").format(count=world.live_population)
     return ScreenText("counter", (f"{generation}  ·  {cells}",))

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from life3d.catalog import Opened, entries, load, place, presets
-from life3d.engine import World, parse_rule_and_grid
+from life3d.catalog import Opened, entries, load, presets
+from life3d.catalog.placing import Choices, place_as
+from life3d.engine import World
 from life3d.errors import LifeError
 from life3d.formats import About, read_pattern
 from life3d.formats.codecs import apgcode
@@ -183,10 +184,10 @@ def _world_of(keys: WorldKeys, path: Path, table: Key) -> Opened:
 
 
 def _opened(script: WorldKeys, folder: Path) -> Opened:
-    choices: dict[str, Any] = {"rule": script.rule, "size": script.size, "edge": script.edge}
     if script.source is None:
-        rule = parse_rule_and_grid(script.rule).rule if script.rule else None
-        return place(read_pattern(script.rle or "", rule=rule), **choices)
+        chosen = Choices.of(script.rule, script.size, script.edge, folder)
+        return place_as(read_pattern(script.rle or "", rule=chosen.rule, folder=folder), chosen)
+    choices: dict[str, Any] = {"rule": script.rule, "size": script.size, "edge": script.edge}
     source = script.source
     file = folder.absolute() / source
     if os.path.isfile(file):
@@ -194,7 +195,7 @@ def _opened(script: WorldKeys, folder: Path) -> Opened:
     elif source == "-" or (set(source) & set("./\\") and not apgcode.SOURCE.fullmatch(source)):
         # A scene must not read standard input, a pipe or a device.
         raise LifeError(_("There is no file {path}.").format(path=file))
-    return load(source, density=script.density, seed=script.seed, **choices)
+    return load(source, density=script.density, seed=script.seed, folder=folder, **choices)
 
 
 def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:

@@ -202,7 +202,7 @@ def _label(world: World, name: str, saved: float, *, pinned: bool = False) -> Bo
         name=name[:200],
         pinned=pinned,
         saved=saved,
-        population=world.population,
+        population=world.live_population,
         picture=_picture(world),
     )
 

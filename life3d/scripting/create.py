@@ -19,13 +19,12 @@ from life3d.engine import (
     empty_world,
     filled,
     limits,
-    parse_rule,
     usual_size,
     world_from_array,
 )
 from life3d.engine.editing import move_rotate
 from life3d.errors import LifeError
-from life3d.formats import read_pattern
+from life3d.formats import RuleFinder, read_pattern
 from life3d.i18n import _
 from life3d.scripting.world import World
 
@@ -73,7 +72,7 @@ def _warn(opened: Opened, prefix: str) -> None:
 
 def from_array(cells: ArrayLike, rule: str | Rule = "B3/S23", edge: Edge = "torus") -> World:
     """Make a world from an array of states: `[y, x]`, or `[z, y, x]` for a 3D rule."""
-    parsed = parse_rule(str(rule))
+    parsed = rule if isinstance(rule, Rule) else RuleFinder().rule(str(rule))
     try:
         given = np.asarray(cells)
     except ValueError:

@@ -39,8 +39,8 @@ class World:
 
     @property
     def population(self) -> int:
-        """How many cells are not empty, dying ones included."""
-        return self._inner.population
+        """How many cells are not empty, dying ones included. History's marks are left out."""
+        return self._inner.live_population
 
     @property
     def extent(self) -> Size:

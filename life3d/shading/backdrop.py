@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from life3d.game import Pose
+from life3d.game.looks.hexagons import unslanted
 from life3d.shading import meshes
 from life3d.shading.lighting import Lighting
 from life3d.shading.parts import BLANK, Mesh, Part, Texture
@@ -52,17 +53,20 @@ class Backdrop:
             gridStep=8.0 ** max(0, math.floor(math.log(projection.cells_per_pixel * 20, 8))),
             lineWidth=float(max(1, scale * max(1, projection.height / 1080))),
             pictureHeight=float(projection.height * scale),
-            target=frame.pose.target[:2],
+            target=unslanted(frame.pose.target, frame.slant)[:2],
             sight=float(SIGHT * frame.pose.distance),
         )
         parts = []
-        for name, piece in _pieces(floor, patch, frame.pose).items():
+        for name, piece in _pieces(
+            floor, None if frame.is_hexagonal else patch, frame.pose
+        ).items():
             defines = {
                 "LIT": patch is not None and name != "far floor",
                 "BOUNDED": any(floor.sides),
                 "ENDLESS": not all(floor.sides),
                 "CURVED": floor.normals is not None,
                 "GLASS": floor.is_glass,
+                "HEXAGONAL": frame.is_hexagonal,
             }
             normals = np.zeros_like(piece.points) if piece.normals is None else piece.normals
             mesh = Mesh(piece.points, piece.quads, {"placeMC": piece.places, "outwardMC": normals})
@@ -79,7 +83,8 @@ class Backdrop:
         known_glow, known_shadow, origin = self._sources
         if glow is not known_glow or shadow is not known_shadow or origin != frame.origin:
             self._sources = glow, shadow, frame.origin
-            corner = np.subtract(glow.box.corner, frame.origin)[:2] if glow else np.zeros(2)
+            origin_cell = unslanted(frame.origin, frame.slant).round()
+            corner = (glow.box.corner - origin_cell)[:2] if glow else np.zeros(2)
             self._patch = merged(Patch(glow.texels, corner, 1) if glow else None, shadow)
             if self._patch:
                 self._lights = Texture(self._patch.texels, is_smooth=True)

@@ -25,6 +25,7 @@ def glyph_parts(
         "towardLight": lighting.key,
         "corner": voxels.corner if voxels else (0, 0, 0),
         "pitch": voxels.pitch if voxels else (1, 1, 1),
+        "slant": frame.slant[1, :2],
     }
     parts = []
 

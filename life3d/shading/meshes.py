@@ -7,6 +7,7 @@ import numpy as np
 
 from life3d.engine import Integers
 from life3d.game import Vectors
+from life3d.game.looks.hexagons import CORNERS, SLANT
 from life3d.shading.parts import Mesh
 from life3d.views.drawing.frame import RING_HEIGHT
 from life3d.views.drawing.projection import corners_of
@@ -44,6 +45,17 @@ def _sphere() -> Mesh:
     return Mesh(points, faces, {"normalMC": 2 * points})
 
 
+def _hexagon() -> Mesh:
+    """It is one unit across its flat sides, which face along x."""
+    corners = CORNERS @ SLANT
+    top, bottom = np.add(corners, (0, 0, 0.5)), np.add(corners, (0, 0, -0.5))
+    walls = np.stack([top, bottom, np.roll(bottom, -1, 0), np.roll(top, -1, 0)], axis=1)
+    halves = np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
+    quads = np.concatenate([walls, top[halves], bottom[halves[:, ::-1]]])
+    normals = np.vstack([2 * walls.mean(axis=1), [(0, 0, 1)] * 2, [(0, 0, -1)] * 2])
+    return separate_quads(quads, normalMC=normals.repeat(4, axis=0))
+
+
 def _ring() -> Mesh:
     """Its top is at the origin."""
     radii = np.array([RING_INNER, RING_OUTER, RING_OUTER, RING_INNER, RING_INNER])
@@ -58,6 +70,6 @@ def cross(axes: Vectors, grown: float = 0) -> Mesh:
     return separate_quads(flat @ axes[:2], normalMC=np.tile(axes[2], (8, 1)))
 
 
-CELLS = {"cube": _cube(), "sphere": _sphere()}
+CELLS = {"cube": _cube(), "hexagon": _hexagon(), "sphere": _sphere()}
 RING = _ring()
 SCREEN = separate_quads(np.pad(_SQUARE / 2, ((0, 0), (0, 1))))

@@ -5,6 +5,7 @@ import functools
 import numpy as np
 from numpy.typing import ArrayLike
 
+from life3d.game.looks.hexagons import unslanted
 from life3d.shading import meshes
 from life3d.shading.lighting import Lighting
 from life3d.shading.parts import Part, Texture
@@ -39,11 +40,12 @@ def voxel_part(frame: Frame, voxels: Voxels, textures: LatticeTextures, lighting
         "pitch": voxels.pitch,
         "low": low,
         "high": high,
+        "slant": frame.slant[1, :2],
     }
     uniforms: dict[str, ArrayLike] = {
         "right": pose.axes[0],
         "up": pose.axes[1],
-        "eye": pose.eye,
+        "eye": unslanted(pose.eye, frame.slant),
         "cube": voxels.cube,
         "crossAt": voxels.cross_at,
         "paletteLayers": len(palette),

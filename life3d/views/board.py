@@ -9,6 +9,7 @@ from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.shades import Ages
+from life3d.views.colours.states import give_own_colours, shades_of
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Glow, Hit, LegendKey, Voxels
 from life3d.views.drawing.lattice import Lattice
@@ -29,7 +30,7 @@ class BoardView(View):
         self._lattice = functools.lru_cache(maxsize=1)(self._build)
 
     def compose(self, projection: Projection) -> Frame:
-        world, sight = self.game.world, in_sight(projection)
+        world, sight = self.game.world, in_sight(projection, slant=self.slant)
         contents = world.grid.box or _padded(world.bounds, self.game.editor.ghost)
         box, pitch = coarsened(contents, sight)
         if pitch > 1:  # a block smaller than a pixel would mostly be missed, and look dim
@@ -54,8 +55,10 @@ class BoardView(View):
         game, theme, growth = self.game, theme_of(self.game), self.motion.growth
         self.objects.ask(box if self.coordinates.is_plain else None)
         trail, tint = game.timeline.layers(OLDEST_AGE), self.objects.present_tint()
+        by_state = game.has_rules_colours and pitch == 1
+        growth = 1 if by_state else growth
         lattice = self._lattice(
-            trail, box, pitch, game.previewing, game.editor.ghost, growth < 1, tint
+            trail, box, pitch, game.previewing, game.editor.ghost, growth < 1, tint, by_state
         )
         if game.colouring == "kind":
             live = rgb(theme.unsettled)[None].repeat(shades.LIVE_SHADES, 0)
@@ -65,8 +68,10 @@ class BoardView(View):
             ages = np.linspace(0, 1, OLDEST_AGE) ** 0.8
             live = ramp(theme.ages if game.colouring == "age" else theme.ages[1:2], ages)
         palette = shades.palette_of(theme, live)
+        if by_state:
+            give_own_colours(palette, game.world.rule)
         self.light_spot(palette)
-        if pitch == 1 and tint is None:  # an object's cubes share one shade, so none of them grows
+        if pitch == 1 and tint is None and not by_state:  # or many cubes share the newborns' shade
             palette[:, shades.LIVE, 3] = 1 - (1 - growth) ** 2
         palette[:, shades.VANISHING, 3] = 0 if tint else (1 - growth) ** 2
         corner = self.coordinates.points(box.corner) - self.origin(projection)
@@ -90,15 +95,18 @@ class BoardView(View):
         ghost: Clip | None,
         growing: bool,
         tint: Tint | None,
+        by_state: bool,
     ) -> Lattice:
         world = trail[-1]
         if pitch > 1:  # each cube stands for a block of cells, brighter the fuller it is
             density = world.density(box, pitch)
             look = density // 4 + (density > 0)
+        elif by_state:
+            look = shades_of(world.window(box), world.rule, own_colours=True)
         else:
             look = self._ages.of(trail, box).copy()
             if world.rule.states > 2:
-                look = np.maximum(look, shades.of_states(world.window(box), world.rule.states))
+                look = np.maximum(look, shades_of(world.window(box), world.rule))
             if growing and len(trail) > 1:
                 look[(look == 0) & trail[-2].rule.is_alive(trail[-2].window(box))] = (
                     shades.VANISHING
@@ -106,7 +114,7 @@ class BoardView(View):
         if tint:
             tint.paint(look, box, pitch)
         if preview and pitch == 1:
-            shades.add_preview(look, world.window(box), next_world(world).window(box))
+            shades.add_preview(look, world.window(box), next_world(world).window(box), world.rule)
         add_ghost(look, ghost, box, pitch)
         return Lattice.from_array(look, stacked=False)
 

@@ -3,6 +3,7 @@
 import bisect
 import functools
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from life3d.formats import brief
 from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
+from life3d.views.colours.states import give_own_colours, shades_of
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, LegendKey, SceneLabel, Voxels, outline
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
@@ -31,7 +33,8 @@ _RULER_DIGITS = 10
 _MOST_COLUMNS = 4000  # of bricks, that are looked at to place the ruler
 
 Finding = tuple[int, World, int]  # a layer, some cells in it, and their shade
-_CutKey = tuple[World, Box | None, int, Tint | None, Threshold | None]  # the arguments of `_cut`
+# The arguments of `_cut`.
+_CutKey = tuple[World, World | None, Box | None, int, bool, Tint | None, Threshold | None]
 
 
 class TowerView(View):
@@ -60,7 +63,16 @@ class TowerView(View):
         tints = (None,) * edit + tuple(self.objects.tint(world) for world in layers[edit:])
         ghost, findings = game.editor.ghost, self._probed(layers)
         lattice = self._lattice(
-            layers, box, pitch, sparse, game.previewing, ghost, findings, tints, threshold
+            layers,
+            box,
+            pitch,
+            sparse,
+            game.previewing,
+            ghost,
+            findings,
+            tints,
+            threshold,
+            game.has_rules_colours,
         )
         origin = self.origin(projection)
         voxels = Voxels(
@@ -75,13 +87,14 @@ class TowerView(View):
         )
 
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
-        in_frame = replace(projection, pose=projection.pose.moved(np.negative(origin, dtype=float)))
-        foot = _ruler_foot(voxels, in_frame, low, high)
-        self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + origin)
+        shift = origin @ self.slant
+        in_frame = replace(projection, pose=projection.pose.moved(-shift))
+        foot = _ruler_foot(voxels, in_frame, corners_of(low, high) @ self.slant, self.slant)
+        self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + shift)
         lines, labels = self._ruler_marks(projection, foot)
         if edit:  # a frame round the tower, where the last edit was
             rim = outline(np.append(low[:2], edit), np.append(high[:2], edit))
-            lines = np.concatenate([lines, rim])
+            lines = np.concatenate([lines, rim @ self.slant])
         if game.editor.area:  # goals carry their own generations; from above, a ruler would mislead
             lines, labels = lines[:0], ()
         glow = None
@@ -94,7 +107,7 @@ class TowerView(View):
     ) -> tuple[Box, int, bool]:
         """Choose the box to draw, the cells to a cube's side, and whether to list the cubes."""
         layers, ghost = self.layers, self.game.editor.ghost
-        sight = in_sight(projection, len(layers))
+        sight = in_sight(projection, len(layers), self.slant)
         least = self.coordinates.scale * _THINNEST
         box, pitch = coarsened(footprint, sight, _DENSE_VOXELS // len(layers), least)
         if pitch == 1:
@@ -118,14 +131,18 @@ class TowerView(View):
         findings: tuple[Finding, ...],
         tints: tuple[Tint | None, ...],
         threshold: Threshold | None,
+        by_state: bool,
     ) -> Lattice:
         # All layers but the newest were cut out for the last frame already.
         known, self._cuts = self._cuts, {}
 
         def cut(
-            world: World, tint: Tint | None = None, least: Threshold | None = None
+            world: World,
+            before: World | None = None,
+            tint: Tint | None = None,
+            least: Threshold | None = None,
         ) -> States | Cells:
-            key = world, None if sparse else box, pitch, tint, least
+            key = world, before, None if sparse else box, pitch, by_state, tint, least
             self._cuts[key] = known[key] if key in known else _cut(*key)
             return self._cuts[key]
 
@@ -135,7 +152,10 @@ class TowerView(View):
             marks.append((top, _preview(layers[-1], box)))
         if ghost:
             marks.append((top, Cells.at(ghost.voxels(box, pitch), shades.GHOST)))
-        parts = [(z, cut(world, tints[z], threshold), 0) for z, world in enumerate(layers)]
+        befores = layers_beneath(layers)
+        parts = [
+            (z, cut(each, befores[z], tints[z], threshold), 0) for z, each in enumerate(layers)
+        ]
         parts += [(z, cut(world), shade) for z, world, shade in findings if world.population]
         if sparse:
             lists = [
@@ -170,12 +190,14 @@ class TowerView(View):
         span = max(count - 1, min(16, self.game.look.layers))
         times = ramp(theme.time, 1 - np.arange(count)[::-1] / span)
         times[-1] = rgb(theme.present)
-        by_time = self.game.colouring == "time"
-        live = times if by_time else np.tile(rgb(theme.unsettled), (count, 1))
+        plain = theme.unsettled if self.game.colouring == "kind" else theme.ages[1]
+        live = times if self.game.colouring == "time" else np.tile(rgb(plain), (count, 1))
         palette = shades.palette_of(theme, live[:, None], count)
         dying = palette[:, shades.DYING : shades.DYING + shades.DYING_SHADES, :3]
         dying[:] = shades.dimmed(live[:, None], theme, 0.45)
-        if count > 1:  # the present is capped, with a hint of each object's colour
+        if self.game.has_rules_colours:
+            give_own_colours(palette, self.game.world.rule)
+        elif count > 1:  # the present is capped, with a hint of each object's colour
             caps = [shades.LIVE, *shades.KINDS.values()]
             palette[-1, caps, :3] += (times[-1] - palette[-1, caps, :3]) * 0.8
         earlier = palette[: self._edit_layer, : shades.GHOST, :3]
@@ -195,6 +217,8 @@ class TowerView(View):
         if probe:
             gained, lost = _("Only in the what-if"), _("Only in the real run")
             return LegendKey((theme.birth,), gained), LegendKey((theme.death,), lost)
+        if self.game.has_rules_colours:
+            return super().legend()
         return *super().legend(), LegendKey((theme.present,), _("The present"))
 
     def _ruler_marks(
@@ -251,7 +275,7 @@ class TowerView(View):
         return box | Box(exercise.stage.corner, (*exercise.stage.size[:2], 1)) if exercise else box
 
     def place(self, points: Vectors) -> Vectors:
-        return np.add(self.coordinates.scaled(points), (0, 0, len(self.layers) - 1))
+        return np.add(super().place(points), (0, 0, len(self.layers) - 1))
 
     @property
     def floor_height(self) -> float:
@@ -275,22 +299,24 @@ class TowerView(View):
         return bisect.bisect(layers, generation, key=lambda world: world.generation) - len(layers)
 
 
-def _ruler_foot(voxels: Voxels, projection: Projection, low: Vectors, high: Vectors) -> Vectors:
+def _ruler_foot(
+    voxels: Voxels, projection: Projection, corners: Vectors, slant: Vectors
+) -> Vectors:
     """Stand the ruler just left of the cubes, and as far from the eye as those next to it.
 
-    In perspective, its numbers are true only for cubes at that distance. `low` and `high` are
-    corners of the floor, which serves if no cube is in the picture.
+    In perspective, its numbers are true only for cubes at that distance. The floor's
+    `corners` serve if no cube is in the picture.
     """
     pose, height = projection.pose, voxels.lattice.size[2]
     places, counts = voxels.lattice.columns
     skip = 1 + len(places) // _MOST_COLUMNS
-    feet, counts = places[::skip] * voxels.pitch + voxels.corner, counts[::skip]
+    feet, counts = (places[::skip] * voxels.pitch + voxels.corner) @ slant, counts[::skip]
     level = min(max(pose.target[2], 0), height)
     x = projection.project(np.add(feet, (0, 0, level)))[:, 0]
     is_seen = (x > 0) & (x < projection.width)
     right = pose.axes[0]
     if not is_seen.any():
-        return np.asarray(min(corners_of(low, high)[::2], key=lambda corner: corner @ right))
+        return np.asarray(min(corners[::2], key=lambda corner: corner @ right))
     feet, counts = feet[is_seen], counts[is_seen]
 
     across = (feet - pose.eye) @ right
@@ -315,19 +341,47 @@ def _footprint(layers: Trail, ghost: Clip | None) -> Box:
     return layers[-1].grid.spanned(functools.reduce(Box.__or__, boxes).grown((1, 1, 0)).snapped(8))
 
 
+def layers_beneath(layers: Sequence[World]) -> list[World | None]:
+    """For each layer that shows only its active cells, give the one beneath it.
+
+    A background such as wires or marks would hide all else, so only the two ends show it.
+    """
+    if len(layers) < 3 or not layers[0].rule.has_colours:
+        return [None] * len(layers)
+    return [None, *layers[:-2], None]
+
+
+def active_cells(world: World, before: World | None) -> Cells:
+    cells = world.cells()
+    return (
+        cells.chosen(world.rule.is_active(cells.states, before.states_at(cells.xyz)))
+        if before
+        else cells
+    )
+
+
 def _cut(
-    world: World, box: Box | None, pitch: int, tint: Tint | None, threshold: Threshold | None
+    world: World,
+    before: World | None,
+    box: Box | None,
+    pitch: int,
+    by_state: bool,
+    tint: Tint | None,
+    threshold: Threshold | None,
 ) -> States | Cells:
     """One layer's shades: an array for a box, or without one, a list."""
     if box is None:
-        cells = world.cells()
-        cells = Cells(cells.xyz, shades.of_states(cells.states, world.rule.states))
+        cells = active_cells(world, before)
+        cells = Cells(cells.xyz, shades_of(cells.states, world.rule, own_colours=by_state))
         over = tint.cells() if tint else Cells.at([])
         return Cells(np.vstack([cells.xyz, over.xyz]), np.append(cells.states, over.states))
     if pitch > 1:
         look = np.minimum(world.density(box, pitch), shades.LIVE)
     else:
-        look = shades.of_states(world.window(box), world.rule.states)
+        states = world.window(box)
+        if before:
+            states *= world.rule.is_active(states, before.window(box))
+        look = shades_of(states, world.rule, own_colours=by_state)
     if tint:
         tint.paint(look, box, pitch)
     return look * threshold.passing(world, box, pitch) if threshold else look
@@ -336,9 +390,10 @@ def _cut(
 def _preview(world: World, box: Box) -> Cells:
     """List the cells that get a ring or a cross."""
     now = world.window(box)
-    marks = now.copy()
-    shades.add_preview(marks, now, next_world(world).window(box))
-    return Cells.from_array(marks * (marks != now))
+    plain = shades_of(now, world.rule)
+    marks = plain.copy()
+    shades.add_preview(marks, now, next_world(world).window(box), world.rule)
+    return Cells.from_array(marks * (marks != plain))
 
 
 def _listed(cells: Cells, box: Box, shade: int) -> Cells:

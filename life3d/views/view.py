@@ -11,8 +11,10 @@ from life3d.catalog import KIND_NAMES
 from life3d.engine import Box, Cell, Clip, Integers, States, World, plus, state_at
 from life3d.errors import LimitError
 from life3d.game import FARTHEST, PLAIN, CoordinateFrame, Game, Vectors, as_point
+from life3d.game.looks.hexagons import SQUARE, nearest_middle, unslanted
 from life3d.i18n import _
 from life3d.views.colours.shades import GHOST, KINDS, Palette, fade_the_rest
+from life3d.views.colours.states import state_groups
 from life3d.views.colours.theme import theme_of
 from life3d.views.drawing import floors
 from life3d.views.drawing.floors import FloorLight
@@ -33,6 +35,7 @@ from life3d.views.recognition import Recognition
 Facing = tuple[float, float]  # radians by which a surface has turned its cells to the front
 
 _LOW_CUBE = 0.28
+_MOST_KEYS = 6
 _FARTHEST = 2.0**36
 _DISTANCE_A_WIDTH = 3  # of a camera that shows all of a square
 
@@ -80,11 +83,15 @@ class View(ABC):
     def in_own_coordinates(self, box: Box) -> tuple[CoordinateFrame, Vectors]:
         """Return coordinates that suit `box`, and its corners in them."""
         coordinates = CoordinateFrame.around(box, self.farthest / _DISTANCE_A_WIDTH)
-        return coordinates, corners_of(*coordinates.points([box.corner, box.end]))
+        return coordinates, corners_of(*coordinates.points([box.corner, box.end])) @ self.slant
 
     @property
     def coordinates(self) -> CoordinateFrame:
         return PLAIN if any(self.game.world.grid.sides) else self.game.look.pose.coordinates
+
+    @property
+    def slant(self) -> Vectors:
+        return self.game.slant
 
     def lift(self, generation: int) -> int:
         """The height of a generation, measured from the present one's layer."""
@@ -100,6 +107,8 @@ class View(ABC):
             if not (shown and any(thing.kind == "gun" for thing in shown.objects)):
                 keys.pop()
             return *keys, LegendKey((theme.unsettled,), _("Unsettled"))
+        if game.has_rules_colours:
+            return _own_legend(game)
         states = theme.time[::-1] if game.is_volume else theme.ages[1::3]
         keys_by_colouring = {
             "age": LegendKey(theme.ages, _("Newborn → old")),
@@ -128,7 +137,7 @@ class View(ABC):
 
     def place(self, points: Vectors) -> Vectors:
         """Find where points of the present, counted from the anchor cell, lie in the scene."""
-        return self.coordinates.scaled(points)
+        return self.coordinates.scaled(points) @ self.slant
 
     @property
     def floor_height(self) -> float:
@@ -147,11 +156,12 @@ class View(ABC):
         point = ray.at_height(height)
         if point is None:
             return None
-        cell, room = (*self.coordinates.cell(point)[:2], layer), self.game.world.grid.room
+        inside = point if self.slant is SQUARE else nearest_middle(unslanted(point, self.slant))
+        cell, room = (*self.coordinates.cell(inside)[:2], layer), self.game.world.grid.room
         return None if room and not room.holds(cell) else Hit(cell, as_point(point))
 
     def origin(self, projection: Projection) -> Cell:
-        return origin_for(self.game.world, projection)
+        return origin_for(self.game.world, projection, self.slant)
 
     def framed(
         self,
@@ -163,13 +173,29 @@ class View(ABC):
         **guides: Any,
     ) -> Frame:
         """Make a frame of these cubes, on a flat floor unless another is given."""
-        game, origin = self.game, self.origin(projection)
-        pose = projection.pose.moved(np.negative(origin, dtype=float))
-        floor = floor or floors.floor_of(game.world.grid.sides, pose, glow)
+        game, slant = self.game, self.slant
+        origin = self.origin(projection)
+        shift = origin if slant is SQUARE else as_point(origin @ slant)
+        pose = projection.pose.moved(np.negative(shift, dtype=float))
+        floor = floor or floors.floor_of(game.world.grid.sides, pose, glow, slant)
+        shape = "hexagon" if game.look.shape == "cube" and slant is not SQUARE else game.look.shape
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
         reach += height + 8
-        return Frame(origin, pose, theme_of(game), game.look.shape, cubes, floor, reach, **guides)
+        return Frame(shift, pose, theme_of(game), shape, cubes, floor, reach, slant, **guides)
+
+
+def _own_legend(game: Game) -> tuple[LegendKey, ...]:
+    """Name the commonest states. Those that share a name get a ramp."""
+    counts = game.world.state_counts
+    groups = state_groups(game.world.rule, theme_of(game), range(1, len(counts)))
+    totals = {group.name: sum(counts[state] for state in group.states) for group in groups}
+    shown = sorted(filter(totals.__getitem__, totals), key=totals.__getitem__)[-_MOST_KEYS:]
+    return tuple(
+        LegendKey(group.colours[:: len(group.colours) // 6 + 1], group.name)
+        for group in groups
+        if group.name in shown
+    )
 
 
 def exact_hit(frame: Frame, ray: Ray) -> tuple[Cell, Integers] | None:
@@ -177,7 +203,8 @@ def exact_hit(frame: Frame, ray: Ray) -> tuple[Cell, Integers] | None:
     voxels = frame.cubes
     if not isinstance(voxels, Voxels) or voxels.first_cell is None:
         return None
-    hit = voxels.first_hit(Ray(ray.start - frame.origin, ray.direction))
+    start, direction = unslanted([ray.start - frame.origin, ray.direction], frame.slant)
+    hit = voxels.first_hit(Ray(start, direction), as_hexagons=frame.is_hexagonal)
     return (plus(voxels.first_cell, hit[0]), hit[1]) if hit else None
 
 

@@ -9,6 +9,7 @@ from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors
 from life3d.game.looks.view_table import Colouring
 from life3d.views.colours import shades
 from life3d.views.colours.shades import Ages
+from life3d.views.colours.states import shades_of
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, Voxels, grid_lines, outline
 from life3d.views.drawing.lattice import Lattice
@@ -76,13 +77,13 @@ class VolumeView(View):
         if colouring == "distance":
             look = _distances(box.size, _radius(world)) * (states != 0)
         else:
-            look = shades.of_states(states, world.rule.states).copy()
+            look = shades_of(states, world.rule).copy()
             if colouring == "age":
                 look = np.maximum(look, self._ages.of(trail, box))
         if tint:
             tint.paint(look, box)
         if preview:
-            shades.add_preview(look, states, next_world(world).window(box))
+            shades.add_preview(look, states, next_world(world).window(box), world.rule)
         for part in hidden:
             look[tuple(map(slice, part.corner[::-1], part.end[::-1]))] = 0
         add_ghost(look, ghost, box)

@@ -120,7 +120,7 @@ def test_the_teacher_sees_who_is_stuck_how_they_answered_and_their_towers(start,
     assert room.admit("2", "another device").earlier.attempts == {FIRST_LESSON: 3}
     life.push("Replies")
     assert {"“2” (Right)", "“8” (Wrong)"} <= set(life.texts().splitlines())
-    life.push("Wall")
+    life.push("Gallery")
     life.until(lambda: "Click a tower" in life.texts())
     life.push("1 <i>Aoi")
     assert (places(life.game.timeline.start), life.game.view.name) == (drawn, "tower")

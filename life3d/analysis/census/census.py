@@ -21,7 +21,7 @@ from life3d.analysis.components import (
 )
 from life3d.analysis.motion import Motion
 from life3d.analysis.needs import analysable
-from life3d.engine import PLANE, Cells, Integers, World, as_cell
+from life3d.engine import PLANE, Cells, Integers, World, as_cell, unmarked
 from life3d.engine.cells import distinct
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.errors import LimitError
@@ -63,6 +63,7 @@ def take_census(world: World, named: Sequence[Named]) -> Job[list[CensusRow]]:
 
     The job tells how many objects it has found.
     """
+    world = unmarked(world)
     if world.population > MAX_CENSUS_POPULATION:
         message = _("A census can count up to {limit:,} cells.")
         raise LimitError(message.format(limit=MAX_CENSUS_POPULATION))

@@ -24,6 +24,12 @@ def describe_fate(fate: Fate, *, plainly: bool = False) -> str:
     """`plainly` gives a ship's speed in cells and generations, and not as "c/4"."""
     if fate.growth:
         return _(_GROWTH[fate.growth.kind]).format(period=fate.growth.period)
+    if fate.is_partial:
+        words = _(
+            "The whole has not repeated by generation {since}. "
+            "Under this rule, life3d cannot tell whether its parts have settled."
+        )
+        return words.format(since=fate.since)
     describe = describe_pace if plainly else describe_speed
     speed = describe(fate.displacement, fate.period or 1) if fate.displacement else ""
     return _(_FATES[fate.kind]).format(since=fate.since, period=fate.period, speed=speed)

@@ -30,6 +30,7 @@ class Fate:
     period: int | None = None
     displacement: Cell | None = None
     growth: Growth | None = None
+    is_partial: bool = False  # the rule hides whether it is a gun, or debris with escaping ships
 
 
 def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Job[Fate | None]:

@@ -14,7 +14,7 @@ from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.analysis.fate.growth import HISTORY, find_growth
 from life3d.analysis.fate.scattering import prove_scattered
 from life3d.analysis.needs import can_analyse
-from life3d.engine import PLANE, Integers, World, kernels
+from life3d.engine import PLANE, Integers, World, kernels, unmarked
 from life3d.engine.world import checked_count
 from life3d.errors import LimitError
 from life3d.jobs import Job, Progress, finish, relabelled
@@ -165,7 +165,7 @@ def identify(world: World, limit: int = 20_000) -> Fate:
 
 def find_fate(world: World, limit: int = 20_000) -> Job[Fate]:
     """Find what `world` comes to within `limit` generations. It tells the generation reached."""
-    finder = FateFinder(world)
+    finder = FateFinder(unmarked(world))
     end = world.generation + checked_count(limit)
 
     def progress(_of_a_part: Progress) -> Progress:
@@ -195,4 +195,5 @@ def _run_to_fate(finder: FateFinder, end: int) -> Job[Fate]:
                     return Fate("unsettled", end, growth=growth)
             growth_due = start + (now + batch - start) * 3 // 2
     yield from finder.conclude()
-    return finder.fate or Fate("unsettled", end)
+    is_partial = finder.world.grid == PLANE and not can_analyse(finder.world.rule)
+    return finder.fate or Fate("unsettled", end, is_partial=is_partial)

@@ -14,7 +14,7 @@ from life3d.analysis.tracking.cycle_search import glance, survey
 from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
 from life3d.analysis.tracking.matching import SHORTEST_LIFE, Matching, lasting
-from life3d.engine import Box, Cell, Cells, Integers, Trail, World
+from life3d.engine import Box, Cell, Cells, Integers, Trail, World, unmarked
 from life3d.jobs import Job, Progress
 
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
@@ -82,8 +82,9 @@ class ObjectTracker:
 
         With a `box`, objects that do not reach into it may be left out.
         """
+        trail = tuple(map(unmarked, trail))
         self._keep_only(trail)
-        if not trail or not can_analyse(trail[0].rule):
+        if not trail or not all(can_analyse(world.rule) for world in trail):
             return
         self._look_at(box, trail[0])
         for world in trail[len(self._done) :]:
@@ -105,7 +106,7 @@ class ObjectTracker:
         for generation, record in sorted(self._records.items()):
             if live in record.layer.objects:
                 placed = record.placed.chosen(np.array([record.layer.objects.index(live)]))
-                birth = yield from _birth_of(placed, generation, start)
+                birth = yield from _birth_of(placed, generation, unmarked(start))
                 if birth is not None:
                     live.since, live.may_be_older = birth, False
                 return

@@ -32,7 +32,7 @@ def counts_card(app: App) -> Card:
 
 def counts_of(world: World) -> str:
     words = _("Generation {generation} · Population {population}")
-    return words.format(generation=brief(world.generation), population=brief(world.population))
+    return words.format(generation=brief(world.generation), population=brief(world.live_population))
 
 
 def _world_in_words(game: Game) -> str:

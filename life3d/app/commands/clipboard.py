@@ -6,7 +6,8 @@ from pathlib import Path
 from life3d.app.app import App
 from life3d.app.commands import board, links, opening
 from life3d.app.notices import Notice
-from life3d.engine import Box, Clip, Plane, Quadtree, Rule
+from life3d.engine import LIFE, Box, Clip, MarkedRule, Plane, Quadtree, Rule
+from life3d.engine.editing.transform import states_under
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file, read_pattern
 from life3d.i18n import _
@@ -83,11 +84,18 @@ def _read_clip(
 ) -> Job[tuple[Pattern, Clip | None]]:
     """The clip is None if `rule` cannot hold the pattern's cells."""
     pattern = read()
-    tree = pattern.content
-    if isinstance(tree, Quadtree) and tree.bounds and (rule.states, rule.dimensions) == (2, 2):
-        return pattern, (yield from Clip.cut(Plane.of_tree(tree, rule), tree.bounds))
+    tree, own = pattern.content, pattern.rule or LIFE
+    states = states_under(rule, own)  # History's marks stay behind under an unmarked rule
+    if own.dimensions != rule.dimensions and pattern.rule:
+        return pattern, None
+    if isinstance(tree, Quadtree) and tree.bounds and rule.can_leap and rule.dimensions == 2:
+        world = Plane.of_tree(tree, own)
+        world = world if own == rule else world.recoded(rule, states)
+        return pattern, (yield from Clip.cut(world, tree.bounds))
     cells = pattern.cells
     if not len(cells):
         raise LifeError(_("The pattern has no cells."))
-    fits = (pattern.rule or rule).dimensions == rule.dimensions and cells.states.max() < rule.states
+    if isinstance(own, MarkedRule):
+        cells = cells.recoded(states)
+    fits = len(cells) and cells.states.max() < rule.states
     return pattern, Clip.of(cells, rule, margins) if fits else None

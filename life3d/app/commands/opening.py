@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.commands import exercises, work_file
+from life3d.app.commands import board, exercises, work_file
 from life3d.app.notices import Notice
 from life3d.catalog import Opened, place
 from life3d.errors import LifeError
-from life3d.formats import Pattern, read_file
+from life3d.formats import Pattern, read_file, read_rule_file
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.jobs import Job, in_one_go
@@ -22,11 +22,11 @@ from life3d.saves.save_file import Save, read_save
 from life3d.saves.work_file import WORK_ENDING, Work
 
 _RECENT_FILES = 8
-_ENDINGS = f"*.rle *.rle3 *.cells *.lif *.life *.mc *.gz *.txt *.toml *.life3d *{WORK_ENDING}"
+_ENDINGS = "*.rle *.rle3 *.cells *.lif *.life *.mc *.mcl *.zip *.gz *.rule *.txt *.toml *.life3d"
 
 
 def ask_to_open(app: App) -> None:
-    filters = [f"{_('Patterns and scenes')} ({_ENDINGS})", f"{_('All files')} (*)"]
+    filters = [f"{_('Patterns and scenes')} ({_ENDINGS} *{WORK_ENDING})", f"{_('All files')} (*)"]
     app.front.ask_for_file(_("Open"), filters, lambda path: open_path(app, path))
 
 
@@ -42,6 +42,8 @@ def open_path(app: App, path: Path, afterwards: Callable[[], None] = lambda: Non
         show_scene(app, lambda: load_scene(path), then)
     elif ending == ".life3d":
         open_save(app, path, then=then)
+    elif ending == ".rule":
+        app.opening.replace(in_one_go(lambda: read_rule_file(path)), partial(board.set_rule, app))
     elif ending == WORK_ENDING:
         app.opening.replace(in_one_go(lambda: work_file.read(path)), partial(_show_work, app))
     else:

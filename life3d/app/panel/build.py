@@ -19,6 +19,7 @@ from life3d.app.controls import (
 )
 from life3d.app.edge_names import PLAIN_EDGES, SURFACES
 from life3d.app.panel.rule_editor import rule_editor
+from life3d.app.panel.state_picker import state_picker
 from life3d.catalog import Choices
 from life3d.game import commands
 from life3d.game.editing.cell_editor import Mirror
@@ -44,6 +45,7 @@ def build_page(app: App) -> list[Control]:
     if game.tool == "select" and not game.mode.teaches:
         controls.append(action_row(app, "select-all", "shrink"))
     controls.append(action_row(app, "undo", "redo", "keep-board"))
+    controls += state_picker(game)
     controls += [heading(_("Size and edge")), *disabled(_size_and_edge(app), game.mode.why_fixed())]
     if app.pupil:
         return controls

@@ -7,27 +7,18 @@ from life3d.app.app import App
 from life3d.app.commands import board
 from life3d.app.controls import Button, Control, Field, Row, Text, heading, in_rows
 from life3d.app.panel.fields import preset_menu
-from life3d.engine import Rule, parse_rule_and_grid
-from life3d.engine.rules.life_like import life_like
+from life3d.engine import LifeLikeRule, Rule
+from life3d.formats import RuleFinder
 from life3d.i18n import _
 
-_EXAMPLES = "Life, B36/S23, HighLife, 345/2/4, B2-a/S12, B2/S34H, B3/S23:K60,26*, 3D4,5/5"
+_EXAMPLES = "B36/S23, 345/2/4, B2-a/S12, B2/S34H, LifeHistory, WireWorld, W30, Bosco, 3D4,5/5"
 _IN_A_ROW = 9
 
 
 def rule_editor(app: App) -> list[Control]:
-    world, rule = app.game.world, life_like(app.game.world.rule)
+    world = app.game.world
     has_usual_grid = world.grid.wraps or world.edge in ("dead", "infinite")
     advice = _("Type a rule or its name, then press Enter. For example: {examples}")
-
-    def flip_birth(count: int) -> None:
-        now = life_like(app.game.world.rule)
-        board.set_rule(app, now.with_counts(now.birth ^ {count}, now.survival))
-
-    def flip_survival(count: int) -> None:
-        now = life_like(app.game.world.rule)
-        board.set_rule(app, now.with_counts(now.birth, now.survival ^ {count}))
-
     return [
         heading(_("Presets, each with a start of its own")),
         preset_menu(app, "rule", _("2D rules")),
@@ -35,14 +26,24 @@ def rule_editor(app: App) -> list[Control]:
         heading(_("Rule as text")),
         Field(
             _("Rule"),
-            str(rule) if has_usual_grid else f"{rule}{world.grid.suffix}",
-            lambda text: board.set_rule(app, *parse_rule_and_grid(text)[:2]),
+            str(world.rule) if has_usual_grid else f"{world.rule}{world.grid.suffix}",
+            lambda text: board.set_rule(app, *RuleFinder.knowing(world.rule).parse(text)),
         ),
         Text(advice.format(examples=_EXAMPLES), "muted"),
+        *(_counts(app, world.rule) if isinstance(world.rule, LifeLikeRule) else []),
+    ]
+
+
+def _counts(app: App, rule: LifeLikeRule) -> list[Control]:
+    def flip(birth: set[int], survival: set[int]) -> None:
+        if isinstance(now := app.game.world.rule, LifeLikeRule):
+            board.set_rule(app, now.with_counts(now.birth ^ birth, now.survival ^ survival))
+
+    return [
         heading(_("Birth: live neighbours that fill an empty cell")),
-        *_switches(rule, rule.birth, flip_birth, _("Birth on {count}")),
+        *_switches(rule, rule.birth, lambda count: flip({count}, set()), _("Birth on {count}")),
         heading(_("Survival: live neighbours that keep a cell alive")),
-        *_switches(rule, rule.survival, flip_survival, _("Survival on {count}")),
+        *_switches(rule, rule.survival, lambda n: flip(set(), {n}), _("Survival on {count}")),
     ]
 
 

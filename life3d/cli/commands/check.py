@@ -49,4 +49,6 @@ def _check_pattern(name: str) -> str:
     warn_or_refuse(name, opened)
     world = opened.world
     summary = _("{rule}, {edge}, population {population}")
-    return summary.format(rule=world.rule, edge=edge_and_size(world), population=world.population)
+    return summary.format(
+        rule=world.rule, edge=edge_and_size(world), population=world.live_population
+    )

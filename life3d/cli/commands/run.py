@@ -136,7 +136,7 @@ def _stepped(world: World, goal: int) -> Iterator[World]:
 
 def _traced(world: World, goal: int, csv: BinaryIO) -> Iterator[World]:
     """Step through every generation, and write its population to `csv`."""
-    csv.write(f"generation,population\n{world.generation},{world.population}\n".encode())
+    csv.write(f"generation,population\n{world.generation},{world.live_population}\n".encode())
     pacer = Pacer(_BATCH_SECONDS)
     longest = _LONGEST_BATCH
     while world.generation < goal:

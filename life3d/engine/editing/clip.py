@@ -149,7 +149,7 @@ class Clip:
             world = yield from covered.onto(world, "toggle")
         if world.can_leap and _suits_a_tree(self.world, self._frame):
             tree = tree_edits.moved(tree_of(self.world), *self.box.corner[:2])
-            operator = np.bitwise_xor if mode == "toggle" else np.bitwise_or
+            operator = tree_edits.toggled if mode == "toggle" else tree_edits.laid_over
             return Plane.of_tree(tree_edits.combined(tree_of(world), tree, operator), world.rule)
         for progress, cells in _bands(self.world, self._frame):
             yield progress

@@ -40,9 +40,9 @@ def flipped(world: World, axis: int) -> World:
 
 def placed(world: World, other: World, shift: Cell) -> World:
     """Add the cells of `other`, moved by `shift`. Where both have a cell, `other`'s stays."""
-    if world.can_leap and other.is_tree and not shift[2]:
+    if world.can_leap and other.is_tree and other.rule.states == world.rule.states and not shift[2]:
         tree = tree_edits.moved(tree_of(other), *shift[:2])
-        tree = tree_edits.combined(tree_of(world), tree, np.bitwise_or)
+        tree = tree_edits.combined(tree_of(world), tree, tree_edits.laid_over)
         return Plane.of_tree(tree, world.rule, world.generation)
     return added(world, other.cells().moved(shift))
 

@@ -1,19 +1,22 @@
 """Puts the same cells into another world, with a new size, edge or rule."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from life3d.engine import limits
-from life3d.engine.cells import ORIGIN, Box, Cell, Size, as_cell, exactly, minus
+from life3d.engine.cells import ORIGIN, Box, Cell, Size, States, as_cell, exactly, minus
 from life3d.engine.grids.grid import VOLUME_EDGES, Grid
 from life3d.engine.grids.notation import Edge
 from life3d.engine.limits import check_grid, check_size
+from life3d.engine.rules.marked import MarkedRule
 from life3d.engine.rules.rule import Rule
 from life3d.engine.world import World
 from life3d.engine.worlds.create import make_world, world_from_array
-from life3d.engine.worlds.plane import Plane, tree_of
 
 _USUAL_SIDE = 64
 _MARGIN = 8  # round a pattern too large for the usual side, so that it does not meet itself
+_UNMARKED: WeakKeyDictionary[World, World] = WeakKeyDictionary()
 
 
 def middle(world: World) -> Cell:
@@ -60,23 +63,37 @@ def enlarged(world: World, extent: Size) -> World:
 
 def with_rule(world: World, rule: Rule) -> World:
     """Change the rule. States that it lacks are dropped, and a volume leaves its middle layer."""
+    states = states_under(rule, world.rule)
     if rule.dimensions != world.rule.dimensions:
+        world = world.recoded(world.rule, states)
         edge = world.edge if world.edge in VOLUME_EDGES else "torus"
         return _remade(world, rule, edge, usual_size(rule, world.bounds))
-    if world.size:
-        return _remade(world, rule, world.grid, world.size)
-    if world.can_leap and rule.states == 2:
-        return Plane.of_tree(tree_of(world), rule)
-    cells = world.cells()
-    return make_world(cells.chosen(cells.states < rule.states), rule, world.grid)
+    return world.recoded(rule, states).at_generation(0)
+
+
+def states_under(rule: Rule, old: Rule) -> States:
+    """What each state of the `old` rule becomes. Marks mean nothing under an unmarked rule."""
+    states = np.arange(256, dtype=np.uint8)
+    if isinstance(old, MarkedRule) and not (isinstance(rule, MarkedRule) and rule.keeps_marks(old)):
+        return old.is_alive(states).view(np.uint8)
+    return states * (states <= rule.states - 1)
+
+
+def unmarked(world: World) -> World:
+    """The live cells under the base rule, if the marks cannot disturb them. Else `world` itself."""
+    rule = world.rule
+    if not isinstance(rule, MarkedRule) or any(world.state_counts[each] for each in rule.meddlers):
+        return world
+    if world not in _UNMARKED:
+        _UNMARKED[world] = world.recoded(rule.base, states_under(rule.base, rule))
+    return _UNMARKED[world]
 
 
 def _remade(world: World, rule: Rule, like: Edge | Grid, size: Size) -> World:
     """A world of what lies in a box of `size` round the middle of `world`."""
     check_size(size, rule.dimensions)
     corner = minus(middle(world), Box((0, 0, 0), size).middle)
-    states = world.window(Box(corner, size))
-    return world_from_array(states * (states <= rule.states - 1), rule, like)
+    return world_from_array(world.window(Box(corner, size)), rule, like)
 
 
 def usual_size(rule: Rule, bounds: Box | None = None) -> Size:

@@ -179,17 +179,18 @@ class Grid:
         cell, room = self.locate(place), self.room
         return as_cell(cell.clip(room.corner, np.subtract(room.end, 1)) if room else cell)
 
-    def rim(self) -> tuple[Integers, Integers]:
+    def rim(self, reach: int = 1) -> tuple[Integers, Integers]:
         """The places just past a board's joined edges, and the cells that they stand for."""
-        return _rim(self if self.size and self.seams else PLANE)
+        return _rim(self if self.size and self.seams else PLANE, reach)
 
-    def padded(self, states: States, dimensions: int) -> States:
+    def padded(self, states: States, dimensions: int, reach: int = 1) -> States:
         """A `[z, y, x]` array of the whole grid, inside a rim of the cells past its edges."""
-        rims = (dimensions - 2,) * 2, (1, 1), (1, 1)
+        rims = (dimensions - 2,) * 2, (reach, reach), (reach, reach)
         padded = np.pad(states, rims, "wrap" if self.wraps else "constant")
         if self.seams and not self.wraps:
-            places, cells = self.rim()
-            padded[0, places[:, 1] + 1, places[:, 0] + 1] = states[0, cells[:, 1], cells[:, 0]]
+            places, cells = self.rim(reach)
+            x, y, _z = (places + reach).T
+            padded[0, y, x] = states[0, cells[:, 1], cells[:, 0]]
         return padded
 
     def overhang(self, box: Box) -> int:
@@ -284,10 +285,13 @@ PLANE = Grid("infinite", None)
 
 
 @functools.lru_cache(maxsize=8)
-def _rim(grid: Grid) -> tuple[Integers, Integers]:
+def _rim(grid: Grid, reach: int) -> tuple[Integers, Integers]:
     width, height = grid.sides
-    rows = [(x, y, 0) for y in (-1, height) for x in range(width)]
-    places = np.array(rows + [(x, y, 0) for x in (-1, width) for y in range(-1, height + 1)])
+    above_and_below = [*range(-reach, 0), *range(height, height + reach)]
+    beside = [*range(-reach, 0), *range(width, width + reach)]
+    rows = np.stack(np.meshgrid(range(width), above_and_below, 0), axis=-1)
+    columns = np.stack(np.meshgrid(beside, range(-reach, height + reach), 0, indexing="ij"), -1)
+    places = exactly(np.concatenate([rows.reshape(-1, 3), columns.reshape(-1, 3)]))
     cells = grid.locate(places)
     is_joined = grid.holds(cells) & bool(grid.seams)
     return places[is_joined], cells[is_joined]

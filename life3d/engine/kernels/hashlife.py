@@ -1,7 +1,8 @@
 """The numba kernels of HashLife: one pool of nodes, in which each remembers its own future.
 
 A node of level k is a square of 2**k cells a side. Its result is the middle half of that square,
-2**(k - 2) generations on. A leaf, of level 5, is 32 rows of 32 cells.
+2**(k - 2) generations on. Under a Life-like rule, a leaf has 32 rows of 32 bits. Under a rule
+that is looked up, it has 8 rows of 8 bytes, with two numbers to a row, and its second half is 0.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine.cells import Integers
+from life3d.engine.cells import Integers, States
 from life3d.engine.kernels.compiled import (
     ONE,
     ZERO,
@@ -23,12 +24,13 @@ from life3d.engine.kernels.compiled import (
     step_conway,
     step_span,
 )
+from life3d.engine.kernels.lookup import Lookup, step_row
 from life3d.engine.kernels.program import CONWAY, Program
 from life3d.engine.stores.bits import Words
 
 Ids = NDArray[np.uint32]
 
-LEAF_LEVEL = 5
+BIT_LEAF_LEVEL, BYTE_LEAF_LEVEL = 5, 3
 SLOT = 8  # Numbers. A node has one slot: four quarters, and then these three. A leaf has four.
 RESULT, SHORT_RESULT, SHORT_STEP = 4, 5, 6
 NODE_SLOTS, LEAF_SLOTS = 1, 4
@@ -61,6 +63,10 @@ class TimeStep(NamedTuple):
     rules: tuple[Program, Program]
     registers: Words
     rows: Words  # [parity, layer, row]
+    leaf_level: int
+    lookup: Lookup
+    patches: Words  # [parity, word]: 16 rows of 16 bytes
+    patch_bytes: States  # the same memory
 
 
 # Finding nodes by what they hold.
@@ -159,6 +165,13 @@ def drafted_leaf(pool: Pool) -> int:
     return draft
 
 
+@inlined
+def drafted_byte_leaf(pool: Pool) -> int:
+    for index in range(16, 32):
+        pool.numbers[at(pool.used[0] * SLOT + index)] = 0
+    return drafted_leaf(pool)
+
+
 @entry
 def add_leaves(pool: Pool, rows: Ids, ids: Ids) -> None:
     for index in range(len(rows)):
@@ -178,12 +191,20 @@ def add_nodes(pool: Pool, rows: Ids, ids: Ids) -> None:
 
 
 @called
-def middle(pool: Pool, a: int, b: int, c: int, d: int, are_leaves: bool) -> int:
-    """The square at the middle of four, of their size."""
-    if not are_leaves:
+def middle(pool: Pool, a: int, b: int, c: int, d: int, level: int, leaf_level: int) -> int:
+    """The square at the middle of four of a `level`, of their size."""
+    if level > leaf_level:
         north = number(pool, a, 3), number(pool, b, 2)
         return join(pool, north[0], north[1], number(pool, c, 1), number(pool, d, 0))
     draft = pool.used[0] * SLOT
+    if leaf_level == BYTE_LEAF_LEVEL:
+        for row in range(4):
+            upper, lower = draft + 2 * row, draft + 8 + 2 * row
+            pool.numbers[at(upper)] = number(pool, a, 9 + 2 * row)
+            pool.numbers[at(upper + 1)] = number(pool, b, 8 + 2 * row)
+            pool.numbers[at(lower)] = number(pool, c, 1 + 2 * row)
+            pool.numbers[at(lower + 1)] = number(pool, d, 2 * row)
+        return drafted_byte_leaf(pool)
     for row in range(16):
         upper = number(pool, a, 16 + row) >> 16 | number(pool, b, 16 + row) << 16
         pool.numbers[at(draft + row)] = upper
@@ -212,7 +233,7 @@ def step_leaves(pool: Pool, node: int, step: TimeStep) -> int:
         rows[RIM + row] = Word(number(pool, a, row)) | Word(number(pool, b, row)) << _HALF
     for row in range(32):
         rows[RIM + 32 + row] = Word(number(pool, c, row)) | Word(number(pool, d, row)) << _HALF
-    for left in range(1 << min(step.exponent, LEAF_LEVEL - 1), 0, -1):
+    for left in range(1 << min(step.exponent, BIT_LEAF_LEVEL - 1), 0, -1):
         if left > 9:
             step_rows(step, parity, 0)
         else:
@@ -222,6 +243,31 @@ def step_leaves(pool: Pool, node: int, step: TimeStep) -> int:
     for row in range(32):
         pool.numbers[at(draft + row)] = rows[RIM + 16 + row] >> Word(16)
     return drafted_leaf(pool)
+
+
+@inlined
+def byte_row(pool: Pool, leaf: int, row: int) -> Word:
+    return Word(number(pool, leaf, 2 * row)) | Word(number(pool, leaf, 2 * row + 1)) << _HALF
+
+
+@called
+def step_byte_leaves(pool: Pool, node: int, step: TimeStep) -> int:
+    """Each generation steps a smaller square, as far as the middle still depends on it."""
+    a, b, c, d = quarters(pool, node)
+    patch, parity = step.patches[0], 0
+    for row in range(8):
+        patch[2 * row], patch[2 * row + 1] = byte_row(pool, a, row), byte_row(pool, b, row)
+        patch[16 + 2 * row], patch[17 + 2 * row] = byte_row(pool, c, row), byte_row(pool, d, row)
+    for rim in range(5 - (1 << min(step.exponent, BYTE_LEAF_LEVEL - 1)), 5):
+        now, out = step.patch_bytes[at(parity)], step.patch_bytes[at(1 - parity)]
+        for row in range(rim, 16 - rim):
+            step_row(now, out, 16 * row + rim, 16 - 2 * rim, 16, step.lookup)
+        parity = 1 - parity
+    patch, draft = step.patches[at(parity)], pool.used[0] * SLOT
+    for row in range(8):
+        pool.numbers[at(draft + 2 * row)] = patch[8 + 2 * row] >> _HALF
+        pool.numbers[at(draft + 2 * row + 1)] = patch[9 + 2 * row] & _LOW
+    return drafted_byte_leaf(pool)
 
 
 @inlined
@@ -261,8 +307,8 @@ def split(pool: Pool, frame: Integers, level: int, step: TimeStep) -> int:
     grid = a0, a1, b0, b1, a2, a3, b2, b3, c0, c1, d0, d1, c2, c3, d2, d3
     for part in range(9):
         i = part + part // 3
-        are_leaves = level == LEAF_LEVEL + 2
-        frame[part] = middle(pool, grid[i], grid[i + 1], grid[i + 4], grid[i + 5], are_leaves)
+        a, b, c, d = grid[i], grid[i + 1], grid[i + 4], grid[i + 5]
+        frame[part] = middle(pool, a, b, c, d, level - 2, step.leaf_level)
     return NODE
 
 
@@ -284,9 +330,12 @@ def work(pool: Pool, stack: Integers, level: int, step: TimeStep, room: int, all
             node = frame[at(part)]
             result = recall(pool, node, level - 1, step)
             if result == UNKNOWN:
-                if level > LEAF_LEVEL + 2:
+                if level > step.leaf_level + 2:
                     break
-                result = step_leaves(pool, node, step)
+                if step.leaf_level == BYTE_LEAF_LEVEL:
+                    result = step_byte_leaves(pool, node, step)
+                else:
+                    result = step_leaves(pool, node, step)
                 remember(pool, node, level - 1, step, result)
                 allowance -= 1
             frame[at(part)] = result

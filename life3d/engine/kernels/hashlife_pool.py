@@ -12,9 +12,13 @@ from life3d.engine import limits
 from life3d.engine.kernels import hashlife
 from life3d.engine.kernels.drivers import aligned_zeros, programs
 from life3d.engine.kernels.hashlife import LEAF_SLOTS, NEXT, NODE, SLOT, SPARE_SLOTS, Ids, Pool
+from life3d.engine.kernels.lookup import NO_TABLE, lookup_for
+from life3d.engine.rules.life_like import LIFE
+from life3d.engine.rules.lookup import LookupRule
 from life3d.engine.rules.rule import Rule
+from life3d.engine.stores import bits
 from life3d.engine.stores.bits import Words
-from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree
+from life3d.engine.stores.quadtree import INNER, TILE_BITS, Quadtree, joined_tiles, split_tiles
 from life3d.errors import LimitError
 from life3d.i18n import _
 from life3d.jobs import Job, Progress, finish
@@ -23,6 +27,7 @@ _SLOT_BYTES = 32 + 1 + 12  # its numbers, its size, and its share of the table
 _FIRST_ROOM, _MOST_SLOTS = 2**15, 2**31
 _ALLOWANCE, _SLICE = 10_000, 2**17  # turns of work, and slots of housekeeping, between pauses
 _MOST_COLLECTIONS = 12  # in one step; after more, it is only working out again what it forgot
+_BYTE_TILES = 1024  # that are handed out between pauses
 _FULLEST = 0.8  # of the pool, after a collection
 
 # What the work costs, in the unit of `World.effort`.
@@ -35,7 +40,7 @@ _idle: "NodePool | None" = None
 
 
 def stepped(tree: Quadtree, rule: Rule, generation: int, n: int) -> Job[Quadtree]:
-    """TimeStep a tree. One pool is kept between steps; a second step at once makes its own."""
+    """Step a tree. One pool is kept between steps; a second step at once makes its own."""
     global _idle
     with _lock:
         pool, _idle = _idle, None
@@ -74,6 +79,9 @@ class NodePool:
         self._root, self._level = 0, 0
         self._tree: Quadtree | None = None  # that the root is known to be
         self._collections = 0
+        self._has_bytes = isinstance(rule, LookupRule)
+        self._lookup = lookup_for(rule.lookup if isinstance(rule, LookupRule) else NO_TABLE)
+        self._leaf_level = hashlife.BYTE_LEAF_LEVEL if self._has_bytes else hashlife.BIT_LEAF_LEVEL
 
     @property
     def used(self) -> int:
@@ -102,9 +110,10 @@ class NodePool:
         while self._level < max(exponent + 2, TILE_BITS + 1) or self._touches_rim():
             yield from self._widen()
         yield from self._widen()
-        rules, registers = programs(self.rule)
-        rows = aligned_zeros(2, 1, 64 + 2 * hashlife.RIM)
-        step = hashlife.TimeStep(exponent, parity, rules, registers, rows)
+        rows, patches = aligned_zeros(2, 1, 64 + 2 * hashlife.RIM), aligned_zeros(2, 32)
+        for_bits = *programs(LIFE if self._has_bytes else self.rule), rows
+        for_bytes = self._lookup, patches, patches.view(np.uint8)
+        step = hashlife.TimeStep(exponent, parity, *for_bits, self._leaf_level, *for_bytes)
         self._stack, level = np.zeros((self._level + 2, hashlife.FRAME), np.int64), self._level
         self._stack[level, [NODE, NEXT]] = self._root, hashlife.BEGIN
         while level <= self._level:
@@ -137,28 +146,39 @@ class NodePool:
 
     def _take_in(self, tree: Quadtree) -> Job[None]:
         self._root = 0
-        most = (4 * LEAF_SLOTS + 1) * len(tree.leaves) + sum(map(len, tree.levels))
+        across = 1 << (TILE_BITS - self._leaf_level)  # leaves to a tile's side
+        tile_slots = across**2 * LEAF_SLOTS + across**2 // 3
+        most = tile_slots * tree.leaves.shape[1] + sum(map(len, tree.levels))
         if self.used + most + SPARE_SLOTS > self._capacity:  # ids must not change halfway
             yield from self._collect()
-        batch = min(_SLICE, self._capacity // 8) // (4 * LEAF_SLOTS)
+        batch = max(min(_SLICE, self._capacity // 8) // tile_slots, 1)
         ids = np.zeros(0, np.uint32)
-        layers: list[NDArray[Any]] = [tree.leaves, *tree.levels]
+        layers: list[NDArray[Any]] = [tree.leaves.swapaxes(0, 1), *tree.levels]
         for level, rows in enumerate(layers):
             parts = []
             for first in range(0, len(rows), batch):
                 part = rows[first : first + batch]
-                needed = len(part) * (1 if level else 4 * LEAF_SLOTS + 1)
+                needed = len(part) * (1 if level else tile_slots)
                 yield from self._make_room(needed, may_collect=False)
                 if level:
-                    quarters = ids[part]
+                    parts.append(self._added(hashlife.add_nodes, ids[part]))
                 else:
-                    leaves = part.view(np.uint32).reshape(-1, 2, 32, 2).swapaxes(2, 3)
-                    quarters = self._added(hashlife.add_leaves, leaves.reshape(-1, 32))
-                parts.append(self._added(hashlife.add_nodes, quarters.reshape(-1, 4)))
+                    parts.append(self._added_tiles(part.swapaxes(0, 1)))
                 if first:
                     yield Progress(effort=needed * _COPIED_SLOT_EFFORT)
             ids = np.concatenate(parts)
         self._root, self._level = int(ids[tree.root]), TILE_BITS + len(tree.levels)
+
+    def _added_tiles(self, tiles: Words) -> Ids:
+        if self._has_bytes:
+            squares = split_tiles(bits.unpack(tiles[..., None]), 8).reshape(-1, 64)
+            leaves = np.pad(squares.view(np.uint32), ((0, 0), (0, 16)))
+        else:
+            leaves = tiles[0].view(np.uint32).reshape(-1, 2, 32, 2).swapaxes(2, 3).reshape(-1, 32)
+        ids = self._added(hashlife.add_leaves, leaves)
+        for _level in range(self._leaf_level, TILE_BITS):
+            ids = self._added(hashlife.add_nodes, ids.reshape(-1, 4))
+        return ids
 
     def _handed_out(self) -> Job[Quadtree]:
         nodes, levels = np.array([self._root], np.uint32), []
@@ -167,10 +187,23 @@ class NodePool:
             levels.append(which.reshape(-1, 4))
             if len(nodes) > _ALLOWANCE:
                 yield Progress(effort=len(nodes) * _COPIED_SLOT_EFFORT)
-        leaves = sliding_window_view(self._pool.numbers, 32)[::SLOT][self._quarters(nodes)]
-        rows = np.empty((len(nodes), 2, 32, 2), np.uint32)
+        tiles, batch = [], _BYTE_TILES if self._has_bytes else len(nodes)
+        for first in range(0, len(nodes), batch):
+            if first:
+                yield Progress(effort=batch * 64**2)
+            tiles.append(self._tiles_of(nodes[first : first + batch]))
+        return Quadtree.pruned(np.hstack(tiles) if len(tiles) > 1 else tiles[0], levels[::-1])
+
+    def _tiles_of(self, nodes: Ids) -> Words:
+        for _level in range(self._leaf_level, TILE_BITS):
+            nodes = self._quarters(nodes)
+        leaves = sliding_window_view(self._pool.numbers, 16 if self._has_bytes else 32)[::SLOT]
+        if self._has_bytes:
+            states = joined_tiles(leaves[nodes].view(np.uint8), 8)
+            return bits.pack(states, bits.layers_for(self.rule.states))[..., 0]
+        leaves, rows = leaves[nodes], np.empty((len(nodes), 2, 32, 2), np.uint32)
         rows[..., 0], rows[..., 1] = leaves[:, 0::2], leaves[:, 1::2]
-        return Quadtree.pruned(rows.reshape(-1, 128).view(np.uint64), levels[::-1])
+        return rows.reshape(1, -1, 128).view(np.uint64)
 
     def _make_room(self, slots: int, *, may_collect: bool = True) -> Job[None]:
         if self.used + slots + SPARE_SLOTS <= self._room:

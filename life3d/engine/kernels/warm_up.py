@@ -9,7 +9,9 @@ from numba.core import event
 from life3d.engine.grids.grid import Grid
 from life3d.engine.kernels import hashlife_pool
 from life3d.engine.kernels.drivers import run_board, run_plane
+from life3d.engine.kernels.lookup import Patch
 from life3d.engine.rules.life_like import LIFE
+from life3d.engine.rules.marked import HistoryRule
 from life3d.engine.stores.quadtree import Quadtree
 from life3d.engine.stores.tiles import Tiles
 
@@ -42,6 +44,7 @@ class _Checkpoint(event.Listener):  # type: ignore[misc]
 def step_tiles() -> None:
     run_board(np.zeros((1, 1, 1, 1), np.uint64), LIFE, Grid("torus", (1, 1, 1)), 0, 1, None)
     run_plane(_TILE.places, _TILE.words, LIFE, 0, 1, None)
+    Patch(np.zeros((3, 3), np.uint8), HistoryRule(LIFE)).step()
 
 
 def step_a_tree() -> None:

@@ -14,11 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from life3d.engine.cells import Cell, Integers
 from life3d.engine.rules.neighbourhoods import LETTER_OF, LETTERS, OFFSETS
-from life3d.engine.rules.rule import Rule, State
+from life3d.engine.rules.rule import Rule, State, aging_state, check_state_count
 from life3d.errors import LifeError
 from life3d.i18n import _
 
-MAX_STATES = 256
 MAP_NEIGHBOURHOODS = {86: "", 22: "H", 6: "V"}  # by the number of base64 digits
 
 # Pairs of a neighbour count and the letters of the arrangements that pass; none stands for all.
@@ -50,34 +49,35 @@ class LifeLikeRule(Rule):
         neighbourhood = MAP_NEIGHBOURHOODS[len(digits)]
         bits = np.unpackbits(np.frombuffer(base64.b64decode(digits + "=="), np.uint8))
         lives = bits[_places_in_map(neighbourhood, states is not None)] == 1
-        return cls._of_table(lives, 2 if states is None else states, neighbourhood)
+        return cls.of_table(lives, 2 if states is None else states, neighbourhood)
 
     @classmethod
-    def _of_table(cls, lives: NDArray[np.bool_], states: int, neighbourhood: str) -> "LifeLikeRule":
+    def of_table(cls, lives: NDArray[np.bool_], states: int, neighbourhood: str) -> "LifeLikeRule":
         passing = [np.flatnonzero(side).tolist() for side in lives]
         born_on, survives_on = (any_arrangement(map(int.bit_count, side)) for side in passing)
         spellings = [cls(born_on, survives_on, states, 2, neighbourhood)]
         if not neighbourhood:
             spellings.append(cls(_lettered(passing[0]), _lettered(passing[1]), states))
-        equal = (rule for rule in spellings if np.array_equal(rule._by_arrangement(), lives))
+        equal = (
+            rule
+            for rule in spellings
+            if np.array_equal(rule.by_arrangement(rule._by_tally()), lives)
+        )
         return next(equal, replace(spellings[0], map=lives.tobytes()))
 
     def __post_init__(self) -> None:
-        if not 2 <= self.states <= MAX_STATES:
-            raise LifeError(_("A rule has from 2 to {limit} states.").format(limit=MAX_STATES))
+        check_state_count(self.states)
         for count in sorted(self.birth | self.survival):
             if not 0 <= count <= len(self.offsets):
                 message = _("A cell has {limit} neighbours here, so it cannot count {count}.")
                 raise LifeError(message.format(limit=len(self.offsets), count=count))
         if self.has_b0 and (self.states > 2 or self.dimensions == 3):
             raise LifeError(_("Birth on 0 neighbours works only in two-state 2D rules."))
-        if self.neighbourhood and not self.totalistic and not self.map:
-            raise LifeError(_("Arrangement letters work only with all eight neighbours."))
+        if self.neighbourhood not in LETTER_OF and not self.totalistic and not self.map:
+            raise LifeError(_("Arrangement letters work only with eight neighbours or with six."))
 
     def state(self, number: int) -> State:
-        if number == 0:
-            return State(_("Empty"))
-        return State(_("Alive") if number == 1 else _("Dying"))
+        return aging_state(number)
 
     def is_alive(self, states: ArrayLike) -> NDArray[np.bool_]:
         return np.equal(states, 1)
@@ -85,6 +85,14 @@ class LifeLikeRule(Rule):
     @property
     def offsets(self) -> tuple[Cell, ...]:
         return OFFSETS[self.dimensions, self.neighbourhood]
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return (self.dimensions, self.neighbourhood) == (2, "H")
+
+    @property
+    def can_leap(self) -> bool:
+        return self.states == 2
 
     @functools.cached_property
     def birth(self) -> frozenset[int]:
@@ -132,8 +140,8 @@ class LifeLikeRule(Rule):
             return np.frombuffer(self.map, np.bool_).reshape(2, -1)
         return np.array([self._passing(self.born_on), self._passing(self.survives_on)])
 
-    def _by_arrangement(self) -> NDArray[np.bool_]:
-        lives = self._by_tally()
+    def by_arrangement(self, lives: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Index a table by `[alive, arrangement]`, in place of the tally."""
         return lives[:, self._counts()] if self.totalistic else lives
 
     def _counts(self) -> NDArray[np.uint8]:
@@ -144,10 +152,11 @@ class LifeLikeRule(Rule):
         letters = dict(conditions)
         if self.totalistic:
             return [count in letters for count in range(len(self.offsets) + 1)]
-        counts = (arrangement.bit_count() for arrangement in range(len(LETTER_OF)))
+        letter_of = LETTER_OF[self.neighbourhood]
+        counts = (arrangement.bit_count() for arrangement in range(len(letter_of)))
         return [
             count in letters and (not letters[count] or letter in letters[count])
-            for count, letter in zip(counts, LETTER_OF, strict=True)
+            for count, letter in zip(counts, letter_of, strict=True)
         ]
 
     def with_counts(self, birth: Iterable[int], survival: Iterable[int]) -> "LifeLikeRule":
@@ -157,7 +166,7 @@ class LifeLikeRule(Rule):
             wanted = np.array([np.isin(counts, list(side)) for side in (birth, survival)])
             had = np.array([np.isin(counts, list(side)) for side in (self.birth, self.survival)])
             lives = wanted & (self._by_tally() | ~had)
-            return self._of_table(lives, self.states, self.neighbourhood)
+            return LifeLikeRule.of_table(lives, self.states, self.neighbourhood)
 
         def recounted(old: Conditions, counts: Iterable[int]) -> Conditions:
             return frozenset((count, dict(old).get(count, "")) for count in counts)
@@ -175,7 +184,8 @@ class LifeLikeRule(Rule):
             digits = base64.b64encode(np.packbits(bits).tobytes()).decode().rstrip("=")
             return f"MAP{digits}" + (f"/{self.states}" if self.states > 2 else "")
         if self.dimensions == 2:
-            birth, survival = _digits(self.born_on), _digits(self.survives_on)
+            sides = self.born_on, self.survives_on
+            birth, survival = (_digits(side, self.neighbourhood) for side in sides)
             if self.states == 2:
                 return f"B{birth}/S{survival}{self.neighbourhood}"
             return f"{survival}/{birth}/{self.states}{self.neighbourhood}"
@@ -207,16 +217,18 @@ def _lettered(arrangements: list[int]) -> Conditions:
     """The fewest letters that cover some arrangements of eight neighbours."""
     letters: dict[int, set[str]] = {}
     for arrangement in arrangements:
-        letters.setdefault(arrangement.bit_count(), set()).update(LETTER_OF[arrangement])
+        letters.setdefault(arrangement.bit_count(), set()).update(LETTER_OF[""][arrangement])
     return frozenset(
-        (count, "" if used == LETTERS[count] else "".join(sorted(used)))
+        (count, "" if used == LETTERS[""][count] else "".join(sorted(used)))
         for count, used in letters.items()
     )
 
 
-def _digits(conditions: Conditions) -> str:
+def _digits(conditions: Conditions, neighbourhood: str) -> str:
     def shortest(count: int, letters: str) -> str:
-        others = "-" + "".join(sorted(LETTERS[count] - set(letters)))
+        if not letters:
+            return ""
+        others = "-" + "".join(sorted(LETTERS[neighbourhood][count] - set(letters)))
         return others if len(others) < len(letters) else letters
 
     return "".join(f"{count}{shortest(count, letters)}" for count, letters in sorted(conditions))

@@ -39,21 +39,30 @@ _EXAMPLES = (
     "c1 e0 a01 c13 e02 i04 k03 n15 a012 c135 e024 i017 j016 k025 n013 q015 r014 y035 a0123 c1357 "
     "e0246 i0134 j0146 k0136 n0137 q0125 r0124 t0147 w0156 y0135 z0145"
 )
+_HEXAGONAL_EXAMPLES = "o01 m02 p03 o012 m013 p024"
 
 
-def _letter_of_each_arrangement() -> tuple[str, ...]:
-    letters = [""] * 256
-    for example, turn, mirror in itertools.product(_EXAMPLES.split(), (0, 2, 4, 6), (1, -1)):
+def _letter_of_each_arrangement(examples: str, size: int, turn: int) -> tuple[str, ...]:
+    """The ring has `size` cells, and looks the same when it is turned by `turn` of them."""
+    letters, turns = [""] * 2**size, range(0, size, turn)
+    for example, by, mirror in itertools.product(examples.split(), turns, (1, -1)):
         letter, places = example[0], example[1:]
-        arrangement = sum(1 << (mirror * int(place) + turn) % 8 for place in places)
+        arrangement = sum(1 << (mirror * int(place) + by) % size for place in places)
         letters[arrangement] = letter
-        if len(places) < 4:
-            letters[255 - arrangement] = letter
+        if len(places) < size / 2:
+            letters[-1 - arrangement] = letter
     return tuple(letters)
 
 
-LETTER_OF = _letter_of_each_arrangement()
-LETTERS = tuple(
-    frozenset("".join(LETTER_OF[a] for a in range(256) if a.bit_count() == count))
-    for count in range(9)
-)
+# Both are keyed by the neighbourhood's letter.
+LETTER_OF = {
+    "": _letter_of_each_arrangement(_EXAMPLES, 8, 2),
+    "H": _letter_of_each_arrangement(_HEXAGONAL_EXAMPLES, 6, 1),
+}
+LETTERS = {
+    neighbourhood: tuple(
+        frozenset("".join(letter for at, letter in enumerate(letters) if at.bit_count() == count))
+        for count in range(10)
+    )
+    for neighbourhood, letters in LETTER_OF.items()
+}

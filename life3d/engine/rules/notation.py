@@ -2,21 +2,30 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from life3d.engine.cells import Size
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_grid
+from life3d.engine.rules.larger import LargerRule
+from life3d.engine.rules.larger_notation import LOOKS_LARGER, larger_rule
+from life3d.engine.rules.lenia import LeniaRule
 from life3d.engine.rules.life_like import (
     MAP_NEIGHBOURHOODS,
     Conditions,
     LifeLikeRule,
     any_arrangement,
 )
+from life3d.engine.rules.marked import MARKED_RULES
 from life3d.engine.rules.neighbourhoods import LETTERS
 from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.wolfram import WolframRule
 from life3d.errors import LifeError
 from life3d.i18n import N_, _
+
+# Finds a rule by its name. If it is told that the name must exist, it refuses a missing one.
+Finder = Callable[[str, bool], Rule | None]
 
 _LONGEST = 400
 _TYPED_IN_KANA = str.maketrans("、・−‐–", ",/---")  # what a Japanese keyboard makes of these keys
@@ -35,7 +44,9 @@ _NAMES = {
     "anneal": "b4678/s35678",
     "antilife": "b0123478/s01234678",
     "assimilation": "b345/s4567",
+    "bosco": "r5,c0,m1,s34..58,b34..45,nm",
     "briansbrain": "/2/3",
+    "bugs": "r5,c0,m1,s34..58,b34..45,nm",
     "coagulations": "b378/s235678",
     "coral": "b3/s45678",
     "dayandnight": "b3678/s34678",
@@ -69,20 +80,18 @@ _NAMES = {
     "walledcities": "b45678/s2345",
 }
 _OTHER_FAMILIES = {
-    r"w\d+": N_("One-dimensional Wolfram rules are not supported."),
-    r"r\d+,.*|\d+(,\d+){4}": N_("Larger than Life rules are not supported."),
     r"(busyboxes|bb)w?": N_("Busy Boxes rules are not supported."),
-    r"(g\d+)?r\d+b\d+t\d+s\d+t\d+\w*": N_("Larger than Life rules are not supported."),
-    r"(?=.*\d-?[omp])[\dbscgomp/_-]+h": N_("Hexagonal rules with letters are not supported."),
+    r"(g\d+)?r\d+b\d+t\d+s\d+t\d+\w*": N_(
+        "Write it like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,B7-8."
+    ),
     r"(?=.*\d)(?=.*[bs/])[\dbscgxyz/]+l[eviop]?": N_("Triangular rules are not supported."),
     r"ms?,?d?\d+([,;]\d+){15}": N_("Margolus rules are not supported."),
     r"nw-?\d+,nn.*": N_("Weighted rules are not supported."),
     r"b\d*/?s\d*/?f\d*/?k\d*/?l\d*": N_("BSFKL rules are not supported."),
     r"[^|]+\|[^|]+": N_("Alternating rules are not supported."),
-    r".+investigator": N_("Investigator rules are not supported."),
 }
 
-_SIDE = r"(?:[0-9](?:-?[aceijknqrtwyz]+)?)*"
+_SIDE = r"(?:[0-9](?:-?[aceijkmnopqrtwyz]+)?)*"
 _BIRTH, _SURVIVAL = rf"(?P<birth>{_SIDE})", rf"(?P<survival>{_SIDE})"
 _ENDING = r"(?:/[cg]?(?P<states>[0-9]+))?(?P<letter>[vh]?)"
 _FLAT_SPELLINGS = (
@@ -106,42 +115,76 @@ class RuleText(NamedTuple):
 
     rule: Rule
     grid: Grid | None
-    annotated: bool  # A History or Super rule: odd states are alive, even ones empty.
 
     @property
     def size(self) -> Size | None:
         return self.grid.size if self.grid else None
 
 
-def parse_rule(text: str) -> Rule:
-    parsed = parse_rule_and_grid(text)
+class UnknownRuleError(LifeError):
+    """The text is no spelling that life3d knows, though it could name a rule file."""
+
+
+def parse_rule(text: str, find: Finder | None = None) -> Rule:
+    parsed = parse_rule_and_grid(text, find)
     if ":" in _folded(text):
         raise _refusal(text, _("Give the rule without a grid; the edge and size are set apart."))
     return parsed.rule
 
 
-def parse_rule_and_grid(text: str) -> RuleText:
+def parse_rule_and_grid(text: str, find: Finder | None = None) -> RuleText:
+    """What is no spelling is taken for a name, and given to `find`."""
     body, colon, suffix = _folded(text).partition(":")
-    plain = re.sub(r"(history|super)$", "", body)
     try:
-        rule = _rule(plain)
-        if plain != body and (rule.states, rule.dimensions) != (2, 2):
-            raise LifeError(_("History and Super go only with two-state 2D rules."))
+        rule = _spelt_or_found(body, text.partition(":")[0].strip(), find)
         if colon and rule.dimensions == 3:
             raise LifeError(_("A grid suffix goes only with 2D rules."))
-        grid = Grid.parse(suffix) if colon else None
+        grid = _grid_for(rule, suffix) if colon else None
     except LifeError as error:
         raise _refusal(text, str(error)) from None
     if grid:
         check_grid(grid, 2)
-    return RuleText(rule, grid, annotated=plain != body)
+    return RuleText(rule, grid)
+
+
+def _spelt_or_found(folded: str, name: str, find: Finder | None) -> Rule:
+    try:
+        return _with_marks(folded)
+    except LifeError as error:
+        if find and (found := find(name, isinstance(error, UnknownRuleError))):
+            return found
+        raise
+
+
+def _with_marks(text: str) -> Rule:
+    for suffix, family in MARKED_RULES.items():
+        if text.endswith(suffix):
+            base = _rule(text.removesuffix(suffix))
+            if not isinstance(base, LifeLikeRule):
+                message = _("{suffix} goes only with two-state 2D rules that do not blink.")
+                raise LifeError(message.format(suffix=family.suffix))
+            return family(base)
+    return _rule(text)
+
+
+def _grid_for(rule: Rule, suffix: str) -> Grid:
+    """As in Golly, a board under Larger than Life is at least twice the range across."""
+    if not isinstance(rule, LargerRule):
+        return Grid.parse(suffix)
+    grid = Grid.parse({"t": "t400", "p": "p400"}.get(suffix, suffix))
+    if grid.size is None:
+        return grid
+    width, height = (max(side, 2 * rule.reach) for side in grid.sides)
+    return Grid.of(grid, (width, height, 1))
 
 
 def _folded(text: str) -> str:
     """In lower case, but for a MAP's digits, whose end is then always marked with `==`."""
     text = "".join(unicodedata.normalize("NFKC", text).split()).translate(_TYPED_IN_KANA)
     text = re.sub(r"(?<=[0-9*])ー", "-", text)  # elsewhere it is a letter, as in ライフゲーム
-    if match := re.match(rf"{_MAP}(?:history|super)?(?::|$)", text, re.IGNORECASE | re.ASCII):
+    if match := re.match(
+        rf"{_MAP}(?:history|super|investigator)?(?::|$)", text, re.IGNORECASE | re.ASCII
+    ):
         return f"map{match['digits']}==" + text[match.end("digits") :].lower().removeprefix("==")
     return text.lower()
 
@@ -158,6 +201,12 @@ def _rule(text: str) -> Rule:
             match["digits"], int(match["states"]) if match["states"] else None
         )
     text = _NAMES.get(re.sub(r"['’&_-]", "", text), text)
+    if wolfram := re.fullmatch(r"w([0-9]{1,9})", text):
+        return WolframRule.of(int(wolfram[1]))
+    if LOOKS_LARGER.fullmatch(text):
+        return larger_rule(text)
+    if text.partition(",")[0] == "lenia":
+        return LeniaRule.parse(text)
     for spelling, cause in _OTHER_FAMILIES.items():
         if re.fullmatch(spelling, text[:_LONGEST]):
             raise LifeError(_(cause))
@@ -167,7 +216,7 @@ def _rule(text: str) -> Rule:
     if rule:
         return rule
     if re.fullmatch(r"(?![bs]\d)[^\W\d][^/]*", text):
-        raise LifeError(_("The name is unknown, and rule tables are not supported."))
+        raise UnknownRuleError(_("The name is unknown."))
     raise LifeError(_("Write it like B3/S23, 345/2/4 or 3D4,5/5."))
 
 
@@ -183,22 +232,23 @@ def _fault_of_map(text: str) -> str:
 def _flat_rule(text: str) -> Rule | None:
     for spelling in _FLAT_SPELLINGS:
         if match := re.fullmatch(spelling, text.replace("_", "/")):
+            neighbourhood = match["letter"].upper()
             return LifeLikeRule(
-                _conditions(match["birth"] or ""),
-                _conditions(match["survival"] or ""),
+                _conditions(match["birth"] or "", neighbourhood),
+                _conditions(match["survival"] or "", neighbourhood),
                 states=int(match["states"] or 2),
-                neighbourhood=match["letter"].upper(),
+                neighbourhood=neighbourhood,
             )
     return None
 
 
-def _conditions(side: str) -> Conditions:
+def _conditions(side: str, neighbourhood: str) -> Conditions:
     terms = set(re.findall(r"([0-9])(-?)([a-z]*)", side))
     conditions = set()
     for digit, minus, letters in sorted(terms):
         if sum(term[0] == digit for term in terms) > 1:
             raise LifeError(_("The count {count} is given more than once.").format(count=digit))
-        every = LETTERS[int(digit)] if letters and digit != "9" else frozenset()
+        every = LETTERS.get(neighbourhood, LETTERS[""])[int(digit)] if letters else frozenset()
         if strangers := set(letters) - every:
             message = _("There is no arrangement {count}{letter}.")
             raise LifeError(message.format(count=digit, letter=min(strangers)))

@@ -80,8 +80,8 @@ def _shift_between(earlier: World, later: World) -> Cell | None:
     if not before or not after or before == after or before.size != after.size:
         return None
     shift = minus(after.corner, before.corner)
-    is_moved = later.grid.slides(shift) and earlier.cells().moved(shift).same_as(later.cells())
-    return shift if is_moved else None
+    slides = later.grid.slides(shift) and later.rule.slides(shift)
+    return shift if slides and earlier.cells().moved(shift).same_as(later.cells()) else None
 
 
 def _shifts_within_reach(world: World, shift: Cell) -> list[int]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from life3d.engine.cells import Box, Cells, States, distinct
 from life3d.engine.grids.grid import PLANE, Grid
 from life3d.engine.rules.life_like import life_like
-from life3d.engine.rules.rule import Rule
+from life3d.engine.rules.rule import Rule, aging_outcomes
 
 _FEW_CELLS, _MANY_CELLS = 200, 100_000
 _CROWDED = 64  # places for each cell, within which an array is quicker than a list
@@ -100,8 +100,4 @@ def _next_states(states: States, tally: NDArray[np.uint8], rule: Rule, generatio
 def _outcomes(rule: Rule, parity: int) -> States:
     """The next state, as `[state, tally]`."""
     born, survives = life_like(rule).table(parity)
-    older = ((np.arange(rule.states) + 1) % rule.states).astype(np.uint8)
-    outcome = np.repeat(older[:, None], len(born), axis=1)
-    outcome[0] = born
-    outcome[1, survives] = 1
-    return outcome
+    return aging_outcomes(born, survives, rule.states)

@@ -15,7 +15,7 @@ from life3d.jobs import Job
 from life3d.pacer import Clock, Pacer
 
 _LONG_STEP = 4096  # generations; a shorter step does not look for a cycle
-_BRIEF_BYTES = 2**27  # stepped in all; the tiles are then done before a race could help
+_BRIEF_EFFORT = 2**24  # in all; the tiles are then done before a race could help
 _SHORTEST_BATCH, _SHORTEST_LEAP = 8, 64  # generations; shorter ones are mostly overhead
 _QUICK_LEAP = 10**8  # effort
 _MOST_LEAPS = 2**14  # once the memory holds only short ones
@@ -24,7 +24,7 @@ _SPREAD = 400  # cells, in width and height together; what has grown by more is 
 
 def stepped(world: W, n: int) -> W:
     n = checked_count(n)
-    if n < _LONG_STEP and (n * world.nbytes < _BRIEF_BYTES or not world.can_leap):
+    if n < _LONG_STEP and (n * world.step_effort < _BRIEF_EFFORT or not world.can_leap):
         return world._run(n, None) if n else world
     stepper: Stepper[W] = Stepper()
     goal = world.generation + n
@@ -167,4 +167,4 @@ class Stepper(Generic[W]):
 
 
 def _words(world: World) -> int:
-    return max(world.packed_bytes // 8, 1)
+    return max(world.step_effort, 1)

@@ -1,8 +1,10 @@
 """Packs cells 64 to a word, the leftmost in the lowest bit.
 
-The first axis is the layer. Layer 0 holds the live cells. A rule with dying states has further
-layers, which spell in binary how many generations ago each dying cell was last alive.
+The first axis is the layer. Layer 0 holds the cells of state 1. A rule with more states has
+further layers, which spell the state less 1 in binary. For a dying cell, that is its age.
 """
+
+import functools
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,9 @@ from numpy.typing import NDArray
 from life3d.engine.cells import Integers, States, exactly
 
 Words = NDArray[np.uint64]
+
+_FEW_STATES = 32
+_BATCH = 2**14  # words
 
 
 def layers_for(states: int) -> int:
@@ -50,6 +55,31 @@ def all_alive(words: Words) -> Words:
 
 def count(words: Words) -> int:
     return int(np.bitwise_count(occupied(words)).sum())
+
+
+def state_counts(words: Words, states: int) -> Integers:
+    """Count the cells in each state along the last axis, as `[..., state]`. State 0 gets 0."""
+    counts = np.zeros((*words.shape[1:-1], states), np.int64)
+    if states > _FEW_STATES:
+        cells = unpack(words).reshape(-1, words.shape[-1] * 64)
+        for into, row in zip(counts.reshape(-1, states), cells, strict=True):
+            into[1:] = np.bincount(row[row != 0], minlength=states)[1:]
+        return counts
+    for state in range(1, states):
+        is_set = [_in_layer(np.array(state, np.uint8), layer) for layer in range(len(words))]
+        layers = (each if wanted else ~each for each, wanted in zip(words, is_set, strict=True))
+        counts[..., state] = np.bitwise_count(functools.reduce(np.bitwise_and, layers)).sum(-1)
+    return counts
+
+
+def recoded(words: Words, states: States, layers: int) -> Words:
+    """Replace each cell's state by its entry in `states`."""
+    flat = words.reshape(len(words), -1)
+    result = np.zeros((layers, flat.shape[1]), np.uint64)
+    for first in range(0, flat.shape[1], _BATCH):
+        part = slice(first, first + _BATCH)
+        result[:, part] = pack(states.take(unpack(flat[:, part])), layers)
+    return result.reshape(layers, *words.shape[1:])
 
 
 def find(words: Words) -> tuple[Integers, Integers, States]:

@@ -1,4 +1,4 @@
-"""Stores two-state cells on the plane, as a quadtree whose equal squares may be one node.
+"""Stores cells on the plane, as a quadtree whose equal squares may be one node.
 
 It is plain arrays, and every question is put to a whole level at once. So a world of any size
 costs what its different parts cost, and needs no compiled code until it is stepped.
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from life3d.engine import limits
 from life3d.engine.cells import FAR, Box, Integers, States, distinct, exactly, sort_keys
@@ -27,9 +27,9 @@ _LONGEST_INT64_COUNT = 25  # levels; a larger square can hold 2**63 cells
 class Quadtree:
     """A square of `64 << len(levels)` cells a side, with the origin at its middle.
 
-    `leaves` are tiles, as `[leaf, row]`. Each of `levels`, the lowest first, lists its nodes'
-    quarters in reading order, as rows of the level below. Row 0, and no other, is always empty.
-    The last row of the top level is the whole.
+    `leaves` are tiles, as `[layer, leaf, row]`. Each of `levels`, the lowest first, lists its
+    nodes' quarters in reading order, as rows of the level below. Row 0, and no other, is always
+    empty. The last row of the top level is the whole.
     """
 
     def __init__(self, leaves: bits.Words, levels: Sequence[Nodes]) -> None:
@@ -39,7 +39,8 @@ class Quadtree:
     @classmethod
     def pruned(cls, leaves: bits.Words, levels: Sequence[NDArray[Any]]) -> Self:
         """Make a tree from rows of which any may be empty. The top level has one."""
-        leaves, renumbered = _without_empties(leaves)
+        used = bits.occupied(leaves).any(axis=1)
+        leaves, renumbered = _after_empty(leaves.compress(used, axis=1)), _numbers(used)
         kept = []
         for level in levels:
             quarters, renumbered = _without_empties(renumbered[level])
@@ -54,7 +55,7 @@ class Quadtree:
     @classmethod
     def of(cls, tiles: Tiles) -> Self:
         places, levels = tiles.places, []
-        leaves = np.concatenate([np.zeros((1, 64), np.uint64), tiles.words[0]])
+        leaves = _after_empty(tiles.words)
         is_top = False
         while not is_top:
             is_top = places.min(initial=0) >= -1 and places.max(initial=0) <= 0
@@ -79,22 +80,39 @@ class Quadtree:
 
     @functools.cached_property
     def population(self) -> int:
-        return self._total(self._leaf_populations)
+        return int(self._total(self._leaf_populations))
 
     @functools.cached_property
     def tile_count(self) -> int:
-        return self._total(np.arange(len(self.leaves), dtype=np.int64).clip(0, 1))
+        return int(self._total(np.arange(self.leaves.shape[1], dtype=np.int64).clip(0, 1)))
+
+    @property
+    def packed_bytes(self) -> int:
+        """What the cells would take as tiles."""
+        return self.tile_count * len(self.leaves) * TILE_BYTES
+
+    def state_counts(self, states: int) -> list[int]:
+        return [int(count) for count in self._total(bits.state_counts(self.leaves, states))]
+
+    def recoded(self, states: States, layers: int) -> Self:
+        levels = *self.levels[:-1], self.levels[-1][-1:]
+        return self.pruned(bits.recoded(self.leaves, states, layers), levels)
+
+    @functools.cached_property
+    def _occupied(self) -> bits.Words:
+        return bits.occupied(self.leaves)
 
     @functools.cached_property
     def _leaf_populations(self) -> Integers:
-        populations: Integers = np.bitwise_count(self.leaves).sum(axis=1, dtype=np.int64)
+        populations: Integers = np.bitwise_count(self._occupied).sum(axis=1, dtype=np.int64)
         return populations
 
-    def _total(self, counts: Integers) -> int:
+    def _total(self, counts: Integers) -> Any:
+        """Add up what `counts` gives for each leaf."""
         for height, level in enumerate(self.levels):
             counts = counts.astype(object) if height == _LONGEST_INT64_COUNT else counts
             counts = counts[level].sum(axis=1)
-        return int(counts[self.root])
+        return counts[self.root]
 
     @functools.cached_property
     def bounds(self) -> Box | None:
@@ -116,14 +134,14 @@ class Quadtree:
             found = {*quarters.take(outer, axis=1).ravel().tolist()} - {0}
             place = 2 * place + (side if found else 1 - side)
             nodes = [*(found or {*quarters.take(inner, axis=1).ravel().tolist()})]
-        return (place << TILE_BITS) - self.half, np.bitwise_or.reduce(self.leaves[nodes])
+        return (place << TILE_BITS) - self.half, np.bitwise_or.reduce(self._occupied[nodes])
 
     def tiles(self, box: Box) -> Tiles:
         """The tiles that reach into `box`, counted from the tile that holds its corner."""
         leaves, x, y = self._squares(box, 0)
         places = np.stack([x, y], axis=1)
         order = np.argsort(sort_keys(places))
-        return Tiles(places[order], self.leaves[leaves[order]][None])
+        return Tiles(places[order], self.leaves.take(leaves[order], axis=1))
 
     def fullness(self, box: Box, pitch: int) -> NDArray[np.float32]:
         """See `World.fullness`. `pitch` is at least a tile's side."""
@@ -156,7 +174,7 @@ class Quadtree:
             inside = (x >= 0) & (x <= columns) & (y >= 0) & (y <= rows)
             nodes, x, y = quarters[parent, quarter][inside], x[inside], y[inside]
             if not height:
-                limits.check_plane_bytes(len(nodes) * TILE_BYTES // 2)
+                limits.check_plane_bytes(len(nodes) * len(self.leaves) * TILE_BYTES // 2)
         return nodes, x, y
 
     def leaves_at(self, places: Integers) -> Nodes:
@@ -173,16 +191,18 @@ class Quadtree:
     def states_at(self, xyz: Integers) -> States:
         x, y = within_tiles(xyz)
         index = self.leaves_at(xyz[:, :2] >> TILE_BITS).astype(np.int64) * 64 + y
-        return bits.read(self.leaves[None], index, x) * (xyz[:, 2] == 0)
+        return bits.read(self.leaves, index, x) * (xyz[:, 2] == 0)
 
     def merged(self) -> Self:
         """The same cells, with equal squares as one node."""
-        rows, renumbered = np.unique(self.leaves.view(f"V{TILE_BYTES}")[:, 0], return_inverse=True)
+        rows = np.ascontiguousarray(self.leaves.swapaxes(0, 1)).reshape(self.leaves.shape[1], -1)
+        keys = rows.view(f"V{rows[0].nbytes}")[:, 0]
+        _keys, first, renumbered = np.unique(keys, return_index=True, return_inverse=True)
         levels = []
         for level in self.levels:
             quarters, renumbered = distinct(renumbered[level])
             levels.append(quarters.astype(np.int32))
-        return type(self)(rows.view(np.uint64).reshape(-1, 64), levels)
+        return type(self)(self.leaves.take(first, axis=1), levels)
 
     def grown(self, height: int) -> Self:
         """The same cells, with at least so many levels."""
@@ -193,9 +213,39 @@ class Quadtree:
         return type(self)(self.leaves, levels) if len(levels) > len(self.levels) else self
 
 
+def split_tiles(states: States, side: int) -> States:
+    """Cut `[tile, y, x]` into squares of a `side`, of which each four make a larger one."""
+    halvings = TILE_BITS - side.bit_length() + 1
+    halves = states.reshape(-1, *(2,) * halvings, side, *(2,) * halvings, side)
+    return np.ascontiguousarray(halves.transpose(_quarters_first(halvings))).reshape(-1, side, side)
+
+
+def joined_tiles(squares: States, side: int) -> States:
+    """Undo `split_tiles`."""
+    halvings = TILE_BITS - side.bit_length() + 1
+    quarters = squares.reshape(-1, *(2,) * (2 * halvings), side, side)
+    return quarters.transpose(np.argsort(_quarters_first(halvings))).reshape(-1, 64, 64)
+
+
+def _quarters_first(halvings: int) -> list[int]:
+    """From all the axes of y and then all of x, to those of y and x by turns."""
+    return [
+        0,
+        *(1 + axis + of_x * (halvings + 1) for axis in range(halvings + 1) for of_x in (0, 1)),
+    ]
+
+
 def _without_empties(rows: NDArray[Any]) -> tuple[NDArray[Any], Nodes]:
     """An empty row and then all others, and where each has gone."""
     used = rows.any(axis=1)
     kept = np.zeros((np.count_nonzero(used) + 1, rows.shape[1]), rows.dtype)
     rows.compress(used, axis=0, out=kept[1:])
-    return kept, used.cumsum(dtype=np.int32) * used
+    return kept, _numbers(used)
+
+
+def _numbers(used: ArrayLike) -> Nodes:
+    return np.cumsum(used, dtype=np.int32) * np.asarray(used)
+
+
+def _after_empty(tiles: bits.Words) -> bits.Words:
+    return np.concatenate([np.zeros((len(tiles), 1, 64), np.uint64), tiles], axis=1)

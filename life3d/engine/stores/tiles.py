@@ -8,7 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import limits
-from life3d.engine.cells import Box, Cells, Integers, States, distinct, exactly, find, overlap
+from life3d.engine.cells import (
+    Box,
+    Cell,
+    Cells,
+    Integers,
+    States,
+    distinct,
+    exactly,
+    find,
+    overlap,
+    sort_keys,
+)
 from life3d.engine.stores import bits
 
 TILE_BYTES = 512  # of each layer
@@ -38,6 +49,24 @@ class Tiles:
         places = np.indices((down, across), np.int64).reshape(2, -1)[::-1].T
         return cls(np.ascontiguousarray(places), np.ascontiguousarray(words))
 
+    @classmethod
+    def of_patch(cls, states: States, corner: Cell, layers: int) -> Self:
+        """From `[y, x]` states, of which the first is at `corner`."""
+        x, y, _z = corner
+        tiles = cls.cut(bits.pack(np.pad(states, ((y % 64, 0), (x % 64, 0))), layers))
+        return cls(tiles.places + exactly([x // 64, y // 64]), tiles.words)
+
+    @property
+    def tile_count(self) -> int:
+        return len(self.places)
+
+    def state_counts(self, states: int) -> list[int]:
+        flat = self.words.reshape(len(self.words), -1)
+        return bits.state_counts(flat, states).tolist() if flat.size else [0] * states
+
+    def recoded(self, states: States, layers: int) -> Self:
+        return type(self)(self.places, bits.recoded(self.words, states, layers))
+
     @property
     def nbytes(self) -> int:
         return self.words.nbytes
@@ -64,7 +93,16 @@ class Tiles:
         """The tiles that reach into `box`."""
         corners, (low, high) = self.places * 64, exactly([box.corner[:2], box.end[:2]])
         near = ((corners + 64 > low) & (corners < high)).all(axis=1)
-        return type(self)(self.places[near], self.words.compress(near, axis=1))
+        return self.chosen(near)
+
+    def chosen(self, which: NDArray[np.bool_]) -> Self:
+        return type(self)(self.places[which], self.words.compress(which, axis=1))
+
+    def joined(self, other: "Tiles") -> Self:
+        """Add tiles that lie in other places."""
+        places = np.concatenate([self.places, other.places])
+        order = np.argsort(sort_keys(places), kind="stable")
+        return type(self)(places[order], np.hstack([self.words, other.words]).take(order, axis=1))
 
     def cells(self) -> Cells:
         index, bit, states = bits.find(self.words)

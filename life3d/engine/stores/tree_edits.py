@@ -36,13 +36,25 @@ def combined(one: Quadtree, other: Quadtree, operator: Operator) -> Quadtree:
         [a.root, b.root],
         height,
         lambda pairs, k: np.stack([a.levels[k][pairs[:, 0]], b.levels[k][pairs[:, 1]]], axis=-1),
-        lambda pairs: operator(a.leaves[pairs[:, 0]], b.leaves[pairs[:, 1]]),
+        lambda pairs: operator(a.leaves.take(pairs[:, 0], 1), b.leaves.take(pairs[:, 1], 1)),
     )
 
 
+def laid_over(below: bits.Words, above: bits.Words) -> bits.Words:
+    return above | below & ~bits.occupied(above)
+
+
+def toggled(one: bits.Words, other: bits.Words) -> bits.Words:
+    """Keep the cells that only one of the two has."""
+    return one & ~bits.occupied(other) | other & ~bits.occupied(one)
+
+
 def edited(tree: Quadtree, cells: Cells) -> Quadtree:
-    differs = Cells(cells.xyz, cells.states ^ tree.states_at(cells.xyz))
-    return combined(tree, Quadtree.of(Tiles.empty().edited(differs)), np.bitwise_xor)
+    """Take away the bits of the old states, and then add those of the new."""
+    for states in tree.states_at(cells.xyz), cells.states:
+        tiles = Tiles.empty(len(tree.leaves)).edited(Cells(cells.xyz, states))
+        tree = combined(tree, Quadtree.of(tiles), np.bitwise_xor)
+    return tree
 
 
 def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
@@ -63,8 +75,8 @@ def moved(tree: Quadtree, dx: int, dy: int) -> Quadtree:
     def leaves(blocks: Integers) -> bits.Words:
         x, y = np.uint64(-dx % 64), -dy % 64
         west, east = (
-            np.hstack([tree.leaves[blocks[:, side], y:], tree.leaves[blocks[:, side + 2], :y]])
-            for side in (0, 1)
+            np.dstack([tree.leaves[:, upper, y:], tree.leaves[:, lower, :y]])
+            for upper, lower in zip(blocks.T[:2], blocks.T[2:], strict=True)
         )
         return west >> x | east << (np.uint64(64) - x)
 
@@ -76,7 +88,7 @@ def clipped(tree: Quadtree, box: Box) -> Quadtree:
     half = tree.half
     box &= Box((-half, -half, 0), (2 * half, 2 * half, 1))
     if not box.volume:
-        return Quadtree.of(Tiles.empty())
+        return Quadtree.of(Tiles.empty(len(tree.leaves)))
     left, top = box.corner[0] + half, box.corner[1] + half
     right, bottom = box.end[0] + half - 1, box.end[1] + half - 1
     axes = np.stack([QUARTER_X, QUARTER_X, QUARTER_Y, QUARTER_Y], axis=1)
@@ -89,10 +101,10 @@ def clipped(tree: Quadtree, box: Box) -> Quadtree:
 
     def leaves(squares: Integers) -> bits.Words:
         west, east, north, south = squares[:, 1:].T.astype(bool)[..., None]
-        words, rows = tree.leaves[squares[:, 0]], np.arange(64)
+        words, rows = tree.leaves.take(squares[:, 0], axis=1), np.arange(64)
         words &= np.where(west, _ALL << np.uint64(left % 64), _ALL)
         words &= np.where(east, _ALL >> np.uint64(63 - right % 64), _ALL)
-        words[(north & (rows < top % 64)) | (south & (rows > bottom % 64))] = 0
+        words[:, (north & (rows < top % 64)) | (south & (rows > bottom % 64))] = 0
         return words
 
     return _built([tree.root, 1, 1, 1, 1], len(tree.levels), split, leaves)
@@ -104,7 +116,7 @@ def reoriented(tree: Quadtree, swaps: bool, back_x: bool, back_y: bool) -> Quadt
     tree = _flipped(tree) if back_x else tree
     if back_y:
         tree = Quadtree(
-            tree.leaves[:, ::-1].copy(), [level[:, [2, 3, 0, 1]] for level in tree.levels]
+            tree.leaves[..., ::-1].copy(), [level[:, [2, 3, 0, 1]] for level in tree.levels]
         )
     return tree
 
@@ -116,6 +128,6 @@ def _flipped(tree: Quadtree) -> Quadtree:
 
 
 def _transposed(tree: Quadtree) -> Quadtree:
-    cells = bits.unpack(tree.leaves[None, ..., None]).swapaxes(1, 2)
+    cells = bits.unpack(tree.leaves[..., None]).swapaxes(1, 2)
     levels = [level[:, [0, 2, 1, 3]] for level in tree.levels]
-    return Quadtree(bits.pack(cells, 1)[0, ..., 0], levels)
+    return Quadtree(bits.pack(cells, len(tree.leaves))[..., 0], levels)

@@ -12,8 +12,8 @@ from life3d.engine import kernels
 from life3d.engine.cells import Box, Cells, Integers, Size, States, overlap
 from life3d.engine.grids.grid import Grid
 from life3d.engine.limits import check_array
-from life3d.engine.rules.rule import Rule
-from life3d.engine.stepping import numpy_step
+from life3d.engine.rules.rule import ArrayRule, Rule
+from life3d.engine.stepping import array_step, numpy_step
 from life3d.engine.stepping.stepper import stepped
 from life3d.engine.stores import bits
 from life3d.engine.world import World, check_states
@@ -35,6 +35,14 @@ class Board(World):
 
     def _count(self) -> int:
         return bits.count(self.words)
+
+    def _count_states(self) -> list[int]:
+        flat = self.words.reshape(len(self.words), -1)
+        return bits.state_counts(flat, self.rule.states).tolist()
+
+    def recoded(self, rule: Rule, states: States) -> Self:
+        words = bits.recoded(self.words, states, bits.layers_for(rule.states))
+        return type(self)(words, rule, self.grid, self.generation)
 
     def _same_storage(self, other: Self) -> bool:
         return np.array_equal(self.words, other.words)
@@ -127,9 +135,15 @@ class Board(World):
 
     @property
     def _numpy_seconds(self) -> float:
+        if isinstance(self.rule, ArrayRule):
+            return array_step.seconds_for(self._whole.volume)
         return numpy_step.array_seconds(self._whole.volume, self.rule)
 
     def _run(self, n: int, populations: Integers | None) -> Self:
+        if isinstance(self.rule, ArrayRule):
+            flat = bits.unpack(self.words)[0, :, : self.size[0]]
+            flat = array_step.run_board(flat, self.rule, self.grid, self.generation, n, populations)
+            return self._with(bits.pack(flat[None], len(self.words)), self.generation + n)
         if kernels.take_over(n, self._numpy_seconds):
             from life3d.engine.kernels.drivers import run_board
 

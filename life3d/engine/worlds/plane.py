@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from life3d.engine import kernels, limits
 from life3d.engine.cells import FAR, ORIGIN, Box, Cell, Cells, Integers, States, exactly, minus
 from life3d.engine.grids.grid import PLANE, Grid
-from life3d.engine.rules.rule import Rule
-from life3d.engine.stepping import numpy_step
+from life3d.engine.rules.rule import ArrayRule, Rule
+from life3d.engine.stepping import array_step, numpy_step
 from life3d.engine.stepping.stepper import stepped
 from life3d.engine.stores import bits, tree_edits
 from life3d.engine.stores.quadtree import Quadtree
-from life3d.engine.stores.tiles import TILE_BYTES, Tiles
+from life3d.engine.stores.tiles import Tiles
 from life3d.engine.world import World, check_states
 from life3d.errors import LimitError
 from life3d.i18n import _
@@ -39,7 +39,7 @@ class Plane(World):
     @classmethod
     def of_tree(cls, tree: Quadtree, rule: Rule, generation: int = 0) -> Self:
         """Make a plane of a tree. Tiles are quicker, so it gets those unless a tree saves much."""
-        if limits.is_page:  # which has no HashLife to step a tree
+        if limits.is_page or not rule.can_leap:  # only HashLife can step a tree
             check_fits_tiles(tree)
             limits.check_reach(exactly([tree.bounds.reach if tree.bounds else 0]))
             return cls(_unfolded(tree), rule, generation)
@@ -48,13 +48,13 @@ class Plane(World):
 
     @property
     def tree(self) -> Quadtree:
-        """The cells as a quadtree, under a rule with two states."""
+        """The cells as a quadtree."""
         return self.store if isinstance(self.store, Quadtree) else Quadtree.of(self.store)
 
     @property
     def packed_bytes(self) -> int:
         store = self.store
-        return store.tile_count * TILE_BYTES if isinstance(store, Quadtree) else store.nbytes
+        return store.packed_bytes if isinstance(store, Quadtree) else store.nbytes
 
     @property
     def is_far(self) -> bool:
@@ -63,7 +63,7 @@ class Plane(World):
     @property
     def is_deep(self) -> bool:
         # All other worlds are in tiles, as `of_tree` sees to.
-        return self.can_leap and (self.packed_bytes > _FEW_TILES * TILE_BYTES or self.is_far)
+        return self.can_leap and (self.store.tile_count > _FEW_TILES or self.is_far)
 
     @property
     def is_tree(self) -> bool:
@@ -77,7 +77,7 @@ class Plane(World):
 
     @property
     def can_leap(self) -> bool:
-        return self.rule.states == 2
+        return self.rule.can_leap
 
     @property
     def bounds(self) -> Box | None:
@@ -89,6 +89,15 @@ class Plane(World):
 
     def _count(self) -> int:
         return self.store.population
+
+    def _count_states(self) -> list[int]:
+        return self.store.state_counts(self.rule.states)
+
+    def recoded(self, rule: Rule, states: States) -> Self:
+        store = self.store.recoded(states, bits.layers_for(rule.states))
+        if isinstance(store, Tiles):
+            return type(self)(store, rule, self.generation, self.grid)
+        return self.of_tree(store, rule, self.generation)
 
     def _near(self, box: Box) -> tuple[Tiles, Cell]:
         """The tiles that reach into `box`, and the cell from which they are counted."""
@@ -149,6 +158,8 @@ class Plane(World):
         if (self.extent, self.population) != (other.extent, other.population):
             return False
         shift = minus(other.bounds.corner, self.bounds.corner)
+        if not self.rule.slides(shift):
+            return False
         if isinstance(other, Plane) and (self.is_tree or other.is_tree):
             return _are_same(tree_edits.moved(self.tree, *shift[:2]), other.tree)
         return self.cells().moved(shift).same_as(other.cells())
@@ -164,7 +175,7 @@ class Plane(World):
             return type(self)(Tiles.overlaid(tiled), self.rule, self.generation, self.grid)
         tree = self.tree
         for other in others:
-            tree = tree_edits.combined(tree, other.tree, np.bitwise_or)
+            tree = tree_edits.combined(tree, other.tree, lambda a, b: bits.all_alive(a | b))
         return self.of_tree(tree, self.rule, self.generation)
 
     def step(self, n: int = 1) -> Self:
@@ -205,10 +216,13 @@ class Plane(World):
             world = finish(world.leap(1))
             if world.population > FAR:
                 raise LimitError(_("The population is too large to list for every generation."))
-            populations[done] = world.population
+            populations[done] = world.live_population
         return world
 
     def _run_tiles(self, tiles: Tiles, n: int, populations: Integers | None) -> Self:
+        if isinstance(self.rule, ArrayRule):
+            tiles = array_step.run_tiles(tiles, self.rule, self.generation, n, populations)
+            return type(self)(tiles, self.rule, self.generation + n)
         if kernels.take_over(n, self._numpy_seconds):
             from life3d.engine.kernels.drivers import run_plane
 
@@ -230,24 +244,24 @@ class Plane(World):
 
 
 def tree_of(world: World) -> Quadtree:
-    """The cells of any flat world with two states, as a quadtree."""
+    """The cells of any flat world, as a quadtree."""
     if isinstance(world, Plane):
         return world.tree
-    return Quadtree.of(Tiles.empty().edited(world.cells()))
+    return Quadtree.of(Tiles.empty(bits.layers_for(world.rule.states)).edited(world.cells()))
 
 
 def check_fits_tiles(tree: Quadtree) -> None:
     limits.check_population(tree.population)
-    limits.check_plane_bytes(tree.tile_count * TILE_BYTES)
+    limits.check_plane_bytes(tree.packed_bytes)
 
 
 def _saves_much(tree: Quadtree) -> bool:
-    return tree.tile_count > max(_FEW_TILES, 2 * len(tree.leaves))
+    return tree.tile_count > max(_FEW_TILES, 2 * tree.leaves.shape[1])
 
 
 def _as_tiles(tree: Quadtree) -> Tiles | None:
     """The same cells as tiles, or None if they are past the limits of tiles."""
-    if tree.tile_count * TILE_BYTES > limits.MAX_PLANE_BYTES // 2:
+    if tree.packed_bytes > limits.MAX_PLANE_BYTES // 2:
         return None
     is_far = tree.bounds and tree.bounds.reach > limits.MAX_COORDINATE
     return None if is_far or tree.population > limits.MAX_POPULATION else _unfolded(tree)
@@ -256,7 +270,7 @@ def _as_tiles(tree: Quadtree) -> Tiles | None:
 def _unfolded(tree: Quadtree) -> Tiles:
     bounds = tree.bounds
     if bounds is None:
-        return Tiles.empty()
+        return Tiles.empty(len(tree.leaves))
     tiles = tree.tiles(bounds)
     return Tiles(tiles.places + np.right_shift(bounds.corner[:2], 6), tiles.words)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from life3d.engine import World
+from life3d.engine import World, make_world
 from life3d.errors import LifeError, LimitError
 from life3d.export.settings import Export
 from life3d.export.solids.glb import FloorMesh, export_glb
@@ -14,6 +14,7 @@ from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.frame import Voxels
+from life3d.views.tower import active_cells, layers_beneath
 from life3d.views.viewer import Viewer
 
 _HUGE = 2**16  # pixels a side: in so large a picture, no cube is enlarged to stay visible
@@ -49,7 +50,10 @@ def _layers(scene: Scene, game: Game) -> list[World]:
     layers = [scene.start.step(passed - steps * game.stride)]
     for _step in range(steps):
         layers.append(layers[-1].step(game.stride))
-    return layers
+    return [
+        make_world(active_cells(world, before), world.rule, world.grid) if before else world
+        for world, before in zip(layers, layers_beneath(layers), strict=True)
+    ]
 
 
 def _export_coloured(viewer: Viewer, export: Export) -> Job[None]:

@@ -5,8 +5,8 @@ import re
 
 from life3d.engine import Cells
 from life3d.errors import LifeError
+from life3d.formats.document import Document, without_hash_lines
 from life3d.formats.pattern import Pattern
-from life3d.formats.text.document import Document, without_hash_lines
 from life3d.i18n import _, ngettext
 
 _RULE = r"(?:map[\w+/]++(?:==(?:/[0-9]++)?)?|[\w-]++(?:/[\w-]++)*+)(?::[tp][0-9]++(?:,[0-9]++)?)?"

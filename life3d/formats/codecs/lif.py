@@ -13,14 +13,14 @@ from life3d.engine import RuleText
 from life3d.engine.limits import check_population
 from life3d.errors import LifeError
 from life3d.formats.codecs.plaintext import check_rows, live_places
-from life3d.formats.pattern import Pattern
-from life3d.formats.text.document import (
+from life3d.formats.document import (
     Document,
     distinct_cells,
     origin_of,
     read_coordinates,
     without_hash_lines,
 )
+from life3d.formats.pattern import Pattern
 from life3d.i18n import _
 
 BLOCK = re.compile(r"^[ \t]*+#P(?![A-Za-z])(.*)", re.MULTILINE | re.IGNORECASE)

@@ -12,8 +12,9 @@ from life3d.engine.limits import check_population
 from life3d.errors import LifeError
 from life3d.formats import limits
 from life3d.formats.about import About
+from life3d.formats.document import Document, flat_cells
 from life3d.formats.pattern import Pattern
-from life3d.formats.text.document import Document, flat_cells, quoted
+from life3d.formats.text.messages import quoted
 from life3d.i18n import _
 
 _COMMENT = re.compile(r"^[ \t]*+([!#].*)\n?", re.MULTILINE)

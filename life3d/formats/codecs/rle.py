@@ -5,14 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
-from life3d.engine import LIFE, Box, Cell, Cells, RuleText, World, plus
+from life3d.engine import LIFE, Box, Cell, Cells, MarkedRule, Rule, RuleText, World, plus
+from life3d.engine.editing.transform import states_under
 from life3d.formats.about import About
 from life3d.formats.codecs.rle_decode import RunError, RunReader
 from life3d.formats.codecs.rle_encode import run_text
-from life3d.formats.pattern import Pattern, golly_origin
-from life3d.formats.text.document import (
+from life3d.formats.document import (
     Document,
     origin_of,
     read_coordinate,
@@ -20,7 +18,8 @@ from life3d.formats.text.document import (
     read_generation,
     without_hash_lines,
 )
-from life3d.i18n import _, ngettext
+from life3d.formats.pattern import Pattern, golly_origin
+from life3d.i18n import _
 
 HEADER = re.compile(r"^[ \t]*+(x[ \t]*+=.*)", re.MULTILINE | re.IGNORECASE)
 _HEADER_HERE = re.compile(HEADER.pattern.removeprefix("^"), re.IGNORECASE)
@@ -33,7 +32,6 @@ _ONLY_B_AND_O = re.compile(r"[0-9BO$\s]*+")
 _SETTING = re.compile(r"[ \t]*+#(?:(?i:CXRLE)|r[ \t]|Life 1\.0[56]\s*+$)")
 _LINE = re.compile(r"^.*", re.MULTILINE)
 _KNOWN_FIELDS = {"x", "y", "z", "rule"}
-_WALL = 6
 
 
 @dataclass(frozen=True)
@@ -82,30 +80,26 @@ class RleParts:
     def cells(self, named: RuleText | None, corner: Cell) -> Cells:
         document = self.document
         rule = document.chosen_rule or (named.rule if named else LIFE)
-        annotated = bool(named and named.annotated)
+        own = named.rule if named and isinstance(named.rule, MarkedRule) else rule
         data = without_hash_lines(document.text[self.data_start : self.data_end])
         if self.data_end == len(document.text):
             if not data.strip():
                 raise document.error(self.header_start, _("No cell data follows the header."))
             document.warnings.append(_("The pattern has no closing “!”, so it may be cut short."))
-        if rule.states == 2 and not annotated and "O" in data and _ONLY_B_AND_O.fullmatch(data):
+        if own.states == 2 and "O" in data and _ONLY_B_AND_O.fullmatch(data):
             data = data.lower()  # typed in capitals: this rule has no such states
         has_planes = rule.dimensions == 3 or (named is not None and named.rule.dimensions == 3)
-        refused = _refused_states(rule.abridged, 26 if annotated else rule.states, annotated)
+        refused = _refused_states(own)
         try:
             cells = RunReader(data, refused, has_planes).cells(corner)
         except RunError as error:
             raise document.error(self.data_start, error.cause, error.line) from None
-        if not annotated:
+        if own is rule:
             return cells
-        if marked := int(np.count_nonzero(cells.states > 1)):
-            message = ngettext(
-                "{count:,} History mark was dropped; only live cells are kept.",
-                "{count:,} History marks were dropped; only live cells are kept.",
-                marked,
-            )
-            document.leave_out(message.format(count=marked))
-        return Cells.at(cells.xyz[cells.states % 2 == 1])
+        kept = cells.recoded(states_under(rule, own))  # the user has chosen another rule
+        if not kept.same_as(cells):
+            document.leave_out(_("The marks were dropped, since the rule that you chose has none."))
+        return kept
 
 
 def read(document: Document, at: int) -> Pattern:
@@ -133,7 +127,7 @@ def write(world: World, box: Box | None, about: About) -> str:
         lines.insert(0, f"#CXRLE Pos={x},{y}{generation}")
         rule += world.grid.suffix
     lines.append(f"x = {box.size[0]}, y = {box.size[1]}, rule = {rule}")
-    return "\n".join([*lines, run_text(world, box)])
+    return "\n".join([*lines, run_text(world, box)]) + world.rule.definition
 
 
 def read_fields(line: str) -> dict[str, str]:
@@ -188,9 +182,7 @@ def _corner_in_grid(named: RuleText | None, width: int, height: int) -> Cell:
     return (-(width // 2), -(height // 2), 0)
 
 
-def _refused_states(rule: str, states: int, annotated: bool) -> dict[int, str]:
+def _refused_states(rule: Rule) -> dict[int, str]:
     too_high = _("Cell state {state} is too high for the rule {rule}.")
-    refused = {state: too_high.format(state=state, rule=rule) for state in range(states, 265)}
-    if annotated:
-        refused[_WALL] = _("History walls (state 6) are not supported.")
-    return refused
+    states = range(rule.states, 265)
+    return {state: too_high.format(state=state, rule=rule.abridged) for state in states}

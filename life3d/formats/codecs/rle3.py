@@ -8,14 +8,9 @@ from life3d.errors import LifeError
 from life3d.formats.about import About
 from life3d.formats.codecs.rle import HEADER, RleParts, read_fields
 from life3d.formats.codecs.rle_encode import run_text
+from life3d.formats.document import Document, read_coordinate, read_coordinates, read_generation
 from life3d.formats.pattern import Pattern
-from life3d.formats.text.document import (
-    Document,
-    quoted,
-    read_coordinate,
-    read_coordinates,
-    read_generation,
-)
+from life3d.formats.text.messages import quoted
 from life3d.i18n import _
 
 _GOLLY_VERSION = "1"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from life3d.engine import Cell, Cells, Integers, limits
 from life3d.errors import LifeError
 from life3d.formats.limits import too_far
-from life3d.formats.text.document import quoted
+from life3d.formats.text.messages import quoted
 from life3d.i18n import _
 
 SPACES = b" \t\n\v\f"

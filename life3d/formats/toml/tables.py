@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from life3d.errors import LifeError, LimitError, system_reason
 from life3d.formats import decode_text
-from life3d.formats.text.document import blaming
+from life3d.formats.text.messages import blaming
 from life3d.formats.toml.hints import BACKSLASH_HINT, hint_for
 from life3d.i18n import N_, Localized, _, language, ngettext
 

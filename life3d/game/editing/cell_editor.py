@@ -39,6 +39,7 @@ class CellEditor:
         self.mirror: Mirror = "off"
         self.mirror_centre = middle(self.world)  # where endless; sides mirror about their middle
         self.cursor = middle(self.world)
+        self.pencil = self.world.rule.usual_state  # the state that the user draws with
         self._ink: int | None = None  # the state that a stroke in progress paints
 
     @property
@@ -92,6 +93,8 @@ class CellEditor:
         self._ink = None
         if (world.grid.room, world.rule.states) != (before.grid.room, before.rule.states):
             self._start_afresh()
+        if world.rule.states != before.rule.states:
+            self.pencil = world.rule.usual_state
         self._on_edit(before)
 
     def _start_afresh(self) -> None:
@@ -117,11 +120,14 @@ class CellEditor:
         return self._ink is not None
 
     def begin_stroke(self, cell: Cell, *, may_erase: bool = True) -> None:
-        """A stroke paints, or erases if it may and begins on a cube. It is one edit."""
+        """A stroke paints, or erases if it may and begins on a cube of the pencil's state.
+
+        It is one edit.
+        """
         self._check_lock()
         if self.area and not self.area.holds(cell):
             raise NotNowError(_("Cells go inside the yellow frame."))
-        ink = int(not (may_erase and state_at(self.world, cell)))
+        ink = 0 if may_erase and state_at(self.world, cell) == self.pencil else self.pencil
         self.draw(self._mirrored(Cells.at(cell, ink)))
         self._ink = ink
 

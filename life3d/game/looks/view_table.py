@@ -69,7 +69,7 @@ TOWER = ViewKind(
     "layers-triple-outline",
     N_("Generations stacked up, the present on top"),
     tools=(*BOARD.tools, *PROBE_TOOLS),
-    colourings=("kind", "time"),
+    colourings=("kind", "time", "state"),
     angles=(28, 20),
     square_on=(0, 46),
     solid=True,
@@ -99,7 +99,7 @@ VOLUME = replace(
 # From straight in front, an endless tube would look flat.
 TUBE = replace(SURFACE, angles=(-42, 24))
 # What the tower becomes with a stride. Objects and ancestry need every generation.
-DEEP_TOWER = replace(TOWER, tools=("orbit", "draw", "select"), colourings=("time",))
+DEEP_TOWER = replace(TOWER, tools=("orbit", "draw", "select"), colourings=("time", "state"))
 
 
 def view_for(name: ViewName, world: World, stride: int = 1) -> ViewKind:

@@ -9,6 +9,7 @@ from life3d.analysis.checkpoints import Checkpoints
 from life3d.engine import World
 from life3d.errors import LimitError
 from life3d.game.runs.populations import Populations, repeat_period
+from life3d.game.runs.state_counts import StateCounts
 from life3d.jobs import Job, Progress
 from life3d.pacer import Pacer
 
@@ -25,7 +26,8 @@ class FateWatcher:
 
     def __init__(self, checkpoints: Checkpoints, pacer: Pacer) -> None:
         self._start = checkpoints.start
-        self.populations = Populations(self._start.generation, self._start.population)
+        self.populations = Populations(self._start.generation, self._start.live_population)
+        self.state_counts = StateCounts(self._start)
         self._finder = FateFinder(self._start, checkpoints)
         self._pacer = pacer
         self._credit = _MOST_CREDIT
@@ -55,7 +57,9 @@ class FateWatcher:
 
     def advance(self, most: int, *, playing: bool = False) -> None:
         """Watch for a moment, and for no more than `most` generations."""
-        count = min(most, self._pacer.batch)
+        count = min(
+            most, self._pacer.batch, self.state_counts.until_next(self.world.generation) or most
+        )
         try:
             with self._pacer.timing(count):
                 self.populations.extend(self._finder.advance(count))
@@ -64,6 +68,7 @@ class FateWatcher:
                 raise
             self._pacer.batch = 1  # go on one at a time, to stop at the last good generation
             return
+        self.state_counts.note(self.world)
         self._credit -= self.world.effort(count)
         if playing and self.world.effort(64) * (most // 64) <= _BRISK_EFFORT:
             self._credit += count * _PLAY_CREDIT

@@ -39,5 +39,5 @@ def tabulate_populations(start: World, generations: list[int]) -> Job[list[tuple
         if result.error:
             raise result.error
         trail = result.trail
-        rows.append((generation, trail[-1].population))
+        rows.append((generation, trail[-1].live_population))
     return rows

@@ -52,7 +52,7 @@ class Run:
         self._checkpoints = Checkpoints(start, _MOST_CHECKPOINTS)
         self._stepper: Stepper[World] = Stepper(_BATCH_SECONDS, clock)
         self._watcher = FateWatcher(self._checkpoints, Pacer(_BATCH_SECONDS, clock))
-        self.populations = self._watcher.populations
+        self.populations, self.state_counts = self._watcher.populations, self._watcher.state_counts
 
     @property
     def fate(self) -> Fate | None:
@@ -174,7 +174,7 @@ class Run:
             # Stop where the watcher waits, so that it can go on from there.
             stop = min(goal, watcher.world.generation) if lead > 0 else goal
             world = self._stepper.towards(world, stop)
-            self.populations.note(world.generation, world.population)
+            self.populations.note(world.generation, world.live_population)
         if world.generation == goal:
             watcher.note_arrival()
         if lead < 0 and (world.generation == goal or not world.can_leap):

@@ -28,7 +28,7 @@ from life3d.learn.course import Course, shipped_course
 from life3d.learn.journal import Journal
 from life3d.storage import move_over, write_atomically, writing_to
 
-BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc")
+BOARD_ENDINGS = (".life3d", ".rle", ".rle3", ".cells", ".lif", ".life", ".mc", ".mcl")
 
 
 class PupilHome(Home):

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from life3d.catalog import parse_size
-from life3d.engine import Edge, parse_rule_and_grid
+from life3d.engine import LIFE, Edge, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats.toml.tables import Line, Table, Translations, localized
 from life3d.game import FARTHEST, NEAREST, Following, LookOptions, ViewName
@@ -91,7 +91,10 @@ class WorldKeys(Table):
     @classmethod
     def _can_be_read(cls, value: str | list[int], info: ValidationInfo) -> str | list[int]:
         try:
-            parse_size(value) if info.field_name == "size" else parse_rule_and_grid(str(value))
+            if info.field_name == "size":
+                parse_size(value)
+            else:  # a name is looked for later, when the scene's folder is known
+                parse_rule_and_grid(str(value), lambda _name, is_name: LIFE if is_name else None)
         except LifeError as error:
             raise ValueError(str(error)) from error
         return value

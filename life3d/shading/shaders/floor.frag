@@ -14,11 +14,27 @@ float lines(float spacing, vec2 perPixel) {
   return max(cover.x, cover.y);
 }
 
+#if HEXAGONAL
+// Half, on the outline of the hexagon round the origin.
+float fromMiddle(vec2 at) { return max(max(abs(at.x - 0.5 * at.y), abs(at.y - 0.5 * at.x)), 0.5 * abs(at.x + at.y)); }
+
+float outlines(vec2 perPixel) {
+  vec2 at = fract(place.xy - 0.5);
+  float nearest = min(min(fromMiddle(at), fromMiddle(at - 1.0)), min(fromMiddle(at - vec2(1, 0)), fromMiddle(at - vec2(0, 1))));
+  float apart = 0.6 * (perPixel.x + perPixel.y);
+  return clamp(1.1 - (0.5 - nearest) * apart, 0.0, 1.0) * clamp(apart * 0.2 - 0.8, 0.0, 1.0);
+}
+#endif
+
 void main() {
   vec2 perPixel = 1.0 / (fwidth(place.xy) * lineWidth);
   float away = distance(place.xy, target) / sight, opacity = 1.0, glow = 0.0;
   float near = clamp((min(perPixel.x, perPixel.y) - 16.0) / 30.0, 0.0, 1.0);  // large squares are for counting
+#if HEXAGONAL
+  float grid = (0.6 + 0.4 * near) * outlines(perPixel);
+#else
   float grid = max((0.5 + 0.5 * near) * lines(gridStep, perPixel), lines(gridStep * 8.0, perPixel));
+#endif
   vec3 colour = mix(floorColour, gridColour, mix(gridStrength, max(gridStrength, 0.8), near) * grid);
   float bright = 1.0 - pool * smoothstep(0.0, 0.37, away);
 #if LIT

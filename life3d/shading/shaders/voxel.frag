@@ -98,6 +98,7 @@ void main() {
   if (shade == RING) colour = birth;
 #endif
   gl_FragData[0] = vec4(colour, 1.0);
-  vec4 projected = MCDCMatrix * vec4(corner + point * pitch, 1.0);
+  vec3 place = corner + point * pitch;
+  vec4 projected = MCDCMatrix * vec4(vec2(place.x, 0.0) + place.y * slant, place.z, 1.0);
   gl_FragDepth = projected.z / projected.w * 0.5 + 0.5;
 }

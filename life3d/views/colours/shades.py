@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Box, States, Trail, World
+from life3d.engine import Box, Rule, States, Trail, World
 from life3d.game import OLDEST_AGE, Vectors
 from life3d.views.colours.theme import Theme, ramp, rgb
 
@@ -54,19 +54,10 @@ def fade_the_rest(palette: Palette, theme: Theme, lit: NDArray[np.float64]) -> N
     palette[:, LIT, :3] = lit
 
 
-def of_states(states: States, count: int) -> States:
-    """Live cells get the first live shade, dying ones a dying shade by how far gone they are."""
-    if count == 2:
-        return states
-    table = np.zeros(256, np.uint8)
-    table[1] = LIVE
-    table[2:count] = np.linspace(DYING, DYING + DYING_SHADES - 1, count - 2).round()
-    return table.take(states)
-
-
-def add_preview(shades: States, now: States, then: States) -> None:
-    shades[(now == 0) & (then == 1)] = RING
-    shades[(now == 1) & (then != 1) & (shades != 0)] |= CROSSED
+def add_preview(shades: States, now: States, then: States, rule: Rule) -> None:
+    was_alive, is_alive = rule.is_alive(now), rule.is_alive(then)
+    shades[~was_alive & is_alive] = RING
+    shades[was_alive & ~is_alive & (shades != 0)] |= CROSSED
 
 
 class Ages:

@@ -139,3 +139,10 @@ def ramp(stops: tuple[str, ...], at: NDArray[np.floating]) -> NDArray[np.float64
     """Blend evenly spaced colours, at places from 0 to 1 along them."""
     places, channels = np.linspace(0, 1, len(stops)), np.array([rgb(stop) for stop in stops]).T
     return np.stack([np.interp(at, places, channel) for channel in channels], axis=-1)
+
+
+def legible(colour: str, theme: Theme) -> str:
+    """Move a rule's colour toward that of the text, if a line of it would be lost on the panel."""
+    ink, gap = rgb(colour), abs((rgb(colour) - rgb(theme.panel)) @ (0.3, 0.59, 0.11))
+    ink = ink + (rgb(theme.text) - ink) * max(0.0, 0.4 - float(gap))
+    return "#" + (ink * 255).round().astype(np.uint8).tobytes().hex()

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.engine import Box, Trail, World, minus
-from life3d.game import PLAIN, TRAIL_LENGTH, CoordinateFrame, Pose
+from life3d.game import PLAIN, TRAIL_LENGTH, CoordinateFrame, Pose, Vectors
+from life3d.game.looks.hexagons import SQUARE, unslanted
 from life3d.views.drawing.frame import Floor, Glow
 from life3d.views.drawing.projection import corners_of
 
@@ -17,9 +18,12 @@ _FACES = np.array([(1, 5, 7, 3), (0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3
 _LIGHT = 1, -0.7, -0.7, -1, -1  # on the top, and on the slab's sides
 
 
-def floor_of(sides: tuple[int, int], pose: Pose, glow: Glow | None) -> Floor:
+def floor_of(sides: tuple[int, int], pose: Pose, glow: Glow | None, slant: Vectors) -> Floor:
     """Make a flat floor. Where a side is 0, it reaches as far as the eye sees."""
-    sight, aim = SIGHT * pose.distance, pose.target
+    sight, aim = (
+        SIGHT * pose.distance * (1 if slant is SQUARE else 1.2),
+        unslanted(pose.target, slant),
+    )
     (left, right), (top, bottom) = (
         (0, side) if side else (aim[axis] - sight, aim[axis] + sight)
         for axis, side in enumerate(sides)
@@ -28,7 +32,7 @@ def floor_of(sides: tuple[int, int], pose: Pose, glow: Glow | None) -> Floor:
     faces = _FACES if any(sides) else _FACES[:1]
     points, light = corners[faces].reshape(-1, 3), np.repeat(_LIGHT[: len(faces)], 4)
     places = np.column_stack([points[:, :2], light])
-    return Floor(points, places, np.arange(len(points)).reshape(-1, 4), sides, glow)
+    return Floor(points @ slant, places, np.arange(len(points)).reshape(-1, 4), sides, glow)
 
 
 class FloorLight:

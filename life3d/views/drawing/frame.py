@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from life3d.engine import Box, Cell, Integers, States
 from life3d.game import Point, Pose, Vectors
+from life3d.game.looks.hexagons import ACROSS, CORNERS, SQUARE
 from life3d.views.colours.shades import CROSSED, RING, Palette
 from life3d.views.colours.theme import Theme
 from life3d.views.drawing.lattice import Lattice
@@ -107,21 +108,31 @@ class Voxels:
         """Where in its cell a cross is centred."""
         return 0.5, 0.5, 0.5 if self.stacked else self.height - 0.1
 
-    def first_hit(self, ray: Ray) -> tuple[Integers, Integers] | None:
+    def first_hit(self, ray: Ray, *, as_hexagons: bool = False) -> tuple[Integers, Integers] | None:
         """The lattice place of the first cube that a ray meets, and the normal of that face."""
         ray = Ray((ray.start - self.corner) / self.pitch, ray.direction / self.pitch)
-        places = self.lattice.places_along(ray)
+        # A hexagon's corners reach into the squares beside its own.
+        shifts = CORNERS / 4 if as_hexagons else np.zeros((1, 3))
+        beside = (Ray(ray.start + shift, ray.direction) for shift in shifts)
+        places = np.concatenate([self.lattice.places_along(each) for each in beside])
         shades = self.lattice.shades_at(places)
         centres, sizes = self._boxes(places, self._looks(places, shades)[:, 3])
         rings = shades == RING
         centres[rings, 2] = places[rings, 2] + RING_HEIGHT / 2
         sizes[rings] = 0 if self.stacked else _RING_TARGET
+        normals = np.eye(3)
+        if as_hexagons:
+            normals, sizes = np.column_stack([ACROSS, (0, 0, 1)]), sizes[:, [0, 0, 0, 2]]
+        ray, centres = Ray(ray.start @ normals, ray.direction @ normals), centres @ normals
         enter, leave = ray.crossing(centres - sizes / 2, centres + sizes / 2)
         hits = np.flatnonzero((enter.max(axis=1) < leave.min(axis=1)) & (enter.max(axis=1) > 0))
         if not len(hits):
             return None
-        face = np.arange(3) == enter[hits[0]].argmax()
-        return places[hits[0]], -np.sign(ray.direction).astype(np.int64) * face
+        first = hits[enter[hits].max(axis=1).argmin()]
+        side = enter[first].argmax()
+        return places[first], (-np.sign(ray.direction[side]) * (normals[:, side] > 0)).astype(
+            np.int64
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,13 +197,14 @@ class LegendKey:
 class Frame:
     """One picture's camera, cubes, floor, marks and words."""
 
-    origin: Cell
+    origin: Cell | Point
     pose: Pose
     theme: Theme
-    shape: str  # "cube", "sphere", or the path of a mesh file
+    shape: str  # "cube", "hexagon", "sphere", or the path of a mesh file
     cubes: Voxels | Glyphs
     floor: Floor
     reach: float  # nothing lies further than this from the camera's target
+    slant: Vectors = field(default_factory=lambda: SQUARE)  # from the voxels' lattice to the scene
     lines: Vectors = field(default_factory=lambda: np.zeros((0, 2, 3)))
     labels: tuple[SceneLabel, ...] = ()
     highlights: tuple[Highlight, ...] = ()
@@ -204,8 +216,18 @@ class Frame:
     def is_solid(self) -> bool:
         return isinstance(self.cubes, Voxels) and self.cubes.stacked
 
+    @property
+    def is_hexagonal(self) -> bool:
+        return self.slant is not SQUARE
+
     def glyphs(self) -> Glyphs:
-        return self.cubes if isinstance(self.cubes, Glyphs) else self.cubes.glyphs()
+        glyphs = self.cubes if isinstance(self.cubes, Glyphs) else self.cubes.glyphs()
+        if not self.is_hexagonal:
+            return glyphs
+        rings, crosses = (
+            MarkGlyphs(m.centres @ self.slant) for m in (glyphs.rings, glyphs.crosses)
+        )
+        return Glyphs(glyphs.centres @ self.slant, glyphs.sizes, glyphs.colours, rings, crosses)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ import math
 import numpy as np
 
 from life3d.engine import Box, Cell, World, plus
+from life3d.game import Vectors
+from life3d.game.looks.hexagons import SQUARE, unslanted
 from life3d.views.drawing.floors import SIGHT
 from life3d.views.drawing.projection import Projection
 
@@ -15,17 +17,20 @@ _WITHIN_REACH = 2**20, 2**20, 0  # cells out of sight
 _ORIGIN_SNAP = 8**4  # a multiple of the floor's grid
 
 
-def origin_for(world: World, projection: Projection) -> Cell:
+def origin_for(world: World, projection: Projection, slant: Vectors) -> Cell:
     """Choose a cell near the camera, from which a frame's coordinates count."""
     if world.size:
         return 0, 0, 0
     snap = max(_ORIGIN_SNAP, 8 ** math.ceil(math.log(projection.pose.distance, 8)))
-    x, y = (round(value / snap) * snap for value in projection.pose.target[:2])
+    x, y = (
+        round(value / snap) * snap
+        for value in unslanted(projection.pose.target, slant)[:2].tolist()
+    )
     width, height = world.grid.sides
     return 0 if width else x, 0 if height else y, 0
 
 
-def in_sight(projection: Projection, top: float = 1) -> Box:
+def in_sight(projection: Projection, top: float = 1, slant: Vectors = SQUARE) -> Box:
     """The cells that may show in the picture, for cubes between the floor and height `top`."""
     pose, points = projection.pose, []
     farthest = (SIGHT + 2) * pose.distance + top
@@ -33,7 +38,7 @@ def in_sight(projection: Projection, top: float = 1) -> Box:
         ray = projection.ray(x, y)
         for height in (0, top):
             distance = (height - ray.start[2]) / min(ray.direction[2], -1e-9)
-            points.append(ray.at(min(max(distance, 0), farthest))[:2])
+            points.append(unslanted(ray.at(min(max(distance, 0), farthest)), slant)[:2])
     low = pose.coordinates.cell((*np.min(points, 0), 0))
     high = pose.coordinates.cell((*np.max(points, 0), 0))
     return Box.between(low, plus(high, (1, 1, 1))).grown((1, 1, 0))

@@ -9,6 +9,7 @@ from life3d.analysis import explain
 from life3d.engine import Box, Cell, Cells, Integers, exactly, minus, state_at
 from life3d.formats import brief
 from life3d.game import PLAIN, Vectors, as_point
+from life3d.game.looks.hexagons import CORNERS
 from life3d.views.drawing.frame import CUBE_SIDE, Frame, Highlight, LabelStyle, SceneLabel
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.view import View
@@ -17,6 +18,7 @@ FACES = np.array(
     [(1, 5, 7, 3), (0, 2, 6, 4), (0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6)]
 )  # top first
 _NUMBER_PIXELS = 19  # the depth of a square on the screen
+_MOST_NUMBERS = 26
 CLEARANCE = 0.015  # cells between a highlight and the surface that it lies on
 
 
@@ -46,14 +48,29 @@ class Marker:
     ) -> None:
         side = 1 if self._game.view.solid else CUBE_SIDE
         gap, top = (1 - side) / 2 - CLEARANCE, self._view.cube_height + CLEARANCE
+        if self._frame.is_hexagonal:
+            lift = 0 if generation is None else self._view.lift(generation)
+            self._hexagons(cells, top + lift, colour, opacity, width)
+            return
         faces = corners_of((gap, gap, 0), (1 - gap, 1 - gap, top))[FACES]
         lift = 0 if generation is None else self._view.lift(generation)
         places = self._offsets(cells).reshape(-1, 1, 1, 3) + np.array([0, 0, lift])
         self.add((faces + places).reshape(-1, 4, 3), colour, opacity, width)
 
     def squares(self, cells: ArrayLike, colour: str, opacity: float, width: float) -> None:
+        if self._frame.is_hexagonal:
+            self._hexagons(cells, CLEARANCE, colour, opacity, width)
+            return
         square = corners_of((0.06, 0.06, 0), (0.94, 0.94, CLEARANCE))[FACES[0]]
         self.add(square + self._offsets(cells).reshape(-1, 1, 3), colour, opacity, width)
+
+    def _hexagons(
+        self, cells: ArrayLike, height: float, colour: str, opacity: float, width: float
+    ) -> None:
+        corners = self._offsets(cells)[:, None] + CORNERS * CUBE_SIDE + (0.5, 0.5, height)
+        self.add(corners[:, [(0, 1, 2, 3), (3, 4, 5, 0)]].reshape(-1, 4, 3), colour, opacity, 0)
+        if width:
+            self.lines(np.stack([corners, np.roll(corners, 1, axis=1)], axis=2), colour, width)
 
     def frame_round(self, cell: Cell, colour: str, opacity: float, width: float = 4.5) -> None:
         """Outline a cell's cube, or its square if it is empty."""
@@ -78,7 +95,7 @@ class Marker:
         depth = np.sin(np.radians(self._projection.pose.elevation))  # of a square, as it is seen
         if self._game.view.solid:
             depth = max(depth, 0.5)
-        if depth / self._projection.cells_per_pixel < _NUMBER_PIXELS:
+        if depth / self._projection.cells_per_pixel < _NUMBER_PIXELS or len(cells) > _MOST_NUMBERS:
             return
         cells = Cells.at(cells).in_reading_order().xyz
         view, eye = self._view, self._projection.pose.eye

@@ -7,6 +7,7 @@ import numpy as np
 
 from life3d.engine import Box, Cell, World, as_cell
 from life3d.game import PLAIN, CoordinateFrame, Vectors, as_point
+from life3d.game.looks.hexagons import SQUARE
 from life3d.views.board import BoardView
 from life3d.views.drawing.frame import Floor, Frame, Glyphs, Hit, MarkGlyphs
 from life3d.views.drawing.level_of_detail import around_target, coarsened
@@ -22,6 +23,10 @@ _THROUGH = 0.62  # of a cube's usual height, that stands out on each side of a o
 
 
 class SurfaceView(BoardView):
+    @property
+    def slant(self) -> Vectors:
+        return SQUARE  # also while it unrolls
+
     @property
     def surface_shape(self) -> SurfaceShape:
         return surface_shape_of(self.game.world.grid, self.motion.roll, self.motion.facing)

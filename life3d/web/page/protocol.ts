@@ -122,6 +122,7 @@ export interface Plot {
   x_ticks: [number, string][];
   y_ticks: [number, string][];
   settled_at: number | null;
+  lines: [string, Pixel[]][];
 }
 
 /** The records of life3d/app/controls.py. */

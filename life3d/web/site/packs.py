@@ -27,7 +27,7 @@ _UNUSED_STANDARD = (
 )
 _UNUSED_LIBRARIES = (
     *("bin/", "share/", "polib", "pydantic/v1/", "pydantic/mypy.", "numpy/linalg/lapack_lite."),
-    *(f"numpy/{name}" for name in ("f2py/", "fft/", "polynomial/", "testing/", "_pyinstaller/")),
+    *(f"numpy/{name}" for name in ("f2py/", "polynomial/", "testing/", "_pyinstaller/")),
 )
 _NEED_HASHLIFE = ("deep-time.toml",)
 _UNUSED_OWN = (

@@ -117,4 +117,6 @@ def _described_plot(plot: Plot) -> Json:
         firsts = np.flatnonzero(np.diff(np.floor(curve[:, 0] * _CHART_COLUMNS), prepend=-1))
         ends = np.minimum.reduceat(curve, firsts), np.maximum.reduceat(curve, firsts)
         curve = np.stack(ends, axis=1).reshape(-1, 2)
-    return plot._asdict() | {"curve": curve.round(3).tolist(), "dots": plot.dots.round(3).tolist()}
+    lines = [(colour, points.round(3).tolist()) for colour, points in plot.lines]
+    points = {"curve": curve.round(3).tolist(), "dots": plot.dots.round(3).tolist(), "lines": lines}
+    return plot._asdict() | points

@@ -59,7 +59,10 @@ class PanelSender:
         return {
             "cards": described,
             "captions": [vars(words) for words in self._app.scenes.words()],
-            "counts": {"generation": str(world.generation), "population": str(world.population)},
+            "counts": {
+                "generation": str(world.generation),
+                "population": str(world.live_population),
+            },
         }
 
     def _setting(self) -> Json:

@@ -36,6 +36,7 @@ class ChartView(ControlView[Chart]):
         words = {"position": 0.9, "color": theme.text}
         self.settled = chart.addLine(x=0, pen=dashed, label=_("settled"), labelOpts=words)
         self.settled.hide()
+        self.lines: list[pyqtgraph.PlotDataItem] = []
         self._timer = QTimer(chart, singleShot=True, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self._redraw)
         return chart
@@ -51,6 +52,12 @@ class ChartView(ControlView[Chart]):
         self.curve.setDownsampling(ds=max(1, len(plot.curve) // _COLUMNS), method="peak")
         self.curve.setData(*plot.curve.T)
         self.dots.setData(*plot.dots.T)
+        while len(self.lines) < len(plot.lines):
+            self.lines.append(self._chart.plot())
+        for item, (colour, points) in zip(self.lines, plot.lines, strict=False):
+            item.setData(*points.T, pen={"color": colour, "width": 2})
+        for item in self.lines[len(plot.lines) :]:
+            item.clear()
         self._chart.getAxis("left").setTicks([plot.y_ticks])
         self._chart.getAxis("bottom").setTicks([plot.x_ticks])
         self.settled.setVisible(plot.settled_at is not None)

@@ -55,7 +55,7 @@ class ButtonView(ControlView[Button]):
             button.setText((control.face or control.label).replace("&", "&&"))
         if before is None or control.icon != before.icon:
             side = round((host.text_size + 5) * (1.25 if control.style == "tile" else 1))
-            if not isinstance(control.icon, str):
+            if not isinstance(control.icon, str) and control.style != "segment":
                 side = _PICTURE if control.style == "picture" else _THUMBNAIL
             colour = host.theme.on_accent if control.style in _FILLED else None
             button.setIcon(host.icon(control.icon, side, colour))

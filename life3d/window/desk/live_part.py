@@ -34,7 +34,7 @@ class LivePart:
         self._question: Question | None = None
 
     def controls(self) -> list[Control]:
-        labels = {"pupils": _("Pupils"), "answers": _("Replies"), "towers": _("Wall")}
+        labels = {"pupils": _("Pupils"), "answers": _("Replies"), "towers": _("Gallery")}
         controls: list[Control] = [Row(*segments(labels, self._shown, self.show))]
         if self._shown == "towers":
             return [*controls, CheckBox(_("Show names"), self.wall.shows_names, self._show_names)]

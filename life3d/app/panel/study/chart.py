@@ -4,17 +4,20 @@ import math
 
 import numpy as np
 
-from life3d.app.controls import Plot
+from life3d.app.controls import Plot, Row, Text, in_rows, shortened
 from life3d.formats import brief
 from life3d.game import Vectors
 from life3d.game.runs.timeline import Timeline
+from life3d.views.colours.states import state_groups
+from life3d.views.colours.theme import Theme, legible
 
 _LARGEST = 10**300
 _SETTLING_SHARE = 0.6  # of the width, at least, for the generations before the world settled
 _SETTLED_POINTS = 300
+_MOST_LINES = 8
 
 
-def plot_of(timeline: Timeline) -> Plot:
+def plot_of(timeline: Timeline, theme: Theme) -> Plot:
     """Plot the run. What comes after it has settled is squeezed, so the rest stays readable."""
     first, fate = timeline.start.generation, timeline.fate
     length = max(10, timeline.present.generation - first)
@@ -22,7 +25,11 @@ def plot_of(timeline: Timeline) -> Plot:
     share = max(settling / length, _SETTLING_SHARE) if settling else 0
     ages, counts = _curve(timeline)
     dot_ages, dot_counts = _dots(timeline, ages.max(initial=-1))
-    most = max(10.0, counts.max(initial=0), dot_counts.max(initial=0))
+    lines = _state_lines(timeline, theme)
+    if lines:
+        ages = counts = dot_ages = dot_counts = np.zeros(0)
+    highest = [each.max(initial=0) for each in (counts, dot_counts, *(line[3] for line in lines))]
+    most = max(10.0, *highest)
 
     def points(ages: Vectors, counts: Vectors) -> Vectors:
         across = np.interp(ages, _floats([0, settling, length]), [0, share, 1])
@@ -37,6 +44,38 @@ def plot_of(timeline: Timeline) -> Plot:
         [(x, brief(first + age, 7)) for x, age in marked_ages.items()],
         [(count / most, brief(count, 6)) for count in _round_numbers(most)],
         share or None,
+        [(colour, points(its_ages, its_counts)) for _name, colour, its_ages, its_counts in lines],
+    )
+
+
+def key_of_chart(timeline: Timeline, theme: Theme) -> list[Row]:
+    """Name each state's line, with its count at the present."""
+    words = [
+        Text(f"■ {shortened(name, 18)} {brief(int(counts[-1]), 7)}", "key", colour, False)
+        for name, colour, _ages, counts in _state_lines(timeline, theme)
+    ]
+    return in_rows(words, 2) if words else []
+
+
+def _state_lines(timeline: Timeline, theme: Theme) -> list[tuple[str, str, Vectors, Vectors]]:
+    """List the name, colour, ages and counts of the commonest states. Namesakes count together."""
+    present, start = timeline.present, timeline.start.generation
+    if present.rule.states == 2:
+        return []
+    known = timeline.run.state_counts.samples | {present.generation: present.state_counts}
+    generations = sorted(each for each in known if each <= present.generation)
+    counts = np.array([known[each] for each in generations], object).clip(0, _LARGEST).astype(float)
+    groups = state_groups(present.rule, theme, np.flatnonzero(counts.any(axis=0)).tolist())
+    ages = _floats([each - start for each in generations])
+    lines = [
+        (g.name, legible(g.colours[0], theme), ages, counts[:, g.states].sum(axis=1))
+        for g in groups
+    ]
+    least = sorted(line[3].max() for line in lines)[-_MOST_LINES:][:1]
+    return (
+        [line for line in lines if line[3].max() >= least[0]][:_MOST_LINES]
+        if len(lines) > 1
+        else []
     )
 
 
@@ -62,7 +101,7 @@ def _curve(timeline: Timeline) -> tuple[Vectors, Vectors]:
 def _dots(timeline: Timeline, curve_end: float) -> tuple[Vectors, Vectors]:
     """Return the single generations that are known past the curve, with nothing between them."""
     start, now = timeline.start.generation, timeline.present.generation
-    known = timeline.run.populations.noted | {now: timeline.present.population}
+    known = timeline.run.populations.noted | {now: timeline.present.live_population}
     later = sorted(g for g in known if curve_end < min(g - start, 1e300) and g <= now)
     return _floats([g - start for g in later]), _floats([known[g] for g in later])
 

@@ -1,16 +1,31 @@
 """The Study page: the chart, going to any generation, the fate and the census."""
 
+from functools import partial
+
 from life3d.analysis import Fate, describe_fate, find_fate
 from life3d.app.app import App
 from life3d.app.buttons import action_button
-from life3d.app.controls import Button, Chart, Control, Field, Notes, Row, Text, disabled, heading
+from life3d.app.controls import (
+    Button,
+    Chart,
+    CheckBox,
+    Control,
+    Field,
+    Notes,
+    Row,
+    Text,
+    disabled,
+    heading,
+)
 from life3d.app.panel.study.census import CensusList
-from life3d.app.panel.study.chart import plot_of
-from life3d.engine import World
+from life3d.app.panel.study.chart import key_of_chart, plot_of
+from life3d.engine import HistoryRule, LifeLikeRule, World
 from life3d.errors import LifeError
 from life3d.formats import parse_count
 from life3d.formats.text.counts import MOST_DIGITS
+from life3d.game import commands
 from life3d.i18n import _
+from life3d.views.colours.theme import theme_of
 
 _LOOK_AHEAD = 20_000  # generations
 _MOST_WATCHED = 200_000
@@ -32,14 +47,29 @@ class StudyPage:
         )
         return [
             heading(_("Population")),
-            Chart(_("Population"), game.world, lambda: plot_of(game.timeline)),
+            Chart(_("Population"), game.world, lambda: plot_of(game.timeline, theme_of(game))),
+            *key_of_chart(game.timeline, theme_of(game)),
             Row(goal, action_button(app, "csv", "icon")),
             *_exact_counts(game.world),
+            *self._envelope(),
             heading(_("Identify")),
             *disabled([questions], self._why_not_ask()),
             *self._answer(),
             *self._census.controls(),
         ]
+
+    def _envelope(self) -> list[Control]:
+        game, rule = self._game, self._game.world.rule
+        is_on = isinstance(rule, HistoryRule)
+        fits = isinstance(rule, LifeLikeRule) and (rule.states, rule.dimensions) == (2, 2)
+        if not (is_on or (fits and not rule.blinks)):
+            return []
+        box = CheckBox(
+            _("History: mark every cell that has lived"),
+            is_on,
+            partial(commands.show_envelope, game),
+        )
+        return disabled([box], game.mode.why_fixed())
 
     def _why_not_ask(self) -> str | None:
         game = self._game
@@ -94,7 +124,7 @@ def _exact_counts(world: World) -> list[Control]:
     if max(world.generation, world.population) < 10**MOST_DIGITS:
         return []
     text = _("Generation {generation} · Population {population}").format(
-        generation=f"{world.generation:,}", population=f"{world.population:,}"
+        generation=f"{world.generation:,}", population=f"{world.live_population:,}"
     )
     # Spaces let the lines break between the groups of digits.
     return [Notes(_("Exact counts"), text.replace(",", " ").replace(" · ", "\n"), lines=6)]

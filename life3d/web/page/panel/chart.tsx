@@ -10,6 +10,9 @@ export function Chart({ name, plot, settled }: { name: string; plot: Plot; settl
     <svg class="Chart" viewBox="0 0 310 128" role="img" aria-label={name}>
       <path class="axes" d={`M${x(0)} ${y(1.05)}V${y(0)}H${x(1.05)}`} />
       <polyline points={points(plot.curve).join()} />
+      {plot.lines.map(([stroke, line]) => (
+        <polyline key={stroke} style={{ stroke }} points={points(line).join()} />
+      ))}
       <path
         class="dots"
         d={points(plot.dots)

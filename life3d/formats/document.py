@@ -16,7 +16,6 @@ from life3d.engine import (
     Quadtree,
     Rule,
     RuleText,
-    parse_rule_and_grid,
 )
 from life3d.errors import LifeError
 from life3d.formats.about import About, read_about
@@ -28,6 +27,8 @@ from life3d.formats.limits import (
     too_far,
 )
 from life3d.formats.pattern import Pattern, golly_origin
+from life3d.formats.rule_files.finder import RuleFinder
+from life3d.formats.text.messages import located, quoted
 from life3d.i18n import _
 
 _HASH_LINE = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
@@ -41,7 +42,7 @@ _RULE_IN_PROSE = re.compile(
     re.A,
 )
 STRAY_RULE_REACH = 20_000
-_LONGEST_RULE = 300
+_LONGEST_RULE = 20_000  # a neighbourhood with weights has a digit for each cell
 _SCRIPTED_EDITS = ("PASTE", "RANDOMIZE", "KILLGLIDERS")  # LifeViewer's commands that change cells
 
 
@@ -53,6 +54,7 @@ class Document:
     origin: str = ""
     chosen_rule: Rule | None = None  # beats the file's
     grid_is_chosen: bool = False  # so an unsupported grid in the file is ignored
+    rules: RuleFinder = field(default_factory=RuleFinder)
     lines_above: int = 0  # in the file, if the text is only a part of it
     prose: str = ""  # what was pasted along with the pattern
     warnings: list[str] = field(default_factory=list)
@@ -102,21 +104,21 @@ class Document:
             if len(text) > _LONGEST_RULE:
                 raise LifeError(_("The rule is too long."))
             try:
-                return parse_rule_and_grid(text)
+                return self.rules.parse(text)
             except LifeError:
-                name, colon, grid = text.partition(":")
-                if self.chosen_rule and not _is_runnable(name):
-                    name = str(self.chosen_rule)
-                if self.grid_is_chosen and not _is_runnable(name + colon + grid):
-                    return parse_rule_and_grid(name)
-                return parse_rule_and_grid(name + colon + grid)
+                (name, colon, grid), rules = text.partition(":"), self.rules
+                if self.chosen_rule and not _is_runnable(name, rules):
+                    name, rules = str(self.chosen_rule), RuleFinder.knowing(self.chosen_rule)
+                if self.grid_is_chosen and not _is_runnable(name + colon + grid, rules):
+                    return rules.parse(name)
+                return rules.parse(name + colon + grid)
 
     def warn_of_stray_rule(self, end: int) -> None:
         """Warn if the prose or the text before `end` names a rule that will not be run."""
         found = _STRAY_RULE.search(self.text, 0, min(end, STRAY_RULE_REACH))
         found = found or _STRAY_RULE.search(self.prose) or _RULE_IN_PROSE.search(self.prose)
         text = found[1] if found and len(found[1]) < _LONGEST_RULE and not self.chosen_rule else ""
-        if _is_runnable(text) and parse_rule_and_grid(text).rule != LIFE:
+        if _is_runnable(text, self.rules) and self.rules.parse(text).rule != LIFE:
             message = _("The file mentions the rule {rule}, but not as its rule, so Life is run.")
             self.warnings.append(message.format(rule=text))
 
@@ -135,38 +137,14 @@ class Document:
         return Pattern(cells, rule, grid, generation, about, warnings, self.unread)
 
 
-@contextlib.contextmanager
-def blaming(origin: str) -> Iterator[None]:
-    """Name `origin` in the message of any error in the block."""
-    try:
-        yield
-    except LifeError as error:
-        raise located(error, origin) from None
-
-
 def origin_of(named: RuleText | None) -> Cell:
     """The cell that a file under this rule calls (0, 0)."""
     return golly_origin(named.grid if named else None)
 
 
-def located(error: LifeError, origin: str, line: int | None = None) -> LifeError:
-    """Put the file and the line at the front of the message of `error`, and return it."""
-    if line is not None:
-        place = _("{file}, line {line}") if origin else _("Line {line}")
-        origin = place.format(file=origin, line=line)
-    if origin:
-        error.args = (f"{origin}: {error}",)
-    return error
-
-
 def without_hash_lines(text: str) -> str:
     """Empty the `#` lines, so that the other lines keep their numbers."""
     return _HASH_LINE.sub("", text) if "#" in text else text
-
-
-def quoted(text: str) -> str:
-    """Quote a part of a file, short and harmless enough for a message."""
-    return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
 def read_coordinate(text: str) -> int:
@@ -210,9 +188,9 @@ def flat_cells(x: Integers, y: Integers) -> Cells:
     return Cells.at(np.stack([x, y, np.zeros_like(x)]).T)
 
 
-def _is_runnable(text: str) -> bool:
+def _is_runnable(text: str, rules: RuleFinder) -> bool:
     try:
-        parse_rule_and_grid(text)
+        rules.parse(text)
     except LifeError:
         return False
     return True

@@ -1,0 +1,113 @@
+"""Finds a rule by its name. The name is only ever compared with those in a folder's listing."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+
+from life3d import storage
+from life3d.engine import Rule, RuleText, parse_rule, parse_rule_and_grid
+from life3d.errors import LifeError
+from life3d.formats.files import read_bytes
+from life3d.formats.rule_files.reading import rule_of
+from life3d.formats.rule_files.sections import RuleFile, take_out_rules
+from life3d.formats.text.encoding import decode_text, fold_to_ascii
+from life3d.formats.text.messages import blaming
+from life3d.i18n import N_, _
+
+SHIPPED = Path(__file__).with_name("shipped")
+
+_LABELS = (  # of the shipped rules' states, so that they are translated
+    N_("Electron's head"),
+    N_("Electron's tail"),
+    N_("Wire"),
+    N_("Painted"),
+    N_("Ant, north"),
+    N_("Ant, east"),
+    N_("Ant, south"),
+    N_("Ant, west"),
+    N_("Ant on paint, north"),
+    N_("Ant on paint, east"),
+    N_("Ant on paint, south"),
+    N_("Ant on paint, west"),
+)
+
+
+@dataclass(frozen=True)
+class RuleFinder:
+    embedded: Mapping[str, RuleFile] = field(default_factory=dict)  # in the pattern, or in its zip
+    folder: Path | None = None  # that the pattern lies in
+
+    @classmethod
+    def knowing(cls, rule: Rule) -> "RuleFinder":
+        """It finds `rule` too, wherever that came from."""
+        return cls({str(rule): RuleFile(rule.definition)} if rule.definition else {})
+
+    def parse(self, text: str) -> RuleText:
+        """Read a rule's spelling or its name, with any grid."""
+        return parse_rule_and_grid(text, self._find)
+
+    def rule(self, text: str) -> Rule:
+        return parse_rule(text, self._find)
+
+    def _find(self, typed: str, must_exist: bool) -> Rule | None:
+        name = typed.replace("/", "_").replace("\\", "_")
+        folders = [*filter(None, [self.folder]), users_folder(), *_gollys_folders(), SHIPPED]
+        own = [file for its_name, file in self.embedded.items() if its_name in (name, typed)]
+        shared = f"{name.rpartition('-')[0]}-shared"
+        looks = [*_files(shared, folders), *_files(name, [SHIPPED])]
+        rule = rule_of(name, own) or rule_of(name, _files(name, folders), looks)
+        if rule is None and must_exist:
+            message = _("There is no {name}.rule. Put it beside the pattern, or into {folder}.")
+            raise LifeError(message.format(name=name[:60], folder=users_folder()))
+        return rule
+
+
+def users_folder() -> Path:
+    return storage.home() / "rules"
+
+
+def shipped_rule(text: str) -> RuleText:
+    """Read a rule of the catalog, which must be the same on every machine."""
+    return parse_rule_and_grid(text, lambda name, _must: rule_of(name, _files(name, [SHIPPED])))
+
+
+def read_rule_file(path: Path) -> Rule:
+    file = _file_at(path)
+    name = next(iter(take_out_rules(file.text, "", 0)[1]), "_".join(path.stem.split()))
+    if rule := rule_of(name, [file]):
+        return rule
+    with blaming(str(path)):
+        raise LifeError(_("The rule has neither @TABLE nor @TREE."))
+
+
+def _files(name: str, folders: list[Path]) -> Iterator[RuleFile]:
+    """Its own spelling comes before one in other cases."""
+    wanted = f"{name}.rule"
+    for folder in folders:
+        try:
+            names = [each for each in os.listdir(folder) if each.lower() == wanted.lower()]  # noqa: PTH208
+        except OSError:
+            continue
+        if names and (path := folder / (wanted if wanted in names else names[0])).is_file():
+            yield _file_at(path)
+
+
+def _file_at(path: Path) -> RuleFile:
+    data = read_bytes(path)
+    with blaming(str(path)):
+        return RuleFile(fold_to_ascii(decode_text(data)), str(path))
+
+
+def _gollys_folders() -> list[Path]:
+    """Those of the user's own Golly rules come before those that Golly supplies."""
+    homes = [Path.home() / ".golly", platformdirs.user_data_path("Golly", False, roaming=True)]
+    programs = filter(None, map(shutil.which, ("golly", "bgolly")))
+    supplied = [Path(program).resolve().parent for program in programs]
+    supplied += [Path("/usr/share/golly"), Path("/usr/local/share/golly")]
+    for parent in (Path("/Applications"), Path(os.environ.get("PROGRAMFILES", "/opt"))):
+        supplied += sorted(parent.glob("[Gg]olly*"), reverse=True)
+    return [folder / "Rules" for folder in (*homes, *supplied)]
