@@ -4,9 +4,12 @@ The records are made anew at each refresh. Two that look alike are equal, whatev
 and a front keeps the same widget for as long as a record has the same `key`.
 """
 
+import bisect
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
+from unicodedata import east_asian_width
 
 from life3d.app.thumbnails import Drawing, Thumbnail
 from life3d.game import Vectors
@@ -292,4 +295,8 @@ def flattened(controls: Iterable[Control]) -> Iterator[Control]:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Cut it to the width of `most` letters. A Japanese character is as wide as two."""
+    widths = [*itertools.accumulate(1 + (east_asian_width(each) in "WF") for each in text)]
+    if not widths or widths[-1] <= most:
+        return text
+    return text[: bisect.bisect(widths, most - 1)] + "…"

@@ -112,7 +112,7 @@ class HistoryRule(MarkedRule):
         N_("Was alive"),
         N_("Marked, alive"),
         N_("Marked, dead"),
-        N_("Alive at the start"),
+        N_("Alive at start"),
         N_("Wall"),
     )
 

@@ -17,15 +17,7 @@ class WeightedSums:
         """`weights` is a square `[y, x]`, and no cell's value will be above `highest`."""
         self._weights = weights
         most = (int(np.abs(weights).sum()) + 1) * highest
-        self._kind = (
-            np.int8
-            if most < 2**7
-            else np.int16
-            if most < 2**15
-            else np.int32
-            if most < 2**31
-            else np.int64
-        )
+        self._kind: type[np.signedinteger] = np.min_scalar_type(-most - 1).type
         rest = np.delete(weights, weights.size // 2)
         self._is_square = bool((rest == 1).all()) and weights.flat[weights.size // 2] in (0, 1)
         # Where neighbouring weights are equal, few running totals give the same sum. They may
