@@ -295,6 +295,10 @@ def flattened(controls: Iterable[Control]) -> Iterator[Control]:
 
 
 def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def narrowed(text: str, most: int) -> str:
     """Cut it to the width of `most` letters. A Japanese character is as wide as two."""
     widths = [*itertools.accumulate(1 + (east_asian_width(each) in "WF") for each in text)]
     if not widths or widths[-1] <= most:

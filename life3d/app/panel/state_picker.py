@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from life3d.app.controls import Button, Control, Number, Text, heading, in_rows, labelled, shortened
+from life3d.app.controls import Button, Control, Number, Text, heading, in_rows, labelled, narrowed
 from life3d.app.thumbnails import Thumbnail
 from life3d.game import Game
 from life3d.i18n import _
@@ -22,7 +22,7 @@ def state_picker(game: Game) -> list[Control]:
 
     def button(state: int) -> Button:
         name, colour, _size = rule.state(state)
-        face = shortened(name, 16) if rule.states <= _MOST_NAMED else str(state)
+        face = narrowed(name, 16) if rule.states <= _MOST_NAMED else str(state)
         effect, is_chosen = functools.partial(pick, state), state == editor.pencil
         label = f"{state} {name}"
         return Button(label, effect, _swatch(colour), "segment", is_chosen, face=face, tip=name)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from life3d.app.controls import Plot, Row, Text, in_rows, shortened
+from life3d.app.controls import Plot, Row, Text, in_rows, narrowed
 from life3d.formats import brief
 from life3d.game import Vectors
 from life3d.game.runs.timeline import Timeline
@@ -51,7 +51,7 @@ def plot_of(timeline: Timeline, theme: Theme) -> Plot:
 def key_of_chart(timeline: Timeline, theme: Theme) -> list[Row]:
     """Name each state's line, with its count at the present."""
     words = [
-        Text(f"■ {shortened(name, 18)} {brief(int(counts[-1]), 7)}", "key", colour, False)
+        Text(f"■ {narrowed(name, 18)} {brief(int(counts[-1]), 7)}", "key", colour, False)
         for name, colour, _ages, counts in _state_lines(timeline, theme)
     ]
     return in_rows(words, 2) if words else []
