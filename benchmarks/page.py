@@ -130,7 +130,7 @@ def report_memory(tab: Tab, minutes: float) -> None:
     print(
         "\n| Minute of play | Generation | Python's heap | All of the browser |\n|--:|--:|--:|--:|"
     )
-    tab.links_to("source=gosper-gun")
+    tab.links_to("source=random")  # a bounded board, or the world itself would grow
     tab.push("Glider gun", "Tower", "Fast")
     tab.push("Play", settle=False)
     for fifth in range(1, 6):

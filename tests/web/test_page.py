@@ -178,3 +178,11 @@ def test_every_control_is_large_named_and_whole(visit, size):
             assert tab.page.evaluate(faults) == []
         tab.page.keyboard.press("Escape")
         tab.page.locator("nav button", has_text="日本語" if language == "en" else "English").tap()
+
+
+@pytest.mark.parametrize("id", ["wireworld", "orbium", "snowflake"])
+def test_the_other_families_of_rules_run_as_on_the_desktop(visit, id):
+    world = load(id).world
+    tab = visit(f"board={write_link(Game(world), 1)}")
+    tab.push("Step", "Step", "Step", "Tower")
+    assert tab.ask("game.world.to_array().tolist()") == world.step(3).to_array().tolist()
