@@ -271,6 +271,11 @@ def take_tool(game: Game, tool: Tool) -> None:
     game.set_look(probe=None, spotlight=None)
 
 
+def draw_with(game: Game, state: int) -> None:
+    game.editor.pencil = state
+    take_tool(game, "draw")
+
+
 def probe_at(game: Game, cell: Cell, generation: int) -> None:
     """Use the tower tool in hand on a cell of one layer."""
     _check_nearness(cell)

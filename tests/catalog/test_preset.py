@@ -15,7 +15,7 @@ def test_a_preset_is_still_changing_near_the_end_of_its_length(preset):
 
 def test_the_groups():
     groups = [preset.group for preset in presets()]
-    assert [groups.count(group) for group in ("rule", "volume", "tower")] == [12, 12, 6]
+    assert [groups.count(group) for group in ("rule", "volume", "tower")] == [18, 12, 6]
     assert presets()[0].id == "life"
     assert not {preset.id for preset in presets()} & {"random", *(e.id for e in entries())}
 

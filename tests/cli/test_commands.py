@@ -55,6 +55,7 @@ def test_run_prints_one_object(report):
         "grid": "P9,8",
         "generation": 4,
         "population": 5,
+        "states": {"1": 5},
         "extent": [3, 3, 1],
     }
     assert report("diehard --generations 130")["extent"] == [0, 0, 0]
@@ -143,6 +144,7 @@ def test_the_r_pentomino_settles(report):
         "period": None,
         "displacement": None,
         "growth": None,
+        "is_partial": False,
     }
     assert found["census"][0] == {"code": "xs4_33", "name": "block", "count": 8}
 
@@ -243,8 +245,7 @@ def test_check_goes_through_every_file(shell):
     ("name", "text"),
     [
         ("a.rle", "#CXRLE Pos=50,50\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!"),
-        ("a.rle", "x = 3, y = 1, rule = LifeHistory\n2BD!"),
-        ("a.toml", 'version = 1\nrle = "x = 3, y = 1, rule = LifeHistory 2BD!"'),
+        ("a.toml", 'version = 1\nrule = "B3/S23"\nrle = "x = 3, y = 1, rule = LifeHistory 2BD!"'),
     ],
 )
 def test_check_is_not_ok_when_every_cell_was_dropped(shell, name, text):

@@ -243,7 +243,7 @@ def test_messages_stay_out_of_the_results_if_standard_error_is_closed():
         (f"{ENDLESS} -o a.cells", "cannot hold the generation count"),
         ("gosper-gun --until-settled --limit 99999999999 -o a.cells.gz", "the generation count"),
         (f"{ENDLESS} -o a.rle3", "only volumes"),
-        ("brians-brain -g 99999999999 -o a.mc", "two states"),
+        ("random --rule 4555 -g 99999999999 -o a.mc", "2D rule"),
     ],
 )
 def test_a_format_that_cannot_hold_the_result_is_refused_before_the_run(refusal, line, cause):

@@ -5,8 +5,9 @@ import csv
 import pytest
 
 from life3d.catalog import load
-from life3d.engine import PLANE, parse_rule_and_grid
+from life3d.engine import PLANE, unmarked
 from life3d.errors import LifeError
+from life3d.formats import RuleFinder
 from tests.formats.helpers import SHARED, needs_shared
 
 pytestmark = needs_shared
@@ -22,16 +23,17 @@ def rows(folder):
 
 @pytest.mark.parametrize(("path", "row"), rows("patterns") + rows("quirks"))
 def test_a_file_gives_what_its_table_says(path, row):
-    is_for_its_grid = ":" in row.get("rule", "")
-    if (row.get("may_refuse") == "yes" and not is_for_its_grid) or "refuse" in row.get(
-        "result", ""
-    ):
+    if row.get("result") == "refuse":
         with pytest.raises(LifeError, match=path.name):
             load(path)
         return
-    world, named = load(path).world, parse_rule_and_grid(row["rule"])
+    world, named = load(path).world, RuleFinder().parse(row["rule"])
     assert world.rule == named.rule
     assert world.grid == (named.grid or PLANE) or world.rule.dimensions == 3
-    assert world.population == int(row.get("pop0") or row["population"])
-    assert world.extent == (int(row["width"]), int(row["height"]), int(row.get("depth", 1)))
-    assert world.step(100).population == int(row["pop100"])
+    assert world.live_population == int(row.get("pop0") or row["population"])
+    assert unmarked(world).extent == (
+        int(row["width"]),
+        int(row["height"]),
+        int(row.get("depth", 1)),
+    )
+    assert world.step(100).live_population == int(row["pop100"])

@@ -114,7 +114,6 @@ def test_one_string_is_one_comment(tmp_path):
     "text",
     [
         (SAMPLES / "marks-and-second.rle").read_text(),
-        "x = 2, y = 1, rule = LifeHistory\nAD!",
         f"{RLE}\n{RLE}",
         f"Look:\n```\n{RLE}\n```",
         "My glider, from Tuesday\n.O.\n..O\nOOO",
@@ -138,7 +137,7 @@ def test_what_was_left_out_is_known(text):
     [
         (SAMPLES / "script-comments.rle").read_text(),
         f"\n#CXRLE Pos=1,1 Gen=7\nA title\n{RLE} and a remark\n\nand another\n",
-        "x = 2, y = 1, rule = LifeHistory\n2A!",
+        "x = 2, y = 1, rule = LifeHistory\nAD!",
         "bo$2bo$3o",
         "!Name: Glider\r\n.O\r\n..O\r\nOOO\r\n",
         "[M2] (golly 4.3)\n#R B3/S23\n#G 5\n.*$..*$***$\n",

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from life3d.catalog import load, random_world
-from life3d.engine import LIFE, Grid
+from life3d.engine import LIFE, Grid, unmarked
 from life3d.errors import LifeError
 from life3d.formats import write_pattern
 from life3d.game import Game
@@ -59,7 +59,7 @@ def test_a_pattern_lands_where_golly_puts_it(tmp_path, grid, header):
     "name", ["torus-with-shift", "sphere", "cross-surface", "pulsars-in-tube", "Klein-bottle"]
 )
 def test_gollys_own_examples_run_as_in_golly_once_we_have_saved_them(tmp_path, name):
-    world = load(GOLLY / f"{name}.rle").world
+    world = unmarked(load(GOLLY / f"{name}.rle").world)
     write_pattern(world, path := tmp_path / "start.rle")
     assert f"{world.grid.suffix}\n" in (GOLLY / f"{name}.rle").read_text()
     assert by_golly(path, 150, tmp_path / "end.mc").same_cells(world.step(150))

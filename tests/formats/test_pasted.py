@@ -191,8 +191,8 @@ def test_a_rule_that_is_only_talked_of_is_warned_of(text, data):
         ("2o3b…2o$bo!", 1, "'…'"),
         ("Look:\n.X.\n..O\nOOO", 2, "'X'"),
         ("#Life 1.06\n0 0\nand then\n1 1", 3, "'and'"),
-        ("Look:\n[code]x = 1, y = 1, rule = WireWorld\no![/code]\n3o!", 2, "WireWorld"),
-        ("xq4_153/wireworld", 1, "wireworld"),
+        ("Look:\n[code]x = 1, y = 1, rule = MyTable\no![/code]\n3o!", 2, "MyTable"),
+        ("xq4_153/mytable", 1, "mytable"),
     ],
 )
 def test_a_damaged_pattern_is_refused_at_its_own_line(text, line, cause):

@@ -136,3 +136,11 @@ def test_what_is_stored_carries_its_rule_to_another_machine(tmp_path, way):
         again = opened.world
         assert not opened.unread
     assert described(again.step(2)) == described(world.step(2))
+
+
+def test_marks_stay_unless_another_rule_is_chosen(tmp_path):
+    (path := tmp_path / "a.rle").write_text("x = 6, y = 1, rule = LifeHistory\nABCDEF!")
+    assert load(path).world.to_array().tolist() == [[1, 2, 3, 4, 5, 6]]
+    plain = load(path, rule="B3/S23")
+    assert plain.world.to_array().tolist() == [[1, 0, 1, 0, 1]]
+    assert plain.unread and "marks were dropped" in plain.warnings[0]

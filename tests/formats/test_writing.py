@@ -121,7 +121,7 @@ def test_saving_keeps_the_notes_and_lets_none_become_cells(tmp_path, name):
         (load("bays-4555-glider").world, "a.cells", "rule 3D"),
         (load("glider").world, "a.rle3", "only volumes"),
         (load("glider").world, "a.lif", "must end in"),
-        (load("glider", rule="/2/3").world, "a.mc", "two states"),
+        (load("glider", rule="4555").world, "a.mc", "2D rule"),
         (make_world(Cells.at([(2**48, 2**48, 0)]), LIFE, PLANE), "a.rle", "Save as .mc"),
     ],
 )

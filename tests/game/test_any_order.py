@@ -357,7 +357,7 @@ class AnyOrder(RuleBasedStateMachine):
         expected = set(contents(game.world)[0])
         if self.editor.ghost is not None:
             expected |= set(map(tuple, self.editor.ghost.cells().xyz.tolist()))
-        centres = frame.glyphs().centres + frame.origin
+        centres = frame.glyphs().centres @ np.linalg.inv(frame.slant) + frame.origin
         if game.view.curved:
             centres = frame.glyphs().cells
         if game.view.name == "tower":

@@ -29,7 +29,7 @@ SCENES = [
     lambda: viewer_of(soup((12, 12, 1), "klein"), "surface"),
     lambda: viewer_of(soup((2100, 2100, 1), density=0.001)),
     lambda: viewer_of(soup((12, 12, 1), rule="345/2/4"), "tower", 6, preview=True),
-    lambda: viewer_of(soup((12, 12, 1), rule="B2/S34H"), "tower", 4),
+    lambda: viewer_of(soup((12, 12, 1), rule="B2/S34H")),
     lambda: viewer_of(named("r-pentomino"), "tower", 8, layers=8, probe=PROBE),
     lambda: viewer_of(soup((170, 170, 170), rule="4555", density=0.0005)),
 ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from life3d.app.controls import Button, Control, Number, Text, heading, in_rows, labelled, narrowed
 from life3d.app.thumbnails import Thumbnail
-from life3d.game import Game
+from life3d.game import Game, commands
 from life3d.i18n import _
 
 _MOST_NAMED, _MOST_SWATCHES = 10, 42
@@ -18,7 +18,7 @@ def state_picker(game: Game) -> list[Control]:
         return []
 
     def pick(state: float) -> None:
-        editor.pencil, game.tool = int(state), "draw"
+        commands.draw_with(game, int(state))
 
     def button(state: int) -> Button:
         name, colour, _size = rule.state(state)

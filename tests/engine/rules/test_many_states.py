@@ -12,6 +12,7 @@ from life3d.engine.editing.transform import reshaped, with_rule
 from life3d.formats import pattern_text, read_pattern
 from life3d.jobs import finish
 from life3d.views.colours import shades
+from life3d.views.colours.states import shades_of
 from tests import reference
 from tests.engine.samples import MANY_STATES, cells_of, soup, world_of
 from tests.reference import as_dict
@@ -106,7 +107,7 @@ def test_what_if_matches_the_reference(edge):
         for w in (what_if.through(trail)[5].lost, what_if.through(trail)[5].gained)
     )
     assert lost == {c: state for c, state in real.items() if c not in changed}
-    assert gained == {c: state for c, state in changed.items() if c not in real}
+    assert gained == {c: state for c, state in changed.items() if real.get(c) != state}
 
 
 def test_files_and_transforms_keep_the_states(world):
@@ -122,6 +123,8 @@ def test_files_and_transforms_keep_the_states(world):
 
 @pytest.mark.parametrize("states", MANY_STATES)
 def test_every_dying_state_has_a_dying_shade(states):
-    empty, live, *dying = shades.of_states(np.arange(states).astype(np.uint8), states).tolist()
+    empty, live, *dying = shades_of(
+        np.arange(states, dtype=np.uint8), parse_rule(f"/2/{states}")
+    ).tolist()
     assert (empty, live, dying) == (0, shades.LIVE, sorted(dying))
     assert (dying[0], dying[-1]) == (shades.DYING, shades.DYING + shades.DYING_SHADES - 1)

@@ -9,10 +9,16 @@ from tests.engine.samples import FLAT_FAMILIES, SOLID_FAMILIES, random_rule_text
 
 SPELLINGS = {
     "B3/S23": "b3s23|S23/B3|s23b3|B3/23|23/3|23/B3|3/S23|B33/S32|B3 / S23|Ｂ３／Ｓ２３|B3_S23|Life|"
-    "Conway's Life|LifeHistory|LifeSuper|23/3/2|B3aceijknqry/S23",
+    "Conway's Life|23/3/2|B3aceijknqry/S23",
     "B2/S": "/2|B2|Seeds",
     "B/S": "/|B|B2-aceikn",
-    "B36/S23": "HighLife|B36/S23History|high life",
+    "B36/S23": "HighLife|high life",
+    "LifeHistory": "B3/S23History|lifehistory",
+    "B36/S23Super": "HighLifeSuper",
+    "MAPIk+/bAHistory": "MAPIk+/bA==history",
+    "LifeInvestigator": "B3/S23Investigator",
+    "B2o/S2m34H": "b2os2m34h|2m34/2oH",
+    "R5,C0,M1,S34..58,B34..45,NM": "5,34,45,34,58|Bosco",
     "B3678/S34678": "Day & Night|DayAndNight",
     "B36/S125": "2x2",
     "B2/S34H": "34/2h",
@@ -22,7 +28,7 @@ SPELLINGS = {
     "345/2/4": "B2/S345/4|B2/S345/C4|B2/S345/G4|g4b2s345|Star Wars",
     "/2/3": "Brian's Brain|B2/S/3",
     "34/2/5H": "B2/S34/5H",
-    "MAPIk+/bA": "mapIk+/bA==|MAP Ik+/bP|ＭＡＰＩｋ＋／ｂＡ|MAPIk+/bA/2|MAPIk+/bAHistory",
+    "MAPIk+/bA": "mapIk+/bA==|MAP Ik+/bP|ＭＡＰＩｋ＋／ｂＡ|MAPIk+/bA/2",
     "MAPIk+/bA/3": "MAPIk+/bA==/3|MAPIk+/bA/C3",
     "MAPAsupeg": "MAPAsuper",
     "MAPAAAA/w": "MAPAAAA/3",
@@ -50,16 +56,16 @@ def test_a_rule_reads_back_from_its_text(family):
 
 
 @pytest.mark.parametrize(
-    ("text", "edge", "size", "annotated"),
+    ("text", "edge", "size"),
     [
-        ("B3/S23", None, None, False),
-        ("B3/S23:T30,20", "torus", (30, 20, 1), False),
-        ("Life:p30", "dead", (30, 30, 1), False),
-        ("LifeHistory:T0,0", "infinite", None, True),
+        ("B3/S23", None, None),
+        ("B3/S23:T30,20", "torus", (30, 20, 1)),
+        ("Life:p30", "dead", (30, 30, 1)),
+        ("Life:T0,0", "infinite", None),
     ],
 )
-def test_grid_suffixes(text, edge, size, annotated):
-    assert parse_rule_and_grid(text) == (LIFE, edge and Grid(edge, size), annotated)
+def test_grid_suffixes(text, edge, size):
+    assert parse_rule_and_grid(text) == (LIFE, edge and Grid(edge, size))
 
 
 @pytest.mark.parametrize(
@@ -85,14 +91,8 @@ def test_grid_suffixes(text, edge, size, annotated):
         ("MAPgAAAAA/3", "Birth on 0"),
         ("MAPIAAAAA/0", "256 states"),
         ("MAPIAAAAA/3History", "two-state"),
-        ("MAPIAAAAAInvestigator", "Investigator rules"),
-        ("W30", "Wolfram"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("r5b34t45s33t57", "Larger than Life"),
-        ("B2o/S2m34H", "Hexagonal rules with letters"),
-        ("b2-ps2om34h", "Hexagonal rules with letters"),
-        ("2m34/2o/3H", "Hexagonal rules with letters"),
+        ("W31", "Wolfram"),
+        ("r5b34t45s33t57", "Write it like R5,"),
         ("B456/S34L", "Triangular"),
         ("B1/S12LE", "Triangular"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
@@ -100,16 +100,14 @@ def test_grid_suffixes(text, edge, size, annotated):
         ("NW3,NN2,NE3,WW2,ME0,EE2,SW3,SS2,SE3,HI0,RS3,RB4", "Weighted"),
         ("B3/S23/F0/K4/L0", "BSFKL"),
         ("B3/S23|B36/S23", "Alternating"),
-        ("B3/S23Investigator", "Investigator rules"),
-        ("LifeInvestigator", "Investigator rules"),
         ("BusyBoxesW", "Busy Boxes"),
-        ("WireWorld", "WireWorld.*rule tables"),
+        ("MyTable", "MyTable.*unknown"),
         ("B39/S23", "cannot count 9"),
         ("B5/S1V", "cannot count 5"),
         ("3D7/1F", "cannot count 7"),
         ("B2z/S", "no arrangement 2z"),
         ("B2a2-a/S", "more than once"),
-        ("B2a/S1H", "all eight"),
+        ("B2a/S1H", "no arrangement 2a"),
         ("23/03/4", "Birth on 0"),
         ("3D4/0", "Birth on 0"),
         ("23/3/257", "256 states"),
