@@ -2,4 +2,5 @@
 
 from life3d.cli import main
 
-raise SystemExit(main())
+if __name__ == "__main__":  # an experiment's other processes import this too
+    raise SystemExit(main())

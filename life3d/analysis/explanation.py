@@ -6,7 +6,7 @@ import numpy as np
 
 from life3d.engine import Cell, Cells, LifeLikeRule, World, exactly, state_at
 from life3d.engine.rules.life_like import life_like
-from life3d.engine.rules.rule import ArrayRule
+from life3d.engine.rules.rule import ArrayRule, LocalRule
 from life3d.i18n import N_, _
 
 _OUTCOMES = {
@@ -64,7 +64,10 @@ def _looked_at(world: World, rule: ArrayRule, cell: Cell) -> Explanation:
     offsets = np.argwhere(np.ones((1, side, side)))[:, ::-1] - (rule.reach, rule.reach, 0)
     places = world.grid.locate(exactly(offsets) + exactly(cell))
     states = world.states_at(places)
-    later = int(rule.next_states(states.reshape(side, side), cell, world.generation).item())
+    if isinstance(rule, LocalRule):
+        later = int(rule.next_states(states.reshape(side, side), cell, world.generation).item())
+    else:
+        later = state_at(world.step(), cell)
     is_alive = rule.is_alive(states)
     is_shown = rule.neighbours.ravel() & world.grid.holds(places)
     if np.count_nonzero(is_shown) > _MOST_SHOWN:

@@ -105,6 +105,11 @@ _IN_HAND = _needs(
 _IN_A_PUZZLE = _needs(puzzle_in, N_("First choose a puzzle on the Learn page."))
 
 
+def _experiment(app: App) -> None:
+    app.navigation.show("models", "experiment")
+    app.lab.start()
+
+
 def why_no_objects(game: Game) -> str | None:
     return _("Names, ancestry and what-if need a stride of 1.") if game.stride > 1 else None
 
@@ -517,8 +522,15 @@ _ROWS = (
         tip=N_("Save your work as one small file, to give to your teacher"),
     ),
     Action("save-scene", N_("Save as a scene…"), saving.ask_to_save_scene, "movie-open-outline"),
+    Action(
+        "experiment",
+        N_("Run the experiment"),
+        _experiment,
+        "flask-outline",
+        why_disabled=lambda game: game.mode.why_not_tune(),
+    ),
     Action("csv", N_("Save as CSV…"), population_csv.ask_to_save, "table-arrow-right"),
-    Action("export", N_("Export a picture, film or model…"), saving.export, "export-variant"),
+    Action("export", N_("Export a picture, film or solid…"), saving.export, "export-variant"),
     Action(
         "new",
         N_("New board"),

@@ -15,6 +15,7 @@ from life3d.app.input.board_gestures import BoardGestures
 from life3d.app.input.gestures import Gestures
 from life3d.app.input.pointer import Pointer
 from life3d.app.job_queue import QUICK_SECONDS, Effect, JobQueue
+from life3d.app.lab import Lab
 from life3d.app.navigation import Navigation
 from life3d.app.notices import Notice, Notices
 from life3d.app.play.player import Player
@@ -75,6 +76,7 @@ class App:
         self.scenes = ScenePlayer(self.viewer, loop, self.perform, self.notices, front.check_shape)
         self.autosave = Autosave(game, records, loop, front.refresh)
         self.discoverer = Discoverer(game, loop, self.perform)
+        self.lab = Lab(game, JobQueue(loop, self.perform, front.refresh))
         self._sounds = Sounds(game, front.play_sound)
 
         self.first_world: World | None = None  # of a new user, who is welcomed while it is shown
@@ -196,6 +198,7 @@ class App:
     def show_change(self) -> None:
         """Let everything that follows the game catch up with it."""
         self.game.mode.observe()
+        self.lab.note_change()
         self.scenes.note_change()
         self.notices.drop_outdated(self.game)
         self.autosave.note_change()

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 from unicodedata import east_asian_width
 
+from life3d.app.plots.plot import Plot
 from life3d.app.thumbnails import Drawing, Thumbnail
-from life3d.game import Vectors
 
 T = TypeVar("T")
 
@@ -187,23 +187,14 @@ class ProgressBar(Control):
     words: str = ""
 
 
-class Plot(NamedTuple):
-    """Points as rows of x and y, both from 0 to 1, and the labels along each axis."""
-
-    curve: Vectors
-    dots: Vectors
-    x_ticks: Sequence[tuple[float, str]]
-    y_ticks: Sequence[tuple[float, str]]
-    settled_at: float | None
-    lines: Sequence[tuple[str, Vectors]] = ()  # each with its colour
-
-
 @dataclass(slots=True)
 class Chart(Control):
     """A plot that is slow to make. A front asks for it now and then, while `subject` changes."""
 
     subject: object = None
     plot: Callable[[], Plot] | None = field(default=None, compare=False)
+    # It gets the place of a click, in shares of the picture's width and height.
+    pick: Callable[[float, float], object] | None = field(default=None, compare=False)
 
 
 @dataclass(slots=True)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, Protocol
 
+from life3d.app.plots.plot import Plot
+from life3d.views.colours.theme import Theme
+
 SoundName = Literal["place", "step", "solve", "fail"]
 
 
@@ -35,6 +38,9 @@ class Front(Protocol):
     def ask_for_text(
         self, title: str, question: str, usual: str, then: Callable[[str], object]
     ) -> None: ...
+
+    def save_plot(self, plot: Plot, theme: Theme, name: str) -> None:
+        """Give the user a PNG file of it."""
 
     def show_help(self) -> None: ...
 

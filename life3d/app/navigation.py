@@ -19,6 +19,7 @@ TABS = (
     Tab("patterns", N_("Patterns"), "book-open-page-variant-outline", "F4"),
     Tab("view", N_("View"), "cube-outline", "F5"),
     Tab("study", N_("Study"), "chart-line", "F6", is_advanced=True),
+    Tab("models", N_("Models"), "flask-outline", "F9"),
     Tab("file", N_("File"), "folder-outline", "F7", is_advanced=True),
     Tab("class", N_("Class"), "account-group-outline", "F8", is_advanced=True),
 )
@@ -33,6 +34,7 @@ class Navigation:
             "learn": "lessons",
             "patterns": "catalog",
             "view": "picture",
+            "models": "run",
             "class": "start",
         }
         self.unfolded: set[str] = set()  # the sections that stay closed until they are clicked

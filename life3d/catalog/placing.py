@@ -62,6 +62,7 @@ class Choices:
     edge: Edge | None
     lacks_depth: bool = False
     grid: Grid | None = None  # that the rule names, if its edge is not overruled
+    is_edge_given: bool = False  # and not only implied by a size
 
     @classmethod
     def of(
@@ -76,7 +77,7 @@ class Choices:
         chosen_size = None if size is None else parse_size(size)
         lacks_depth = size is not None and len(_sides(size)) == 2
         grid = None
-        if not isinstance(rule, Rule | None) and str(rule).endswith(".rule"):
+        if not isinstance(rule, Rule | None) and str(rule).lower().endswith((".rule", ".toml")):
             beside = Path(folder or "", rule)
             rule = read_rule_file(beside if beside.is_file() else Path(rule))
         elif rule is not None and not isinstance(rule, Rule):
@@ -86,9 +87,8 @@ class Choices:
                 grid, chosen_edge = named.grid, named.grid.edge
             if chosen_edge != "infinite":
                 chosen_size = chosen_size or named.size
-        if chosen_size and not chosen_edge:
-            chosen_edge = "torus"
-        return cls(rule, chosen_size, chosen_edge, lacks_depth, grid)
+        implied: Edge | None = "torus" if chosen_size else None
+        return cls(rule, chosen_size, chosen_edge or implied, lacks_depth, grid, bool(chosen_edge))
 
     @property
     def overrule_grid(self) -> bool:
@@ -102,6 +102,7 @@ class Choices:
         size = self.size_for(rule) or suited((self.grid or PLANE).size_or(usual), edge)
         grid = Grid.of(like, size)
         check_grid(grid, rule.dimensions)
+        rule.check_grid(grid)
         return grid
 
     def size_for(self, rule: Rule) -> Size | None:
@@ -146,9 +147,11 @@ def place(
 def place_as(pattern: Pattern, choices: Choices) -> Opened:
     rule = choices.rule or pattern.rule or LIFE
     own = pattern.grid
-    usual_edge: Edge = "infinite" if rule.dimensions == 2 else "torus"
+    usual_edge: Edge = (
+        "torus" if rule.dimensions == 3 else "dead" if rule.has_chance else "infinite"
+    )
     edge = choices.edge or (own.edge if own else usual_edge)
-    is_planar = edge == "infinite" and not (own or choices.size or rule.dimensions == 3)
+    is_planar = edge == "infinite" and usual_edge == edge and not (own or choices.size)
     if isinstance(pattern.content, Quadtree) and is_planar:
         plane = Plane.of_tree(pattern.content, pattern.rule or LIFE, pattern.generation)
         if rule != plane.rule:

@@ -24,6 +24,7 @@ _CLEANING_SECONDS = 1.0
 
 COMMANDS = {
     "run": N_("step a pattern and report on it, with no window"),
+    "experiment": N_("run many trials at each value of a parameter"),
     "catalog": N_("list the named patterns"),
     "render": N_("make a picture, a film or a solid, with no window"),
     "exhibit": N_("show scenes as a kiosk that can be left alone"),
@@ -84,7 +85,7 @@ def _dispatch(words: list[str]) -> int:
 def _window_parser() -> Parser:
     from importlib.metadata import version  # slow to import, and no other command needs it
 
-    rows = [f"  life3d {name:<9} {_(summary)}" for name, summary in COMMANDS.items()]
+    rows = [f"  life3d {name:<10} {_(summary)}" for name, summary in COMMANDS.items()]
     parser = Parser(
         "life3d",
         description=_("Conway's Game of Life as a 3D scene. With no command, opens the window."),

@@ -95,6 +95,18 @@ def share(text: str) -> float:
         raise argparse.ArgumentTypeError(message) from None
 
 
+def setting(text: str) -> tuple[str, str]:
+    key, equals, value = unicodedata.normalize("NFKC", text).partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(_("Write it like density=0.6."))
+    return key.strip(), value
+
+
+def _parameter(text: str) -> tuple[str, float]:
+    key, value = setting(text)
+    return key, share(value)
+
+
 def within(
     least: float, most: float, read: Callable[[str], float] = float
 ) -> Callable[[str], float]:
@@ -125,9 +137,18 @@ def add_source(parser: argparse.ArgumentParser, *, required: bool = True) -> Non
     add("--edge", type=plain, choices=get_args(Edge), help=_("what lies beyond the last cell"))
     memory = _("the most that HashLife may fill (default 1024)")
     parser.add_argument("--memory", type=positive_count, metavar="MB", help=memory)
-    add = parser.add_argument_group(_("for random")).add_argument
-    add("--density", type=share, default=0.5, help=_("the share of live cells (default 0.5)"))
+    add = parser.add_argument_group(_("for random, and for models")).add_argument
+    add("--density", type=share, help=_("the share of live cells (default 0.5)"))
     add("--seed", type=count, help=_("the same seed gives the same cells"))
+    about = _("set a model's parameter")
+    add(
+        "--set",
+        type=_parameter,
+        action="append",
+        dest="parameters",
+        metavar="KEY=VALUE",
+        help=about,
+    )
 
 
 def open_source(arguments: argparse.Namespace) -> Opened:
@@ -139,6 +160,7 @@ def open_source(arguments: argparse.Namespace) -> Opened:
         edge=arguments.edge,
         density=arguments.density,
         seed=arguments.seed,
+        parameters=dict(arguments.parameters or ()),
     )
     warn(arguments.source, opened.warnings)
     return opened

@@ -94,6 +94,11 @@ class World(ABC):
         return most
 
     @property
+    def is_at_rest(self) -> bool:
+        """Whether no chance is left that could change a cell."""
+        return self.rule.has_chance and self.rule.is_at_rest(self.to_array(), self.grid)
+
+    @property
     def can_leap(self) -> bool:
         """Whether HashLife can step it."""
         return False

@@ -8,6 +8,7 @@ from typing import Any
 from life3d.catalog import Opened, load
 from life3d.errors import LifeError
 from life3d.export.settings import FILMS, SCENE_FPS, Export
+from life3d.formats.models.keys import is_model_file
 from life3d.formats.toml.tables import read_toml, validate
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
 from life3d.game.looks.view_table import TOWER
@@ -35,7 +36,7 @@ class Request:
 
     @property
     def is_scene(self) -> bool:
-        return self.source.lower().endswith(".toml")
+        return self.source.lower().endswith(".toml") and not is_model_file(self.source)
 
 
 def plan(request: Request) -> tuple[Scene, Export]:

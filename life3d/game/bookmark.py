@@ -19,6 +19,7 @@ class StepWork(Table):
     right: NonNegativeInt = 0  # of the shapes `tried` in practice
     tried: NonNegativeInt = 0
     has_missed: bool = False  # a wrong answer was given
+    model: str = ""  # the last line of the definition of one that was changed
 
     def plus(self, other: "StepWork") -> "StepWork":
         drawings = [work.cells for work in (self, other) if work.cells is not None]
@@ -31,6 +32,7 @@ class StepWork(Table):
             right=self.right + other.right,
             tried=self.tried + other.tried,
             has_missed=self.has_missed or other.has_missed,
+            model=self.model or other.model,
         )
 
 

@@ -1,9 +1,11 @@
 """What can be done to a game in one move. Each command also tells the camera what to show."""
 
 import secrets
+from collections.abc import Callable
 
 from life3d.analysis import WhatIf
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
+from life3d.catalog.models import model_world, under
 from life3d.catalog.soup import cube_of_soup
 from life3d.engine import (
     Box,
@@ -25,6 +27,7 @@ from life3d.engine.editing import transform
 from life3d.engine.rules.life_like import life_like
 from life3d.errors import LifeError, NotNowError, refuse
 from life3d.formats import UNTITLED, About
+from life3d.formats.models.rule import ModelRule
 from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
 from life3d.game.looks.hexagons import unslanted
@@ -34,6 +37,8 @@ from life3d.game.looks.view_table import Tool, ViewName, view_for
 from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
 from life3d.jobs import Job
+
+_SEEDS = 100_000  # few enough for a pupil to note one down
 
 
 def open_snapshot(game: Game, snapshot: Snapshot, look: Look, trail: Trail = ()) -> None:
@@ -112,6 +117,9 @@ def randomise(game: Game) -> None:
     if game.editor.selection:
         game.editor.rework(fill)
         return
+    if isinstance(rule := world.rule, ModelRule):
+        rerun(game, model_world(rule.with_seed(secrets.randbelow(_SEEDS)), world.grid))
+        return
     size = world.grid.size_or(transform.usual_size(world.rule))
     game.editor.replace(random_world(world.rule, world.grid, size, density, None))
     if world.size is None:
@@ -169,6 +177,26 @@ def set_rule(game: Game, rule: Rule, grid: Grid | None = None) -> int:
         of_a_preset = any(about.name in (p.name.en, p.name.ja) for p in presets())
         game.editor.remake(world, UNTITLED if of_a_preset else about)
     return before.population - game.world.population
+
+
+def rerun(game: Game, start: World) -> None:
+    """Begin again from another start of the same model or rule."""
+    refuse(game.mode.why_not_tune())
+    game.pause()
+    game.editor.open(Snapshot.of(start, game.timeline.about))
+
+
+def tune(game: Game, change: Callable[[ModelRule], ModelRule]) -> None:
+    """Change the model and go back to the start, which is laid anew if the change concerns it."""
+    timeline, old = game.timeline, game.timeline.start.rule
+    if not isinstance(old, ModelRule) or (new := change(old)) == old:
+        return
+    shares = [[rule.model.value_of(each.share) for each in old.model.start] for rule in (old, new)]
+    rerun(game, under(timeline.start, new, is_fresh=shares[0] != shares[1]))
+
+
+def new_luck(game: Game) -> None:
+    tune(game, lambda rule: rule.with_seed(secrets.randbelow(_SEEDS)))
 
 
 def hold(
@@ -303,6 +331,10 @@ def keep_what_if(game: Game) -> None:
         return
     if game.world.rule.blinks and probe.generation % 2:
         raise LifeError(_("Under this rule, only an even generation can become generation 0."))
+    if game.world.rule.has_chance and probe.generation:
+        raise LifeError(
+            _("In a model, each generation has its own luck, so this cannot become generation 0.")
+        )
     below = tuple(w for w in game.timeline.trail if w.generation < probe.generation)
     futures = probe.through(game.timeline.trail).items()
     trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)

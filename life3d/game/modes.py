@@ -41,6 +41,10 @@ class Mode:
         """Why the board cannot be replaced, reshaped or given another rule, if it cannot."""
         return None
 
+    def why_not_tune(self) -> str | None:
+        """Why a model cannot be changed or experimented with, if it cannot."""
+        return self.why_fixed()
+
     def why_not_generation(self, generation: int) -> str | None:
         return None
 
@@ -84,6 +88,10 @@ class Exercise(Mode):
         self.why_wait = ""  # what is said to whoever tries to leave them
         self.coming_view: ViewName | None = None  # the only other one that may be chosen
         self.draws_freely = False  # what is drawn now is the user's own, and belongs in My boards
+        self.may_tune = False
+
+    def why_not_tune(self) -> str | None:
+        return None if self.may_tune else _("The model stays as it is in this step.")
 
     def why_fixed(self) -> str:
         return _("This is for the free board, not a lesson or puzzle.")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeInt
 
+from life3d.experiments import Scatter
 from life3d.formats.toml.tables import Table
 from life3d.i18n import Localized
 
@@ -19,6 +20,7 @@ class Answer(Table):
     ja: _Words = ""
     is_right: bool | None = None  # None for a guess, and for the pupil's own words
     at: Time
+    plot: Scatter | None = None  # of an experiment
 
     def __str__(self) -> str:
         return str(Localized(self.en, self.ja))

@@ -2,6 +2,7 @@
 
 import time
 
+from life3d.experiments import Scatter
 from life3d.game import Achievements, Game
 from life3d.game.task_record import Answer, TaskRecord
 from life3d.i18n import Localized
@@ -32,8 +33,8 @@ class Recorder:
             misses=record.misses + (is_right is False),
         )
 
-    def reply(self, step: int, text: str) -> None:
-        self._note(replies={step: Answer(en=text, ja=text, at=time.time())})
+    def reply(self, step: int, text: str, plot: Scatter | None = None) -> None:
+        self._note(replies={step: Answer(en=text, ja=text, at=time.time(), plot=plot)})
 
     def finish(self, *, unaided: bool) -> None:
         """Give the full tick, or else half of it."""

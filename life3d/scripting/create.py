@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -35,14 +35,18 @@ def load(
     rule: str | Rule | None = None,
     size: AnySize | None = None,
     edge: Edge | None = None,
-    density: float = 0.5,
+    density: float | None = None,
     seed: int | None = None,
+    parameters: Mapping[str, float] | None = None,
 ) -> World:
     """Open a pattern file, a catalog id, an apgcode, "random", or "-" for standard input.
 
-    `rule`, `size` and `edge` override what the source says. `density` and `seed` shape "random".
+    `rule`, `size` and `edge` override what the source says. `density` and `seed` shape "random"
+    and a model, and `parameters` set a model's other values.
     """
-    opened = catalog.load(source, rule=rule, size=size, edge=edge, density=density, seed=seed)
+    opened = catalog.load(
+        source, rule=rule, size=size, edge=edge, density=density, seed=seed, parameters=parameters
+    )
     _warn(opened, f"{source}: ")
     return World(opened.world, opened.about, Path(source).absolute() if opened.unread else None)
 

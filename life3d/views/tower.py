@@ -344,8 +344,10 @@ def _footprint(layers: Trail, ghost: Clip | None) -> Box:
 def layers_beneath(layers: Sequence[World]) -> list[World | None]:
     """For each layer that shows only its active cells, give the one beneath it.
 
-    A background such as wires or marks would hide all else, so only the two ends show it.
+    A background such as wires or marks would hide all else, so only the ends show it.
     """
+    if layers and layers[0].rule.has_ground:
+        return [None, *layers[:-1]]
     if len(layers) < 3 or not layers[0].rule.has_colours:
         return [None] * len(layers)
     return [None, *layers[:-2], None]

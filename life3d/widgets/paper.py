@@ -1,14 +1,12 @@
 """Draws on A4 pages of a PDF, for a black and white printer. Lengths are millimetres."""
 
-import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter, QPen
-from PySide6.QtWidgets import QApplication
 
 from life3d.i18n import language
-from life3d.widgets.style import JAPANESE_FONTS
+from life3d.widgets.style import JAPANESE_FONTS, need_fonts
 
 _DOTS = 20  # to a millimetre, since a font's size is a whole number
 
@@ -63,9 +61,7 @@ class Paper:
 
 
 def pdf_of(title: str, draw: Callable[[Paper], None]) -> bytes:
-    # Fonts need an application, which only on Linux would look for a display.
-    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
-    _application = QApplication.instance() or QApplication(["life3d", *platform])
+    need_fonts()
     file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(file)

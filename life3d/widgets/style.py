@@ -22,6 +22,13 @@ _SHEET = Path(__file__).with_name("style.qss")
 JAPANESE_FONTS = "Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic UI", "Meiryo"
 
 
+@functools.cache
+def need_fonts() -> object:
+    """Fonts need an application, which only on Linux would look for a display. It is kept here."""
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+    return QApplication.instance() or QApplication(["life3d", *platform])
+
+
 def text_size(large: bool) -> int:
     return 17 if large else 13
 

@@ -9,8 +9,13 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from life3d.app.app import App
 from life3d.app.front import SoundName
+from life3d.app.plots.plot import Plot
 from life3d.i18n import _
+from life3d.jobs import in_one_go
 from life3d.render.mesh_file import cell_mesh
+from life3d.storage import write_atomically
+from life3d.views.colours.theme import Theme
+from life3d.widgets.plot_image import png_of
 from life3d.widgets.sound import Sound
 from life3d.widgets.viewport import Viewport
 from life3d.window.dialogs.help import HelpSheet
@@ -97,6 +102,13 @@ class WindowFront:
         dialog.setCancelButtonText(_("Cancel"))
         dialog.textValueSelected.connect(lambda text: self.app.request(lambda: then(text)))
         dialog.open()
+
+    def save_plot(self, plot: Plot, theme: Theme, name: str) -> None:
+        def write(path: Path) -> None:
+            data = png_of(plot, theme)
+            self.app.writer.write(path.name, in_one_go(lambda: write_atomically(path, data)))
+
+        self.ask_for_file(_("Save the plot"), ["PNG (*.png)"], write, name)
 
     def show_help(self) -> None:
         HelpSheet(self._window).open()

@@ -5,6 +5,12 @@ from tests.app.headless import Headless
 from tests.worlds import changing, neighbours, places
 
 
+def run_experiment(pupil, trials):
+    pupil.push("Experiment")
+    pupil.do(lambda: pupil.control("Trials at each value").change(trials))
+    pupil.push("Run the experiment")
+
+
 def do_step(pupil):
     step = pupil.game.exercise.lesson.step[pupil.game.exercise.step]
     cells = places(pupil.game.world)
@@ -18,6 +24,11 @@ def do_step(pupil):
         pupil.push("Step")
     elif step.do == "step":
         pupil.push(*["Step"] * (step.until - pupil.game.world.generation if step.until else 1))
+    elif step.do == "write":
+        pupil.do(lambda: pupil.control("Write it in your own words").enter("About 0.6"))
+    elif step.do in ("experiment", "improve"):
+        pupil.push(*["Add a sentence"] * (step.do == "improve"))
+        run_experiment(pupil, trials=1)
     elif step.do == "view":
         pupil.push(pupil.game.exercise.task.choices[0])
     elif step.do == "draw" and step.outline:

@@ -26,7 +26,7 @@ def at_the_last_question(id):
 def test_every_lesson_but_the_practice_ends_with_two_questions_on_boards_of_their_own():
     lessons = {id: unit for id, unit in shipped_course().units.items() if isinstance(unit, Lesson)}
     del lessons[LESSON + "practice"]
-    assert len(lessons) == 9
+    assert len(lessons) == 12
     for lesson in lessons.values():
         boards = [step.board for step in lesson.step]
         assert [step.check for step in lesson.step[-3:]] == [False, True, True]

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from life3d.catalog import load
-from life3d.engine import PLANE, unmarked
+from life3d.engine import PLANE
 from life3d.errors import LifeError
 from life3d.formats import RuleFinder
 from tests.formats.helpers import SHARED, needs_shared
@@ -31,7 +31,9 @@ def test_a_file_gives_what_its_table_says(path, row):
     assert world.rule == named.rule
     assert world.grid == (named.grid or PLANE) or world.rule.dimensions == 3
     assert world.live_population == int(row.get("pop0") or row["population"])
-    assert unmarked(world).extent == (
+    cells = world.cells()
+    box = cells.chosen(world.rule.is_counted(cells.states)).bounds
+    assert (box.size if box else (0, 0, 0)) == (
         int(row["width"]),
         int(row["height"]),
         int(row.get("depth", 1)),

@@ -91,7 +91,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, text, line, words):
     (tmp_path / "Drift.rule").write_text(text)
     with pytest.raises(LifeError, match=rf"Drift\.rule, line {line}: .*{words}"):
         RuleFinder(folder=tmp_path).rule("Drift")
-    with pytest.raises(LifeError, match=rf"line {line + 2}: .*{words}"):
+    with pytest.raises(LifeError, match=rf"Line {line + 2}: .*{words}"):
         read_pattern(PATTERN + text)
 
 
@@ -99,7 +99,7 @@ def test_a_table_that_would_explode_is_refused():
     every = ",".join(map(str, range(256)))
     table = "@RULE Drift\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:rotate8\n"
     table += "".join(f"var {name}={{{every}}}\n" for name in "abcd") + "1,a,a,b,b,c,c,d,d,2\n"
-    with pytest.raises(LifeError, match=r"line 12: .*400,000 transitions"):
+    with pytest.raises(LifeError, match=r"Line 12: .*400,000 transitions"):
         read_pattern(PATTERN + table)
 
 

@@ -20,7 +20,7 @@ REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 # Each run takes some seconds to start, so small folders share one.
 FEWEST_PASSES = {
     "engine test_32_bits.py": 400,
-    "analysis": 170,
+    "analysis test_models.py": 190,
     "formats catalog": 600,
     "game test_without_kernels.py": 200,
     "learn saves library test_jobs.py": 150,

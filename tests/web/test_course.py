@@ -63,6 +63,16 @@ def do_step(tab, step):
     elif step.do == "draw":
         tab.drag((tab.pixel(14, 8), tab.pixel(20, 8)))
         play(tab, lambda: is_done(tab))
+    elif step.do == "write":
+        tab.page.get_by_label(_("Write it in your own words")).fill("0.6")
+        tab.push(_("Done"), within=CARD)
+    elif step.do in ("experiment", "improve"):
+        tab.push(*[_("Add a sentence")] * (step.do == "improve"), _("Experiment"), within="#panel")
+        tab.page.get_by_label(_("Trials at each value")).fill("1")
+        tab.page.keyboard.press("Enter")
+        tab.push(_("Run the experiment"), within=CARD)
+        tab.until(lambda: is_done(tab))
+        tab.settle()
     elif step.do == "view":
         tab.push(VIEWS[step.to].label_for(tab.ask("game.world.edge")), within=CARD)
     elif step.do == "trace":

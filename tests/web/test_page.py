@@ -186,3 +186,21 @@ def test_the_other_families_of_rules_run_as_on_the_desktop(visit, id):
     tab = visit(f"board={write_link(Game(world), 1)}")
     tab.push("Step", "Step", "Step", "Tower")
     assert tab.ask("game.world.to_array().tolist()") == world.step(3).to_array().tolist()
+
+
+def test_an_experiment_gives_the_desktops_trials_and_a_picture_to_hand_in(visit):
+    tab = visit("source=epidemic")
+    tab.push("Experiment")
+    tab.page.get_by_label("Trials at each value").fill("1")
+    tab.page.keyboard.press("Enter")
+    tab.push("Run the experiment", settle=False)
+    with tab.page.expect_download() as download:
+        tab.push("Save the plot")
+    assert Image.open(download.value.path()).size == (1560, 1140)
+    value, seed, counts, _reaches = tab.ask("app.lab.results.trials[8]")
+    ours = named("epidemic", seed=seed, parameters={"immunity": value}).step(400)
+    assert counts[1:] == ours.state_counts[1:]
+    plot = tab.page.get_by_alt_text("Plot of the experiment")
+    box = plot.bounding_box()
+    plot.tap(position={"x": box["width"] - 20, "y": box["height"] - 40})
+    tab.until(lambda: tab.ask("game.world.rule.seed") == seed)

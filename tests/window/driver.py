@@ -77,7 +77,7 @@ class Driver:
 
     @property
     def chart(self):
-        return self.control("Population").findChild(ChartView)
+        return self.control("Population").findChild(ChartView).plot
 
     def texts(self):
         return "\n".join(

@@ -71,6 +71,14 @@ def do_step(life):
     elif step.do == "draw":
         life.drag(life.pixel(14, 8), life.pixel(20, 8))
         play(life, lambda: task.done)
+    elif step.do == "write":
+        life.type(_("Write it in your own words"), "0.6")
+    elif step.do in ("experiment", "improve"):
+        life.push(*[_("Add a sentence")] * (step.do == "improve"), _("Experiment"))
+        life.control(_("Trials at each value")).setValue(1)
+        life.coach("Run the experiment")
+        life.until(lambda: task.done)
+        life.settle()
     elif step.do == "view":
         life.coach(VIEWS[step.to].label_for(life.world.edge))
     elif step.do == "trace":

@@ -16,8 +16,7 @@ def test_go_to_finds_the_breeder_and_shows_its_population_in_full(start, tmp_pat
     assert (life.world.generation, life.world.population) == (2**100, population)
     assert "2.09e57" in life.texts()
     assert str(population) in life.control("Exact counts").toPlainText().replace(" ", "")
-    chart = life.chart
-    life.until(lambda: chart.dots.yData is not None and chart.dots.yData[-1] == 1)
+    life.until(lambda: life.chart.series[1].points[-1:, 1].tolist() == [1])
     view, projection = life.app.viewer.view, life.app.viewer.projection
     corners = projection.project(
         view.coordinates.points([life.world.bounds.corner, life.world.bounds.end])

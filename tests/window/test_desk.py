@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTableWidget
 
 from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import FIRST_LESSON, USUAL_PLAN
+from life3d.window.controls.chart import ChartView
 from tests.app.pupil import begin, do_steps, miss, seated
 from tests.web.teacher import ask, fetch
 from tests.window import pupil
@@ -223,3 +224,17 @@ def test_a_site_and_a_link_carry_the_material_but_no_name(start, sample_class, t
     life.answer_dialog(tmp_path)
     life.until(lambda: "Put it on a web host" in life.notice)
     assert (tmp_path / "life3d-class/index.html").is_file()
+
+
+def test_the_teacher_sees_each_pupils_plot(start, tmp_path):
+    classroom = Classroom(tmp_path)
+    for name in ("Aoi", "Ren"):
+        begin(learner := seated(classroom, name), "lesson:traffic")
+        do_steps(learner, 3)
+        assert learner.app.save_all()
+    life = start()
+    open_class(life, tmp_path, "Live", "Replies")
+    life.control("Question", QComboBox).activated.emit(1)
+    life.settle()
+    plots = [view.plot for view in life.window.findChildren(ChartView)]
+    assert [(plot.x_name, len(plot.series[0].points)) for plot in plots] == [("Density", 9)] * 2

@@ -78,7 +78,9 @@ def test_the_chart_and_its_csv_hold_each_population(start, tmp_path):
     life = start(named("r-pentomino"))
     life.page("Study")
     life.press("N", "N", "N")
-    life.until(lambda: np.array_equal(life.chart.curve.yData, [0.5, 0.6, 0.7, 0.9]))  # of 10
+    life.until(
+        lambda: np.array_equal(life.chart.series[0].points[:, 1], [0.5, 0.6, 0.7, 0.9])
+    )  # of 10
     life.push("Save as CSV…")
     life.answer_dialog(tmp_path / "p.csv")
     assert (tmp_path / "p.csv").read_text() == "generation,population\n0,5\n1,6\n2,7\n3,9\n"
@@ -103,9 +105,8 @@ def test_the_csv_of_a_run_that_leapt_reaches_the_present(start, tmp_path):
     rows = np.loadtxt(tmp_path / "p.csv", int, delimiter=",", skiprows=1).tolist()
     assert rows[:-1] == [[g, 36 + g // 6] for g in range(0, 3_000_001, 300_000)]  # 5 cells in 30
     assert rows[-1] == [3_000_010, life.world.population]
-    chart = life.chart
-    life.until(lambda: chart.dots.yData is not None and 1 in chart.dots.yData)
-    assert chart.dots.curve.isVisible() is False
+    life.until(lambda: 1 in life.chart.series[1].points[:, 1])
+    assert life.chart.series[1].style == "dots"
 
 
 def test_a_long_csv_is_cancelled_and_leaves_no_file(start, tmp_path):
@@ -247,7 +248,7 @@ def test_a_paste_adds_its_credits_to_the_boards(start):
 
 
 def test_a_format_that_cannot_hold_the_world_is_refused_at_once(start, tmp_path):
-    life = start(soup(rule="/2/3"))
+    life = start(soup((8, 8, 8), rule="4555"))
     life.press("Ctrl+S")
     life.answer_dialog(tmp_path / "a.mc", settle=False)
-    assert "two states" in life.notice
+    assert "2D rule" in life.notice

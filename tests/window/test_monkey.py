@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from life3d.app.keys import BY_KEY
-from life3d.engine import parse_rule_and_grid
+from life3d.formats import RuleFinder
 from life3d.game import commands
 from tests.window.driver import LEFT, MIDDLE, RIGHT
 from tests.worlds import LOPSIDED, named
@@ -43,6 +43,7 @@ TEXTS = [
     "4555",
     "345/2/4",
     "glider",
+    "epidemic",
     "?",
     "2^40",
     "1e6",
@@ -50,6 +51,7 @@ TEXTS = [
     "２０ｘ２０",
 ]
 RULES = ["B3/S23", "B3/S23", "345/2/4", "B2/S34H", LOPSIDED]
+RULES += ["LifeHistory", "WireWorld", "R2,C3,S6-9,B7-8", "W30", "Lenia,R3,T5,M.2,S.03"]
 GRIDS = ["K30*,20", "K30,20*+1", "T30+7,20", "T0,20", "T20,0", "P0,20", "M40,12", "S24", "C20,20"]
 GRIDS += ["S1", "K1*,1", "T0,1", "M4096,2", "K3,4096*", "T0,4096"]
 
@@ -110,7 +112,7 @@ class Monkey:
     def surface(self):
         """Chance would seldom type a grid, or change one that is still rolling up."""
         text = f"{self.chance.choice(RULES)}:{self.chance.choice(GRIDS)}"
-        rule, grid, _annotated = parse_rule_and_grid(text)
+        rule, grid = RuleFinder().parse(text)
         self.on_the_free_board(lambda game: commands.set_rule(game, rule, grid))
         self.on_the_free_board(lambda game: commands.show_view(game, "surface"))
 

@@ -162,8 +162,8 @@ def test_a_rule_is_toggled_typed_or_refused(start):
     life.push("Change the rule")
     life.push("Birth on 6")
     assert str(life.world.rule) == "B36/S23"
-    life.type("Rule", "WireWorld")
-    assert "WireWorld" in life.notice
+    life.type("Rule", "MyTable")
+    assert "MyTable" in life.notice
     life.type("Rule", "Brian's Brain")
     assert (str(life.world.rule), places(life.world)) == ("/2/3", places(soup()))
     life.type("Rule", rule := "MAP" + "Ik+/b" * 17 + "A")
@@ -347,18 +347,13 @@ def test_the_chart_keeps_the_settling_and_marks_its_end(start):
     life = start(row(9))
     life.page("Study")
     life.type("Go to generation", "50,000,000")
+    life.until(lambda: life.chart.settled_at and life.chart.x_ticks[-1][1] == "5e7")
     chart = life.chart
-    life.until(chart.settled.isVisible)
-    x, shares = chart.curve.getOriginalDataset()
-    height, label = chart.widget.getAxis("left")._tickLevels[0][-1]
+    (x, shares), (height, label) = chart.series[0].points.T, chart.y_ticks[-1]
     counts = shares / height * int(label)
     assert counts[:21] == pytest.approx([row(9).step(n).population for n in range(21)])
-    assert (x[0], x[20], x[-1], chart.settled.value()) == (0, 0.6, 1, 0.6)
-    assert [text for _x, text in chart.widget.getAxis("bottom")._tickLevels[0]] == [
-        "0",
-        "20",
-        "5e7",
-    ]
+    assert (x[0], x[20], x[-1], chart.settled_at) == (0, 0.6, 1, 0.6)
+    assert [text for _x, text in chart.x_ticks] == ["0", "20", "5e7"]
 
 
 def test_a_japanese_census_shows_codes_only_when_asked(start):

@@ -18,7 +18,7 @@ def test_a_wire_is_drawn_from_the_palette_and_carries_a_signal(start):
     red, _green, blue = life.colour(23, 10, 0.4)
     assert red > blue + 100  # the wire is copper
     life.page("Study")
-    life.until(lambda: len(life.chart.lines) == 3)
+    life.until(lambda: [each.style for each in life.chart.series].count("line") == 3)
     assert "Wire 2" in life.texts()
     life.push("Count objects")
     assert "cannot be told for sure" in life.notice

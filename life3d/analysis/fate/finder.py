@@ -33,7 +33,8 @@ class FateFinder:
 
     def __init__(self, start: World, checkpoints: Checkpoints | None = None) -> None:
         self.world = start
-        self._proved = None if start.population else Fate("extinct", start.generation)
+        is_over = start.is_at_rest if start.rule.has_chance else not start.population
+        self._proved = _end_at(start) if is_over else None
         self._checkpoints = checkpoints or Checkpoints(start)
         self._seen: dict[Hashable, int] = {}
         self._populations = b""
@@ -53,6 +54,8 @@ class FateFinder:
         if self._proved or not checked_count(n):
             self.world, populations = self.world.trace(n)
             return populations
+        if self.world.rule.has_chance:
+            return self._advance_by_chance(n)
         if not self._seen:
             self._note(self.world)
         world, goal = self.world, self.world.generation + n
@@ -75,6 +78,16 @@ class FateFinder:
         else:
             self._start_tasks(n)
             self._work(allowance)
+        return populations
+
+    def _advance_by_chance(self, n: int) -> Integers:
+        """A repeat proves nothing here. The only fate is that no chance is left."""
+        world, (self.world, populations) = self.world, self.world.trace(n)
+        if self.world.is_at_rest:
+            while not world.is_at_rest:
+                world = world.step()
+            self._proved = _end_at(world)
+        self._checkpoints.add(self.world)
         return populations
 
     def _note(self, world: World) -> None:
@@ -146,7 +159,7 @@ class FateFinder:
     def conclude(self) -> Job[None]:
         """Finish the work in hand, and search once more from where the run stands."""
         yield from self._finish_work()
-        if not self._proved:
+        if not (self._proved or self.world.rule.has_chance):
             lag = self._echo()
             is_worthwhile = lag or self.world.population <= _SMALL_POPULATION
             span = min(max(2 * lag, 128), _LONGEST_SPAN) if is_worthwhile else 0
@@ -157,6 +170,14 @@ class FateFinder:
         while self._proof or self._search:
             self._work(_FREE_EFFORT)
             yield Progress()
+
+
+def _end_at(world: World) -> Fate:
+    return (
+        Fate("still", world.generation, 1)
+        if world.population
+        else Fate("extinct", world.generation)
+    )
 
 
 def identify(world: World, limit: int = 20_000) -> Fate:

@@ -3,7 +3,7 @@
 from life3d.app.app import App
 from life3d.i18n import _
 from life3d.learn.course import LESSON
-from life3d.learn.lessons.session import lesson_in
+from life3d.learn.lessons.session import LessonSession, lesson_in
 from life3d.learn.puzzles.goals import Verdict
 from life3d.learn.puzzles.session import puzzle_in
 
@@ -19,7 +19,9 @@ def begin(app: App, id: str) -> None:
 
 
 def show_list(app: App) -> None:
-    if now := app.game.exercise:
+    if (lesson := lesson_in(app.game)) and lesson.lab_part:
+        app.navigation.show("models", lesson.lab_part)
+    elif now := app.game.exercise:
         part = "lessons" if now.id.startswith(LESSON) else "puzzles"
         app.navigation.show("learn", "today" if now.id in app.course.today else part)
 
@@ -28,6 +30,7 @@ def go_on(app: App) -> None:
     if (lesson := lesson_in(app.game)) and not lesson.is_finished:
         app.clear()
         lesson.go_on()
+        _follow_the_lab(app, lesson)
     else:
         finish(app)
 
@@ -36,6 +39,13 @@ def go_back(app: App) -> None:
     if (lesson := lesson_in(app.game)) and lesson.step:
         app.clear()
         lesson.go_back()
+        _follow_the_lab(app, lesson)
+
+
+def _follow_the_lab(app: App, lesson: LessonSession) -> None:
+    app.lab.jobs.cancel()
+    if lesson.lab_part or app.navigation.page == "models":
+        show_list(app)
 
 
 def finish(app: App) -> None:

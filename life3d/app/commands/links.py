@@ -16,6 +16,7 @@ from life3d.formats import read_pattern
 from life3d.formats.about import printable
 from life3d.formats.codecs import apgcode
 from life3d.formats.link_text import MOST_LETTERS, DamagedLinkError
+from life3d.formats.rule_files.finder import MODELS, shipped_model
 from life3d.game import VIEWS, Snapshot, commands
 from life3d.game.looks.view_table import view_called
 from life3d.i18n import Language, _, set_language
@@ -103,6 +104,8 @@ def _show_board(app: App, linked: LinkedBoard) -> None:
     rig = app.viewer.rig
     rig.hold(lambda: linked.pose_for(rig.width / rig.height), 0, may_zoom=True)
     app.clear()
+    if app.game.world.rule.has_chance:
+        app.navigation.show("models", "run")
     if not app.presentation.is_on:
         _introduce(app, linked.snapshot)
 
@@ -144,6 +147,9 @@ def _open_source(app: App, name: str, then: Callable[[], None]) -> None:
         opening.open_pattern(app, catalog.entry(name).pattern, then)
     elif name in presets:
         commands.start_preset(app.game, presets[name])
+        then()
+    elif name in MODELS:
+        opening.show_model(app, shipped_model(name))
         then()
     elif apgcode.SOURCE.fullmatch(name):
         opening.open_pattern(app, lambda: read_pattern(name, "apgcode"), then)

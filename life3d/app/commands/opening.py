@@ -9,8 +9,12 @@ from life3d.app.app import App
 from life3d.app.commands import board, exercises, work_file
 from life3d.app.notices import Notice
 from life3d.catalog import Opened, place
+from life3d.catalog.models import open_model
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file, read_rule_file
+from life3d.formats.about import printable
+from life3d.formats.models.keys import is_model_file
+from life3d.formats.models.rule import ModelRule, read_model
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.jobs import Job, in_one_go
@@ -38,6 +42,9 @@ def open_path(app: App, path: Path, afterwards: Callable[[], None] = lambda: Non
     ending = path.suffix.lower()
     if ending == ".toml" and is_course_file(path):
         open_course_file(app, path)
+    elif is_model_file(path):
+        show_model(app, read_model(path))
+        add_recent_file(app, path)
     elif ending == ".toml":
         show_scene(app, lambda: load_scene(path), then)
     elif ending == ".life3d":
@@ -63,6 +70,12 @@ def open_pattern(
 def show_opened(app: App, opened: Opened, view: ViewName | None = None) -> None:
     commands.open_world(app.game, opened.world, opened.about, view)
     app.notices.show(Notice("\n".join(opened.warnings), lasting=True))
+
+
+def show_model(app: App, rule: ModelRule) -> None:
+    show_opened(app, open_model(rule), rule.model.view)
+    app.navigation.show("models", "run")
+    app.notices.tell(printable(str(rule.model.about or "")))
 
 
 def open_course_file(app: App, path: Path) -> None:

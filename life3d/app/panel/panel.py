@@ -9,6 +9,7 @@ from life3d.app.controls import Button, Control, Space
 from life3d.app.panel.build import build_page
 from life3d.app.panel.file import file_page
 from life3d.app.panel.learn.page import LearnPage
+from life3d.app.panel.models.page import ModelsPage
 from life3d.app.panel.patterns.catalog import CatalogPage
 from life3d.app.panel.patterns.library import LibraryPage
 from life3d.app.panel.patterns.my_boards import MyBoardsPage
@@ -26,6 +27,7 @@ class Panel:
         self.my_boards = MyBoardsPage(app)
         self.library = LibraryPage(app)
         self.study = StudyPage(app)
+        self.models = ModelsPage(app)
         self.class_page: Callable[[], Sequence[Control]] = list  # the window has the desk
         self._shown = "", ""
 
@@ -51,6 +53,8 @@ class Panel:
                 return view_page(app)
             case "study":
                 return self.study.controls()
+            case "models":
+                return self.models.controls()
             case "class":
                 return self.class_page()
             case _:

@@ -6,6 +6,7 @@ import json
 
 from life3d.catalog import Entry, entries, presets
 from life3d.cli.report import aligned
+from life3d.formats.rule_files.finder import MODELS, shipped_model
 from life3d.i18n import _
 
 
@@ -20,6 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(aligned([(entry.id, str(entry.name), entry.summary()) for entry in entries()]))
     print("", _("Rules, each with a start:"), sep="\n")
     print(aligned([(preset.id, str(preset.name), str(preset.rule)) for preset in presets()]))
+    print("", _("Models:"), sep="\n")
+    print(aligned([(id, shipped_model(id).abridged) for id in MODELS]))
     return 0
 
 

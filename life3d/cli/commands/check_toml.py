@@ -1,16 +1,17 @@
-"""`life3d check` for scenes, playlists, lessons and puzzles, which are told apart by their keys."""
+"""`life3d check` for scenes, playlists, lessons, puzzles and models. Their keys tell which."""
 
 import contextlib
 import math
 import os
 from pathlib import Path
 
-from life3d.catalog import Opened
+from life3d.catalog import Opened, load
 from life3d.cli.parsing import warn_or_refuse
 from life3d.cli.progress import finish_with_bar
 from life3d.errors import LifeError, system_reason
 from life3d.export.films.flashes import LANDSCAPE, MOST_AREA, PORTRAIT, measure_flashing, moments_in
 from life3d.formats import blaming
+from life3d.formats.models.keys import is_model_file
 from life3d.formats.toml.tables import mistakes_in, read_toml
 from life3d.i18n import N_, _, ngettext
 from life3d.learn.lessons.lesson import is_lesson, load_lesson
@@ -26,6 +27,8 @@ _SCREENS = {LANDSCAPE: N_("in landscape"), PORTRAIT: N_("in portrait")}
 def check_toml(path: Path, flashes: bool) -> str:
     """Return a summary of the file, or raise a LifeError with all its mistakes."""
     data = read_toml(path)
+    if is_model_file(path):
+        return _("the model {name}").format(name=load(path).world.rule.abridged)
     if is_lesson(data):
         count = len(load_lesson(path).step)
         return ngettext("a lesson of {count} step", "a lesson of {count} steps", count).format(

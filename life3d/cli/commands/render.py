@@ -28,7 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "SOURCE may also be a scene, whose name ends in .toml, or a shipped scene's name."
     )
     add_source(parser)
-    parser.set_defaults(density=None)  # so that only a density that is given beats a scene's
     add = parser.add_argument
     about = _("its ending picks the kind: .png, .gif, .mp4, .glb or .stl")
     add("-o", "--output", metavar="FILE", type=Path, required=True, help=about)
@@ -78,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
         settings=among("at", "cell_mm", "quality", "captions", "floor"),
         **among("source", "output", "generations", "resolution", "frames", "fps"),
     )
+    if arguments.parameters:
+        request.world["parameters"] = dict(arguments.parameters)
     source = request.source
     inputs = files_of_scene(Path(source)) if request.is_scene else files_of_source(source)
     check_output(request.output, inputs)

@@ -10,6 +10,7 @@ from life3d.cli.parsing import add_look, add_source, open_source
 from life3d.engine import LIFE, Cells, Grid, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_bytes
+from life3d.formats.models.keys import is_model_file
 from life3d.game import LookOptions
 from life3d.i18n import _
 from life3d.learn.classroom.classroom import Classroom
@@ -76,7 +77,7 @@ def _lesson(name: str, classroom: Classroom | None) -> str | Path:
 
 def _opened(arguments: argparse.Namespace) -> Opened | Scene | Save | None:
     ending = Path(arguments.source or "").suffix.lower()
-    if ending == ".toml":
+    if ending == ".toml" and not is_model_file(arguments.source):
         if _has_world_options(arguments):
             raise LifeError(_("A scene sets its own rule, size and edge."))
         read_bytes(arguments.source)  # only for its clearer message if the file cannot be read

@@ -40,6 +40,7 @@ def reshaped(world: World, like: Edge | Grid, size: Size | None = None) -> World
     size = size or size_of(world)
     grid = Grid.of(like, size)
     check_grid(grid, world.rule.dimensions)
+    world.rule.check_grid(grid)
     if grid.size:
         return _remade(world, world.rule, grid, grid.size)
     if world.grid == grid:
@@ -64,6 +65,8 @@ def enlarged(world: World, extent: Size) -> World:
 def with_rule(world: World, rule: Rule) -> World:
     """Change the rule. States that it lacks are dropped, and a volume leaves its middle layer."""
     states = states_under(rule, world.rule)
+    if rule.has_chance and not world.size:
+        world = reshaped(world, "dead")
     if rule.dimensions != world.rule.dimensions:
         world = world.recoded(world.rule, states)
         edge = world.edge if world.edge in VOLUME_EDGES else "torus"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from life3d.engine.cells import Cell, Integers, States
-from life3d.engine.rules.rule import ArrayRule, Mask, State, aging_state, check_state_count
+from life3d.engine.rules.rule import LocalRule, Mask, State, aging_state, check_state_count
 from life3d.engine.rules.sums import Totals, WeightedSums
 from life3d.errors import LifeError
 from life3d.i18n import _
@@ -18,7 +18,7 @@ _FEW_RANGES = 8  # more are looked up in a table
 
 
 @dataclass(frozen=True, repr=False)
-class LargerRule(ArrayRule):
+class LargerRule(LocalRule):
     """State 1 is alive, and the others are dying. `larger_notation.py` makes one from its text."""
 
     text: str

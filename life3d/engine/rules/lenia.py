@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from life3d.engine import limits
 from life3d.engine.cells import Cell, Integers, States
-from life3d.engine.rules.rule import ArrayRule, Mask, State
+from life3d.engine.rules.rule import LocalRule, Mask, State
 from life3d.engine.rules.sums import WeightedSums
 from life3d.errors import LifeError
 from life3d.i18n import _
@@ -27,7 +27,7 @@ _COLOURS = np.array(
 
 
 @dataclass(frozen=True, repr=False)
-class LeniaRule(ArrayRule):
+class LeniaRule(LocalRule):
     """Its usual values are those of Orbium."""
 
     states, usual_state = _FULL + 1, _FULL

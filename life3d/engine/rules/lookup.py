@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from life3d.engine.cells import ORIGIN, Cell, States, distinct
 from life3d.engine.rules.neighbourhoods import OFFSETS
-from life3d.engine.rules.rule import ArrayRule, Mask, State
+from life3d.engine.rules.rule import LocalRule, Mask, State
 from life3d.i18n import _
 
 Summary = TypeVar("Summary", bound=Hashable)
@@ -90,7 +90,7 @@ class Table:
         return found
 
 
-class LookupRule(ArrayRule):
+class LookupRule(LocalRule):
     reach = 1
 
     @property

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from life3d.engine.cells import Cell, States
+from life3d.engine.grids.grid import Grid
 from life3d.errors import LifeError
 from life3d.i18n import _
 
 MAX_STATES = 256
+_STRIP = 2**17  # cells that are stepped at a time, so that numpy's arrays stay in the cache
 
 Mask = NDArray[np.bool_]
 
@@ -28,6 +30,8 @@ class Rule(ABC):
     states: int  # how many there are
     dimensions: int  # of its lattice: 2 or 3
     usual_state = 1  # that a pencil draws until another is picked
+    has_chance = False  # so cells that come back need not have the same future again
+    has_ground = False  # that would hide a tower, if its top layer showed it
     reach: int  # how far off a neighbour can be along an axis, and so how fast anything can move
 
     @abstractmethod
@@ -68,6 +72,13 @@ class Rule(ABC):
     def can_leap(self) -> bool:
         """Whether HashLife can run it."""
         return False
+
+    def check_grid(self, _grid: Grid) -> None:  # noqa: B027
+        """Refuse a grid on which it cannot run."""
+
+    def is_at_rest(self, states: States, _grid: Grid) -> bool:
+        """Whether it is plain, without a step, that these `[y, x]` cells will never change."""
+        return not states.any()
 
     def slides(self, way: Cell) -> bool:
         """Whether cells that are moved this way live as they did."""
@@ -118,8 +129,25 @@ class ArrayRule(Rule):
     dimensions = 2
 
     @abstractmethod
+    def next_board(self, states: States, grid: Grid, generation: int) -> States:
+        """Step the `[y, x]` cells of a whole grid."""
+
+
+class LocalRule(ArrayRule):
+    """It can step any part of a world, given a rim of the cells round that part."""
+
+    @abstractmethod
     def next_states(self, padded: States, corner: Cell, generation: int) -> States:
         """Step the `[y, x]` cells that lie inside a rim of `reach`. The first is at `corner`."""
+
+    def next_board(self, states: States, grid: Grid, generation: int) -> States:
+        padded = grid.padded(states[None], 2, self.reach)[0]
+        rim, rows = 2 * self.reach, max(_STRIP // padded.shape[1], 20 * self.reach)
+        strips = [
+            self.next_states(padded[top : top + rows + rim], (0, top, 0), generation)
+            for top in range(0, len(states), rows)
+        ]
+        return np.concatenate(strips) if len(strips) > 1 else strips[0]
 
 
 def check_state_count(states: int) -> None:

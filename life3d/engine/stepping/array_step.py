@@ -13,7 +13,6 @@ _CALL_SECONDS, _CELL_SECONDS = 6e-5, 2e-8  # roughly, by numpy
 _SPARSEST = 3  # times the area of its tiles, that one array may cover
 _LEAST_MARGIN = 16  # cells
 _SMALL_SIDE, _LARGEST_PATCH = 256, 2**23  # cells
-_STRIP = 2**17  # cells that are stepped at a time, so that numpy's arrays stay in the cache
 
 
 def seconds_for(cells: int) -> float:
@@ -32,9 +31,11 @@ def run_board(
     if isinstance(rule, LookupRule) and kernels.take_over(n, seconds_for(states.size)):
         return _run_compiled(states, rule, grid, n, populations)
     for done in range(n):
-        if not states.any():
+        if rule.is_at_rest(states, grid):
+            if populations is not None:
+                populations[done:] = rule.count(states)
             break
-        states = _inside(grid.padded(states[None], 2, rule.reach)[0], rule, generation + done)
+        states = rule.next_board(states, grid, generation + done)
         if populations is not None:
             populations[done] = rule.count(states)
     return states
@@ -61,6 +62,7 @@ def _run_compiled(
 def run_tiles(
     tiles: Tiles, rule: ArrayRule, generation: int, n: int, populations: Integers | None
 ) -> Tiles:
+    rule.check_grid(PLANE)
     done = 0
     while done < n and tiles.tile_count:
         counts = None if populations is None else populations[done:]
@@ -112,12 +114,3 @@ def _step_halves(tiles: Tiles, rule: ArrayRule, generation: int) -> Tiles:
     return low.chosen(low.places[:, axis] < middle).joined(
         high.chosen(high.places[:, axis] >= middle)
     )
-
-
-def _inside(padded: States, rule: ArrayRule, generation: int) -> States:
-    rim, rows = 2 * rule.reach, max(_STRIP // padded.shape[1], 20 * rule.reach)
-    strips = [
-        rule.next_states(padded[top : top + rows + rim], (0, top, 0), generation)
-        for top in range(0, len(padded) - rim, rows)
-    ]
-    return np.concatenate(strips) if len(strips) > 1 else strips[0]

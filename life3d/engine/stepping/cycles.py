@@ -39,6 +39,8 @@ class LongStep(Generic[W]):
         self.world = world
 
     def _skipped(self, world: W) -> W:
+        if world.rule.has_chance:
+            return world.at_generation(self._goal) if world.is_at_rest else world
         if not world.population:
             return world.at_generation(self._goal)
         lag = world.generation - self._anchor.generation

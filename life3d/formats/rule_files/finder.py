@@ -1,10 +1,12 @@
 """Finds a rule by its name. The name is only ever compared with those in a folder's listing."""
 
+import functools
 import os
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -18,7 +20,11 @@ from life3d.formats.text.encoding import decode_text, fold_to_ascii
 from life3d.formats.text.messages import blaming
 from life3d.i18n import N_, _
 
+if TYPE_CHECKING:
+    from life3d.formats.models.rule import ModelRule
+
 SHIPPED = Path(__file__).with_name("shipped")
+MODELS = "forest-fire", "epidemic", "traffic"
 
 _LABELS = (  # of the shipped rules' states, so that they are translated
     N_("Electron's head"),
@@ -57,6 +63,12 @@ class RuleFinder:
         name = typed.replace("/", "_").replace("\\", "_")
         folders = [*filter(None, [self.folder]), users_folder(), *_gollys_folders(), SHIPPED]
         own = [file for its_name, file in self.embedded.items() if its_name in (name, typed)]
+        if own and (lines := own[0].sections().get("MODEL")):
+            from life3d.formats.models.rule import model_defined_by
+
+            return model_defined_by(name, lines[-1].text)
+        if name in MODELS and not own:
+            return shipped_model(name)
         shared = f"{name.rpartition('-')[0]}-shared"
         looks = [*_files(shared, folders), *_files(name, [SHIPPED])]
         rule = rule_of(name, own) or rule_of(name, _files(name, folders), looks)
@@ -75,7 +87,19 @@ def shipped_rule(text: str) -> RuleText:
     return parse_rule_and_grid(text, lambda name, _must: rule_of(name, _files(name, [SHIPPED])))
 
 
+@functools.cache
+def shipped_model(id: str) -> "ModelRule":
+    from life3d.formats.models.rule import read_model  # pydantic is slow to import
+
+    return read_model(SHIPPED.parents[1] / "models" / "shipped" / f"{id}.toml", id)
+
+
 def read_rule_file(path: Path) -> Rule:
+    """Read a .rule file, or a model."""
+    if path.suffix.lower() == ".toml":
+        from life3d.formats.models.rule import read_model
+
+        return read_model(path)
     file = _file_at(path)
     name = next(iter(take_out_rules(file.text, "", 0)[1]), "_".join(path.stem.split()))
     if rule := rule_of(name, [file]):

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-Row = tuple[str | int | datetime.date, ...]
+Row = tuple[str | float | datetime.date, ...]
 
 # What English and Japanese Excel accept beside the digits of a number, date or time.
 _WORD_OF_NUMBER = re.compile(

@@ -7,8 +7,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from life3d.catalog import random_world
+from life3d.catalog.models import model_world, tuned
 from life3d.engine import LIFE, Box, Cells, Edge, Grid, World, empty_world, make_world
 from life3d.engine.editing.transform import bottle_of
+from life3d.errors import LifeError
+from life3d.formats.rule_files.finder import MODELS, shipped_model
 from life3d.formats.toml.tables import (
     Key,
     Table,
@@ -38,6 +41,8 @@ Doing = Literal[
     "view",
     "trace",
     "rows",
+    "experiment",
+    "improve",
 ]
 
 # The keys that each kind of step needs, and those that it may have.
@@ -53,8 +58,12 @@ _KEYS: dict[Doing, tuple[set[str], set[str]]] = {
     "view": ({"to"}, set()),
     "trace": ({"tool"}, set()),
     "rows": (set(), set()),
+    "experiment": (set(), set()),
+    "improve": (set(), set()),
 }
 _LEAST_TOWER = 4  # generations
+_OF_LIFE = ("count", "predict", "draw")
+_OF_A_MODEL = ("experiment", "improve")
 _OWN_BOARD = ("practise", "rows")
 
 
@@ -77,6 +86,24 @@ class StepBoard(Table):
     soup: Annotated[float, Field(gt=0, le=1)] | None = None
     seed: Annotated[int, Field(ge=0)] | None = None
     skip: Annotated[int, Field(ge=0, le=256)] = 0  # generations played before the step begins
+    model: str | None = None  # a shipped one, which brings its own size, edge and cells
+    set: dict[str, float] = Field(default_factory=dict)  # its parameters
+
+    @model_validator(mode="after")
+    def _has_a_model_or_cells(self) -> Self:
+        if self.model is None and not self.set:
+            return self
+        if self.model not in MODELS:
+            raise ValueError(
+                _("model should be one of these: {known}").format(known=", ".join(MODELS))
+            )
+        if self.shapes or self.soup:
+            raise ValueError(_("a model lays its own cells"))
+        try:
+            self.world()
+        except LifeError as error:
+            raise ValueError(str(error)) from error
+        return self
 
     @model_validator(mode="after")
     def _holds_its_shapes(self) -> Self:
@@ -89,14 +116,26 @@ class StepBoard(Table):
 
     @property
     def box(self) -> Box:
-        return Box((0, 0, 0), (self.size[0], self.size[1], 1))
+        return Box((0, 0, 0), (*self._sides, 1))
+
+    @property
+    def _sides(self) -> tuple[int, int]:
+        is_models = self.model and "size" not in self.model_fields_set
+        width, height = (
+            shipped_model(self.model).model.size if self.model and is_models else self.size
+        )
+        return width, height
 
     @property
     def grid(self) -> Grid:
         size = self.box.size
+        if self.model and "edge" not in self.model_fields_set:
+            return Grid.of(shipped_model(self.model).model.edge, size)
         return bottle_of(size) if self.edge == "klein" else Grid.of(self.edge, size)
 
     def world(self) -> World:
+        if self.model:
+            return model_world(tuned(shipped_model(self.model), self.set, self.seed), self.grid)
         cells = laid_out(self.shapes, self.box.middle)
         if self.soup:
             return random_world(LIFE, self.grid, self.box.size, self.soup, self.seed).edited(cells)
@@ -158,7 +197,7 @@ class Step(Table):
 
 
 class Lesson(Table):
-    version: Literal[1, 2]  # 2 adds own words, and the last questions
+    version: Literal[1, 2]  # 2 adds own words, the last questions, and models
     title: Words
     step: Annotated[list[Step], Field(min_length=1, max_length=40)]
 
@@ -196,8 +235,19 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
             yield ("step", index, "board"), _("this step needs a board, as none is left before it")
             return
         view = step.view or view
-        if step.board and step.do not in ("draw", "write") and not (board.shapes or board.soup):
+        if (
+            step.board
+            and step.do not in ("draw", "write")
+            and not (board.shapes or board.soup or board.model)
+        ):
             yield ("step", index, "board"), _("The pattern has no cells.")
+        if step.do in (_OF_LIFE if board.model else _OF_A_MODEL):
+            words = (
+                _('do = "{do}" does not go with a model')
+                if board.model
+                else _('do = "{do}" needs a board with a model')
+            )
+            yield ("step", index), words.format(do=step.do)
         if step.point and not board.box.holds(cell_of(step.point)):
             yield ("step", index, "point"), _("this lies outside the board")
         if not board.box.holds(step.outlined(board.box).xyz).all():
@@ -224,6 +274,8 @@ def _mistakes(lesson: Lesson) -> Iterator[tuple[Key, str]]:
 
 def _generation_after(step: Step, before: int | None) -> int | None:
     """Return the generation after a step, or None if the pupil may play at will."""
+    if step.do in _OF_A_MODEL:
+        return None
     if step.do == "draw":
         return 0 if step.outline else None
     if step.until or step.do == "play" or before is None:

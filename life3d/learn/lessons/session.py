@@ -1,9 +1,11 @@
 """The lesson in progress."""
 
 from life3d.engine import Box, Cell
+from life3d.experiments import Scatter
 from life3d.game import Bookmark, Exercise, Game, Marks, StepWork, commands
 from life3d.learn.lessons.activities import ACTIVITIES
 from life3d.learn.lessons.lesson import Lesson
+from life3d.learn.lessons.modelling import MODELLING
 from life3d.learn.lessons.questions import QUESTIONS, Practise
 from life3d.learn.recorder import Recorder
 
@@ -52,7 +54,7 @@ class LessonSession(Exercise):
             if step.view or step.layers:
                 game.reframe(game.angles)
         self.stage = Box(self.stage.corner, (*self.stage.size[:2], game.look.layers))
-        self.task = (QUESTIONS | ACTIVITIES)[step.do](game, self, step, self._recorder)
+        self.task = (QUESTIONS | ACTIVITIES | MODELLING)[step.do](game, self, step, self._recorder)
         if self.draws_freely:
             game.timeline.name(str(self.lesson.title))
         if isinstance(self.task, Practise):
@@ -60,6 +62,20 @@ class LessonSession(Exercise):
         self.task.resume(self._work.get(index, StepWork()))
         self.task.revisit(index, is_passed=index < self._furthest)
         self.observe()
+
+    def scatters(self) -> list[Scatter]:
+        """The plots that the pupil has made up to this step, the latest first."""
+        replies = self._recorder.record.replies
+        plots = (replies[step].plot for step in range(self.step, -1, -1) if step in replies)
+        return list(filter(None, plots))
+
+    @property
+    def lab_part(self) -> str:
+        """The part of the Models page to show. A plot stays in sight while it is discussed."""
+        steps = self.lesson.step[: self.step + 1]
+        first = max(index for index, step in enumerate(steps) if step.sets_board)
+        has_plot = any(step.do in MODELLING for step in steps[first:])
+        return self.task.lab_part or ("experiment" if has_plot else "")
 
     @property
     def sentence(self) -> str:

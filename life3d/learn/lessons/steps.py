@@ -15,6 +15,7 @@ class StepBehaviour:
     """Begins a step: time stands still, and the cells are locked, unless a subclass says more."""
 
     actions: tuple[str, ...] = ()  # the app's, to be offered beside the sentence
+    lab_part = ""  # of the Models page, if the step needs that open
 
     def __init__(self, game: Game, lesson: Exercise, step: Step, recorder: Recorder) -> None:
         self.game, self.lesson, self.step, self.recorder = game, lesson, step, recorder
@@ -23,6 +24,7 @@ class StepBehaviour:
         self.has_missed = False  # a wrong answer has been given
         self._allow(0, _ANSWER_FIRST)
         lesson.secret, lesson.coming_view, lesson.draws_freely = False, None, False
+        lesson.may_tune = False
         if game.exercise:  # else this is the user's own board, and `begin` will lay another
             game.editor.forbid(_(WATCH))
         self.begin()

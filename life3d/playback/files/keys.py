@@ -83,7 +83,7 @@ class WorldKeys(Table):
     rule: Name | None = None
     size: Name | list[int] | None = None
     edge: Edge | None = None
-    density: Annotated[float, Field(ge=0, le=1)] = 0.5
+    density: Annotated[float, Field(ge=0, le=1)] | None = None
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     skip: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from life3d.analysis.components import cycle_alone
+from life3d.analysis.needs import can_analyse
 from life3d.catalog import census
 from life3d.engine import Box, Cell, Cells, Clip, Rule, World
 from life3d.game import Game, Vectors, cell_of
@@ -102,12 +103,14 @@ def _heading_of_ghost(ghost: World) -> Cell | None:
 
 @functools.lru_cache(maxsize=1)
 def _ships_in(world: World) -> list[tuple[Box, Cell]]:
-    rows = census(world) if world.population <= _LARGEST_SHIP else []
+    rows = census(world) if world.population <= _LARGEST_SHIP and can_analyse(world.rule) else []
     found = [(cells.bounds, _heading(cells, world.rule)) for row in rows for cells in row.objects]
     return [(box, heading) for box, heading in found if box and heading]
 
 
 def _heading(cells: Cells, rule: Rule) -> Cell | None:
+    if not can_analyse(rule):
+        return None
     cycle = finish(cycle_alone(cells, rule, 0, _LONGEST_PERIOD))
     return cycle.displacement if cycle and any(cycle.displacement) else None
 

@@ -36,7 +36,7 @@ function fail(trouble: Trouble) {
 }
 
 function show() {
-  const host = { send, icons: settings.icons, settled: regions.setting?.words.settled ?? "" };
+  const host = { send, icons: settings.icons };
   render(
     <Host.Provider value={host}>
       <Layout regions={regions} />

@@ -116,15 +116,6 @@ export interface Item {
   is_heading: boolean;
 }
 
-export interface Plot {
-  curve: Pixel[];
-  dots: Pixel[];
-  x_ticks: [number, string][];
-  y_ticks: [number, string][];
-  settled_at: number | null;
-  lines: [string, Pixel[]][];
-}
-
 /** The records of life3d/app/controls.py. */
 export type Control = {
   path: string;
@@ -145,7 +136,7 @@ export type Control = {
   | { type: "Listing"; items: Item[]; marked: number | null }
   | { type: "Picture"; thumbnail: string; size: number }
   | { type: "ProgressBar"; share: number; words: string }
-  | { type: "Chart"; subject: Plot }
+  | { type: "Chart"; subject: string }
   | { type: "Space" }
 );
 
@@ -172,7 +163,7 @@ export interface Setting {
   isPlacing: boolean;
   page: string;
   exercise: string;
-  words: { picture: string; settled: string; handle: string };
+  words: { picture: string; handle: string };
 }
 
 export interface Regions {
@@ -192,6 +183,7 @@ export type Request =
   | { type: "ask"; question: string; usual: string }
   | { type: "help"; title: string; rows: [string, string][]; close: string }
   | { type: "download"; name: string; data: Uint8Array<ArrayBuffer> }
+  | { type: "plot"; name: string; svg: string }
   | { type: "choose file" | "reload" }
   | { type: "entered"; label: string };
 

@@ -1,5 +1,7 @@
 // What the app asks of the browser: sound, the clipboard, files and questions.
+
 import { render } from "preact";
+import { sourceOf } from "./panel/controls";
 import type { Request, Send } from "./protocol";
 
 let audio: AudioContext | undefined;
@@ -39,12 +41,15 @@ export async function serve(request: Request, send: Send, open: (file?: File) =>
       input.onchange = () => open(input.files?.[0]);
       return input.click();
     }
-    case "download": {
-      const href = URL.createObjectURL(
-        new Blob([request.data], { type: "application/octet-stream" }),
-      );
-      Object.assign(document.createElement("a"), { href, download: request.name }).click();
-      return setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    case "download":
+      return download(request.name, new Blob([request.data], { type: "application/octet-stream" }));
+    case "plot": {
+      const image = Object.assign(new Image(), { src: sourceOf(request.svg) });
+      await image.decode();
+      const [width, height] = [3 * image.width, 3 * image.height];
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+      return canvas.toBlob((png) => png && download(request.name, png));
     }
     case "entered":
       if (document.activeElement?.ariaLabel !== request.label) return; // the user has moved on
@@ -54,6 +59,12 @@ export async function serve(request: Request, send: Send, open: (file?: File) =>
     case "help":
       return showHelp(request);
   }
+}
+
+function download(name: string, file: Blob) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function copyBySelecting(text: string) {

@@ -6,17 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
 from life3d.app import controls
 from life3d.app.app import App
-from life3d.app.controls import Control, Group, Item, Plot, Text
+from life3d.app.controls import Control, Group, Item, Text
 from life3d.app.thumbnails import Drawing
 from life3d.views.colours.theme import Theme, theme_of
 from life3d.web.worker.messages import Json
 
 _THUMBNAIL = 44  # pixels, unless a control says otherwise
-_CHART_COLUMNS = 300
 _FOR_FINGERS = {
     "Click": "Tap",
     "click": "tap",
@@ -73,7 +70,7 @@ class ControlWriter:
             case controls.Listing():
                 fields["items"] = [self._item(item) for item in control.items]
             case controls.Chart() if control.plot:
-                fields["subject"] = _described_plot(control.plot())
+                fields["subject"] = control.plot().svg(theme_of(self._app.game))
         return fields
 
     def _item(self, item: Item) -> Json:
@@ -91,6 +88,8 @@ def effect_of(control: Control, act: str, value: Any) -> Callable[[], object]:
         match control:
             case controls.Button():
                 control.effect()
+            case controls.Chart() if control.pick:
+                control.pick(*value)
             case controls.Menu():
                 control.choose(value)
             case controls.Field() if act == "enter":
@@ -109,14 +108,3 @@ def effect_of(control: Control, act: str, value: Any) -> Callable[[], object]:
 @functools.lru_cache(maxsize=512)
 def _svg(picture: Drawing, theme: Theme, side: int) -> str:
     return picture.svg(theme, side)
-
-
-def _described_plot(plot: Plot) -> Json:
-    curve = plot.curve
-    if len(curve) > 2 * _CHART_COLUMNS:  # each column keeps its lowest and highest value
-        firsts = np.flatnonzero(np.diff(np.floor(curve[:, 0] * _CHART_COLUMNS), prepend=-1))
-        ends = np.minimum.reduceat(curve, firsts), np.maximum.reduceat(curve, firsts)
-        curve = np.stack(ends, axis=1).reshape(-1, 2)
-    lines = [(colour, points.round(3).tolist()) for colour, points in plot.lines]
-    points = {"curve": curve.round(3).tolist(), "dots": plot.dots.round(3).tolist(), "lines": lines}
-    return plot._asdict() | points

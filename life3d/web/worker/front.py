@@ -7,10 +7,12 @@ from typing import Any
 from life3d.app.front import SoundName
 from life3d.app.help import help_rows
 from life3d.app.job_queue import Effect
+from life3d.app.plots.plot import Plot
 from life3d.app.sounds import RATE, synthesise
 from life3d.errors import LifeError
 from life3d.game import SHAPES
 from life3d.i18n import _
+from life3d.views.colours.theme import Theme
 from life3d.web.worker.messages import Post, send
 
 DOWNLOADS = Path("/downloads")  # the page hands the user any file that appears there
@@ -59,6 +61,9 @@ class PageFront:
     ) -> None:
         self.take_answer = then
         send(self._post, "ask", question=question, usual=usual)
+
+    def save_plot(self, plot: Plot, theme: Theme, name: str) -> None:
+        send(self._post, "plot", name=name, svg=plot.svg(theme))
 
     def show_help(self) -> None:
         rows = help_rows(taken=BROWSERS_KEYS)

@@ -82,7 +82,6 @@ class PanelSender:
             "isPlacing": bool(game.editor.ghost),
             "words": {
                 "picture": _("3D view"),
-                "settled": _("settled"),
                 "handle": _("More controls"),
             },
         }

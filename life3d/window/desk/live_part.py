@@ -1,19 +1,25 @@
 """The desk's part for watching: who is where, how the class answered, and the wall of towers."""
 
 import time
+from functools import partial
 
 from life3d.app.app import App
 from life3d.app.controls import (
     Button,
+    Chart,
     CheckBox,
+    Column,
     Control,
     ProgressBar,
     Row,
+    Space,
     Table,
     Text,
+    in_rows,
     menu_of,
     segments,
 )
+from life3d.app.plots.experiment import scatter_plot
 from life3d.formats.about import printable
 from life3d.game.task_record import Answer
 from life3d.i18n import _, ngettext
@@ -21,8 +27,11 @@ from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.classroom.report import Question, current_task, is_stuck
 from life3d.learn.classroom.results import outcome
 from life3d.learn.classroom.seats import free_seat, is_cut_off
+from life3d.views.colours.theme import theme_of
 from life3d.window.desk.open_class import OpenClass
 from life3d.window.desk.wall import Wall
+
+_PLOTS_ACROSS = 2
 
 
 class LivePart:
@@ -102,8 +111,28 @@ class LivePart:
             menu_of(_("Question"), labels, question, self._choose),
             Text(report.wording(question), "sentence"),
             Text(words, "muted"),
-            *(_line(answer, count, total) for answer, count in tally),
+            *(self._plots(question) or (_line(answer, count, total) for answer, count in tally)),
         ]
+
+    def _plots(self, question: Question) -> list[Control]:
+        """Each pupil's plot of an experiment, with any sentences that they changed."""
+        theme, tiles = theme_of(self._app.game), []
+        for pupil in self._class.report.pupils:
+            if (answer := question.answer_of(pupil)) and answer.plot:
+                name = printable(pupil.name) if self.wall.shows_names else ""
+                plot = partial(scatter_plot, answer.plot, theme)
+                words = Text(printable(str(answer)), "muted")
+                tiles.append(
+                    Column(
+                        Text(name, "key"),
+                        Chart(_("Plot of the experiment"), answer.at, plot),
+                        words,
+                        Space(),
+                        id=pupil.id,
+                    )
+                )
+        names = CheckBox(_("Show names"), self.wall.shows_names, self._show_names)
+        return [names, *in_rows(tiles, _PLOTS_ACROSS)] if tiles else []
 
     def _seat_controls(self) -> list[Control]:
         pupil = next((each for each in self._class.report.pupils if each.id == self._marked), None)

@@ -62,7 +62,7 @@ def test_no_lesson_shows_the_answer_to_a_puzzle_except_the_glider():
     for lesson in LESSONS:
         for each in lesson.step:
             world = each.board.world() if each.board else None if each.sets_board else shown[-1]
-            if world is None or (each.board and each.board.soup):
+            if world is None or (each.board and (each.board.soup or each.board.model)):
                 break
             world = world.edited(each.outlined(world.grid.box)) if each.outline else world
             shown += [world, world.step()] if each.do in ("step", "predict") else [world]

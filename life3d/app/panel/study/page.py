@@ -17,8 +17,9 @@ from life3d.app.controls import (
     disabled,
     heading,
 )
+from life3d.app.panel.fields import key_of_chart
 from life3d.app.panel.study.census import CensusList
-from life3d.app.panel.study.chart import key_of_chart, plot_of
+from life3d.app.plots.run import plot_of
 from life3d.engine import HistoryRule, LifeLikeRule, World
 from life3d.errors import LifeError
 from life3d.formats import parse_count
@@ -48,7 +49,7 @@ class StudyPage:
         return [
             heading(_("Population")),
             Chart(_("Population"), game.world, lambda: plot_of(game.timeline, theme_of(game))),
-            *key_of_chart(game.timeline, theme_of(game)),
+            *key_of_chart(game),
             Row(goal, action_button(app, "csv", "icon")),
             *_exact_counts(game.world),
             *self._envelope(),

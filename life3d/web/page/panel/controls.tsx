@@ -2,12 +2,10 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Control, Send } from "../protocol";
-import { Chart } from "./chart";
 
 export const Host = createContext({
   send: (() => 0) as Send,
   icons: {} as Record<string, string>,
-  settled: "",
 });
 
 type Of<Type> = { control: Extract<Control, { type: Type }> };
@@ -17,7 +15,6 @@ export function Controls({ of }: { of: Control[] }) {
 }
 
 function One({ control }: { control: Control }) {
-  const { settled } = useContext(Host);
   const use = useSender(control);
   const common = attributesOf(control);
   switch (control.type) {
@@ -109,7 +106,16 @@ function One({ control }: { control: Control }) {
         </label>
       );
     case "Chart":
-      return <Chart name={control.label} plot={control.subject} settled={settled} />;
+      return (
+        <img
+          class="Chart"
+          alt={control.label}
+          src={sourceOf(control.subject)}
+          onMouseUp={({ offsetX, offsetY, currentTarget: { clientWidth, clientHeight } }) =>
+            use("press", [offsetX / clientWidth, offsetY / clientHeight])
+          }
+        />
+      );
     case "Space":
       return <span class="Space" />;
   }
@@ -137,7 +143,7 @@ function keepFocus(event: Event) {
     (document.activeElement as HTMLElement).blur();
 }
 
-const sourceOf = (svg: string) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+export const sourceOf = (svg: string) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 function Icon({ icon, colour }: { icon: string; colour?: string | null }) {
   const outline = useContext(Host).icons[icon];

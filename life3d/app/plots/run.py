@@ -1,12 +1,12 @@
 """Plots population against generation, for the whole run."""
 
-import math
-
 import numpy as np
 
-from life3d.app.controls import Plot, Row, Text, in_rows, narrowed
+from life3d.app.plots.plot import Plot, Series, round_numbers
+from life3d.engine import Rule
 from life3d.formats import brief
 from life3d.game import Vectors
+from life3d.game.runs.run import Run
 from life3d.game.runs.timeline import Timeline
 from life3d.views.colours.states import state_groups
 from life3d.views.colours.theme import Theme, legible
@@ -16,19 +16,25 @@ _SETTLING_SHARE = 0.6  # of the width, at least, for the generations before the 
 _SETTLED_POINTS = 300
 _MOST_LINES = 8
 
+_Line = tuple[str, str, Vectors, Vectors]  # a state's name, colour, ages and counts
 
-def plot_of(timeline: Timeline, theme: Theme) -> Plot:
+
+def plot_of(timeline: Timeline, theme: Theme, earlier: Run | None = None) -> Plot:
     """Plot the run. What comes after it has settled is squeezed, so the rest stays readable."""
     first, fate = timeline.start.generation, timeline.fate
-    length = max(10, timeline.present.generation - first)
+    before = _lines(earlier.start.rule, earlier.state_counts.samples, theme) if earlier else []
+    length = max(10, timeline.present.generation - first, *(int(line[2][-1]) for line in before))
+    fate = None if timeline.present.rule.has_chance else fate  # runs must share one scale
     settling = fate.since - first if fate and fate.kind != "unsettled" else 0
     share = max(settling / length, _SETTLING_SHARE) if settling else 0
     ages, counts = _curve(timeline)
     dot_ages, dot_counts = _dots(timeline, ages.max(initial=-1))
-    lines = _state_lines(timeline, theme)
+    lines = state_lines(timeline, theme)
     if lines:
         ages = counts = dot_ages = dot_counts = np.zeros(0)
-    highest = [each.max(initial=0) for each in (counts, dot_counts, *(line[3] for line in lines))]
+    highest = [
+        each.max(initial=0) for each in (counts, dot_counts, *(line[3] for line in lines + before))
+    ]
     most = max(10.0, *highest)
 
     def points(ages: Vectors, counts: Vectors) -> Vectors:
@@ -39,34 +45,33 @@ def plot_of(timeline: Timeline, theme: Theme) -> Plot:
     if share < 0.75:  # or the last two labels would overlap
         marked_ages[1.0] = length
     return Plot(
-        points(ages, counts),
-        points(dot_ages, dot_counts),
+        [
+            Series(points(ages, counts), theme.accent, "area"),
+            Series(points(dot_ages, dot_counts), theme.accent, "dots"),
+            *(Series(points(*line[2:]), line[1], "dashed") for line in before),
+            *(Series(points(*line[2:]), line[1]) for line in lines),
+        ],
         [(x, brief(first + age, 7)) for x, age in marked_ages.items()],
-        [(count / most, brief(count, 6)) for count in _round_numbers(most)],
-        share or None,
-        [(colour, points(its_ages, its_counts)) for _name, colour, its_ages, its_counts in lines],
+        [(count / most, brief(count, 6)) for count in round_numbers(most)],
+        settled_at=share or None,
     )
 
 
-def key_of_chart(timeline: Timeline, theme: Theme) -> list[Row]:
-    """Name each state's line, with its count at the present."""
-    words = [
-        Text(f"■ {narrowed(name, 18)} {brief(int(counts[-1]), 7)}", "key", colour, False)
-        for name, colour, _ages, counts in _state_lines(timeline, theme)
-    ]
-    return in_rows(words, 2) if words else []
-
-
-def _state_lines(timeline: Timeline, theme: Theme) -> list[tuple[str, str, Vectors, Vectors]]:
-    """List the name, colour, ages and counts of the commonest states. Namesakes count together."""
-    present, start = timeline.present, timeline.start.generation
-    if present.rule.states == 2:
-        return []
+def state_lines(timeline: Timeline, theme: Theme) -> list[_Line]:
+    present = timeline.present
     known = timeline.run.state_counts.samples | {present.generation: present.state_counts}
-    generations = sorted(each for each in known if each <= present.generation)
+    so_far = {each: counts for each, counts in known.items() if each <= present.generation}
+    return _lines(present.rule, so_far, theme)
+
+
+def _lines(rule: Rule, known: dict[int, list[int]], theme: Theme) -> list[_Line]:
+    """Make a line for each of the commonest states. Namesakes count together."""
+    if rule.states == 2 or not known:
+        return []
+    generations = sorted(known)
     counts = np.array([known[each] for each in generations], object).clip(0, _LARGEST).astype(float)
-    groups = state_groups(present.rule, theme, np.flatnonzero(counts.any(axis=0)).tolist())
-    ages = _floats([each - start for each in generations])
+    groups = state_groups(rule, theme, np.flatnonzero(counts.any(axis=0)).tolist())
+    ages = _floats([each - generations[0] for each in generations])
     lines = [
         (g.name, legible(g.colours[0], theme), ages, counts[:, g.states].sum(axis=1))
         for g in groups
@@ -108,10 +113,3 @@ def _dots(timeline: Timeline, curve_end: float) -> tuple[Vectors, Vectors]:
 
 def _floats(numbers: list[int]) -> Vectors:
     return np.array([min(number, _LARGEST) for number in numbers], float)
-
-
-def _round_numbers(most: float) -> range:
-    """Choose three or four round numbers from 0 up, for an axis."""
-    power = 10 ** math.floor(math.log10(most / 4))
-    step = next(power * digit for digit in (1, 2, 5, 10) if 4 * power * digit > most)
-    return range(0, int(most) + 1, step)

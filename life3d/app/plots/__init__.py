@@ -1,0 +1,1 @@
+"""Plots of runs and of experiments. Each front shows them as SVG."""

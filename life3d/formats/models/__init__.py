@@ -1,0 +1,1 @@
+"""Models with chance: their files, their rules and their sentences."""
