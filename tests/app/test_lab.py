@@ -1,6 +1,7 @@
 """The Models page, through the app's records."""
 
 import csv
+import itertools
 
 import pytest
 
@@ -78,10 +79,11 @@ def test_a_dot_opens_its_trial_and_the_csv_has_every_trial(pupil, tmp_path):
 
 def test_a_cancelled_experiment_keeps_its_trials(pupil):
     pupil.push("Experiment")
+    pupil.loop.clock = itertools.count(pupil.now, 0.01).__next__
     pupil.app.request(pupil.control("Run the experiment").effect)
     while len(pupil.app.lab.results.trials) < 3:
         pupil.loop.turn()
-    pupil.push("Cancel")
+    pupil.app.perform(pupil.control("Cancel").effect)
     assert 3 <= len(chart(pupil).plot().series[0].points) < 180
     assert "Save the plot" in pupil.labels()
 

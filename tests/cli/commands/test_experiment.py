@@ -7,7 +7,7 @@ from PIL import Image
 from life3d.cli import main
 
 
-def test_each_row_is_a_run_that_can_be_repeated(tmp_path, capsys):
+def test_each_row_is_a_run_that_can_be_repeated(tmp_path, capsys, qapp):
     world = ["forest-fire", "--size", "20x20", "--set", "spread=0.9", "-g", "15"]
     files = ["--csv", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.png"), "--lang", "ja"]
     assert main(["experiment", *world, "--vary", "density=0.5,80%", "--trials", "3", *files]) == 0

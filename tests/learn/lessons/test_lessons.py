@@ -31,7 +31,7 @@ def test_check_passes_the_shipped_lessons_the_sample_and_the_manuals(tmp_path, c
         manual.split("```toml")[1].split("```")[0], "utf-8"
     )
     assert main(["check", "--lang", "en", *map(str, [SAMPLE, path, *SHIPPED.iterdir()])]) == 0
-    assert capsys.readouterr().out.count("a lesson of ") == 12
+    assert capsys.readouterr().out.count("a lesson of ") == 15
 
 
 @pytest.mark.desktop("the command line")
