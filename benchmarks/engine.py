@@ -55,12 +55,20 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def our_seconds(world: World, generations: int) -> tuple[float, float]:
-    """A bare step, and the window's way, which also follows the fate and the populations."""
+    """A bare step, and the window's way, which also keeps the latest generations."""
     game = Game(world)
     hashlife_pool.forget()
     stepping = seconds(lambda: world.step(generations))
     hashlife_pool.forget()
-    times = stepping, seconds(lambda: game.go_to(generations))
+    run, need = game.timeline.run, game.history_need
+    times = (
+        stepping,
+        seconds(
+            lambda: game.arrive(
+                run.travel((world,), generations, need, hurried=True), refilled=False
+            )
+        ),
+    )
     if not game.world.same_cells(world.step(generations)):
         sys.exit("Go to and step differ.")
     return times
@@ -146,6 +154,7 @@ def cases() -> Iterator[Case]:
         (1024, "B2-a/S12", "infinite", 1000),
         (256, "Star Wars", "infinite", 200),
         (1024, "Life", "torus", 1000),
+        (1024, "HighLife", "torus", 1000),
         (4096, "Life", "torus", 200),
     ]:
         race = partial(against_golly, partial(soup, 1, side, side), rule, edge, generations)

@@ -15,13 +15,16 @@ if TYPE_CHECKING:
     from life3d.scripting.create import from_array, from_cells, load, loads
     from life3d.scripting.display import picture, show, to_mesh
     from life3d.scripting.save import dumps, save
+    from life3d.scripting.soups import Find, SearchResult, search
     from life3d.scripting.world import World
 
 __all__ = [
     "Fate",
+    "Find",
     "Growth",
     "LifeError",
     "Object",
+    "SearchResult",
     "World",
     "census",
     "dumps",
@@ -32,6 +35,7 @@ __all__ = [
     "loads",
     "picture",
     "save",
+    "search",
     "show",
     "to_mesh",
 ]
@@ -43,6 +47,7 @@ _MODULES = {
     "scripting.create": ("from_array", "from_cells", "load", "loads"),
     "scripting.display": ("picture", "show", "to_mesh"),
     "scripting.save": ("dumps", "save"),
+    "scripting.soups": ("Find", "SearchResult", "search"),
     "scripting.world": ("World",),
 }
 

@@ -2,5 +2,4 @@
 
 from life3d.cli import main
 
-if __name__ == "__main__":  # an experiment's other processes import this too
-    raise SystemExit(main())
+raise SystemExit(main())

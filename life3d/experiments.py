@@ -16,13 +16,19 @@ from life3d.errors import LifeError
 from life3d.formats.models.keys import Share
 from life3d.formats.models.rule import ModelRule
 from life3d.formats.toml.tables import Table
-from life3d.i18n import _
+from life3d.i18n import N_, _
 from life3d.jobs import Job, Progress
 
 MOST_TRIALS = 10_000
 MOST_WORK, MOST_WORK_IN_A_PAGE = 10**12, 10**10  # cells times generations, over all trials
 _LEAST_CELLS = 4096  # a step of a smaller board costs as much
 _PAUSE_SECONDS = 0.03
+
+MEASURES = {
+    "share": N_("“{state}”: share (%)"),
+    "reach": N_("“{state}”: reach to the right (%)"),
+    "crossing": N_("“{state}”: trials that cross (%)"),
+}
 
 Row = tuple[str | int | float, ...]
 
@@ -126,8 +132,9 @@ class Experiment:
         states = states_by_name(rule)[rule.state(state).name]
 
         def percent(trial: Trial) -> float:
-            if measure == "reach":
-                return 100 * max(trial.reaches[each] for each in states) / self.size[0]
+            reach = max(trial.reaches[each] for each in states) / self.size[0]
+            if measure != "share":
+                return 100 * (reach if measure == "reach" else reach == 1)
             return 100 * sum(trial.counts[each] for each in states) / sum(trial.counts)
 
         points = tuple((trial.value, round(percent(trial), 2)) for trial in trials)
@@ -152,7 +159,4 @@ def states_by_name(rule: Rule) -> dict[str, list[int]]:
 
 
 def measure_name(state: str, measure: str) -> str:
-    words = (
-        _("“{state}”: reach to the right (%)") if measure == "reach" else _("“{state}”: share (%)")
-    )
-    return words.format(state=state[:40])
+    return _(MEASURES[measure]).format(state=state[:40])

@@ -47,6 +47,11 @@ class Cycle:
     def period(self) -> int:
         return len(self.phases)
 
+    def at(self, age: int) -> Cells:
+        """Its cells so many generations on, or back."""
+        laps, phase = divmod(age, self.period)
+        return self.phases[phase].moved(np.multiply(laps, self.displacement))
+
     @property
     def is_still(self) -> bool:
         """Under a rule that blinks, even a still life has two phases."""

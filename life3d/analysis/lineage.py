@@ -1,6 +1,7 @@
 """Traces cause and effect in a run: a cell's ancestors and descendants, and other futures."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -17,7 +18,6 @@ from life3d.engine import (
     Trail,
     World,
     make_world,
-    state_at,
     world_from_array,
 )
 from life3d.engine.rules.rule import ArrayRule, Mask
@@ -30,12 +30,15 @@ Found = TypeVar("Found")
 
 
 class _Trace(ABC, Generic[Found]):
-    """Finds something in each generation in turn, beginning with one cell.
+    """Finds something in each generation in turn, beginning with one cell and any `others`.
 
     One thread may add to it while another reads, since its state changes in one assignment.
     """
 
-    def __init__(self, cell: Cell, generation: int, upward: bool) -> None:
+    def __init__(
+        self, cell: Cell, generation: int, upward: bool, others: Sequence[Cell] = ()
+    ) -> None:
+        self._cells = Cells.at(sorted({cell, *others}))
         self.cell, self.generation, self.upward = cell, generation, upward
         self._found: dict[int, Found] = {}
 
@@ -79,7 +82,7 @@ class Lineage(_Trace[World]):
     """The relatives in each generation. A cell's parents are itself and its live neighbours."""
 
     def _first(self, world: World) -> World:
-        return make_world(Cells.at(self.cell), world.rule, PLANE)
+        return make_world(self._cells, world.rule, PLANE)
 
     def _next(self, found: World, last: World, world: World) -> World:
         if found.bounds is None:
@@ -121,10 +124,10 @@ class Difference:
 
 
 class WhatIf(_Trace[Difference]):
-    """The future that follows if one cell of a past generation is flipped."""
+    """The future that follows if some cells of a past generation are flipped."""
 
-    def __init__(self, cell: Cell, generation: int) -> None:
-        super().__init__(cell, generation, upward=True)
+    def __init__(self, cell: Cell, generation: int, others: Sequence[Cell] = ()) -> None:
+        super().__init__(cell, generation, True, others)
 
     def verdict(self, trail: Trail) -> str:
         """What has come of the change so far, in a sentence."""
@@ -152,7 +155,8 @@ class WhatIf(_Trace[Difference]):
         return words.format(age=age, differ=differ.format(count=count))
 
     def _first(self, world: World) -> Difference:
-        flipped = Cells.at(self.cell, int(not world.rule.is_counted(state_at(world, self.cell))))
+        xyz = self._cells.xyz
+        flipped = Cells(xyz, (~world.rule.is_counted(world.states_at(xyz))).astype(np.uint8))
         return self._compare(world, world.edited(flipped).at_generation(world.generation))
 
     def _next(self, found: Difference, last: World, world: World) -> Difference:
@@ -160,7 +164,7 @@ class WhatIf(_Trace[Difference]):
 
     def _compare(self, real: World, changed: World) -> Difference:
         spread = (real.generation - self.generation) * real.rule.reach
-        near = real.grid.reach(Box(self.cell, (1, 1, 1)), spread)
+        near = real.grid.reach(self._cells.bounds or Box(self.cell, (1, 1, 1)), spread)
         one, other = real.window(near), changed.window(near)
         in_one, in_other = real.rule.is_counted(one), real.rule.is_counted(other)
         only = one * (in_one & ~in_other), other * (in_other & (one != other))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from life3d.app.app import App
 from life3d.app.commands import (
@@ -15,10 +16,11 @@ from life3d.app.commands import (
     work_file,
 )
 from life3d.app.navigation import TABS, Tab
+from life3d.app.tools import TOOL_KEYS, TOOLS, take_tool
 from life3d.engine import Cell
 from life3d.engine.editing.clip import PasteMode, Reorientation
 from life3d.errors import refuse
-from life3d.game import PACES, Game, commands, selection
+from life3d.game import PACES, Game, Tool, commands, selection
 from life3d.game.modes import LOCKED
 from life3d.i18n import N_, _
 from life3d.learn.lessons.session import lesson_in
@@ -241,6 +243,22 @@ def _enter(app: App) -> None:
         app.pointer.press_enter()
 
 
+def _tool(tool: Tool) -> Action:
+    def why_not(game: Game) -> str | None:
+        has_it = tool in game.view.tools and (tool == "orbit" or not game.is_locked)
+        return None if has_it else why_no_objects(game) or _("This view has no such tool now.")
+
+    label, effect = TOOLS[tool][0], partial(take_tool, tool=tool)
+    return Action(
+        f"tool-{tool}",
+        label,
+        effect,
+        keys=(TOOL_KEYS[tool],),
+        why_disabled=why_not,
+        in_view_only=True,
+    )
+
+
 def _page(tab: Tab) -> Action:
     return Action(tab.page, tab.label, lambda app: app.navigation.show(tab.page), keys=(tab.key,))
 
@@ -355,7 +373,11 @@ _ROWS = (
         in_view_only=True,
     ),
     Action(
-        "place", N_("Place"), lambda app: app.game.editor.place(), "check", why_disabled=_IN_HAND
+        "place",
+        N_("Place"),
+        lambda app: commands.place_ghost(app.game),
+        "check",
+        why_disabled=_IN_HAND,
     ),
     _reorient("rotate", "clockwise", N_("Rotate"), "rotate-right", "R", ">"),
     _reorient("rotate-back", "anticlockwise", N_("Rotate anticlockwise"), "rotate-left", "<"),
@@ -383,6 +405,14 @@ _ROWS = (
         _command(selection.advance),
         keys=("I", "Ctrl+Space"),
         tip=N_("Only the selected cells go on by a generation"),
+        why_disabled=selection.why_not_advance,
+    ),
+    Action(
+        "move-back",
+        N_("Move back"),
+        _command(selection.move_back),
+        keys=("Shift+I",),
+        tip=N_("The selected ship goes back along its path by a generation"),
         why_disabled=selection.why_not_advance,
     ),
     Action(
@@ -448,6 +478,7 @@ _ROWS = (
     Action("finish", N_("Next lesson"), exercises.finish, "arrow-right"),
     Action("leave", N_("Back to the free board"), _command(Game.end_exercise), "close"),
     *map(_page, TABS),
+    *map(_tool, TOOLS),
     Action("top", N_("Top view"), lambda app: app.game.reframe((0, 90)), "grid", ("T",)),
     Action("fit", N_("Fit"), lambda app: app.game.reframe(), "fit-to-screen-outline", ("F",)),
     _step_size("longer-steps", N_("Double the step size"), "*", lambda size: size * 2),
@@ -488,6 +519,14 @@ _ROWS = (
         _next_paste_mode,
         keys=("Shift+M",),
         why_disabled=_why_fixed,
+    ),
+    Action(
+        "open-clipboard",
+        N_("Open the clipboard"),
+        lambda app: app.front.read_clipboard(partial(clipboard.open_dropped, app)),
+        "clipboard-text-outline",
+        ("Ctrl+Shift+O",),
+        N_("Open a copied pattern as a new board, with its own rule"),
     ),
     Action("open", N_("Open…"), opening.ask_to_open, "folder-open-outline", ("Ctrl+O",)),
     Action("save", N_("Save…"), saving.ask_to_save, "content-save-outline", ("Ctrl+S",)),

@@ -8,41 +8,11 @@ from life3d.app.app import App
 from life3d.app.commands import board
 from life3d.app.controls import Button, ButtonStyle, Row, segments
 from life3d.app.thumbnails import Thumbnail
+from life3d.app.tools import TOOL_KEYS, TOOLS, take_tool
 from life3d.catalog import entry
-from life3d.game import VIEWS, Tool, commands
+from life3d.game import VIEWS, Tool
 from life3d.game.looks.view_table import view_for
-from life3d.i18n import N_, _
-
-_TOOLS: dict[Tool, tuple[str, str, str]] = {
-    "orbit": (N_("Orbit"), "rotate-orbit", N_("Drag to look around; click to toggle a cell")),
-    "draw": (
-        N_("Draw"),
-        "pencil-outline",
-        N_("Drag to draw; choose Orbit to look around"),
-    ),
-    "erase": (N_("Erase"), "eraser", N_("Click a cube to remove it")),
-    "select": (
-        N_("Select"),
-        "selection-drag",
-        N_("Drag to select; drag or use the arrows to move"),
-    ),
-    "spotlight": (
-        N_("Spotlight"),
-        "spotlight-beam",
-        N_("Click an object to light it and fade the rest"),
-    ),
-    "ancestors": (N_("Ancestors"), "arrow-down-bold-outline", N_("Click a cube to see its causes")),
-    "descendants": (
-        N_("Descendants"),
-        "arrow-up-bold-outline",
-        N_("Click a cube to see its effects"),
-    ),
-    "what-if": (
-        N_("What if"),
-        "source-branch",
-        N_("Click a cube to take it out of the past; Shift+click to add one beside it"),
-    ),
-}
+from life3d.i18n import _
 
 
 def action_button(app: App, id: str, style: ButtonStyle = "", label: str = "") -> Button:
@@ -72,21 +42,19 @@ def tool_row(app: App, *tools: Tool) -> Row:
     """A button for each of these tools that the view has."""
     game = app.game
 
-    def take(tool: Tool) -> None:
-        if tool == game.tool and not game.mode.teaches:  # a second click puts it down
-            tool = "orbit"
-        commands.take_tool(game, tool)
-        if tool == "draw" and not (game.mode.teaches or game.is_volume):
-            board.offer_drawing_from_above(app)
-        elif tool != "orbit":
-            app.notices.tell(_(_TOOLS[tool][2]))
-
     def button(tool: Tool) -> Button:
-        label, icon, tip = _TOOLS[tool]
+        label, icon, tip = TOOLS[tool]
         reason = None if tool in game.view.tools else why_no_objects(game)
-        effect = partial(take, tool)
+        effect = partial(take_tool, app, tool)
         return Button(
-            _(label), effect, icon, "tile", tool == game.tool, tip=_(tip), why_disabled=reason
+            _(label),
+            effect,
+            icon,
+            "tile",
+            tool == game.tool,
+            TOOL_KEYS[tool],
+            tip=_(tip),
+            why_disabled=reason,
         )
 
     offered = view_for(game.look.view, game.world).tools

@@ -141,6 +141,7 @@ class TextBox(Control):
     text: str = ""
     enter: Callable[[str], object] = field(default=lambda _text: None, compare=False)
     button: str = ""
+    lines: int = 18
 
 
 @dataclass(slots=True)

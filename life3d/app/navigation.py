@@ -19,6 +19,7 @@ TABS = (
     Tab("patterns", N_("Patterns"), "book-open-page-variant-outline", "F4"),
     Tab("view", N_("View"), "cube-outline", "F5"),
     Tab("study", N_("Study"), "chart-line", "F6", is_advanced=True),
+    Tab("search", N_("Soups"), "magnify", "F10", is_advanced=True),
     Tab("models", N_("Models"), "flask-outline", "F9"),
     Tab("file", N_("File"), "folder-outline", "F7", is_advanced=True),
     Tab("class", N_("Class"), "account-group-outline", "F8", is_advanced=True),
@@ -27,7 +28,7 @@ TABS = (
 
 class Navigation:
     def __init__(self, *, is_pupil: bool, has_desk: bool) -> None:
-        tabs = [tab for tab in TABS if has_desk or tab.page != "class"]
+        tabs = [tab for tab in TABS if has_desk or tab.page not in ("class", "search")]
         self.tabs = [tab for tab in tabs if not (tab.is_advanced and is_pupil)]
         self.page = "build"
         self._parts = {

@@ -8,6 +8,7 @@ from life3d.catalog.named import (
     count_objects,
     entries,
     entry,
+    name_of,
     object_tracker,
     search,
 )

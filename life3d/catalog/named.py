@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from life3d.analysis import CensusRow, ObjectTracker, describe_pace, describe_travel
+from life3d.analysis import CensusRow, Fate, ObjectTracker, describe_pace, describe_travel
 from life3d.analysis.census.census import take_census
-from life3d.analysis.census.naming import Named
-from life3d.engine import Cell, Cells, Rule, World, parse_rule
+from life3d.analysis.census.naming import Named, name_by_shape
+from life3d.analysis.needs import can_analyse
+from life3d.engine import Cell, Cells, Rule, World, parse_rule, unmarked
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern
 from life3d.formats.codecs.rle_decode import RunReader
@@ -31,6 +32,7 @@ CLASSICS = (
     *("glider", "block", "blinker", "beehive", "loaf", "boat", "toad", "beacon", "pulsar"),
     *("galaxy", "pentadecathlon", "lwss", "gosper-gun", "r-pentomino", "diehard", "acorn"),
 )
+_LARGEST_NAMED = 5000  # cells
 _MACHINES = "breeder", "reflector"  # a census counts their parts
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
@@ -112,19 +114,30 @@ def entry(id: str) -> Entry:
 
 def count_objects(world: World) -> Job[list[CensusRow]]:
     """Count the objects of `world`, with the catalog's names. It tells how many it has found."""
-    return take_census(world, _named())
+    return take_census(world, named_patterns())
 
 
 def census(world: World) -> list[CensusRow]:
     return finish(count_objects(world))
 
 
+def name_of(world: World, fate: Fate) -> str | None:
+    """The id of the entry that all of `world` is, turned or in another phase perhaps."""
+    world = unmarked(world)
+    if not can_analyse(world.rule) or not 0 < world.population <= _LARGEST_NAMED:
+        return None
+    name = name_by_shape(world.cells(), world.rule, named_patterns())
+    is_cycle = fate.code and fate.since == world.generation
+    rows = census(world) if is_cycle and not name else []
+    return rows[0].name if rows and rows[0].code == fate.code else name
+
+
 def object_tracker() -> ObjectTracker:
     """A tracker that knows the catalog's names and guns."""
-    return ObjectTracker(_named())
+    return ObjectTracker(named_patterns())
 
 
-def _named() -> list[Named]:
+def named_patterns() -> list[Named]:
     whole = (e for e in entries() if e.objects == 1 and e.kind not in _MACHINES)
     return [Named(e.id, e.rule, e.cells, e.period, e.kind == "gun") for e in whole]
 

@@ -1,4 +1,4 @@
-"""Opens a SOURCE: a file, standard input, a catalog id, a model, an apgcode or `random`."""
+"""Opens a SOURCE: a file, standard input, a catalog id, a model, an apgcode or a soup."""
 
 import os
 import sys
@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from life3d.catalog import hashed_soup
 from life3d.catalog.named import entries
 from life3d.catalog.placing import AnySize, Choices, Opened, place_as
 from life3d.catalog.preset import presets
 from life3d.catalog.soup import random_world
-from life3d.engine import LIFE, Rule, usual_size
+from life3d.engine import LIFE, Cells, Rule, usual_size
 from life3d.errors import LifeError
 from life3d.formats import Pattern, blaming, read_bytes, read_pattern, read_rule_file
+from life3d.formats.about import About, printable
 from life3d.formats.codecs import apgcode
 from life3d.formats.files import read_stream
 from life3d.formats.rule_files.finder import MODELS, shipped_model
@@ -92,6 +94,10 @@ def _random(choices: Choices, density: float, seed: int | None) -> Opened:
 
 
 def _named(name: str, choices: Choices, seed: int | None) -> Pattern:
+    if name.startswith(hashed_soup.PREFIX):
+        rule = choices.rule or LIFE
+        states = hashed_soup.soup_states(name.removeprefix(hashed_soup.PREFIX), rule.dimensions)
+        return Pattern(Cells.from_array(states), rule, about=About(printable(name)))
     id = fold_to_ascii(name).lower()
     for entry in entries():
         if entry.id == id:

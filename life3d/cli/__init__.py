@@ -24,6 +24,7 @@ _CLEANING_SECONDS = 1.0
 
 COMMANDS = {
     "run": N_("step a pattern and report on it, with no window"),
+    "search": N_("run random soups, and count the objects that they leave"),
     "experiment": N_("run many trials at each value of a parameter"),
     "catalog": N_("list the named patterns"),
     "render": N_("make a picture, a film or a solid, with no window"),

@@ -5,7 +5,7 @@ import json
 import unicodedata
 from collections.abc import Sequence
 
-from life3d.analysis import CensusRow, Fate, describe_fate
+from life3d.analysis import CensusRow, Fate, describe_details, describe_fate
 from life3d.catalog import entry
 from life3d.engine import World, size_text
 from life3d.i18n import _
@@ -46,6 +46,7 @@ def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
     ]
     if fate:
         rows.append((_("fate"), describe_fate(fate)))
+        rows += [("", line) for line in describe_details(fate)]
     if not census:
         return aligned(rows)
     objects = [(str(r.count), str(entry(r.name).name) if r.name else "-", r.code) for r in census]

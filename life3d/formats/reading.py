@@ -60,11 +60,12 @@ def read_pattern(
     rule: Rule | None = None,
     grid_is_chosen: bool = False,
     folder: Path | None = None,
+    known: Rule | None = None,
 ) -> Pattern:
     """Read the pattern in `data`. Messages name `origin` as the file, which lies in `folder`.
 
     A `rule` beats the file's own, even one that we cannot run. If `grid_is_chosen`, a grid that we
-    cannot run is left out instead of refused.
+    cannot run is left out instead of refused. A `known` rule is found by its name.
     """
     about = zipped = None
     with blaming(origin):
@@ -76,7 +77,7 @@ def read_pattern(
             data, origin = zipped.data, f"{origin} ({printable(zipped.name)})".strip()
         text = _text_of(data)
     blocks, embedded = _blocks_and_rules(text, origin)
-    rules = RuleFinder(embedded | (zipped.rules if zipped else {}), folder)
+    rules = RuleFinder(embedded | (zipped.rules if zipped else {}), folder, known)
     if embedded:
         text = "".join(block.text for block in blocks)
     document = Document(text, origin, rule, grid_is_chosen, rules)

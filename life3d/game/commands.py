@@ -1,13 +1,18 @@
 """What can be done to a game in one move. Each command also tells the camera what to show."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from life3d.analysis import WhatIf
+from life3d.analysis.components import group_by_trails
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
 from life3d.catalog.models import model_world, under
 from life3d.catalog.soup import cube_of_soup
 from life3d.engine import (
+    LIFE,
+    PLANE,
     Box,
     Cell,
     Cells,
@@ -20,8 +25,10 @@ from life3d.engine import (
     Size,
     Trail,
     World,
+    as_cell,
     empty_world,
     make_world,
+    size_text,
 )
 from life3d.engine.editing import transform
 from life3d.engine.rules.life_like import life_like
@@ -31,13 +38,15 @@ from life3d.formats.models.rule import ModelRule
 from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
 from life3d.game.looks.hexagons import unslanted
-from life3d.game.looks.look import Look, Probe, Spot
+from life3d.game.looks.look import MOST_PROBED, Look, Probe, Spot
 from life3d.game.looks.pose import FARTHEST
 from life3d.game.looks.view_table import Tool, ViewName, view_for
 from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
-from life3d.jobs import Job
+from life3d.jobs import Job, finish
 
+_SOUP_SEEDS = 10**9
+_OBJECT_REACH = 40  # cells
 _SEEDS = 100_000  # few enough for a pupil to note one down
 
 
@@ -121,7 +130,11 @@ def randomise(game: Game) -> None:
         rerun(game, model_world(rule.with_seed(secrets.randbelow(_SEEDS)), world.grid))
         return
     size = world.grid.size_or(transform.usual_size(world.rule))
-    game.editor.replace(random_world(world.rule, world.grid, size, density, None))
+    seed = secrets.randbelow(_SOUP_SEEDS)
+    sides = size_text(size, world.rule.dimensions)
+    recipe = f"life3d random --seed {seed} --density {density:g} --size {sides} --edge {world.edge}"
+    about = About(_("Soup {seed}").format(seed=seed), comments=(recipe,))
+    game.editor.replace(random_world(world.rule, world.grid, size, density, seed), about)
     if world.size is None:
         game.reframe()
 
@@ -197,6 +210,58 @@ def tune(game: Game, change: Callable[[ModelRule], ModelRule]) -> None:
 
 def new_luck(game: Game) -> None:
     tune(game, lambda rule: rule.with_seed(secrets.randbelow(_SEEDS)))
+
+
+def describe(game: Game, **changes: Any) -> None:
+    """Change the pattern's name, author or comments. That makes it worth keeping in My boards."""
+    timeline = game.timeline
+    if (about := replace(timeline.about, **changes)) != timeline.about:
+        drawing = timeline.drawing or secrets.token_hex(6)
+        game.editor.commit(replace(timeline.snapshot, about=about, drawing=drawing), timeline.kept)
+
+
+def place_ghost(game: Game) -> None:
+    """With What if in hand, the ghost's cells go only into the other future."""
+    ghost = game.editor.ghost
+    if ghost and game.tool == "what-if" and not game.mode.teaches:
+        probe_cells(
+            game,
+            ghost.cells() if ghost.world.population <= MOST_PROBED else None,
+            game.world.generation,
+        )
+        game.editor.cancel()
+    else:
+        game.editor.place()
+
+
+def probe_cells(game: Game, cells: Cells | None, generation: int) -> None:
+    """Use the tower tool in hand on several cells at once. None stands for too many."""
+    if cells is None or len(cells) > MOST_PROBED:
+        raise NotNowError(
+            _("This tool takes up to {limit} cells at once.").format(limit=MOST_PROBED)
+        )
+    first, *others = cells.xyz.tolist()
+    probe_at(game, as_cell(first), generation, [each[:2] for each in others])
+
+
+def probe_object(game: Game, cell: Cell, generation: int) -> None:
+    """Use it on the group of cells that `cell` belongs to."""
+    world = next(each for each in game.timeline.trail if each.generation == generation)
+    near = world.cells(Box(cell, (1, 1, 1)).grown((_OBJECT_REACH, _OBJECT_REACH, 0)))
+    groups = finish(group_by_trails(near, near, LIFE, PLANE))
+    its = groups[(near.xyz == cell).all(axis=1)]
+    probe_cells(game, near.chosen(groups == its[0]) if len(its) else Cells.at(cell), generation)
+
+
+def show_birth(game: Game, cells: Cells, generation: int, more: int) -> None:
+    """Go some `more` generations past the birth of an object, and light its ancestry."""
+    if "ancestors" in game.view.tools:
+        (x, y, _z), *others = cells.xyz[:MOST_PROBED].tolist()
+        rest = [each[:2] for each in others]
+        game.set_look(
+            probe=Probe(tool="ancestors", cell=[x, y], generation=generation, others=rest)
+        )
+    game.head_for(generation + more, is_jump=True)
 
 
 def hold(
@@ -304,11 +369,11 @@ def draw_with(game: Game, state: int) -> None:
     take_tool(game, "draw")
 
 
-def probe_at(game: Game, cell: Cell, generation: int) -> None:
+def probe_at(game: Game, cell: Cell, generation: int, others: Sequence[list[int]] = ()) -> None:
     """Use the tower tool in hand on a cell of one layer."""
     _check_nearness(cell)
     asked = {"tool": game.tool, "cell": list(cell[:2]), "generation": generation}
-    game.set_look(probe=Probe.model_validate(asked))
+    game.set_look(probe=Probe.model_validate(asked | {"others": list(others)}))
     if game.probe is None:
         game.set_look(probe=None)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from life3d.analysis import Lineage, WhatIf
-from life3d.engine import Cell, Trail, World, state_at
+from life3d.engine import Trail, World, state_at
 from life3d.errors import refuse
 from life3d.game.bookmark import Bookmark
 from life3d.game.editing.editor import Edit, Editor
@@ -179,7 +179,7 @@ class Game:
         if not 0 <= layer < len(trail):
             return None
         if self._probe is None or self._probe[0] is not asked:
-            self._probe = asked, _probed(trail[layer], cell_of(asked.cell[:2]), asked.tool)
+            self._probe = asked, _probed(trail[layer], asked)
         return self._probe[1]
 
     @property
@@ -379,10 +379,12 @@ class Game:
             self.apply_look(look)
 
 
-def _probed(layer: World, cell: Cell, tool: Tool) -> Lineage | WhatIf | None:
-    if tool == "what-if":
-        return WhatIf(cell, layer.generation)
-    return Lineage(cell, layer.generation, tool == "descendants") if state_at(layer, cell) else None
+def _probed(layer: World, asked: Probe) -> Lineage | WhatIf | None:
+    cell, *others = (cell_of(place[:2]) for place in (asked.cell, *asked.others))
+    if asked.tool == "what-if":
+        return WhatIf(cell, layer.generation, others)
+    is_upward = asked.tool == "descendants"
+    return Lineage(cell, layer.generation, is_upward, others) if state_at(layer, cell) else None
 
 
 def _at_once(edit: Edit, _is_slow: bool) -> None:

@@ -2,13 +2,16 @@
 
 import functools
 
-from life3d.engine import Box, Clip, World, empty_world, minus
+from life3d.analysis.components import cycle_alone
+from life3d.engine import Box, Cells, Clip, World, empty_world, minus
+from life3d.engine.cells import ORIGIN
 from life3d.engine.editing.clip import population_in
-from life3d.errors import refuse
+from life3d.errors import LifeError, refuse
 from life3d.game.game import Game
 from life3d.i18n import _
-from life3d.jobs import Job
+from life3d.jobs import Job, finish
 
+_LONGEST_PERIOD = 2048
 _counted = functools.lru_cache(maxsize=1)(population_in)  # the window asks at each refresh
 
 
@@ -17,6 +20,15 @@ def population(game: Game) -> int | None:
     if lifted := game.editor.floating:
         return lifted.clip.world.population
     return _counted(game.world, box) if (box := game.editor.selection) else None
+
+
+def selected_world(game: Game) -> World:
+    """The selected cells, alone on the plane."""
+    world, lifted, box = game.world, game.editor.floating, game.editor.selection
+    alone = (
+        lifted.clip.world if lifted else finish(Clip.cut(world, box or Box(ORIGIN, ORIGIN))).world
+    )
+    return alone.at_generation(world.generation % 2 if world.rule.blinks else 0)
 
 
 def why_not_select_all(game: Game) -> str | None:
@@ -78,6 +90,25 @@ def shrink(game: Game) -> None:
 def advance(game: Game) -> None:
     refuse(why_not_advance(game))
     game.editor.advance_selection()
+
+
+def move_back(game: Game) -> None:
+    """Put a ship, or an oscillator, where it was a generation ago."""
+
+    def change(world: World, box: Box) -> Job[tuple[World, Box]]:
+        cycle = yield from cycle_alone(cells := world.cells(box), world.rule, 0, _LONGEST_PERIOD)
+        if cycle is None:
+            words = _("Only what repeats alone, within {period:,} generations, can be moved back.")
+            raise LifeError(words.format(period=_LONGEST_PERIOD))
+        earlier, rest = cycle.at(-1), world.edited(Cells.at(cells.xyz, 0))
+        assert earlier.bounds
+        is_inside = world.grid.holds(earlier.xyz).all()
+        if not is_inside or rest.cells(earlier.bounds).xyz.size:
+            raise LifeError(_("There is no room behind it."))
+        return rest.edited(earlier), earlier.bounds
+
+    refuse(why_not_advance(game))
+    game.editor.rework(change)
 
 
 def advance_outside(game: Game) -> None:

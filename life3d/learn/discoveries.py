@@ -1,6 +1,6 @@
 """Finds which of the catalog's objects a person's own drawing has given rise to."""
 
-from life3d.analysis.census.codes import shape_hash
+from life3d.analysis.codes import shape_hash
 from life3d.analysis.motion import later
 from life3d.catalog import Entry, count_objects, entries
 from life3d.engine import LIFE, PLANE, Cell, Cells, World, make_world

@@ -10,7 +10,7 @@ from life3d.engine import Cell, Integers
 from life3d.jobs import finish
 from life3d.scripting.world import World, coordinates_of, inner
 
-Kind = Literal["still", "oscillator", "spaceship", "unsettled"]
+Kind = Literal["still", "oscillator", "spaceship", "gun", "unsettled"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +39,17 @@ def identify(
 def census(world: World) -> list[Object]:
     """List the objects of `world`, the commonest sort first. Every cell is in exactly one."""
     return [
-        Object(row.code, row.name, *_behaviour(motion), coordinates_of(cells, world.rule))
+        Object(row.code, row.name, *_behaviour(row.code, motion), coordinates_of(cells, world.rule))
         for row in finish(catalog.count_objects(inner(world)))
         for cells, motion in zip(row.objects, row.motions, strict=True)
     ]
 
 
-def _behaviour(motion: Motion | None) -> tuple[Kind, int | None, Cell | None]:
+def _behaviour(code: str, motion: Motion | None) -> tuple[Kind, int | None, Cell | None]:
     if not motion:
         return "unsettled", None, None
+    if code.startswith("zz_g"):
+        return "gun", motion.period, None
     if any(motion.displacement):
         return "spaceship", motion.period, motion.displacement
     kind: Kind = "still" if motion.period == 1 else "oscillator"

@@ -98,6 +98,25 @@ class World:
         both = move_rotate.placed(self._inner, inner(other), _shift(dx, dy, dz))
         return World(both, self._about, self._partly_read or other._partly_read)
 
+    def cropped(self, x: int, y: int, width: int, height: int) -> "World":
+        """Keep only the cells in that rectangle, where they are. A volume keeps all its layers."""
+        corner, sides = _shift(x, y, 0), (whole("width", width), whole("height", height))
+        if min(sides) < 0:
+            raise LifeError(_("A width or a height cannot be negative."))
+        box = engine.Box(corner, (*sides, (self.size or (0, 0, 1))[2]))
+        return self._with(move_rotate.cropped(self._inner, box))
+
+    def without(self, other: "World", dx: int = 0, dy: int = 0, dz: int = 0) -> "World":
+        """Empty each place at which `other`, moved by that much, has a cell."""
+        return self._with(
+            move_rotate.without(self._inner, inner(other).cells().moved(_shift(dx, dy, dz)))
+        )
+
+    def find(self, other: "World") -> list[tuple[int, ...]]:
+        """List each move that lays `other` on the same cells here, with no other cell touching."""
+        shifts = move_rotate.places_of(inner(other).cells(), self._inner)
+        return [tuple(shift[: self.rule.dimensions]) for shift in shifts.tolist()]
+
     def __eq__(self, other: object) -> bool:
         """The same cells in the same place, rule and grid, at whatever generation."""
         if not isinstance(other, World):

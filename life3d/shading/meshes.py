@@ -53,7 +53,7 @@ def _hexagon() -> Mesh:
     halves = np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
     quads = np.concatenate([walls, top[halves], bottom[halves[:, ::-1]]])
     normals = np.vstack([2 * walls.mean(axis=1), [(0, 0, 1)] * 2, [(0, 0, -1)] * 2])
-    return separate_quads(quads, normalMC=normals.repeat(4, axis=0))
+    return separate_quads(quads[:, ::-1], normalMC=normals.repeat(4, axis=0))
 
 
 def _ring() -> Mesh:

@@ -9,7 +9,7 @@ from life3d.game import OLDEST_AGE, TRAIL_LENGTH, CoordinateFrame, Game, Vectors
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.shades import Ages
-from life3d.views.colours.states import give_own_colours, shades_of
+from life3d.views.colours.states import commonest_colour, give_own_colours, shades_of
 from life3d.views.colours.theme import ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Glow, Hit, LegendKey, Voxels
 from life3d.views.drawing.lattice import Lattice
@@ -62,6 +62,8 @@ class BoardView(View):
         )
         if game.colouring == "kind":
             live = rgb(theme.unsettled)[None].repeat(shades.LIVE_SHADES, 0)
+        elif pitch > 1 and game.has_rules_colours:
+            live = rgb(commonest_colour(game.world, theme))[None].repeat(shades.LIVE_SHADES, 0)
         elif pitch > 1:  # even a block with one cell is bright
             live = ramp(theme.ages[2::-1], np.linspace(0, 1.6, shades.LIVE_SHADES))
         else:

@@ -1,10 +1,12 @@
 """Says what an object is, for its label and for when it is pointed at."""
 
 import functools
+import re
 
 import numpy as np
 
 from life3d.analysis import CensusRow, LiveObject, WhatIf, describe_pace
+from life3d.analysis.needs import can_analyse
 from life3d.catalog import KIND_NAMES, census, entry
 from life3d.engine import Trail, World
 from life3d.i18n import N_, _
@@ -29,6 +31,18 @@ def name_of(thing: LiveObject | None) -> str:
     if thing.kind == "oscillator":
         return _("Period {period} oscillator").format(period=thing.period)
     return _(KIND_NAMES[thing.kind])
+
+
+def name_of_code(code: str, id: str | None) -> str:
+    """Name a row of a census. `id` is its name in the catalog."""
+    if id:
+        return str(entry(id).name)
+    found = re.match(r"(?:x|zz_)([spqg])(\d+)", code)
+    if not found:
+        return _("(not settled)")
+    if found[1] == "p":
+        return _("Period {period} oscillator").format(period=found[2])
+    return _(KIND_NAMES[{"s": "still", "q": "spaceship", "g": "gun"}[found[1]]])
 
 
 def detail_of(thing: LiveObject | None, in_tower: bool = False) -> str:
@@ -69,6 +83,8 @@ def outcome_of(what_if: WhatIf, trail: Trail) -> str:
     """Say what a what-if has changed, by name if all of that is objects of the catalog."""
     now = what_if.through(trail).get(trail[-1].generation)
     if not now or not now.count or now.count > _MOST_NAMED or not now.world.population:
+        return what_if.verdict(trail)
+    if not can_analyse(now.world.rule):
         return what_if.verdict(trail)
     lost, gained = _names_in(now.lost), _names_in(now.gained)
     if lost is None or gained is None:

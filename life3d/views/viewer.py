@@ -81,7 +81,7 @@ class Viewer:
     def compose(self) -> Frame:
         view, projection = self.view, self.projection
         frame = view.compose(projection)
-        is_plain = self.game.mode.teaches and not self.game.probe
+        is_plain = self.game.mode.teaches and not (self.game.probe or self.game.has_rules_colours)
         has_legend = self.game.look.labels if self.shows_legend is None else self.shows_legend
         if has_legend and not is_plain:
             frame = replace(frame, legend=view.legend())

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from life3d.analysis import explain
-from life3d.analysis.census.codes import shape_hash
+from life3d.analysis.codes import shape_hash
 from life3d.engine import LIFE, Grid, World, make_world
 from life3d.errors import LifeError
 from life3d.i18n import N_, _

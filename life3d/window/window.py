@@ -43,6 +43,7 @@ from life3d.window.side_panel import SidePanel
 
 if TYPE_CHECKING:
     from life3d.window.desk.desk import Desk
+    from life3d.window.search_page import SearchPage
 
 Modifier = Qt.KeyboardModifier
 
@@ -68,7 +69,10 @@ class Window(QWidget):
         self._front = WindowFront(self.viewport, self._refresh_timer.start, self._close_soon)
         self.app = self._front.app = start_app(self._front, loop, options)
         self.pages = Panel(self.app)
-        self.pages.class_page = lambda: self.desk.controls()
+        self.pages.windows_pages = {
+            "class": lambda: self.desk.controls(),
+            "search": lambda: self.search.controls(),
+        }
         self.viewport.show_viewer(self.app.viewer)
         self.viewport.drawn.connect(self._on_drawn)
         self.viewport.fell_back.connect(self._tell_of_slow_drawer)
@@ -89,6 +93,12 @@ class Window(QWidget):
         from life3d.window.desk.desk import Desk  # most users never open it
 
         return Desk(self.app)
+
+    @cached_property
+    def search(self) -> "SearchPage":
+        from life3d.window.search_page import SearchPage
+
+        return SearchPage(self.app)
 
     def _sheet(self) -> Sequence[Control]:
         return self.desk.sheet() if self.app.navigation.page == "class" else []

@@ -4,7 +4,6 @@ life3d starts its child processes as `sys.executable -P [-X utf8] -m MODULE` or 
 bundle that is this program, so it answers to those words as Python would.
 """
 
-import multiprocessing
 import runpy
 import sys
 
@@ -23,7 +22,6 @@ def stand_in_for_python(words: list[str]) -> None:
         exec(what, {})
 
 
-multiprocessing.freeze_support()
 if sys.argv[1:3] in (["-P", "-X"], ["-P", "-m"], ["-P", "-c"]):
     stand_in_for_python(sys.argv[2:])
 else:

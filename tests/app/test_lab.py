@@ -52,6 +52,7 @@ def test_a_firebreak_stays_while_another_parameter_changes(pupil):
 
 def test_a_sentence_is_added_with_menus_and_travels_in_a_link(pupil):
     pupil.push("Sentences", "Add a sentence")
+    choose(pupil, "A cell that is", "Tree")
     choose(pupil, "Becomes", "Fire")
     pupil.do(lambda: pupil.control("From 0 to 1").change(0.02))
     assert "1. “Tree” becomes “Fire”, with chance 0.02." in pupil.words()

@@ -144,3 +144,7 @@ def test_marks_stay_unless_another_rule_is_chosen(tmp_path):
     plain = load(path, rule="B3/S23")
     assert plain.world.to_array().tolist() == [[1, 0, 1, 0, 1]]
     assert plain.unread and "marks were dropped" in plain.warnings[0]
+
+
+def test_wireworlds_head_is_state_1_even_from_gollys_file():
+    assert RuleFinder().rule("WireWorld").state(1).name == "Electron's head"

@@ -143,3 +143,17 @@ def test_a_notebook_shows_the_cells():
 def test_a_notebook_shows_lone_cells_far_apart():
     picture = lit(GLIDER.placed(GLIDER, -(10**11), 10**11))
     assert max(picture.shape) <= 480 and picture[:12, -12:].any() and picture[-12:, :12].any()
+
+
+def test_a_part_is_cropped_found_and_taken_away():
+    block, glider = life3d.loads("2o$2o!"), life3d.load("glider")
+    world = glider.placed(block, 10, 3).placed(block, -7, 20).placed(life3d.loads("3o$2o!"), 30, 0)
+    assert world.find(block) == [(10, 3), (-7, 20)]
+    assert world.cropped(9, 2, 5, 5) == block.moved(10, 3)
+    assert world.without(block, 10, 3).without(block, -7, 20).cropped(-99, -99, 120, 200) == glider
+    wrapped = life3d.from_cells([(0, 0), (7, 0), (0, 7), (7, 7)], size="8x8").step()
+    assert wrapped.find(block) == [(7, 7)]
+    assert (wrapped.without(block, 7, 7).population, wrapped.cropped(0, 0, 4, 9).generation) == (
+        0,
+        1,
+    )

@@ -1,9 +1,12 @@
 """Rules with many states and with hexagons, in the real window."""
 
 import numpy as np
+from PySide6.QtGui import QGuiApplication
 
 from life3d.catalog import load
+from life3d.game.looks.look import Probe
 from tests.formats.helpers import states
+from tests.formats.test_rule_files import DRIFT, PATTERN
 from tests.worlds import places, world_of
 
 
@@ -46,3 +49,35 @@ def test_a_click_reaches_the_hexagon_under_it(start):
         life.click_at(middle + way * 0.58)
     life.settle()
     assert places(life.world) == set(ring)
+
+
+def test_a_stroke_over_hexagons_stays_under_the_pointer(start):
+    life = start(world_of(size=(16, 16, 1), rule="B2/S34H"))
+    life.push("Top view", "Draw")
+    life.drag(*(life.pixel(5 + n, 3 + 2 * n) for n in range(5)))
+    assert {(5 + n, 3 + 2 * n) for n in range(5)} <= places(life.world)
+
+
+def test_a_table_and_then_its_pattern_are_pasted_one_by_one(start):
+    life = start(world_of())
+    for text in (DRIFT, PATTERN):
+        QGuiApplication.clipboard().setText(text)
+        life.press("Ctrl+V")
+    life.press("Return", "N")
+    assert (str(life.world.rule), life.world.state_counts) == ("Drift", [0, 1, 1])
+
+
+def test_orbium_is_in_the_catalog(start):
+    life = start(world_of())
+    life.push("Catalog")
+    life.type("Search", "lenia")
+    assert str(life.world.rule) == "Lenia"
+
+
+def test_a_what_if_in_a_circuit_is_told_without_a_census(start):
+    life = start(load("wireworld"))
+    life.app.perform(lambda: life.game.go_to(6))
+    probe = Probe(tool="what-if", cell=[2, 0], generation=0)
+    life.app.perform(lambda: life.game.set_look(view="tower", probe=probe))
+    life.settle()
+    assert "After 6 generations" in life.texts()

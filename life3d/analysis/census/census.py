@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.analysis.census.codes import code_of
+from life3d.analysis.census.large import gun_in, large_ships
 from life3d.analysis.census.naming import Named, name_by_code, name_by_shape
 from life3d.analysis.census.splitting import PlainGroup, objects_in, parted_later, plain_groups
+from life3d.analysis.codes import code_of
 from life3d.analysis.components import (
     Cycle,
     Parts,
@@ -19,7 +20,7 @@ from life3d.analysis.components import (
     separate,
     trails_of,
 )
-from life3d.analysis.motion import Motion
+from life3d.analysis.motion import Motion, later
 from life3d.analysis.needs import analysable
 from life3d.engine import PLANE, Cells, Integers, World, as_cell, unmarked
 from life3d.engine.cells import distinct
@@ -37,6 +38,8 @@ _SPANS = {2: (256, 32, 16, 4), 3: (16, 4)}
 _MOST_CELL_GENERATIONS = 30_000_000
 _MOST_CELLS_OF_A_WHOLE = 5000
 _MOST_CELLS_IF_PLAIN = 200
+_MOST_CELLS_IF_LARGE = 20_000
+_MOST_GUNS_TRIED = 40
 
 
 class _Sort(NamedTuple):
@@ -90,12 +93,18 @@ class _Count:
         self._generation, self._named = world.generation, named
         self._early = world, world.step(), world.step(2)  # all that most objects need
         self._sorts: dict[bytes, list[_Sort]] = {}  # by shape
+        self._ahead: World | None = None
+        self._horizon = 0  # generations for which what stays in place must be seen to last
 
     def take_all(self) -> Job[None]:
         *longer, shortest = _SPANS[self._rule.dimensions]
         for span in longer:
             if self.rest.population * span <= _MOST_CELL_GENERATIONS:
-                yield from self._take_objects((yield from self._parts(span)), span)
+                groups = yield from self._parts(span)
+                if span == longer[0] and (yield from self._take_large(groups, span)):
+                    groups = yield from self._parts(span)
+                yield from self._take_objects(groups, span)
+            self._horizon = longer[0]  # the shorter looks cannot see what is about to be hit
             if span == longer[0] and 0 < self.rest.population <= _MOST_CELLS_OF_A_WHOLE:
                 # What is left may repeat only as a whole, like a ship that sheds sparks.
                 whole = Parts(self.rest.cells(), np.zeros((1, 3), np.int64))
@@ -129,7 +138,10 @@ class _Count:
                 others.append(parts)
                 continue
             if group := plain.get(index):
-                known = yield from self._following(self._plain_cycle(shape, group.period), corners)
+                known[:] = True
+                if self._horizon or not self._has_room_for(shape):
+                    cycle = self._plain_cycle(shape, group.period)
+                    known = yield from self._following(cycle, corners)
                 yield from self._add_objects(group.islands, longest, corners[known])
             elif cycle := (yield from cycle_alone(shape, self._rule, self._generation, longest)):
                 known = yield from self._following(cycle, corners)
@@ -143,6 +155,32 @@ class _Count:
                 others.append(Parts(shape, corners[~known]))
         self._remove(taken)
         return others
+
+    def _take_large(self, groups: list[Parts], span: int) -> Job[bool]:
+        """Count the guns and the large ships, if some group does not repeat; tell if any.
+
+        They come first, or the gliders and blocks within them would be counted on their own.
+        """
+        rule, generation, before = self._rule, self._generation, self.total
+        if rule.dimensions == 3 or self.rest.population > _MOST_CELLS_IF_LARGE:
+            return False
+        plain, restless = self._plain(groups), []
+        for index, parts in enumerate(groups):
+            if index not in plain and not (
+                yield from cycle_alone(parts.shape, rule, generation, span)
+            ):
+                restless.append(parts)
+        for parts in restless[:_MOST_GUNS_TRIED]:
+            if gun := (yield from gun_in(parts.shape, rule, generation, self._named)):
+                motion = Motion(gun.period, (0, 0, 0))
+                self._add(_Sort(gun.code, gun.name, gun.cells, motion), parts.corners)
+                self._remove(list(self._placed(gun.cells, parts.corners)))
+        is_worthwhile = restless and self.rest.grid == PLANE and self.rest.population
+        for ship in (yield from large_ships(self.rest, span)) if is_worthwhile else ():
+            objects = yield from objects_in(ship, rule, generation)
+            yield from self._add_objects(objects, span, np.zeros((1, 3), np.int64))
+            self._remove([ship.phases[0].xyz])
+        return self.total > before
 
     def _take_islands(self, span: int) -> Job[bool]:
         """Count the islands that keep their cycle, untouched, for `span` generations; tell if any.
@@ -182,6 +220,11 @@ class _Count:
         plain = plain_groups(small, self._rule, self._generation)
         return {index + len(candidates) - len(small): group for index, group in plain.items()}
 
+    def _has_room_for(self, shape: Cells) -> bool:
+        """Whether it lives on this grid as on the plane, wherever it lies."""
+        grid = self.rest.grid
+        return grid == PLANE or (grid.wraps and int(shape.xyz.max()) + 8 < min(grid.sides))
+
     def _plain_cycle(self, shape: Cells, period: int) -> Cycle:
         others = [step_cells(shape, self._rule, self._generation)] if period == 2 else []
         return Cycle((shape, *others), (0, 0, 0))
@@ -201,11 +244,16 @@ class _Count:
         A dead edge, or a torus too small for it, can spoil any phase of what repeats on the plane.
         """
         world, following = self._early[0], np.ones(len(corners), np.bool_)
+        if self._horizon and not any(cycle.displacement):
+            due = self._with_empty_rim(cycle.at(self._horizon))
+            states = (yield from self._future()).states_at(
+                self._placed(due, corners).reshape(-1, 3)
+            )
+            following = (states.reshape(len(corners), -1) == due.states).all(axis=1)
         if world.grid == PLANE and not span:
             return following
         for age in range(1, max(cycle.period, span) + 1):
-            laps, phase = divmod(age, cycle.period)
-            due = cycle.phases[phase].moved(np.multiply(laps, cycle.displacement))
+            due = cycle.at(age)
             world = self._early[age] if age < len(self._early) else world.step()
             states = world.states_at(self._placed(due, corners).reshape(-1, 3))
             following &= (states.reshape(len(corners), -1) == due.states).all(axis=1)
@@ -213,6 +261,10 @@ class _Count:
                 break
             yield Progress()
         return following
+
+    def _future(self) -> Job[World]:
+        self._ahead = self._ahead or (yield from later(self._early[0], self._horizon))
+        return self._ahead
 
     def _add_objects(self, objects: list[Cells], longest: int, corners: Integers) -> Job[None]:
         if not len(corners):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from life3d.analysis.census.codes import code_of, shape_hash
+from life3d.analysis.codes import code_of, shape_hash
 from life3d.analysis.components import Cycle, cycle_alone
 from life3d.analysis.needs import analysable
 from life3d.engine import Cells, Rule

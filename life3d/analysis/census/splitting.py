@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from life3d.analysis.components import Cycle, connect
+from life3d.analysis.components import Cycle, connect, cycle_alone
 from life3d.analysis.shapes import Shapes
 from life3d.engine import PLANE, Cells, Rule, exactly
 from life3d.engine.cells import distinct
@@ -36,6 +36,18 @@ def objects_in(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cells]]:
     for group in (yield from splitter.join_interacting(islands)):
         objects += yield from splitter.finest(group)
     return [_cells(picture) for picture in objects]
+
+
+def cycles_in(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cycle]]:
+    """Give the cycle of each object."""
+    parts = yield from objects_in(cycle, rule, generation)
+    parts = parts if len(parts) > 1 else (yield from parted_later(cycle, rule, generation))
+    found = []
+    for part in parts:
+        its = yield from cycle_alone(part, rule, generation, cycle.period)
+        assert its
+        found += yield from cycles_in(its, rule, generation)
+    return found or [cycle]
 
 
 def parted_later(cycle: Cycle, rule: Rule, generation: int) -> Job[list[Cells]]:

@@ -1,6 +1,7 @@
 """Puts fates and speeds into words."""
 
 import math
+from fractions import Fraction
 
 from life3d.analysis.fate.fate import Fate
 from life3d.engine import Cell
@@ -33,6 +34,24 @@ def describe_fate(fate: Fate, *, plainly: bool = False) -> str:
     describe = describe_pace if plainly else describe_speed
     speed = describe(fate.displacement, fate.period or 1) if fate.displacement else ""
     return _(_FATES[fate.kind]).format(since=fate.since, period=fate.period, speed=speed)
+
+
+def describe_details(fate: Fate) -> list[str]:
+    figures = []
+    if fate.heat is not None:
+        figures.append(_("Heat {heat:g}").format(heat=round(fate.heat, 2)))
+    if fate.volatility is not None:
+        figures.append(_("Volatility {share:g}").format(share=round(fate.volatility, 2)))
+    if fate.mod:
+        figures.append(_("Mod {mod}").format(mod=fate.mod))
+    steps = _steps_of(fate.displacement or (0, 0, 0))
+    if len(set(steps)) == len(steps) == 2:
+        figures.append(_("Slope {slope}").format(slope=Fraction(*steps)))
+    lines = [_(" · ").join(figures)] if figures else []
+    if fate.rules:
+        lines.append(_("Least rule: {rule}").format(rule=fate.rules[0]))
+        lines.append(_("Greatest rule: {rule}").format(rule=fate.rules[1]))
+    return [*lines, fate.code] if fate.code else lines
 
 
 def describe_speed(displacement: Cell, period: int) -> str:

@@ -1,6 +1,6 @@
 """Says what a world comes to, and proves that a world repeats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from life3d.analysis.checkpoints import Checkpoints
@@ -31,6 +31,12 @@ class Fate:
     displacement: Cell | None = None
     growth: Growth | None = None
     is_partial: bool = False  # the rule hides whether it is a gun, or debris with escaping ships
+    # Of what repeats, if it is not too large. See details.py.
+    heat: float | None = field(default=None, compare=False)
+    volatility: float | None = field(default=None, compare=False)
+    mod: int | None = field(default=None, compare=False)
+    rules: tuple[str, str] | None = field(default=None, compare=False)
+    code: str | None = field(default=None, compare=False)
 
 
 def prove_cycle(checkpoints: Checkpoints, generation: int, lag: int) -> Job[Fate | None]:

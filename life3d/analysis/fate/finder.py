@@ -10,6 +10,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from life3d.analysis.checkpoints import Checkpoints
+from life3d.analysis.fate.details import with_details
 from life3d.analysis.fate.fate import Fate, prove_cycle
 from life3d.analysis.fate.growth import HISTORY, find_growth
 from life3d.analysis.fate.scattering import prove_scattered
@@ -156,6 +157,9 @@ class FateFinder:
         if fate or job is self._proof:
             self._proof = None
 
+    def world_at(self, generation: int) -> Job[World]:
+        return self._checkpoints.at(generation)
+
     def conclude(self) -> Job[None]:
         """Finish the work in hand, and search once more from where the run stands."""
         yield from self._finish_work()
@@ -216,5 +220,7 @@ def _run_to_fate(finder: FateFinder, end: int) -> Job[Fate]:
                     return Fate("unsettled", end, growth=growth)
             growth_due = start + (now + batch - start) * 3 // 2
     yield from finder.conclude()
+    if fate := finder.fate:
+        return (yield from with_details(fate, (yield from finder.world_at(fate.since))))
     is_partial = finder.world.grid == PLANE and not can_analyse(finder.world.rule)
-    return finder.fate or Fate("unsettled", end, is_partial=is_partial)
+    return Fate("unsettled", end, is_partial=is_partial)

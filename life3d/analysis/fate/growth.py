@@ -36,6 +36,7 @@ def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
     lag = _steady_lag(populations)
     if not lag:
         return None
+    unfed = []
     for turns in _SYMMETRIES:
         period = lag * turns
         if period > len(populations) // 2 or (world.rule.blinks and period % 2):
@@ -44,10 +45,15 @@ def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
         for displacement, places in (yield from _likely_moves(world, after, period)):
             engine = Motion(period, displacement)
             ends = yield from _ends(after, engine, places)
-            if not ends or not (yield from _is_fed(after, ends)):
-                continue
-            if shortest := (yield from prove_growth(after, engine, ends)):
-                return Growth("puffer" if any(displacement) else "gun", shortest)
+            if ends and (yield from _is_fed(after, ends)):
+                if shortest := (yield from prove_growth(after, engine, ends)):
+                    return Growth("puffer" if any(displacement) else "gun", shortest)
+            elif ends and len(ends) > 1 and not any(displacement):
+                unfed.append((after, engine, ends))
+    # Puffers that fly apart are the ends of a trail that stands still.
+    for after, trail, ends in unfed:
+        if (yield from prove_growth(after, trail, ends)):
+            return Growth("puffer", math.lcm(*(end.motion.period for end in ends)))
     return None
 
 

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.analysis.census.codes import code_of, shape_hash, symmetries
 from life3d.analysis.census.naming import Named, name_by_code
+from life3d.analysis.codes import code_of, shape_hash, symmetries
 from life3d.analysis.components import Cycle, connect, cycle_alone, is_touched, separate
 from life3d.analysis.shapes import Shapes, spans
 from life3d.engine import PLANE, Cell, Cells, Grid, Integers, Rule, as_cell, make_world

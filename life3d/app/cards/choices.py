@@ -28,7 +28,7 @@ def choices_card(app: App) -> Card | None:
             action_row(app, "copy", "cut", "delete", "rotate", "flip", "done", style="tile")
         )
         if not game.mode.teaches:
-            rows.append(action_row(app, "advance", "advance-outside", "clear-outside"))
+            rows.append(action_row(app, "move-back", "advance", "advance-outside", "clear-outside"))
     if isinstance(game.probe, WhatIf) and not (game.tracing or game.mode.why_fixed()):
         rows.append(Row(action_button(app, "keep", "primary"), action_button(app, "drop")))
     if app.viewer.objects.lit:

@@ -38,13 +38,16 @@ def counts_of(world: World) -> str:
 def _world_in_words(game: Game) -> str:
     world = game.world
     size = world.grid.size_text(world.rule.dimensions, "×")
-    parts = (
+    name, rule, *rest = (
         shortened(game.timeline.about.name, 32),
         _("Life") if world.rule == LIFE else world.rule.abridged,
         f"{size} {edge_name(world.grid)}".strip(),
         _step_in_words(game),
     )
-    return " · ".join(dict.fromkeys(filter(None, parts)))  # a preset may be named after its rule
+    # A preset may be named after its rule.
+    return " · ".join(
+        filter(None, [name, "" if rule == name or f"({rule})" in name else rule, *rest])
+    )
 
 
 def _step_in_words(game: Game) -> str:

@@ -87,6 +87,8 @@ def choose_entry(app: App, entry: Entry) -> None:
 
 def offer_own_rule(app: App, rule: Rule, open_alone: Callable[[], object]) -> None:
     message = _("This pattern needs the rule {its}, but the board runs {ours}.")
+    if rule.abridged == app.game.world.rule.abridged:
+        message = _("This pattern comes with another version of the rule {its}.")
     text = message.format(its=rule.abridged, ours=app.game.world.rule.abridged)
     app.notices.show(Notice(text, (_("Open it with its rule"), open_alone), lasting=True))
 

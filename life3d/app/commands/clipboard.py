@@ -10,6 +10,7 @@ from life3d.engine import LIFE, Box, Clip, MarkedRule, Plane, Quadtree, Rule
 from life3d.engine.editing.transform import states_under
 from life3d.errors import LifeError
 from life3d.formats import Pattern, read_file, read_pattern
+from life3d.formats.rule_files.finder import pasted_rule
 from life3d.i18n import _
 from life3d.jobs import Job
 
@@ -37,8 +38,18 @@ def open_dropped(app: App, content: Path | str) -> None:
         opening.open_path(app, content)
     elif fragment := links.fragment_in(content):
         links.open_link(app, fragment)
+    elif rule := pasted_rule(content):
+        _take_rule(app, rule)
     else:
-        opening.open_pattern(app, lambda: read_pattern(content, _("dropped text")))
+        known = app.game.world.rule
+        opening.open_pattern(app, lambda: read_pattern(content, _("the text"), known=known))
+
+
+def _take_rule(app: App, rule: Rule) -> None:
+    app.notices.dismiss()
+    board.set_rule(app, rule)
+    if not app.notices.current:
+        app.notices.tell(_("The rule is now {rule}.").format(rule=rule.abridged))
 
 
 def ask_to_paste(app: App) -> None:
@@ -50,9 +61,12 @@ def paste(app: App, content: Path | str) -> None:
         take_in_hand(app, lambda: read_file(content))
     elif fragment := links.fragment_in(content):
         links.open_link(app, fragment)
+    elif rule := pasted_rule(content):
+        _take_rule(app, rule)
     elif content.strip():
+        known = app.game.world.rule
         margins = app.copied[1] if app.copied and app.copied[0] == content else None
-        take_in_hand(app, lambda: read_pattern(content, _("clipboard")), margins)
+        take_in_hand(app, lambda: read_pattern(content, _("clipboard"), known=known), margins)
     else:
         raise LifeError(_("The clipboard holds no text to paste."))
 

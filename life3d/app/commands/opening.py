@@ -74,6 +74,7 @@ def show_opened(app: App, opened: Opened, view: ViewName | None = None) -> None:
 
 def show_model(app: App, rule: ModelRule) -> None:
     show_opened(app, open_model(rule), rule.model.view)
+    app.game.set_look(trails=False)
     app.navigation.show("models", "run")
     app.notices.tell(printable(str(rule.model.about or "")))
 

@@ -5,15 +5,18 @@ from pathlib import Path
 
 from life3d.app.app import App
 from life3d.app.commands import opening
+from life3d.catalog import Opened
 from life3d.errors import LifeError
 from life3d.formats import read_file, write_pattern
 from life3d.formats.writing import UnreadPartError, check_destination, check_format
+from life3d.game import Game, Snapshot
 from life3d.i18n import _
 from life3d.jobs import in_one_go
 from life3d.playback.camera_keys import follows_at
 from life3d.playback.scene import Scene
 from life3d.playback.scene_writer import keep_camera
 from life3d.saves.save_file import Save
+from life3d.views.viewer import Viewer
 
 
 def ask_to_save(app: App) -> None:
@@ -114,6 +117,16 @@ def keep(app: App, save: Save) -> None:
 
     offer = _("Show"), lambda: app.navigation.show("patterns", "boards")
     app.writer.write(_("My boards"), in_one_go(write), offer=offer)
+
+
+def keep_world(app: App, opened: Opened) -> None:
+    """Keep one that is not on screen, with a camera that fits it."""
+    game = Game(
+        Snapshot.of(opened.world, opened.about), app.game.look.plain().changed(view="board")
+    )
+    game.reframe(game.angles, glide=False)
+    Viewer(game, app.viewer.rig.width, app.viewer.rig.height).obey()
+    keep(app, Save.of(game))
 
 
 def export(app: App) -> None:

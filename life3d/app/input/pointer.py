@@ -21,6 +21,7 @@ class Pointer:
         self.viewer, self.game = viewer, viewer.game
         self.pixel: Pixel | None = None  # where the mouse hovers
         self.cursor_shown = False  # the keyboard was used last
+        self.probes_objects = False  # and not single cells
         self.selection_shift: Cell = 0, 0, 0  # while a selection is being dragged
         self.marked: tuple[World, tuple[Box, ...]] | None = None  # the objects of a census row
         self._anchor: Cell | None = None  # of a selection that the keyboard is making
@@ -130,7 +131,7 @@ class Pointer:
         if self.editor.carried:
             self.hover(pixel)
             if self._aim_at(pixel):
-                self.editor.place()
+                commands.place_ghost(self.game)
         elif self.editor.ghost is not None:
             if hit:
                 self.editor.move_ghost_to(hit.beside or hit.cell)
@@ -178,6 +179,9 @@ class Pointer:
             return
         adds = shifted and self.game.tool == "what-if"
         generation = self.game.world.generation if hit.generation is None else hit.generation
+        if self.probes_objects and not (adds or self.game.mode.teaches):
+            commands.probe_object(self.game, hit.cell, generation)
+            return
         commands.probe_at(self.game, hit.beside if hit.beside and adds else hit.cell, generation)
 
     def drags_to_edit(self, *, shifted: bool) -> bool:
@@ -193,7 +197,9 @@ class Pointer:
         tool = "draw" if shifted else game.tool
         is_flat = not (game.view.solid or game.view.curved)
         draws = tool == "draw" and not editor.ghost
-        stroke = Stroke(self.viewer, pixel, straightens=is_flat and draws)
+        stroke = Stroke(
+            self.viewer, pixel, straightens=is_flat and draws and not game.world.rule.is_hexagonal
+        )
         cell = stroke.first
         may_edit = cell and not editor.lock and (not editor.area or editor.area.holds(cell))
         if game.mode.teaches and not (is_flat or may_edit):
@@ -257,7 +263,7 @@ class Pointer:
         """Place the ghost, or use the tool in hand at the cursor."""
         editor, tool = self.editor, self.game.tool
         if editor.ghost or editor.floating:
-            editor.place()
+            commands.place_ghost(self.game)
             return
         self.cursor_shown = True
         if tool in PROBE_TOOLS:

@@ -4,19 +4,33 @@ import math
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.buttons import action_button, action_row
+from life3d.app.buttons import action_button, action_row, section_opener
 from life3d.app.commands import opening, saving
-from life3d.app.controls import Button, Control, Item, Listing, Notes, Slider, Text, heading
+from life3d.app.controls import (
+    Button,
+    Control,
+    Field,
+    Item,
+    Listing,
+    Notes,
+    Slider,
+    Text,
+    TextBox,
+    heading,
+    labelled,
+)
 from life3d.app.play.scene_player import NOTCHES, ScenePlayer
 from life3d.formats import UNTITLED
+from life3d.formats.about import printable
+from life3d.game import commands
 from life3d.i18n import _
 
 _LONGEST_MISTAKE = 700  # letters
 
 
 def file_page(app: App) -> list[Control]:
-    about, recent = app.game.timeline.about, app.game.preferences.recent_files
-    others = ["new", "save-work"]
+    recent = app.game.preferences.recent_files
+    others = ["new", "open-clipboard", "save-work"]
     if not app.is_in_browser:
         others += ["save-scene", "export"]
     controls = [
@@ -25,16 +39,41 @@ def file_page(app: App) -> list[Control]:
         action_row(app, "open", "save", "copy", "paste", style="tile"),
         *(action_button(app, id, "item") for id in others),
     ]
-    if about != UNTITLED:
-        lines = [*filter(None, (about.name, about.author)), *about.readable_comments]
-        title = _("About this pattern")
-        controls += [heading(title), Notes(title, "\n".join(lines), lines=5)]
+    controls += _about(app)
     if recent and not app.is_in_browser:
         names = [Item(Path(file).name) for file in recent]
         title = _("Recent files")
         files = Listing(title, names, choose=lambda row: opening.open_path(app, Path(recent[row])))
         controls += [heading(title), files]
     return controls
+
+
+def _about(app: App) -> list[Control]:
+    game, title = app.game, _("About this pattern")
+    about, opener = (
+        game.timeline.about,
+        section_opener(app, "about", _("Edit the name and comments")),
+    )
+    may_edit = not (app.is_in_browser or game.mode.why_fixed())
+    if opener.checked and may_edit:
+        name = Field(
+            _("Name"), about.name, lambda text: commands.describe(game, name=printable(text))
+        )
+        author = Field(
+            _("Author"), about.author, lambda text: commands.describe(game, author=printable(text))
+        )
+        name.enters_on_leaving = author.enters_on_leaving = True
+
+        def comment(text: str) -> None:
+            commands.describe(game, comments=tuple(map(printable, text.splitlines())))
+
+        comments = TextBox(
+            _("Comments"), "\n".join(about.comments), comment, _("Keep the comments"), 8
+        )
+        return [opener, labelled(name), labelled(author), comments]
+    lines = [*filter(None, (about.name, about.author)), *about.readable_comments]
+    shown = [heading(title), Notes(title, "\n".join(lines), lines=5)] if about != UNTITLED else []
+    return [*shown, opener] if may_edit else [*shown]
 
 
 def _scene(app: App) -> list[Control]:

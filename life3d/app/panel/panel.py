@@ -28,13 +28,13 @@ class Panel:
         self.library = LibraryPage(app)
         self.study = StudyPage(app)
         self.models = ModelsPage(app)
-        self.class_page: Callable[[], Sequence[Control]] = list  # the window has the desk
+        self.windows_pages: dict[str, Callable[[], Sequence[Control]]] = {}  # a browser has none
         self._shown = "", ""
 
     def transport(self) -> Sequence[Control]:
         navigation = self._app.navigation
-        is_covered = navigation.page == "class"  # and the desk needs the room
-        return [] if is_covered and not self._app.game.exercise else transport(self._app)
+        needs_the_room = navigation.page == ("models" if self._app.game.exercise else "class")
+        return [] if needs_the_room else transport(self._app)
 
     def page(self) -> Sequence[Control]:
         """The controls of the page that is open."""
@@ -55,8 +55,8 @@ class Panel:
                 return self.study.controls()
             case "models":
                 return self.models.controls()
-            case "class":
-                return self.class_page()
+            case "class" | "search":
+                return self.windows_pages.get(navigation.page, list)()
             case _:
                 return file_page(app)
 

@@ -22,7 +22,8 @@ def state_picker(game: Game) -> list[Control]:
 
     def button(state: int) -> Button:
         name, colour, _size = rule.state(state)
-        face = narrowed(name, 16) if rule.states <= _MOST_NAMED else str(state)
+        is_named = rule.states <= _MOST_NAMED and not name.endswith(str(state))
+        face = narrowed(f"{state} {name}", 17) if is_named else str(state)
         effect, is_chosen = functools.partial(pick, state), state == editor.pencil
         label = f"{state} {name}"
         return Button(label, effect, _swatch(colour), "segment", is_chosen, face=face, tip=name)
@@ -33,7 +34,11 @@ def state_picker(game: Game) -> list[Control]:
     else:
         choices = [labelled(Number(_("State"), editor.pencil, (1, rule.states - 1), pick))]
     name = Text(rule.state(editor.pencil).name, "muted")
-    return [heading(_("Draw with")), *choices, *([name] if rule.states > _MOST_NAMED else [])]
+    return [
+        heading(_("Draw with")),
+        *choices,
+        *([name] if _MOST_NAMED < rule.states <= _MOST_SWATCHES else []),
+    ]
 
 
 @functools.cache

@@ -6,6 +6,7 @@ from life3d.app.app import App
 from life3d.app.buttons import action_button, action_row, part_tabs, tool_row
 from life3d.app.controls import (
     Button,
+    CheckBox,
     Control,
     Notes,
     Number,
@@ -18,6 +19,7 @@ from life3d.app.controls import (
 )
 from life3d.app.panel.fields import count_field, preset_menu
 from life3d.app.panel.settings import settings
+from life3d.catalog import entry
 from life3d.engine import Box
 from life3d.game import MAX_LAYERS, PROBE_TOOLS, commands
 from life3d.game.looks.view_table import Colouring
@@ -94,6 +96,8 @@ def _tower(app: App) -> list[Control]:
     if not game.mode.teaches:
         controls.append(_stride(app))
     controls += [*_threshold(app), tool_row(app, *PROBE_TOOLS)]
+    if game.tool in PROBE_TOOLS and not game.mode.teaches:
+        controls += _probe_options(app)
     if reason := why_no_objects(game):
         controls.append(Text(reason, "muted"))
     if isinstance(game.probe, WhatIf):
@@ -102,6 +106,22 @@ def _tower(app: App) -> list[Control]:
         lines = (line.format(generation=g, count=found.count) for g, found in layers_found)
         controls.append(Notes(_("Cells that differ"), "\n".join(lines)))
     return controls
+
+
+def _probe_options(app: App) -> list[Control]:
+    def switch(is_on: bool) -> None:
+        app.pointer.probes_objects = is_on
+
+    def adder(id: str, label: str) -> Button:
+        def take() -> None:
+            app.pointer.pick_up(entry(id).cells, is_paste=False)
+            app.notices.tell(_("Click to put it into the top layer, and step on."))
+
+        return Button(label, take, tip=_("Any pattern in hand will do as well"))
+
+    whole = CheckBox(_("A click takes a whole object"), app.pointer.probes_objects, switch)
+    adders = Row(adder("block", _("Add a block")), adder("eater", _("Add an eater")))
+    return [whole, adders] if app.game.tool == "what-if" else [whole]
 
 
 def _stride(app: App) -> Row:

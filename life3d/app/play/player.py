@@ -1,5 +1,6 @@
 """Carries out a game's requests to play, or to reach a generation, in the background."""
 
+import contextlib
 import functools
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,13 +9,16 @@ from life3d.app.event_loop import EventLoop, Timer
 from life3d.app.job_queue import QUICK_SECONDS, Effect, JobQueue
 from life3d.app.play.clock import PlayClock
 from life3d.engine import Trail
+from life3d.errors import LimitError
 from life3d.game import FASTEST, Game, HistoryNeed, PlayRequest, StepResult
-from life3d.jobs import in_one_go
+from life3d.game.runs.run import Run
+from life3d.jobs import Job, in_one_go
 from life3d.pacer import Pacer, run_for
 
 _REPORT_SECONDS = 0.15  # the longest that work goes on before it is shown
 _FRAME_SECONDS = 1 / 25  # faster speeds take several generations a frame
 _FASTEST_SECONDS = 0.1  # at most, of work between two frames at the fastest speed
+_FOLLOWING_SECONDS = 0.04
 _LARGE_WORLD = 500_000  # bytes
 _MOST_PER_FRAME = 2**16  # steps
 
@@ -144,6 +148,7 @@ class Player:
             _REPORT_SECONDS,
             halting=request.playing and game.mode.stops_when_settled,
             refill=refill,
+            hurried=request.is_jump,
             replayed=self._replayed,
             clock=self._now,
         )
@@ -188,8 +193,28 @@ class Player:
         self._on_change()
         if has_stopped or (reached == request.goal and game.play_request is None):
             self._on_end(request, result)
+            if request.is_jump:
+                self._follow(result.run, result.run.follow(reached))
             if on_arrival and not has_stopped:
                 on_arrival()
+
+    def _follow(self, run: Run, job: Job[None]) -> None:
+        """Catch up with the fate in slices, until that is done or the user wants something else."""
+
+        def work() -> bool:
+            deadline = self._now() + _FOLLOWING_SECONDS
+            with contextlib.suppress(LimitError):
+                return any(self._now() > deadline for _progress in job)
+            return False
+
+        def go_on(has_more: bool) -> None:
+            self._on_change()
+            if self.game.play_request:
+                self._go_on()
+            elif has_more and self.game.timeline.run is run:
+                self._follow(run, job)
+
+        self._jobs.add(in_one_go(work), go_on)
 
     def _pausing_on_faults(self, effect: Effect) -> None:
         try:

@@ -44,7 +44,7 @@ def scatter_plot(
         [(fifth / 5, f"{top * fifth // 5}") for fifth in range(6)],
         scatter.x_name,
         scatter.y_name,
-        height=230,
+        height=215,
     )
 
 
@@ -64,6 +64,6 @@ def for_a_file(plot: Plot, experiment: Experiment, done: int) -> Plot:
 
 
 def key_of_experiment(plot: Plot) -> str:
-    words = _("A dot is one trial, and the line is their mean.")
+    words = _("A dot is a trial, or several if it is large. The line is their mean.")
     earlier = _("The dashed line is the experiment before.")
     return f"{words} {earlier}" if len(plot.series[1].points) else words

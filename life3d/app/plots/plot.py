@@ -89,8 +89,10 @@ class Plot(NamedTuple):
     def _drawn(self, series: Series, bottom: float) -> str:
         points, colour, style = series
         if style == "dots":
-            places = np.unique(self.placed(points).round(1), axis=0).tolist()
-            dots = "".join(f'<circle cx="{x}" cy="{y}" r="2.8"/>' for x, y in places)
+            spots, counts = np.unique(self.placed(points).round(), axis=0, return_counts=True)
+            radii = (2.6 * counts**0.35).round(1).clip(max=8)  # so that a heap looks like one
+            rows = np.column_stack([spots, radii]).tolist()
+            dots = "".join(f'<circle cx="{x}" cy="{y}" r="{r}"/>' for x, y, r in rows)
             return f'<g fill="{colour}" fill-opacity=".6">{dots}</g>'
         places = self.placed(_thinned(points)).round(1).tolist()
         way = "M" + "L".join(f"{x} {y}" for x, y in places)

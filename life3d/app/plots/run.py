@@ -70,7 +70,8 @@ def _lines(rule: Rule, known: dict[int, list[int]], theme: Theme) -> list[_Line]
         return []
     generations = sorted(known)
     counts = np.array([known[each] for each in generations], object).clip(0, _LARGEST).astype(float)
-    groups = state_groups(rule, theme, np.flatnonzero(counts.any(axis=0)).tolist())
+    met = range(1, rule.states) if rule.has_chance else np.flatnonzero(counts.any(axis=0)).tolist()
+    groups = state_groups(rule, theme, met)
     ages = _floats([each - generations[0] for each in generations])
     lines = [
         (g.name, legible(g.colours[0], theme), ages, counts[:, g.states].sum(axis=1))

@@ -4,9 +4,6 @@ import argparse
 import csv
 import functools
 import io
-import multiprocessing
-import os
-import signal
 import sys
 from pathlib import Path
 
@@ -22,9 +19,10 @@ from life3d.experiments import Experiment, Scatter, Trial, states_by_name
 from life3d.formats import pattern_text, read_pattern
 from life3d.formats.models.rule import ModelRule
 from life3d.i18n import _
-from life3d.jobs import Job, Progress, finish
+from life3d.jobs import Job, Progress, finish, relabelled
 from life3d.storage import write_atomically
 from life3d.views.colours.theme import LIGHT
+from life3d.workers import cores, in_processes
 
 _USUAL_TRIALS = 20
 
@@ -75,19 +73,14 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
 
 def _on_all_cores(experiment: Experiment, trials: list[Trial]) -> Job[None]:
     """A world goes to the other processes as text, since not every rule can be pickled."""
-    cores = min(os.cpu_count() or 1, experiment.count)
-    run_one = functools.partial(
-        _trial, pattern_text(experiment.world), experiment.key, experiment.generations
-    )
-    ignoring = signal.SIGINT, signal.SIG_IGN
-    with multiprocessing.get_context("spawn").Pool(cores, signal.signal, ignoring) as pool:
-        for trial in pool.imap_unordered(run_one, experiment.plan()):
-            trials.append(trial)
-            yield Progress(len(trials) / experiment.count)
+    text = pattern_text(experiment.world)
+    tasks = ((text, experiment.key, experiment.generations, *each) for each in experiment.plan())
+    job = in_processes(_trial, tasks, trials.append, min(cores(), experiment.count))
+    return relabelled(job, lambda _waiting: Progress(len(trials) / experiment.count))
 
 
-def _trial(text: str, key: str, generations: int, planned: tuple[float, int]) -> Trial:
-    return finish(_experiment_on(text, key, generations).trial(*planned))
+def _trial(text: str, key: str, generations: int, value: float, seed: int) -> Trial:
+    return finish(_experiment_on(text, key, generations).trial(value, seed))
 
 
 @functools.lru_cache(maxsize=1)

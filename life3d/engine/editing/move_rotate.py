@@ -5,7 +5,7 @@ Cells wrap round a joined edge. No cell is ever dropped: what does not fit is re
 
 import numpy as np
 
-from life3d.engine.cells import Cell, Cells, Integers, distinct, size_text
+from life3d.engine.cells import Box, Cell, Cells, Integers, distinct, size_text
 from life3d.engine.editing.clip import MATRICES, Clip, Reorientation
 from life3d.engine.stores import tree_edits
 from life3d.engine.world import World
@@ -63,6 +63,35 @@ def added(world: World, cells: Cells) -> World:
         if not world.grid.wraps and len(distinct(cells.xyz)[0]) < len(cells):
             raise LifeError(_("At a corner of this grid, the pattern would lie on itself."))
     return filled(world, cells).at_generation(world.generation)
+
+
+def cropped(world: World, box: Box) -> World:
+    box &= world.bounds or box
+    if not (world.bounds and box.volume):
+        return _emptied(world)
+    return placed(_emptied(world), finish(Clip.cut(world, box)).world, box.corner)
+
+
+def without(world: World, cells: Cells) -> World:
+    places = world.grid.locate(cells.xyz)
+    places = distinct(places[world.states_at(places) != 0])[0]
+    return world.edited(Cells.at(places, 0)).at_generation(world.generation)
+
+
+def places_of(shape: Cells, world: World) -> Integers:
+    """The moves that lay `shape` on cells of `world` that touch no others, in reading order."""
+    if not len(shape):
+        raise LifeError(_("The pattern has no cells."))
+    steps = np.argwhere(np.ones((3, 3, 3 if world.rule.dimensions == 3 else 1)))
+    steps -= (1, 1, int(world.rule.dimensions == 3))
+    around = (shape.xyz[:, None] + steps).reshape(-1, 3)
+    places, which = distinct(np.vstack([shape.xyz, around]))
+    states = np.zeros(len(places), np.uint8)
+    states[which[: len(shape)]] = shape.states
+    shifts = world.cells().in_reading_order().xyz - shape.xyz[0]
+    for index in np.argsort(states == 0, kind="stable"):  # its cells rule out more than its rim
+        shifts = shifts[world.states_at(world.grid.locate(shifts + places[index])) == states[index]]
+    return shifts
 
 
 def check_inside(world: World, cells: Cells) -> None:

@@ -75,7 +75,7 @@ def _load() -> None:
 
         warm_up.compile_for(warm_up.step_tiles, _stop_if_leaving)
         _loaded = True
-        warm_up.compile_for(warm_up.step_a_tree, _stop_if_leaving)
+        warm_up.compile_for(warm_up.use_the_others, _stop_if_leaving)
         _has_hashlife = True
     except _Abandoned:
         pass

@@ -20,32 +20,45 @@ _NO_POPULATIONS = np.zeros(0, np.int64)
 _NO_RIM = compiled.Rim(np.zeros((0, 2), np.int64), np.zeros((0, 4), np.int64))
 
 
+class BoardRun:
+    """A board, laid out for the kernel. `cells(generation)` can be read and written."""
+
+    def __init__(self, words: Words, rule: Rule, grid: Grid, generation: int) -> None:
+        assert grid.size
+        (width, height, depth), (layers, *_sides, across) = grid.size, words.shape
+        rim = rule.dimensions - 2
+        row = (width + 65) // 64
+        # The first cell of each floor starts a cache line, and has a spare word before its rim.
+        top, floor = (row // 8 + 1) * 8, ((height + 2) * row // 8 + 2) * 8
+        buffers = aligned_zeros(2, layers, depth + 2 * rim, floor)
+        inside = buffers[:, :, rim : rim + depth, top : top + height * row]
+        self._inside = inside.reshape(2, layers, depth, height, row)[..., :across]
+        self._buffers = buffers.reshape(2, layers, -1)
+        self._layout = compiled.BoardLayout(
+            width, height, depth, rim * floor + top, row, rim * floor, grid.wraps
+        )
+        self._rim = _rim(grid, top, row) if grid.seams and not grid.wraps else _NO_RIM
+        self._rules, self._registers = programs(rule)
+        self.cells(generation)[:] = words
+
+    def cells(self, generation: int) -> Words:
+        words: Words = self._inside[generation % 2]
+        return words
+
+    def step(self, generation: int, n: int, populations: Integers | None = None) -> None:
+        most = max(_WORDS_A_CALL // (self._buffers.size + 100), 1)
+        for done in range(0, n, most):
+            counts = _NO_POPULATIONS if populations is None else populations[done:]
+            board = self._buffers, self._layout, self._rim, self._rules, self._registers
+            compiled.run_board(*board, (generation + done) % 2, min(most, n - done), counts)
+
+
 def run_board(
     words: Words, rule: Rule, grid: Grid, generation: int, n: int, populations: Integers | None
 ) -> Words:
-    assert grid.size
-    (width, height, depth), (layers, *_sides, across) = grid.size, words.shape
-    rim = rule.dimensions - 2
-    row = (width + 65) // 64
-    # The first cell of each floor starts a cache line, and has a spare word before its rim.
-    top, floor = (row // 8 + 1) * 8, ((height + 2) * row // 8 + 2) * 8
-    buffers = aligned_zeros(2, layers, depth + 2 * rim, floor)
-    inside = buffers[:, :, rim : rim + depth, top : top + height * row]
-    inside = inside.reshape(2, layers, depth, height, row)[..., :across]
-    buffers = buffers.reshape(2, layers, -1)
-    layout = compiled.BoardLayout(
-        width, height, depth, rim * floor + top, row, rim * floor, grid.wraps
-    )
-    sources = _rim(grid, top, row) if grid.seams and not grid.wraps else _NO_RIM
-    rules, registers = programs(rule)
-    inside[generation % 2] = words
-    most = max(_WORDS_A_CALL // (buffers.size + 100), 1)
-    for done in range(0, n, most):
-        counts = _NO_POPULATIONS if populations is None else populations[done:]
-        parity = (generation + done) % 2
-        steps = min(most, n - done)
-        compiled.run_board(buffers, layout, sources, rules, registers, parity, steps, counts)
-    return np.array(inside[(generation + n) % 2])
+    run = BoardRun(words, rule, grid, generation)
+    run.step(generation, n, populations)
+    return np.array(run.cells(generation + n))
 
 
 @functools.lru_cache(maxsize=8)
@@ -74,10 +87,11 @@ def run_plane(
     generation: int,
     n: int,
     populations: Integers | None,
-) -> tuple[Integers, Words]:
+) -> tuple[Integers, Words, int]:
+    """Return the tiles, and how many of them are still awake."""
     rules, registers = programs(rule)
     fresh = aligned_zeros(len(words), 64)
-    done, spare = 0, 0
+    done = spare = awake = 0
     while done < n and len(places):
         # Ships leave empty tiles behind, so a full pool is swept and laid out afresh.
         spare = max(len(places) // 2, min(16 + (n - done) // 4, 1024), spare)
@@ -95,14 +109,14 @@ def run_plane(
                 populations[done : done + steps] = counts[:steps]
             done += steps
         places, words = _sweep(pool, (generation + done) % 2)
+        awake = int(pool.awake[(generation + done) % 2, 0])
         limits.check_plane_bytes(words.nbytes)
-    return places, words
+    return places, words, awake
 
 
-def _pool(places: Integers, words: Words, parity: int, spare: int) -> compiled.TilePool:
-    room = len(places) + spare
-    pool = compiled.TilePool(
-        buffers=aligned_zeros(2, len(words), (room + 1) * TILE),
+def empty_pool(layers: int, room: int) -> compiled.TilePool:
+    return compiled.TilePool(
+        buffers=aligned_zeros(2, layers, (room + 1) * TILE),
         places=np.zeros((room, 2), np.int64),
         links=np.zeros((room, 4), np.int64),
         slots=np.zeros(2 << room.bit_length(), np.int64),
@@ -111,6 +125,10 @@ def _pool(places: Integers, words: Words, parity: int, spare: int) -> compiled.T
         stirred=np.zeros((2, room), np.uint64),
         used=np.zeros(1, np.int64),
     )
+
+
+def _pool(places: Integers, words: Words, parity: int, spare: int) -> compiled.TilePool:
+    pool = empty_pool(len(words), len(places) + spare)
     _rows(pool, parity)[:, 1 : len(places) + 1] = words
     pool.populations[parity] = bits.count(words)
     compiled.start_plane(pool, np.array(places, order="C"), parity)

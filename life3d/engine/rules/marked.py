@@ -16,7 +16,7 @@ from life3d.errors import LifeError
 from life3d.i18n import N_, _
 
 WALL = 6
-_MARK_SIZE = 0.62
+_MARK_SIZE = 0.85
 
 Seen = frozenset[int]  # those states of a cell's neighbours that matter to it
 # A cell's state, what the base rule says for each arrangement of the neighbours still to be read,
@@ -104,7 +104,7 @@ class HistoryRule(MarkedRule):
     """Odd states are alive. A cell that has lived stays as a mark, which shows the envelope."""
 
     suffix, states = "History", 7
-    colours = "#00ff00 #000080 #d8ffd8 #ff0000 #ffff00 #606060".split()  # noqa: SIM905
+    colours = "#00ff00 #2446d8 #d8ffd8 #ff0000 #ffff00 #606060".split()  # noqa: SIM905
     alive = frozenset({1, 3, 5})
     _NAMES = (
         N_("Empty"),

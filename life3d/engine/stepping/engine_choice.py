@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 _WORTH_A_RACE = 2 * 10**7  # of effort that the tiles would still need: some hundredths of a second
 _LONG_WAIT = 8 * 10**8  # of such effort, at which HashLife may spend as much as the tiles
+_LONG_WAY = 2**17  # generations; on a shorter way, a large world seldom repeats its parts
 _HOPELESS = 10**13  # of such effort: some hours
 _HEAD_START = 300  # for each squared bit of the count, which is how a leap's cost grows
 _OVERDRAFT = 5 * 10**6
 _TURN_OVERHEAD = 100_000
-_LONGEST_TURN = 2 * 10**8
+_FIRST_TURN, _LONGEST_TURN = 5 * 10**6, 2 * 10**8
 _FEWEST_GENERATIONS = 8  # in a turn; a shorter one is mostly overhead
 
 
@@ -23,7 +24,7 @@ class Race(NamedTuple):
     """How the race stands."""
 
     credit: float  # the effort that HashLife may spend
-    turn: int = 0  # the effort of the tiles' next turn
+    turn: int = _FIRST_TURN  # the effort of the tiles' next turn
 
     @classmethod
     def over(cls, generations: int) -> "Race":
@@ -48,7 +49,8 @@ class Race(NamedTuple):
         credit = self.credit
         if words * left > _WORTH_A_RACE:
             # The longer the wait, the less is lost by trying.
-            credit += spent * min(words * left, 4 * _LONG_WAIT) / _LONG_WAIT
+            share = min(words * left, 4 * _LONG_WAIT) / _LONG_WAIT
+            credit += spent * share * min(left, _LONG_WAY) / _LONG_WAY
         return Race(credit, min(self.turn + spent, _LONGEST_TURN))
 
     def after_spending(self, effort: float) -> "Race":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from life3d.engine import kernels
+from life3d.engine.rules.life_like import LifeLikeRule
 from life3d.engine.stepping.cycles import LongStep
 from life3d.engine.stepping.engine_choice import Race, is_hopeless_for_tiles
 from life3d.engine.world import W, World, checked_count
@@ -17,6 +18,7 @@ from life3d.pacer import Clock, Pacer
 _LONG_STEP = 4096  # generations; a shorter step does not look for a cycle
 _BRIEF_EFFORT = 2**24  # in all; the tiles are then done before a race could help
 _SHORTEST_BATCH, _SHORTEST_LEAP = 8, 64  # generations; shorter ones are mostly overhead
+_LONGEST_FIRST_BATCH = 512  # generations; even a rule that explodes takes so many in a moment
 _QUICK_LEAP = 10**8  # effort
 _MOST_LEAPS = 2**14  # once the memory holds only short ones
 _SPREAD = 400  # cells, in width and height together; what has grown by more is taken not to repeat
@@ -84,6 +86,8 @@ class Stepper(Generic[W]):
         left = goal - world.generation
         if self._latest is None:
             self._race = Race.over(left)
+            if kernels.has_hashlife() and isinstance(world.rule, LifeLikeRule):
+                self._pacer.batch = min(_BRIEF_EFFORT // _words(world) + 1, _LONGEST_FIRST_BATCH)
         if world is not self._latest or goal != self._goal:
             self._long_step = self._turn = self._leap = None
         self._goal = goal

@@ -145,9 +145,13 @@ class Board(World):
             flat = array_step.run_board(flat, self.rule, self.grid, self.generation, n, populations)
             return self._with(bits.pack(flat[None], len(self.words)), self.generation + n)
         if kernels.take_over(n, self._numpy_seconds):
-            from life3d.engine.kernels.drivers import run_board
+            from life3d.engine.kernels import drivers, stripes
 
-            words = run_board(self.words, self.rule, self.grid, self.generation, n, populations)
+            board = self.words, self.rule, self.grid, self.generation, n
+            is_traced = populations is not None
+            words = (
+                drivers.run_board(*board, populations) if is_traced else stripes.run_board(*board)
+            )
             return self._with(words, self.generation + n)
         states = bits.unpack(self.words)[..., : self.size[0]]
         for done in range(n):

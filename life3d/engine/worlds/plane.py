@@ -224,10 +224,14 @@ class Plane(World):
             tiles = array_step.run_tiles(tiles, self.rule, self.generation, n, populations)
             return type(self)(tiles, self.rule, self.generation + n)
         if kernels.take_over(n, self._numpy_seconds):
-            from life3d.engine.kernels.drivers import run_plane
+            from life3d.engine.kernels import drivers, stripes
 
             rule, generation = self.rule, self.generation
-            tiles = Tiles(*run_plane(tiles.places, tiles.words, rule, generation, n, populations))
+            if populations is None:
+                tiles = stripes.run_plane(tiles, rule, generation, n)
+            else:
+                plane = tiles.places, tiles.words, rule, generation, n, populations
+                tiles = Tiles(*drivers.run_plane(*plane)[:2])
             if np.abs(tiles.places).max(initial=0) >= limits.MAX_COORDINATE // 64:
                 limits.check_reach(tiles.cells().xyz)
             return type(self)(tiles, rule, generation + n)

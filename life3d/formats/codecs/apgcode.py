@@ -2,8 +2,11 @@
 
 import dataclasses
 import re
+from collections import Counter
 
-from life3d.engine import Cells
+import numpy as np
+
+from life3d.engine import LIFE, Cells, as_cell
 from life3d.errors import LifeError
 from life3d.formats.document import Document, without_hash_lines
 from life3d.formats.pattern import Pattern
@@ -11,8 +14,8 @@ from life3d.i18n import _, ngettext
 
 _RULE = r"(?:map[\w+/]++(?:==(?:/[0-9]++)?)?|[\w-]++(?:/[\w-]++)*+)(?::[tp][0-9]++(?:,[0-9]++)?)?"
 CODE = (
-    r"(?P<prefix>x[spq][0-9]++|yl[0-9]++|ov|zz)_(?P<body>[0-9a-z_]*+)"
-    rf"(?:(?:/|[?&]rule=)(?P<rule>{_RULE}))?"
+    r"(?P<prefix>x[spq][0-9]++|yl[0-9]++|ov|(?P<ours>zz_[spq][0-9]++)|zz)_(?P<body>[0-9a-z_]*+)"
+    rf"(?:(?:/|[?&]rule=)(?P<rule>(?(ours)[\w/,.+-]++|{_RULE})))?"
 )
 _CATAGOLUE = r"(?:https?://)?[\w.]*?catagolue[\w.]*+/object(?:/|\?apgcode=)"
 # A SOURCE that is an apgcode, or the address of one. All that we need is in the address itself.
@@ -36,13 +39,13 @@ def codes_in(text: str) -> list[re.Match[str]]:
 def read(document: Document, code: re.Match[str]) -> Pattern:
     prefix, body = code["prefix"].lower(), code["body"].lower()
     with document.at(code.start()):
-        if not prefix.startswith("x"):
+        if not (prefix.startswith("x") or code["ours"]):
             raise LifeError(_("Only apgcodes that start with xs, xp or xq hold cells."))
-        if "_" in body:
+        if "_" in body and not code["ours"]:
             raise LifeError(_("Multi-state apgcodes are not supported."))
         if not body or len(body) > _LONGEST or not body.isascii():
             raise LifeError(_("The apgcode is not well formed."))
-        cells = _decode(body)
+        cells = _decode_planes(body) if code["ours"] else _decode(body)
         if prefix.startswith("xs") and prefix[2:] != str(len(cells)):
             message = ngettext(
                 "The apgcode draws {count} cell, which is not what its prefix says.",
@@ -51,17 +54,33 @@ def read(document: Document, code: re.Match[str]) -> Pattern:
             )
             raise LifeError(message.format(count=len(cells)))
     named = None
-    if rule := code["rule"]:
+    if spelt := code["rule"]:
         # After a rule in Catagolue's spelling comes a symmetry, and C4 is no count of states.
-        whole = _WHOLE_RULE.match(rule)
-        named = document.rule(whole[0] if whole else rule, code.start())
+        whole = None if code["ours"] else _WHOLE_RULE.match(spelt)
+        named = document.rule(whole[0] if whole else spelt, code.start())
     else:
         document.warn_of_stray_rule(0)
+    rule = document.chosen_rule or (named.rule if named else LIFE)
+    if code["ours"] and (rule.dimensions, rule.states) == (2, 2):
+        raise document.error(code.start(), _("This code needs its rule, after a / or with --rule."))
     if not SOURCE.fullmatch(without_hash_lines(document.text)):
         document.unread = True
     about = document.about(line[0] for line in document.hash_lines())
     name = about.name or f"{prefix}_{body}"[:200]
     return document.pattern(cells, named, dataclasses.replace(about, name=name))
+
+
+def _decode_planes(body: str) -> Cells:
+    """Decode one of our own codes: a depth, and each layer for each bit of the states."""
+    first, *planes = body.split("_")
+    depth = int(first) if first.isdigit() and len(first) < 4 else 0
+    if not (depth and 0 < len(planes) <= 8 * depth and len(planes) % depth == 0):
+        raise LifeError(_("The apgcode is not well formed."))
+    states = Counter[tuple[int, int, int]]()
+    for number, plane in enumerate(planes):
+        bit, z = divmod(number, depth)
+        states.update(dict.fromkeys(map(as_cell, _decode(plane).moved((0, 0, z)).xyz), 1 << bit))
+    return Cells(Cells.at(list(states)).xyz, np.array(list(states.values()), np.uint8))
 
 
 def _decode(body: str) -> Cells:

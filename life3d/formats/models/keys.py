@@ -84,7 +84,7 @@ class Design(Table):
     trials: Annotated[int, Field(ge=1, le=100)] = 20
     generations: Annotated[int, Field(ge=1, le=100_000)] = 200
     watch: str | None = None
-    measure: Literal["share", "reach"] = "share"
+    measure: Literal["share", "reach", "crossing"] = "share"
 
 
 class Model(Table):

@@ -6,6 +6,14 @@ from life3d.i18n import _
 
 
 def in_words(model: Model, sentence: Sentence) -> str:
+    """A sentence that only catches what the one before has left says so."""
+    index = next((n for n, each in enumerate(model.transition) if each is sentence), 0)
+    follows = index and model.transition[index - 1].cell == sentence.cell
+    words = _plain_words(model, sentence)
+    return _("Otherwise: {sentence}").format(sentence=words) if follows else words
+
+
+def _plain_words(model: Model, sentence: Sentence) -> str:
     names = {each.id: str(each) for each in (*model.state, *model.parameter)}
     if sentence.moves:
         does = _("moves right if there is room, and is then “{state}”")

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from life3d.errors import LifeError
 from life3d.formats.files import read_bytes
 from life3d.formats.rule_files.reading import rule_of
 from life3d.formats.rule_files.sections import RuleFile, take_out_rules
-from life3d.formats.text.encoding import decode_text, fold_to_ascii
+from life3d.formats.text.encoding import decode_text, fold_to_ascii, unify_lines
 from life3d.formats.text.messages import blaming
 from life3d.i18n import N_, _
 
@@ -46,11 +47,12 @@ _LABELS = (  # of the shipped rules' states, so that they are translated
 class RuleFinder:
     embedded: Mapping[str, RuleFile] = field(default_factory=dict)  # in the pattern, or in its zip
     folder: Path | None = None  # that the pattern lies in
+    known: Rule | None = None  # that the board runs
 
     @classmethod
     def knowing(cls, rule: Rule) -> "RuleFinder":
         """It finds `rule` too, wherever that came from."""
-        return cls({str(rule): RuleFile(rule.definition)} if rule.definition else {})
+        return cls(known=rule)
 
     def parse(self, text: str) -> RuleText:
         """Read a rule's spelling or its name, with any grid."""
@@ -61,19 +63,25 @@ class RuleFinder:
 
     def _find(self, typed: str, must_exist: bool) -> Rule | None:
         name = typed.replace("/", "_").replace("\\", "_")
-        folders = [*filter(None, [self.folder]), users_folder(), *_gollys_folders(), SHIPPED]
         own = [file for its_name, file in self.embedded.items() if its_name in (name, typed)]
         if own and (lines := own[0].sections().get("MODEL")):
             from life3d.formats.models.rule import model_defined_by
 
             return model_defined_by(name, lines[-1].text)
+        if not own and self.known and name == str(self.known):
+            return self.known
         if name in MODELS and not own:
             return shipped_model(name)
-        shared = f"{name.rpartition('-')[0]}-shared"
-        looks = [*_files(shared, folders), *_files(name, [SHIPPED])]
-        rule = rule_of(name, own) or rule_of(name, _files(name, folders), looks)
+        near, gollys = [*filter(None, [self.folder]), users_folder()], _gollys_folders()
+        ours = [*_files(name, [SHIPPED])]
+        # Golly 3.3 never shows a rule's names, and has those of WireWorld the wrong way round.
+        theirs = (f.without_names() if ours else f for f in _files(name, gollys))
+        looks = [*_files(f"{name.rpartition('-')[0]}-shared", near + gollys), *ours]
+        rule = rule_of(name, own) or rule_of(name, chain(_files(name, near), theirs, ours), looks)
         if rule is None and must_exist:
-            message = _("There is no {name}.rule. Put it beside the pattern, or into {folder}.")
+            message = _(
+                "There is no {name}.rule. Paste it, or put it beside the pattern or into {folder}."
+            )
             raise LifeError(message.format(name=name[:60], folder=users_folder()))
         return rule
 
@@ -106,6 +114,13 @@ def read_rule_file(path: Path) -> Rule:
         return rule
     with blaming(str(path)):
         raise LifeError(_("The rule has neither @TABLE nor @TREE."))
+
+
+def pasted_rule(text: str) -> Rule | None:
+    """The rule of a text that holds a rule file and no pattern."""
+    rest, files = take_out_rules(fold_to_ascii(unify_lines(text)), _("clipboard"), 0)
+    is_alone = len(files) == 1 and not rest.strip()
+    return next(rule_of(name, [file]) for name, file in files.items()) if is_alone else None
 
 
 def _files(name: str, folders: list[Path]) -> Iterator[RuleFile]:

@@ -1,7 +1,7 @@
 """Splits the text of a rule file into its sections, and finds rule files within a post."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from life3d.errors import LifeError, LimitError
@@ -48,6 +48,9 @@ class RuleFile:
     text: str
     origin: str = ""  # the file's name, for messages
     lines_above: int = 0
+
+    def without_names(self) -> "RuleFile":
+        return replace(self, text=self.text.replace("@NAMES", "@UNUSED"))
 
     def sections(self) -> dict[str, Section]:
         """List them in order, by name. A repeated one is skipped."""

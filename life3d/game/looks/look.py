@@ -20,6 +20,7 @@ FASTEST = 0.0
 PACES = {"slow": 1.0, "normal": 0.2, "fast": 0.05, "fastest": FASTEST}
 MAX_LAYERS = 1024
 MAX_LABELS = 12
+MOST_PROBED = 500  # cells
 SHAPES = ("cube", "sphere")
 MESH_ENDINGS = (".stl", ".obj", ".ply", ".vtk", ".vtp")
 OF_THE_VIEWER = {"theme", "colour_blind", "shape"}  # no board or lesson changes these
@@ -52,9 +53,10 @@ def cell_of(place: list[int]) -> Cell:
 
 
 class Probe(Spot):
-    """One of the tower's tools, used on a cell."""
+    """One of the tower's tools, used on a cell, and perhaps on others with it."""
 
     tool: ProbeTool
+    others: list[Place] = Field(default_factory=list, max_length=MOST_PROBED)
 
 
 class OwnLabel(Translations):

@@ -77,11 +77,15 @@ class FateWatcher:
     def note_arrival(self) -> None:
         self._credit = min(self._credit + _ARRIVAL_CREDIT, _MOST_CREDIT)
 
-    def catch_up(self, generation: int) -> Job[None]:
-        """Watch the generations that a leap, an undo or a resume has left out."""
+    def catch_up(self, generation: int, *, is_idle: bool = False) -> Job[None]:
+        """Watch the generations that a leap, an undo or a resume has left out.
+
+        If it `is_idle`, even a gap that is too long to close gets the effort that is left.
+        """
         while self.world.generation < generation and self._has_more_to_learn():
             gap = generation - self.world.generation
-            if self.world.can_leap and self.world.effort(gap) > _HOPELESS_EFFORT:
+            is_hopeless = self.world.can_leap and self.world.effort(gap) > _HOPELESS_EFFORT
+            if is_hopeless and not (is_idle and self._credit > 0):
                 return
             self.advance(gap)
             yield Progress()

@@ -67,6 +67,7 @@ class Run:
         *,
         halting: bool = False,
         refill: bool = False,
+        hurried: bool = False,
         replayed: Trail = (),
         clock: Clock = time.monotonic,
     ) -> StepResult:
@@ -78,6 +79,7 @@ class Run:
             keep,
             halting=halting,
             refill=refill,
+            hurried=hurried,
             replayed=replayed,
             should_stop=lambda: clock() > deadline,
         )
@@ -91,6 +93,7 @@ class Run:
         *,
         halting: bool = False,
         refill: bool = False,
+        hurried: bool = False,
         replayed: Trail = (),
         should_stop: Callable[[], bool] = lambda: False,
     ) -> Job[StepResult]:
@@ -98,6 +101,7 @@ class Run:
 
         Going forward, the trail grows no further back than it reaches now, unless `refill`.
         With `halting`, it stops where nothing is left or nothing changes.
+        If `hurried`, it leaves the fate and the populations to `follow`.
         `replayed` is how far an earlier call came on its way up from a checkpoint.
         """
         present = trail[-1]
@@ -117,7 +121,7 @@ class Run:
                 later = self._latest(known, due)
                 is_known = later.generation > world.generation
                 if not is_known:
-                    later = self._towards(world, due, playing=halting)
+                    later = self._towards(world, due, playing=halting, hurried=hurried)
                     if later.generation == due:
                         later = _to_keep(later, keep)
                 if world.generation not in range(first, later.generation, keep.stride):
@@ -136,6 +140,11 @@ class Run:
         except LimitError as error:
             return StepResult(self, tuple(walked), error=error)
         return StepResult(self, _within_budget(walked))
+
+    def follow(self, generation: int) -> Job[None]:
+        """Learn the fate and the populations as far as `generation`, after a hurried `seek`."""
+        self._watcher.note_arrival()
+        return self._watcher.catch_up(generation, is_idle=True)
 
     def _next_layer(self, world: World, stride: int) -> int:
         """Layers lie a whole number of strides from the start."""
@@ -159,13 +168,17 @@ class Run:
             return None
         return max(fate.since, present.generation)
 
-    def _towards(self, world: World, goal: int, *, playing: bool) -> World:
+    def _towards(self, world: World, goal: int, *, playing: bool, hurried: bool) -> World:
         """Do a moment's work. The watcher sees each generation in order, if it can keep up."""
         watcher, left = self._watcher, goal - world.generation
         if skippable := self._in_whole_periods(world, left):
             return world.at_generation(world.generation + skippable)
         if not (self.fate and self.fate.period):
             check_way(self.start, world, left)
+        if hurried:
+            world = self._stepper.towards(world, goal)
+            self._checkpoints.add(world)
+            return world
         lead = watcher.world.generation - world.generation
         if lead == 0 and watcher.can_afford(left):
             watcher.advance(left, playing=playing)

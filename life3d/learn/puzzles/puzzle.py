@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from life3d.analysis.census.codes import shape_hash
+from life3d.analysis.codes import shape_hash
 from life3d.engine import LIFE, PLANE, Box, Cells, World, make_world, state_at
 from life3d.formats.toml.tables import (
     Key,

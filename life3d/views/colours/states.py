@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from life3d.engine import Rule, States
+from life3d.engine import Rule, States, World
 from life3d.views.colours.shades import DYING, DYING_SHADES, LIVE, Palette
-from life3d.views.colours.theme import Theme, rgb
+from life3d.views.colours.theme import Theme, legible, rgb
 
 _SHADES = DYING + DYING_SHADES - LIVE  # those that a rule's own colours may use
 
@@ -32,6 +32,13 @@ def shades_of(states: States, rule: Rule, *, own_colours: bool = False) -> State
 def give_own_colours(palette: Palette, rule: Rule) -> None:
     looks = _own_looks(rule)[1]
     palette[:, LIVE : LIVE + len(looks)] = looks
+
+
+def commonest_colour(world: World, theme: Theme) -> str:
+    """For a cube that stands for many cells."""
+    counted = np.flatnonzero(world.rule.is_counted(range(world.rule.states))).tolist()
+    state = max(counted, key=world.state_counts.__getitem__)
+    return legible(world.rule.state(state).colour or theme.ages[1], theme)
 
 
 def state_groups(rule: Rule, theme: Theme, states: Iterable[int]) -> list[StateGroup]:

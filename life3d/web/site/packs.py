@@ -32,6 +32,7 @@ _UNUSED_LIBRARIES = (
 _NEED_HASHLIFE = ("deep-time.toml",)
 _UNUSED_OWN = (
     *("cli/", "scripting/", "window/", "exhibit/", "widgets/", "export/", "render/", "locale/"),
+    *("soups/", "workers."),
     *("web/page/", "web/server/", "web/site/", "web/built/", "scenes/", "launcher.", "__main__."),
 )
 

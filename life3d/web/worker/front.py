@@ -16,7 +16,7 @@ from life3d.views.colours.theme import Theme
 from life3d.web.worker.messages import Post, send
 
 DOWNLOADS = Path("/downloads")  # the page hands the user any file that appears there
-BROWSERS_KEYS = {"F5", "F6", "F7", "F11", "Ctrl+D", "Ctrl+N", "Ctrl+Q", "Ctrl+R"}
+BROWSERS_KEYS = {"F5", "F6", "F7", "F8", "F10", "F11", "Ctrl+D", "Ctrl+N", "Ctrl+Q", "Ctrl+R"}
 
 
 class PageFront:

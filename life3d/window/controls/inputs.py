@@ -226,7 +226,7 @@ class TextBoxView(ControlView[TextBox]):
 
     def make(self) -> QWidget:
         box = self._box = QPlainTextEdit(tabChangesFocus=True)
-        box.setMinimumHeight(26 * self.host.text_size)
+        box.setMinimumHeight(round(self.control.lines * 1.45 * self.host.text_size))
         button = QPushButton(self.control.button)
         button.setAccessibleName(self.control.button)
         button.clicked.connect(self._enter)

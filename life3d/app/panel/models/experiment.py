@@ -22,7 +22,7 @@ from life3d.app.lab import Results
 from life3d.app.plots.experiment import for_a_file, key_of_experiment, scatter_plot
 from life3d.app.plots.plot import Plot
 from life3d.errors import NotNowError
-from life3d.experiments import measure_name, states_by_name
+from life3d.experiments import MEASURES, measure_name, states_by_name
 from life3d.formats.about import printable
 from life3d.formats.models.rule import ModelRule
 from life3d.i18n import _
@@ -109,8 +109,9 @@ def _settings(app: App) -> list[Control]:
     if isinstance(rule, ModelRule):
         labels = {
             (state.id, measure): measure_name(printable(str(state)), measure)
-            for measure in ("share", "reach")
+            for measure in MEASURES
             for state in rule.model.state[1:]
+            if measure == "share" or state.background or state.id == design.watch  # others pass
         }
         watched = rule.model.state[lab.watched].id, design.measure
         menu = menu_of(

@@ -14,7 +14,6 @@ from life3d.app.controls import (
     Slider,
     Text,
     disabled,
-    heading,
     menu_of,
 )
 from life3d.app.panel.fields import key_of_chart
@@ -62,25 +61,23 @@ class ModelsPage:
         earlier = app.lab.earlier_run
 
         def plot() -> Plot:
-            return plot_of(game.timeline, theme, earlier)._replace(height=190)
+            return plot_of(game.timeline, theme, earlier)._replace(height=170)
 
         again = Button(_("Other luck"), partial(commands.new_luck, game), "dice-multiple-outline")
         again.tip = _("Start again with another seed of the random numbers")
         seed = Text(_("Seed {seed}").format(seed=rule.seed), "muted")
         tuning = [*(self._slider(each) for each in rule.model.parameter), Row(again, seed)]
-        controls = [
-            Chart(_("Cells in each state"), game.world, plot),
-            *key_of_chart(game),
-            Text(_("The dashed lines are the run before.") if earlier else "", "muted"),
-            *disabled(tuning, game.mode.why_not_tune()),
-        ]
-        if game.exercise:
-            return controls
         labels = {id: shipped_model(id).abridged for id in MODELS}
         menu = menu_of(
-            _("Model"), labels, None, lambda id: opening.show_model(app, shipped_model(id))
+            _("Model"), labels, rule.id, lambda id: opening.show_model(app, shipped_model(id))
         )
-        return [*controls, heading(_("Begin anew with a model")), menu]
+        return [
+            *([] if game.exercise else [menu]),
+            Chart(_("Cells in each state"), game.world, plot),
+            *key_of_chart(game),
+            *disabled(tuning, game.mode.why_not_tune()),
+            Text(_("The dashed lines are the run before.") if earlier else "", "muted"),
+        ]
 
     def _slider(self, parameter: Parameter) -> Column:
         game, span = self._app.game, parameter.most - parameter.least

@@ -84,15 +84,16 @@ class SentencesPart:
         up = Button(_("Move up"), partial(self._move_up, model, index), "arrow-up")
         remove = Button(_("Remove"), partial(self._remove, index), "delete-outline")
         moves = CheckBox(_("It moves right, if there is room"), sentence.moves, setter("moves"))
-        return [*controls, moves, Row(*([up] if index else []), remove)]
+        controls += [moves] if any(each.moves for each in model.transition) else []
+        return [*controls, Row(*([up] if index else []), remove)]
 
     def _toggle(self, index: int) -> None:
         self._open = None if index == self._open else index
 
     def _add(self, model: Model) -> None:
         """It comes first, where no other sentence can stand in its way."""
-        state = model.state[1].id
-        self._splice(0, 0, Sentence(cell=state, becomes=state, chance=_FIRST_CHANCE))
+        old, new = model.state[-1].id, model.state[min(2, len(model.state) - 2)].id
+        self._splice(0, 0, Sentence(cell=old, becomes=new, chance=_FIRST_CHANCE))
         self._open = 0
 
     def _move_up(self, model: Model, index: int) -> None:

@@ -7,7 +7,9 @@ from life3d.app.app import App
 from life3d.app.buttons import picture_of
 from life3d.app.commands import board
 from life3d.app.controls import Button, CheckBox, Control, Field, Item, Listing, Row, Text
-from life3d.catalog import CLASSICS, Entry
+from life3d.app.thumbnails import Thumbnail
+from life3d.catalog import CLASSICS, Entry, Preset
+from life3d.catalog.named import searchable
 from life3d.game import commands
 from life3d.i18n import Language, _, language
 from life3d.learn.discoveries import album
@@ -21,7 +23,7 @@ class CatalogPage:
         self._marked: int | None = None
 
     @property
-    def _rows(self) -> list[Entry | str]:
+    def _rows(self) -> list[Entry | Preset | str]:
         return _rows_for(self._query, language())
 
     def controls(self) -> list[Control]:
@@ -69,10 +71,13 @@ class CatalogPage:
         self._marked = row
         if isinstance(entry := self._rows[row], Entry):
             board.choose_entry(self._app, entry)
+        elif isinstance(entry, Preset):
+            commands.start_preset(self._app.game, entry)
+            self._app.notices.tell(str(entry.about))
 
     def _choose_best(self) -> None:
-        if found := catalog.search(self._query):
-            self._choose(self._rows.index(found[0]))
+        if self._rows:
+            self._choose(next(n for n, row in enumerate(self._rows) if not isinstance(row, str)))
 
     def _open_alone(self, entry: Entry) -> None:
         self._app.clear()
@@ -81,23 +86,28 @@ class CatalogPage:
 
 
 @functools.lru_cache(maxsize=1)
-def _rows_for(query: str, _language: Language) -> list[Entry | str]:
+def _rows_for(query: str, _language: Language) -> list[Entry | Preset | str]:
     """The best matches first; or with no query, the classics and then each kind, under headings."""
     found = catalog.search(query)
+    others = [each for each in catalog.presets() if each.group == "rule" and each.rle]
     if query.strip():
-        return list(found)
-    rows: list[Entry | str] = [_("The classics"), *map(catalog.entry, CLASSICS)]
+        words = searchable(query).strip()
+        named = (p for p in others if words in searchable(f"{p.id} {p.name.en} {p.name.ja}"))
+        return [*found, *named]
+    rows: list[Entry | Preset | str] = [_("The classics"), *map(catalog.entry, CLASSICS)]
     for kind, name in catalog.KIND_NAMES.items():
-        if others := [entry for entry in found if entry.kind == kind and entry.id not in CLASSICS]:
-            rows += [_(name), *others]
-    return rows
+        if more := [entry for entry in found if entry.kind == kind and entry.id not in CLASSICS]:
+            rows += [_(name), *more]
+    return [*rows, _("Under other rules"), *others]
 
 
 @functools.lru_cache(maxsize=1)
 def _items_for(query: str, shown_in: Language, starred: frozenset[str], gold: str) -> list[Item]:
-    def item(row: Entry | str) -> Item:
+    def item(row: Entry | Preset | str) -> Item:
         if isinstance(row, str):
             return Item(row, is_heading=True)
+        if isinstance(row, Preset):
+            return Item(str(row.name), Thumbnail(row.pattern(0).cells))
         if row.id in starred:
             return Item(f"{row.name}  ★", picture_of(row.id, gold))
         return Item(str(row.name), picture_of(row.id))

@@ -1,8 +1,5 @@
 """Lists the census of the board. An object in it can be marked, copied, kept or opened alone."""
 
-import re
-
-from life3d import catalog
 from life3d.analysis import UNIDENTIFIED, CensusRow
 from life3d.app.app import App
 from life3d.app.commands import opening, saving
@@ -12,10 +9,9 @@ from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import Opened, count_objects, place
 from life3d.engine import World, exactly, limits
 from life3d.formats import About, Pattern, pattern_text
-from life3d.game import Game, Snapshot, commands
+from life3d.game import commands
 from life3d.i18n import _, language
-from life3d.saves.save_file import Save
-from life3d.views.viewer import Viewer
+from life3d.views.object_names import name_of_code
 
 _MOST_ROWS = 300
 _ROOM = 10  # cells on each side of an object that has a volume to itself
@@ -63,7 +59,11 @@ class CensusList:
 
     def _item(self, row: CensusRow, picture: Thumbnail) -> Item:
         code = row.code if self._shows_codes and row.code != UNIDENTIFIED else ""
-        return Item(f"{row.count:,} × {_name_of(row)}  {code}".strip(), picture, tip=code[:200])
+        return Item(
+            f"{row.count:,} × {name_of_code(row.code, row.name)}  {code}".strip(),
+            picture,
+            tip=code[:200],
+        )
 
     def _show_codes(self, on: bool) -> None:
         self._shows_codes = on
@@ -80,7 +80,9 @@ class CensusList:
         cells = row.example.moved(-exactly(row.example.bounds.corner))
         side = min(max(row.example.bounds.size) + 2 * _ROOM, limits.MAX_VOLUME_SIDE)
         phase = world.generation % 2 if world.rule.blinks else 0
-        pattern = Pattern(cells, world.rule, generation=phase, about=About(_name_of(row)))
+        pattern = Pattern(
+            cells, world.rule, generation=phase, about=About(name_of_code(row.code, row.name))
+        )
         return place(pattern, size=(side, side, side) if self._game.is_volume else None)
 
     def _copy(self) -> None:
@@ -89,12 +91,7 @@ class CensusList:
         self._app.notices.tell(_("Copied as RLE: {name}").format(name=about.name))
 
     def _keep(self) -> None:
-        world, about, _warnings = self._marked_alone()
-        game = Game(Snapshot.of(world, about), self._game.look.plain().changed(view="board"))
-        game.reframe(game.angles, glide=False)
-        rig = self._app.viewer.rig
-        Viewer(game, rig.width, rig.height).obey()
-        saving.keep(self._app, Save.of(game))
+        saving.keep_world(self._app, self._marked_alone())
 
     def _open_alone(self) -> None:
         game, opened = self._game, self._marked_alone()
@@ -103,14 +100,3 @@ class CensusList:
         text = _("Opened alone: {name}").format(name=opened.about.name)
         back = _("Back to the whole"), lambda: commands.open_snapshot(game, whole, look)
         self._app.notices.show(Notice(text, back, run=game.timeline.run, lasting=True))
-
-
-def _name_of(row: CensusRow) -> str:
-    if row.name:
-        return str(catalog.entry(row.name).name)
-    found = re.match(r"(?:x|zz_)([spq])(\d+)", row.code)
-    if not found:
-        return _("(does not repeat alone)")
-    if found[1] == "p":
-        return _("Period {period} oscillator").format(period=found[2])
-    return _("Still life") if found[1] == "s" else _("Spaceship")

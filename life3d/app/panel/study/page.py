@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from life3d.analysis import Fate, describe_fate, find_fate
 from life3d.app.app import App
 from life3d.app.buttons import action_button
 from life3d.app.controls import (
@@ -19,6 +18,7 @@ from life3d.app.controls import (
 )
 from life3d.app.panel.fields import key_of_chart
 from life3d.app.panel.study.census import CensusList
+from life3d.app.panel.study.identify import Identifier
 from life3d.app.plots.run import plot_of
 from life3d.engine import HistoryRule, LifeLikeRule, World
 from life3d.errors import LifeError
@@ -28,22 +28,20 @@ from life3d.game import commands
 from life3d.i18n import _
 from life3d.views.colours.theme import theme_of
 
-_LOOK_AHEAD = 20_000  # generations
-_MOST_WATCHED = 200_000
-
 
 class StudyPage:
     def __init__(self, app: App) -> None:
         self._app, self._game = app, app.game
-        self._fate: tuple[World, Fate] | None = None  # with the start that it is true of
+        self._identifier = Identifier(app)
         self._census = CensusList(app)
 
     def controls(self) -> list[Control]:
         app, game = self._app, self._game
         goal = Field(_("Go to generation"), enter=self._go, button=_("Go"))
         goal.tip = _("Such as 1103, 1e6 or 2^40")
+        fate = _("Identify the selection") if game.editor.selection else _("Find the fate")
         questions = Row(
-            Button(_("Find the fate"), self._find_fate),
+            Button(fate, self._identifier.identify, id="fate"),
             Button(_("Count objects"), self._census.take),
         )
         return [
@@ -81,39 +79,17 @@ class StudyPage:
         return None
 
     def _answer(self) -> list[Control]:
-        jobs, game = self._app.questions, self._game
+        jobs = self._app.questions
         if jobs.is_busy:
             words = _("Working… {done:,}").format(done=jobs.progress.reached)
             return [Row(Text(words, "muted"), Button(_("Cancel"), jobs.cancel))]
-        if self._fate is None or self._fate[0] is not game.timeline.start:
-            return []
-        fate = self._fate[1]
-        words = describe_fate(fate)
-        if fate.kind in ("unsettled", "extinct") or fate.since == game.world.generation:
-            return [Text(words, "clue")]
-        there = Button(_("Go there and count"), lambda: self._count_at(fate.since), "arrow-right")
-        return [Text(words, "clue"), there]
+        return self._identifier.controls(self._count_at)
 
     def _go(self, text: str) -> None:
         generation, first = parse_count(text), self._game.timeline.start.generation
         if generation < first:
             raise LifeError(_("This run begins at generation {first:,}.").format(first=first))
         self._game.head_for(generation, is_jump=True)
-
-    def _find_fate(self) -> None:
-        timeline = self._game.timeline
-        start, world = timeline.start, timeline.present
-
-        def take(fate: Fate) -> None:
-            self._fate = start, fate
-
-        passed = world.generation - start.generation
-        # What was leapt over can be far more than could ever be watched.
-        limit = _LOOK_AHEAD + (0 if world.can_leap and passed > _MOST_WATCHED else passed)
-        if timeline.run.fate:
-            take(timeline.run.fate)
-        else:
-            self._app.questions.replace(find_fate(start, limit), take)
 
     def _count_at(self, generation: int) -> None:
         self._game.head_for(generation, is_jump=True)

@@ -12,10 +12,12 @@ export function Layout({ regions }: { regions: Regions }) {
   // A phone has room for the panel only while it is asked for: at its top, or at its page.
   const [opened, open] = useState<"transport" | "page">();
   const { page, exercise, isPlacing } = setting ?? {};
+  // A lesson's card and the experiment that it speaks of are needed together.
+  const isLab = exercise && page === "models";
   const lastPage = useRef(page);
 
   useEffect(() => {
-    if (lastPage.current) open("page");
+    if (lastPage.current) open(exercise && lastPage.current === "models" ? undefined : "page");
     lastPage.current = page;
   }, [page]);
   useEffect(() => {
@@ -36,7 +38,7 @@ export function Layout({ regions }: { regions: Regions }) {
   return (
     <div
       id="layout"
-      data-open={Boolean(opened)}
+      data-open={isLab ? "lab" : Boolean(opened)}
       data-exercise={Boolean(exercise)}
       data-presenting={setting?.isPresenting}
     >

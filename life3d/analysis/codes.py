@@ -16,7 +16,7 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def code_of(cycle: Cycle, rule: Rule) -> str:
-    """The canonical apgcode, or `zz_` and a hash for dying cells and volumes, which have none."""
+    """The canonical apgcode, or one of our own for dying cells and volumes, which have none."""
     if any(cycle.displacement):
         kind = f"q{cycle.period}"
     elif cycle.is_still:
@@ -24,15 +24,30 @@ def code_of(cycle: Cycle, rule: Rule) -> str:
     else:
         kind = f"p{cycle.period}"
     if (rule.dimensions, rule.states) != (2, 2):
-        return f"zz_{kind}_{shape_hash(cycle.phases, rule)}"
+        return f"zz_{kind}_{_planes(_least_view(cycle.phases, rule))}"
     spellings = (_strips(view) for view in _views(cycle.phases, rule))
     return f"x{kind}_{min(spellings, key=lambda text: (len(text), text))}"
 
 
 def shape_hash(phases: Sequence[Cells], rule: Rule) -> str:
-    views = (view.in_reading_order() for view in _views(phases, rule))
-    least = min(view.xyz.astype("<i8").tobytes() + view.states.tobytes() for view in views)
-    return hashlib.sha256(least).hexdigest()[:10]
+    return hashlib.sha256(_as_bytes(_least_view(phases, rule))).hexdigest()[:10]
+
+
+def _least_view(phases: Sequence[Cells], rule: Rule) -> Cells:
+    return min((view.in_reading_order() for view in _views(phases, rule)), key=_as_bytes)
+
+
+def _as_bytes(cells: Cells) -> bytes:
+    return cells.xyz.astype("<i8").tobytes() + cells.states.tobytes()
+
+
+def _planes(cells: Cells) -> str:
+    """Give the depth, and then for each bit of the states, each layer as in an apgcode."""
+    depth, words = int(cells.xyz[:, 2].max()) + 1, []
+    for bit, z in itertools.product(range(int(cells.states.max()).bit_length()), range(depth)):
+        plane = cells.chosen((cells.xyz[:, 2] == z) & (cells.states >> bit & 1 == 1))
+        words.append(_strips(plane) if len(plane) else "0")
+    return "_".join([str(depth), *words])
 
 
 def _views(phases: Sequence[Cells], rule: Rule) -> Iterator[Cells]:
