@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import ImageQt
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QListWidget
 
 from life3d.catalog import load
 from life3d.exhibit.kiosk import Kiosk
@@ -123,6 +123,29 @@ def tower():
     return settle(window)
 
 
+def models():
+    window = open_window("forest-fire")
+    window.app.game.go_to(70)
+    for label in ("Tower", "Fit", "Models", "Experiment", "Run the experiment"):
+        press(window, label)
+        wait(300)
+    wait(15_000)
+    return settle(window)
+
+
+def search():
+    window = open_window()
+    for label in ("Soups", "Search soups", "Rare"):
+        press(window, label)
+    wait(15_000)
+    press(window, "Stop searching")
+    finds = next(view for view in settle(window).findChildren(QListWidget) if view.isVisible())
+    QTest.mouseClick(finds.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(60, 20))
+    press(settle(window), "Its soup")
+    wait(5000)
+    return settle(window)
+
+
 def paste():
     window = open_window("gosper-gun")
     QApplication.clipboard().setText("2o$obo$2bo$2b2o!")
@@ -172,10 +195,11 @@ def card():
     return kiosk
 
 
-application = QApplication([])
-application.setStyle("Fusion")
-set_language(language)
-widget = globals()[name]()
-image = ImageQt.fromqpixmap(widget.grab()).convert("RGB")
-image.save(file, quality=85, subsampling=0)
-widget.close()
+if __name__ == "__main__":  # a search's processes import this file too
+    application = QApplication([])
+    application.setStyle("Fusion")
+    set_language(language)
+    widget = globals()[name]()
+    image = ImageQt.fromqpixmap(widget.grab()).convert("RGB")
+    image.save(file, quality=85, subsampling=0)
+    widget.close()
