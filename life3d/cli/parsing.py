@@ -184,6 +184,7 @@ def warn(origin: str, warnings: Iterable[str]) -> None:
 def add_look(parser: argparse.ArgumentParser) -> None:
     """Add the options of the look. Each is named after its field, and is None unless given."""
     # Slow to import, and `run` has no look.
+    from life3d.game.looks.look import SHAPES, PaletteName
     from life3d.game.looks.view_table import VIEWS, Colouring, view_called
 
     add = parser.add_argument_group(_("the look")).add_argument
@@ -191,6 +192,9 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     add("--colour", "--color", choices=get_args(Colouring), help=_("what the colours show"))
     switch = argparse.BooleanOptionalAction
     add("--labels", action=switch, help=_("name the objects in the scene"))
+    add("--shape", choices=SHAPES, help=_("of the cells; smooth makes a tower one surface"))
+    add("--palette", choices=get_args(PaletteName), help=_("the colours of time and age"))
+    add("--glow", action=switch, help=_("let the cells shine in the dark, with no floor"))
     add("--stride", type=positive_count, metavar="N", help=_("generations from layer to layer"))
     about = _("in a tower, hide what is thinner than this share of the densest part")
     add("--threshold", type=within(0, 1, share), metavar="SHARE", help=about)

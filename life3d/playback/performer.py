@@ -1,6 +1,7 @@
 """Plays a scene, for the window, the kiosk and films: the generation and camera of each moment."""
 
 from life3d.game import Game, Snapshot, commands
+from life3d.game.looks.look import OF_A_SHOW
 from life3d.jobs import Job, Progress, finish
 from life3d.pacer import Pacer
 from life3d.playback.camerawork import Camerawork
@@ -64,7 +65,8 @@ class Performer:
         game = self.game
         if change.is_cut:
             world, about, _warnings = self.scene.cuts[change.at]
-            commands.open_snapshot(game, Snapshot.of(world, about), game.look.plain())
+            look = game.look.plain().changed(**game.look.model_dump(include=OF_A_SHOW))
+            commands.open_snapshot(game, Snapshot.of(world, about), look)
         if change.rise:
             game.go_to(self.scene.generation_at(change.at))
             commands.open_snapshot(game, Snapshot.of(game.world, game.timeline.about), game.look)

@@ -162,7 +162,7 @@ def scene_of(data: dict[str, Any], path: Path) -> Scene:
 
 
 def _migrated(script: SceneFile, world: World) -> SceneFile:
-    """Give an older scene the look that it had when it was written."""
+    """Give a scene the defaults of its own version."""
     changes: dict[str, object] = {}
     if script.colour is None and world.rule.dimensions == 3:
         changes["colour"] = script.colouring
@@ -170,6 +170,8 @@ def _migrated(script: SceneFile, world: World) -> SceneFile:
         changes["colour"] = "time"
     if script.version == 1 and "arrows" not in script.model_fields_set:
         changes["arrows"] = False
+    if script.version >= 3 and "guides" not in script.model_fields_set:
+        changes["guides"] = False
     return script.model_copy(update=changes)
 
 
@@ -220,7 +222,10 @@ def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
                 late = _("this is after the end of the scene, whose length is {length:g} seconds")
                 yield (*key, index, "at"), late.format(length=script.length)
     if script.shape not in SHAPES and not os.path.isfile(scene.path.parent / script.shape):
-        yield ("shape",), _('should be "cube", "sphere" or the name of a mesh file that exists')
+        yield (
+            ("shape",),
+            _('should be "cube", "sphere", "smooth" or the name of a mesh file that exists'),
+        )
     depth = world.size[2] if world.size and world.rule.dimensions == 3 else 0
     if script.slice is not None and script.slice >= depth:
         yield ("slice",), _("should be a layer of a volume, counted from 0")

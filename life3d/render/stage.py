@@ -11,6 +11,7 @@ from vtkmodules.vtkRenderingOpenGL2 import vtkTextureObject
 
 from life3d.render.actor import Actor
 from life3d.render.mesh_file import cell_mesh
+from life3d.render.smooth import smooth_mesh
 from life3d.shading.lighting import spread
 from life3d.shading.parts import Part
 from life3d.shading.shading import Shading
@@ -26,14 +27,13 @@ class Stage:
         """`plotter` is a fresh `pyvista.Plotter` or `QtInteractor`, without multisampling."""
         self._renderer = renderer = plotter.renderer
         renderer.GetCullers().RemoveAllItems()  # shaders move vertices, so bounds mean nothing
-        renderer.SetBackgroundAlpha(1)  # or Wayland shows the desktop through the sky
         self._camera = renderer.GetActiveCamera()
         self._camera.SetViewAngle(VIEW_ANGLE)
         mirror = vtkMatrix4x4()
         mirror.SetElement(1, 1, -1)
         self._camera.SetModelTransformMatrix(mirror)
 
-        self.shading = Shading(cell_mesh)
+        self.shading = Shading(cell_mesh, smooth_mesh)
         self._actors: dict[str, Actor] = {}  # by the part's name
         self._pixels = vtkUnsignedCharArray()
         self._knows_driver = False
@@ -83,7 +83,11 @@ class Stage:
         self._camera.SetViewUp(*pose.axes[1] * _MIRROR)
         nearest = max(pose.distance / 50, pose.distance - frame.reach)
         self._camera.SetClippingRange(nearest, pose.distance * 1.01 + frame.reach)
-        self._renderer.SetBackground(*rgb(frame.theme.sky[0]))
+        opacity = float(
+            not frame.has_backdrop
+        )  # Wayland would show the desktop through a clear sky
+        self._renderer.SetBackground(*rgb(frame.theme.sky[0]) * opacity)
+        self._renderer.SetBackgroundAlpha(opacity)
 
     def _show(self, parts: list[Part]) -> None:
         for part in parts:

@@ -9,6 +9,7 @@ import numpy as np
 from life3d.game import Pose
 from life3d.game.looks.hexagons import unslanted
 from life3d.shading import meshes
+from life3d.shading.halo import halo_part
 from life3d.shading.lighting import Lighting
 from life3d.shading.parts import BLANK, Mesh, Part, Texture
 from life3d.shading.patches import Patch, merged
@@ -28,6 +29,8 @@ class Backdrop:
         self._sources: tuple[Glow | None, Patch | None, Any] = None, None, None
 
     def parts(self, frame: Frame, projection: Projection, scale: float) -> list[Part]:
+        if not frame.has_floor:
+            return [halo_part(frame, projection)]
         floor, theme, patch = frame.floor, frame.theme, self._light(frame)
         sky = {"skyTop": rgb(theme.sky[0]), "skyBottom": rgb(theme.sky[1])}
         pale = float(theme.is_pale)
@@ -72,9 +75,11 @@ class Backdrop:
             mesh = Mesh(piece.points, piece.quads, {"placeMC": piece.places, "outwardMC": normals})
             textures = {"lights": self._lights} if defines["LIT"] else {}
             parts.append(Part(name, "floor", mesh, None, defines, uniforms, textures=textures))
-        if theme.sky[0] != theme.sky[1]:  # or clearing has painted it
-            # After a solid floor, the sky fills only what is left. Glass blends over it.
-            place = 0 if floor.is_glass else len(parts)
+        # After a solid floor, the sky fills only what is left. Glass blends over it.
+        place = 0 if floor.is_glass else len(parts)
+        if frame.glows:
+            parts.insert(place, halo_part(frame, projection))
+        elif theme.sky[0] != theme.sky[1]:  # or clearing has painted it
             parts.insert(place, Part("sky", "sky", meshes.SCREEN, vertex_uniforms=sky))
         return parts
 

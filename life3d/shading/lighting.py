@@ -48,7 +48,8 @@ class Lighting:
         cube = (voxels.pitch[2] if voxels else 1) / projection.cells_per_pixel  # in pixels
         shadows = hollows = self.floor_shadow = None
         if self.full and voxels and voxels.lattice.count:
-            if voxels.stacked or (voxels.pitch[0] == 1 and cube > _SMALLEST_SHADOWED):
+            is_large = voxels.stacked or (voxels.pitch[0] == 1 and cube > _SMALLEST_SHADOWED)
+            if is_large and (frame.has_floor or not frame.is_smooth):
                 placing = voxels.lattice, voxels.corner, voxels.pitch[0], voxels.cube[2]
                 cast = self._shadows_of(*placing, slope, spread(sample, 7), largest)
                 shadows, self.floor_shadow = cast or (None, None)
@@ -74,7 +75,10 @@ class Lighting:
             "veilPhase": sample,
             "haze": rgb(frame.theme.haze),
             "hazeAxis": -pose.axes[2],
-            "hazeDepths": (depth + 0.02 * pose.distance, depth + 0.7 * pose.distance),
+            "hazeDepths": (
+                depth + 0.02 * pose.distance,
+                depth + (0.4 if frame.glows else 0.7) * pose.distance,
+            ),
             "hazeMost": 0.75,
         }
 

@@ -14,7 +14,7 @@ from life3d.shading.voxels import voxel_part
 from life3d.views.drawing.frame import Frame, Voxels
 from life3d.views.drawing.projection import Projection
 
-Drawer = Literal["glyphs", "voxels"]
+Drawer = Literal["glyphs", "voxels", "smooth"]
 
 # The voxel walk takes over above the first count and hands back below the second, so a
 # population that hovers near one of them does not switch drawers at every generation.
@@ -24,9 +24,13 @@ _GLYPH_BOARD = 96 * 96
 
 
 class Shading:
-    def __init__(self, cell_mesh: Callable[[str], Mesh] = meshes.CELLS.__getitem__) -> None:
-        """`cell_mesh` gives the mesh of a look's shape."""
-        self._cell_mesh = cell_mesh
+    def __init__(
+        self,
+        cell_mesh: Callable[[str], Mesh] = meshes.CELLS.__getitem__,
+        smooth_mesh: Callable[[Voxels], Mesh] | None = None,
+    ) -> None:
+        """`cell_mesh` gives the mesh of a look's shape. With no `smooth_mesh`, cubes stay cubes."""
+        self._cell_mesh, self._smooth_mesh = cell_mesh, smooth_mesh
         self.textures = LatticeTextures()
         self.lighting = Lighting()
         self._backdrop = Backdrop(self.lighting)
@@ -41,15 +45,42 @@ class Shading:
         textures, lighting = self.textures, self.lighting
         lighting.aim(frame, projection, sample, textures.largest)
         self.drawer = self._choose(frame)
-        if self.drawer == "voxels" and isinstance(frame.cubes, Voxels):
+        if self._smooth_mesh and self.drawer == "smooth" and isinstance(frame.cubes, Voxels):
+            cubes = self._smooth_parts(frame, frame.cubes, self._smooth_mesh(frame.cubes))
+        elif self.drawer == "voxels" and isinstance(frame.cubes, Voxels):
             cubes = [voxel_part(frame, frame.cubes, textures, lighting)]
         else:
             cubes = glyph_parts(frame, self._cell_mesh(frame.shape), textures, lighting)
         backdrop = self._backdrop.parts(frame, projection, scale)
         return [*cubes, *backdrop, *guide_parts(frame, projection)]
 
+    def _smooth_parts(self, frame: Frame, voxels: Voxels, mesh: Mesh) -> list[Part]:
+        textures, lighting = self.textures, self.lighting
+        part = Part(
+            "smooth",
+            "smooth",
+            mesh,
+            defines=lighting.defines | textures.defines,
+            uniforms=lighting.uniforms | textures.uniforms | {"eye": frame.pose.eye},
+            vertex_uniforms={
+                "corner": voxels.corner,
+                "pitch": voxels.pitch,
+                "slant": frame.slant[1, :2],
+            },
+            textures=lighting.textures,
+            culls="front",
+        )
+        return [part] if len(mesh.points) else []
+
     def _choose(self, frame: Frame) -> Drawer:
         cubes = frame.cubes
+        if (
+            self._smooth_mesh
+            and isinstance(cubes, Voxels)
+            and frame.is_smooth
+            and cubes.lattice.count
+        ):
+            return "smooth"
         if not isinstance(cubes, Voxels) or self.shader_failed:
             return "glyphs"
         lattice = cubes.lattice

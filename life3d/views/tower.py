@@ -53,6 +53,11 @@ class TowerView(View):
         """The lowest layer of this run; those under it came before the last edit."""
         return max(0, len(self.layers) - len(self.game.timeline.kept))
 
+    @property
+    def _has_tails(self) -> bool:
+        """A rule of long reach makes wide creatures. As a surface, their past tapers away."""
+        return self.is_smooth and self.game.world.rule.reach > 2
+
     def compose(self, projection: Projection) -> Frame:
         game, layers, coordinates = self.game, self.layers, self.coordinates
         footprint = self.footprint()
@@ -84,6 +89,7 @@ class TowerView(View):
             least_size=1.5 * projection.cells_per_pixel,
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
+            crown=game.world.rule.reach * 3 // 2 if self._has_tails else 0,
         )
 
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
@@ -200,6 +206,13 @@ class TowerView(View):
         elif count > 1:  # the present is capped, with a hint of each object's colour
             caps = [shades.LIVE, *shades.KINDS.values()]
             palette[-1, caps, :3] += (times[-1] - palette[-1, caps, :3]) * 0.8
+        if self._has_tails:
+            youth = 1 - np.arange(count - 1, 0, -1)[:, None] / self.game.look.layers
+            palette[:-1, :, :3] = ramp((theme.haze, *theme.ages[:0:-1]), youth)
+            palette[:-1, :, 3] *= 0.62 + 0.38 * youth**0.8
+            palette[-1, :, :3] = ramp(
+                (*theme.time[2:], theme.present), palette[-1, :, 3] * 2.4 - 1.3
+            )
         earlier = palette[: self._edit_layer, : shades.GHOST, :3]
         earlier[:] = shades.dimmed(earlier, theme, 0.7)
         if self.game.probe:

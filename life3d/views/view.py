@@ -12,6 +12,7 @@ from life3d.engine import Box, Cell, Clip, Integers, States, World, plus, state_
 from life3d.errors import LimitError
 from life3d.game import FARTHEST, PLAIN, CoordinateFrame, Game, Vectors, as_point
 from life3d.game.looks.hexagons import SQUARE, nearest_middle, unslanted
+from life3d.game.looks.look import SMOOTH
 from life3d.i18n import _
 from life3d.views.colours.shades import GHOST, KINDS, Palette, fade_the_rest
 from life3d.views.colours.states import state_groups
@@ -178,11 +179,22 @@ class View(ABC):
         shift = origin if slant is SQUARE else as_point(origin @ slant)
         pose = projection.pose.moved(np.negative(shift, dtype=float))
         floor = floor or floors.floor_of(game.world.grid.sides, pose, glow, slant)
-        shape = "hexagon" if game.look.shape == "cube" and slant is not SQUARE else game.look.shape
+        look, shape = game.look, "cube" if game.look.shape == SMOOTH else game.look.shape
+        shape = "hexagon" if shape == "cube" and slant is not SQUARE else shape
         reach = np.linalg.norm(floor.points - pose.target, axis=1).max()
         height = cubes.lattice.size[2] if isinstance(cubes, Voxels) else 0
         reach += height + 8
+        if not look.guides:
+            guides = {}
+        guides |= {"is_smooth": self.is_smooth, "glows": look.glow}
         return Frame(shift, pose, theme_of(game), shape, cubes, floor, reach, slant, **guides)
+
+    @property
+    def is_smooth(self) -> bool:
+        """Marks and see-through cubes are about single cells, so they bring the cubes back."""
+        game = self.game
+        is_marked = game.previewing or game.probe or self.objects.lit
+        return game.look.shape == SMOOTH and game.view.solid and not is_marked
 
 
 def _own_legend(game: Game) -> tuple[LegendKey, ...]:

@@ -48,6 +48,7 @@ class Viewer:
         self.frame_seconds = 0.0  # what a frame takes to draw; growing needs several
         self.objects, self._labeller = Recognition(game), Labeller()
         self.shows_legend: bool | None = None  # None leaves that to the look's labels
+        self.has_backdrop = False  # such as the garden
         self.covered: tuple[Rect, ...] = ()  # by a window's cards
         self.attend: Callable[[Frame], Attention] = lambda _frame: Attention()
         self.frame: Frame | None = None  # the last one
@@ -85,6 +86,8 @@ class Viewer:
         has_legend = self.game.look.labels if self.shows_legend is None else self.shows_legend
         if has_legend and not is_plain:
             frame = replace(frame, legend=view.legend())
+        if self.has_backdrop:
+            frame = replace(frame, has_backdrop=True)
         if self.game.preferences.large_text:
             frame = replace(frame, lettering=_LARGE_TEXT)
         self.attention = self.attend(frame)

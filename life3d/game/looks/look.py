@@ -14,6 +14,7 @@ from life3d.game.looks.view_table import Colouring, ProbeTool, ViewName
 from life3d.i18n import _
 
 ThemeName = Literal["dark", "light"]
+PaletteName = Literal["sunset", "sea", "forest", "blossom", "violet", "gold"]
 Following = Literal["off", "pattern", "body"]
 
 FASTEST = 0.0
@@ -21,10 +22,12 @@ PACES = {"slow": 1.0, "normal": 0.2, "fast": 0.05, "fastest": FASTEST}
 MAX_LAYERS = 1024
 MAX_LABELS = 12
 MOST_PROBED = 500  # cells
-SHAPES = ("cube", "sphere")
+SMOOTH = "smooth"
+SHAPES = ("cube", "sphere", SMOOTH)
 MESH_ENDINGS = (".stl", ".obj", ".ply", ".vtk", ".vtp")
 OF_THE_VIEWER = {"theme", "colour_blind", "shape"}  # no board or lesson changes these
 OF_ONE_BOARD = ("follow", "slice", "label", "spotlight", "explain", "probe")
+OF_A_SHOW = {"palette", "glow", "guides"}
 OF_DEEP_TIME = ("stride", "threshold", "grain", "step", "doubling")
 
 
@@ -81,6 +84,9 @@ class LookOptions(Table):
     theme: ThemeName = "dark"
     colour_blind: bool = False
     shape: str = "cube"  # one of SHAPES, or the path of a mesh file
+    palette: PaletteName = "sunset"
+    glow: bool = False
+    guides: bool = True  # a tower's ruler and a volume's box
     layers: Annotated[int, Field(ge=2, le=MAX_LAYERS)] = 64
     stride: Generations = 1  # from one layer of the tower to the next
     # A tower hides each square of `grain` cells a side with less than this share of the fullest.
@@ -110,5 +116,6 @@ class Look(LookOptions):
 
     def plain(self) -> "Look":
         """The look without the choices that suit one world and might hide another."""
-        usual = {name: getattr(Look(), name) for name in (*OF_ONE_BOARD, *OF_DEEP_TIME)}
+        names = *OF_ONE_BOARD, *OF_DEEP_TIME, *OF_A_SHOW
+        usual = {name: getattr(Look(), name) for name in names}
         return self.changed(cutaway=False, **usual)

@@ -13,7 +13,7 @@ from life3d.engine import LIFE, Edge, parse_rule_and_grid
 from life3d.errors import LifeError
 from life3d.formats.toml.tables import Line, Table, Translations, localized
 from life3d.game import FARTHEST, NEAREST, Following, LookOptions, ViewName
-from life3d.game.looks.look import MAX_LABELS, MAX_LAYERS, Generations, OwnLabel, Place
+from life3d.game.looks.look import MAX_LABELS, MAX_LAYERS, Generations, OwnLabel, PaletteName, Place
 from life3d.game.looks.view_table import Colouring
 from life3d.i18n import _
 
@@ -112,6 +112,7 @@ class Change(WorldKeys):
     layers: Annotated[int, Field(ge=2, le=MAX_LAYERS)] | None = None
     stride: Generations | None = None
     colour: Colouring | None = None
+    palette: PaletteName | None = None
     trails: bool | None = None
     labels: bool | None = None
     label: Annotated[list[OwnLabel], Field(max_length=MAX_LABELS)] | None = None
@@ -180,12 +181,14 @@ class Camera(Shot):
 class SceneFile(LookOptions, WorldKeys):
     """The whole of a scene file."""
 
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     title: Line | Polyglot | None = None
     headline: bool = False  # the title is set large, as the show's own
 
     shape: Name = "cube"
     counter: bool = False
+    garden: bool = False  # the visitors' towers stand behind the world
+    touch: Name | None = None  # the pattern or preset that a visitor's touch adds
     colouring: Literal["state", "age", "height", "distance"] | None = None  # `colour`, for a volume
 
     speed: Speed = _USUAL_SPEED

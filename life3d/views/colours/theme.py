@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life3d.game import Game
-from life3d.game.looks.look import ThemeName
+from life3d.game.looks.look import PaletteName, ThemeName
 
 
 @dataclass(frozen=True)
@@ -108,9 +108,27 @@ LIGHT = Theme(
 )
 
 
+# Each runs from the past to the present.
+PALETTES: dict[PaletteName, tuple[str, ...]] = {
+    "sunset": DARK.time,
+    "sea": ("#23279c", "#1d55dd", "#1590f2", "#18c6ee", "#4cf0dc", "#c4fff0"),
+    "forest": ("#0b4a6b", "#08807a", "#10b46c", "#52dd55", "#b4f24a", "#f6ff9c"),
+    "blossom": ("#5c1a8c", "#a81d92", "#ee2f8e", "#ff6a9e", "#ffa5b8", "#ffe2dc"),
+    "violet": ("#1f2590", "#4634d6", "#7a4df7", "#ab72ff", "#dba0ff", "#fbdcff"),
+    "gold": ("#7a1446", "#c42a2c", "#f25c17", "#ff961c", "#ffcb3d", "#fff4a3"),
+}
+
+
 @functools.cache
-def theme_for(name: ThemeName, colour_blind: bool = False) -> Theme:
+def theme_for(
+    name: ThemeName, colour_blind: bool = False, palette: PaletteName = "sunset", glow: bool = False
+) -> Theme:
     theme = DARK if name == "dark" else LIGHT
+    if palette != "sunset":
+        theme = replace(theme, time=PALETTES[palette], ages=PALETTES[palette][:0:-1])
+    if glow and name == "dark":
+        deep = rgb(theme.time[0])
+        theme = replace(theme, sky=("#03040e", _spelt(deep * 0.3)), haze=_spelt(deep * 0.4))
     if not colour_blind:
         return theme
     # Marks differ in lightness as well as hue, and time runs along the blue-yellow axis.
@@ -127,7 +145,8 @@ def theme_for(name: ThemeName, colour_blind: bool = False) -> Theme:
 
 
 def theme_of(game: Game) -> Theme:
-    return theme_for(game.look.theme, game.look.colour_blind)
+    look = game.look
+    return theme_for(look.theme, look.colour_blind, look.palette, look.glow)
 
 
 def rgb(colour: str) -> NDArray[np.float64]:
@@ -144,5 +163,8 @@ def ramp(stops: tuple[str, ...], at: NDArray[np.floating]) -> NDArray[np.float64
 def legible(colour: str, theme: Theme) -> str:
     """Move a rule's colour toward that of the text, if a line of it would be lost on the panel."""
     ink, gap = rgb(colour), abs((rgb(colour) - rgb(theme.panel)) @ (0.3, 0.59, 0.11))
-    ink = ink + (rgb(theme.text) - ink) * max(0.0, 0.4 - float(gap))
-    return "#" + (ink * 255).round().astype(np.uint8).tobytes().hex()
+    return _spelt(ink + (rgb(theme.text) - ink) * max(0.0, 0.4 - float(gap)))
+
+
+def _spelt(colour: NDArray[np.float64]) -> str:
+    return "#" + (colour * 255).round().astype(np.uint8).tobytes().hex()

@@ -62,6 +62,7 @@ class Voxels:
     veiled: bool = False  # ordinary cubes are half clear, so that the lit ones show
     height: float = CUBE_HEIGHT  # of cubes that are not stacked
     first_cell: Cell | None = (0, 0, 0)  # at the corner; None if a cube stands for several
+    crown: int = 0  # layers by which a smooth surface swells above the densest cells of the top one
 
     @property
     def cube(self) -> Point:
@@ -211,6 +212,16 @@ class Frame:
     legend: tuple[LegendKey, ...] = ()
     legend_rows: int = 1
     lettering: float = 1  # times the usual size
+    is_smooth: bool = False  # the cubes are drawn as one surface
+    glows: bool = False
+    has_backdrop: bool = False  # another picture lies behind it, so it has no sky
+
+    @property
+    def has_floor(self) -> bool:
+        """What glows floats, unless its floor is the shape of its world."""
+        return not (
+            self.has_backdrop or (self.glows and (self.is_solid or not any(self.floor.sides)))
+        )
 
     @property
     def is_solid(self) -> bool:
