@@ -36,8 +36,12 @@ def smooth_mesh(voxels: Voxels) -> Mesh:
     """Its points are in the lattice's units. The voxels must hold a cube."""
     sizes = voxels.palette[..., 3].astype(np.float32)
     surface = _surface(voxels.lattice, sizes.tobytes(), voxels.crown)
-    colours = voxels.palette[np.minimum(surface.layers, len(sizes) - 1), surface.shades, :3]
-    return Mesh(surface.points, surface.triangles, {"normalMC": surface.normals, "tintMC": colours})
+    tints = voxels.palette[np.minimum(surface.layers, len(sizes) - 1), surface.shades]
+    tints[:, 3] = 1
+    if voxels.crown:  # a tail is the clearer the older it is
+        top = voxels.lattice.size[2] - 1
+        tints[:, 3] = np.interp(surface.points[:, 2], (-1, top - 1, top), (0.03, 0.6, 1))
+    return Mesh(surface.points, surface.triangles, {"normalMC": surface.normals, "tintMC": tints})
 
 
 @functools.lru_cache(maxsize=1)
@@ -52,8 +56,12 @@ def _surface(lattice: Lattice, sizes: bytes, crown: int) -> _Surface:
         shades = (lattice.bricks & (CROSSED - 1)).max(axis=(1, 2, 3)).take(lattice.directory[box])
         field = np.sqrt(lattice.fullness[box] / np.float32(BRICK_SIDE**3))
     if crown:  # the present rises as high as it is dense
-        fading = np.sqrt(np.linspace(1, 0, crown + 1, False, dtype=np.float32)[1:, None, None]) ** 5
-        field = np.concatenate([field, field[-1] * fading])
+        bell = (
+            _blurred(_blurred(np.pad(field[-1:], ((0, 0), (2, 2), (2, 2))), 1), 1)[:, 2:-2, 2:-2]
+            * 9
+        )
+        heights = np.linspace(0, 1, crown + 1, dtype=np.float32)[1:, None, None]
+        field = np.concatenate([field, (bell + _LEVEL - 0.06 - 0.85 * heights**2.2).clip(0)])
     points, triangles, normals = contour(field, lattice.count <= _FEW_CUBES and side == 1)
     x, y, z = np.clip(points.astype(np.int64), 0, np.subtract(shades.shape[::-1], 1)).T
     layers = np.minimum(z * side + low[2], lattice.size[2] - 1)
@@ -62,7 +70,7 @@ def _surface(lattice: Lattice, sizes: bytes, crown: int) -> _Surface:
 
 def _substance(shades: States, sizes: Field, first_layer: int) -> Field:
     """How much there is of each cube, from 0 to 1."""
-    amounts = np.square((sizes - _SMALLEST).clip(0) / (1 - _SMALLEST))
+    amounts = ((sizes - _SMALLEST).clip(0) / (1 - _SMALLEST)) ** 1.5
     amounts[:, 0] = 0
     layers = np.minimum(np.arange(len(shades)) + first_layer, len(sizes) - 1)
     return np.stack([amounts[z].take(layer) for z, layer in zip(layers, shades, strict=True)])

@@ -52,7 +52,9 @@ class Shading:
         else:
             cubes = glyph_parts(frame, self._cell_mesh(frame.shape), textures, lighting)
         backdrop = self._backdrop.parts(frame, projection, scale)
-        return [*cubes, *backdrop, *guide_parts(frame, projection)]
+        # What hides the backdrop spares its pixels, but a surface may be clear.
+        parts = [*backdrop, *cubes] if self.drawer == "smooth" else [*cubes, *backdrop]
+        return [*parts, *guide_parts(frame, projection)]
 
     def _smooth_parts(self, frame: Frame, voxels: Voxels, mesh: Mesh) -> list[Part]:
         textures, lighting = self.textures, self.lighting

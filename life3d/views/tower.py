@@ -89,7 +89,7 @@ class TowerView(View):
             least_size=1.5 * projection.cells_per_pixel,
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
-            crown=game.world.rule.reach * 3 // 2 if self._has_tails else 0,
+            crown=game.world.rule.reach * 2 // 3 if self._has_tails else 0,
         )
 
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
@@ -208,11 +208,11 @@ class TowerView(View):
             palette[-1, caps, :3] += (times[-1] - palette[-1, caps, :3]) * 0.8
         if self._has_tails:
             youth = 1 - np.arange(count - 1, 0, -1)[:, None] / self.game.look.layers
-            palette[:-1, :, :3] = ramp((theme.haze, *theme.ages[:0:-1]), youth)
-            palette[:-1, :, 3] *= 0.62 + 0.38 * youth**0.8
-            palette[-1, :, :3] = ramp(
-                (*theme.time[2:], theme.present), palette[-1, :, 3] * 2.4 - 1.3
-            )
+            ribs = np.cos([[world.generation * 0.9] for world in self.layers[:-1]]).reshape(-1, 1)
+            palette[:-1, :, :3] = ramp(theme.ages[::-1], youth * 0.85)
+            palette[:-1, :, 3] *= 0.58 + 0.4 * youth**0.7 + 0.035 * ribs
+            densities = palette[-1, :, 3] * 2.2 - 1.1
+            palette[-1, :, :3] = ramp((*theme.time[2:], theme.present), densities)
         earlier = palette[: self._edit_layer, : shades.GHOST, :3]
         earlier[:] = shades.dimmed(earlier, theme, 0.7)
         if self.game.probe:
