@@ -1,11 +1,13 @@
 """Plays a scene, for the window, the kiosk and films: the generation and camera of each moment."""
 
+from life3d.engine import Cell
 from life3d.game import Game, Snapshot, commands
-from life3d.game.looks.look import OF_A_SHOW
+from life3d.game.looks.look import OF_A_SHOW, cell_of
 from life3d.jobs import Job, Progress, finish
 from life3d.pacer import Pacer
 from life3d.playback.camerawork import Camerawork
 from life3d.playback.files.keys import Change
+from life3d.playback.releasing import released
 from life3d.playback.scene import Scene, pace_of
 from life3d.views.viewer import Viewer
 
@@ -70,11 +72,22 @@ class Performer:
         if change.rise:
             game.go_to(self.scene.generation_at(change.at))
             commands.open_snapshot(game, Snapshot.of(game.world, game.timeline.about), game.look)
+        if change.release:
+            game.go_to(self.scene.generation_at(change.at))
+            self.release(cell_of(change.release))
         if change.is_cut or change.rise:
             self._settled_at = None
         game.set_look(**change.look)
         if change.speed:
             game.set_look(pace=pace_of(change.speed))
+
+    def release(self, near: Cell) -> None:
+        """Add the scene's `touch` to the present. The tower keeps its past."""
+        game = self.game
+        assert self.scene.touch
+        world = released(game.world, self.scene.touch, near)
+        game.timeline.restore(Snapshot(world, world, game.timeline.about, game.layers[:-1]))
+        self._settled_at = None
 
     def skip_to(self, seconds: float) -> None:
         finish(self.skipping_to(seconds))
@@ -112,7 +125,8 @@ class Performer:
     def finished(self) -> bool:
         """At the scene's end, or sooner if nothing is left to see or to read."""
         script, end = self.scene.script, self.scene.script.length
-        if self._settled_at is None or any(c.is_cut or c.rise for c in self._changes):
+        has_more = script.garden or script.touch or any(c.is_cut or c.rise for c in self._changes)
+        if self._settled_at is None or has_more:
             return self.seconds >= end
         shown = self.game.layers
         if not any(world.population for world in shown):

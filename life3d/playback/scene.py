@@ -10,7 +10,7 @@ from typing import Any
 
 from life3d.catalog import Opened, entries, load, presets
 from life3d.catalog.placing import Choices, place_as
-from life3d.engine import World
+from life3d.engine import Cells, World
 from life3d.errors import LifeError
 from life3d.formats import About, read_pattern
 from life3d.formats.codecs import apgcode
@@ -31,6 +31,7 @@ from life3d.i18n import Localized, _
 from life3d.jobs import Job, finish
 from life3d.playback.files.keys import MAX_SPEED, SceneFile, WorldKeys
 
+_MOST_ADDED = 2000  # cells, by a touch
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the folder inside the package; a checkout has it beside.
 SHIPPED = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.parent / "scenes"
@@ -46,6 +47,7 @@ class Scene:
     about: About
     warnings: tuple[str, ...]
     cuts: Mapping[float, Opened] = field(default_factory=dict)  # the later worlds, by their moment
+    touch: Cells | None = None
 
     @property
     def title(self) -> Localized:
@@ -155,7 +157,7 @@ def scene_of(data: dict[str, Any], path: Path) -> Scene:
     }
     script = _migrated(script, world)
     warnings += tuple(warning for cut in cuts.values() for warning in cut.warnings)
-    scene = Scene(path, script, world, about, warnings, cuts)
+    scene = Scene(path, script, world, about, warnings, cuts, _touch_of(script, world, path))
     if mistakes := list(_mistakes(scene)):
         raise mistakes_in(path, mistakes)
     return scene
@@ -185,6 +187,20 @@ def _world_of(keys: WorldKeys, path: Path, table: Key) -> Opened:
         raise mistakes_in(path, [(key, str(error))]) from error
 
 
+def _touch_of(script: SceneFile, world: World, path: Path) -> Cells | None:
+    if script.touch is None:
+        return None
+    try:
+        added = _opened(WorldKeys(source=script.touch), path.parent).world
+    except LifeError as error:
+        raise mistakes_in(path, [(("touch",), str(error))]) from error
+    is_cut = any(change.is_cut for change in script.change)
+    if is_cut or added.rule != world.rule or not 0 < added.population <= _MOST_ADDED:
+        cause = _("should be a small pattern with the world's own rule, in a scene with no cuts")
+        raise mistakes_in(path, [(("touch",), cause)])
+    return added.cells()
+
+
 def _opened(script: WorldKeys, folder: Path) -> Opened:
     if script.source is None:
         chosen = Choices.of(script.rule, script.size, script.edge, folder)
@@ -209,6 +225,8 @@ def _mistakes(scene: Scene) -> Iterator[tuple[Key, str]]:
     for index, change in enumerate(script.change):
         if change.is_cut:
             on_show = scene.cuts[change.at].world
+        if change.release and not scene.touch:
+            yield ("change", index, "release"), _("needs the key touch, which says what to add")
         if change.view and (reason := VIEWS[change.view].obstacle(on_show)):
             yield ("change", index, "view"), reason
     timed = {

@@ -213,7 +213,7 @@ class TowerView(View):
             palette[:-1, :, 3] *= 0.58 + 0.4 * youth**0.7 + 0.035 * ribs
             densities = palette[-1, :, 3] * 2.2 - 1.1
             palette[-1, :, :3] = ramp((*theme.time[2:], theme.present), densities)
-        earlier = palette[: self._edit_layer, : shades.GHOST, :3]
+        earlier = palette[: self._edit_layer * self.game.look.guides, : shades.GHOST, :3]
         earlier[:] = shades.dimmed(earlier, theme, 0.7)
         if self.game.probe:
             bright = ramp(theme.time, np.linspace(0.55, 1, count))

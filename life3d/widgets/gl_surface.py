@@ -14,6 +14,7 @@ from vtkmodules.vtkCommonCore import VTK_STRING
 from life3d.widgets.diagnosis import opengl
 
 _GL_RGB8 = 0x8051
+_Layout = QImage.Format
 
 
 def draws_in_software() -> bool:
@@ -63,7 +64,7 @@ class Canvas(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.is_clear = False  # what lies behind it shows through
         self._rows = np.zeros((0, 0, 4), np.uint8)  # reused: fresh memory costs more than the copy
         self._picture = QImage()
 
@@ -73,7 +74,9 @@ class Canvas(QWidget):
             self._rows = np.empty_like(pixels)
         rows = self._rows
         rows[:] = pixels[::-1]
-        picture = QImage(rows.data, rows.shape[1], rows.shape[0], QImage.Format.Format_RGBX8888)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not self.is_clear)
+        layout = _Layout.Format_RGBA8888_Premultiplied if self.is_clear else _Layout.Format_RGBX8888
+        picture = QImage(rows.data, rows.shape[1], rows.shape[0], layout)
         size = self.size() * self.devicePixelRatioF()
         if picture.size() != size:
             picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -12,7 +12,9 @@ from life3d.app.play.animator import FRAME_SECONDS, REST_SECONDS, Animator
 from life3d.engine import LIFE, PLANE, empty_world
 from life3d.game import Game
 from life3d.render.exposure import SAMPLES, Exposure
+from life3d.render.garden.garden import Garden
 from life3d.render.stage import Stage
+from life3d.render.words.captions import Plate
 from life3d.render.words.labels import plates_of
 from life3d.shading.detail import Detail
 from life3d.views.drawing.frame import Frame
@@ -44,9 +46,11 @@ class Viewport(QWidget):
             self.plotter.render_window.SwapBuffersOff()
         else:
             self.plotter.resized.connect(self._on_resized)
+        self._backdrop = PlateLayer(self)
         self._canvas, self._plates = Canvas(self), PlateLayer(self)
         self._canvas.hide()
         self.stage = Stage(self.plotter)
+        self.garden = Garden(self.stage)
         self.frame: Frame | None = None
         self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frame_timer.timeout.connect(self.draw)
@@ -82,6 +86,20 @@ class Viewport(QWidget):
     def show_game(self, game: Game) -> None:
         self.show_viewer(Viewer(game, self.viewer.rig.width, self.viewer.rig.height))
 
+    def show_garden(self, seconds: float | None, *over: Plate) -> None:
+        """Show the garden at that moment behind the cells, or with None hide it."""
+        plates = []
+        if seconds is not None and self._ready:
+            plates = [*self.garden.plates(self.real_size, seconds), *over]
+        self._backdrop.show_plates(dict.fromkeys(plates, 1.0))
+        if self.viewer.has_backdrop != bool(plates):
+            self.viewer.has_backdrop = bool(plates)
+            self.refresh()
+
+    @property
+    def real_size(self) -> tuple[int, int]:
+        return (self.size() * self.devicePixelRatioF()).toTuple()
+
     def refresh(self) -> None:
         """Draw soon. Any number of calls before then make one frame."""
         self._rest_timer.stop()
@@ -109,7 +127,8 @@ class Viewport(QWidget):
         is_large = max(self.width(), self.height()) * screen > _LARGEST_SUPERSAMPLED
         self.stage.shading.lighting.moving = self._copying
         self._paint(screen * min(level.scale, 1 if is_large else 2), 0)
-        if self._copying:
+        self._canvas.is_clear = bool(self.frame and self.frame.has_backdrop)
+        if self._copying or self._canvas.is_clear:
             self._canvas.show_pixels(self.stage.pixels())
         else:
             self._canvas.hide()
@@ -163,7 +182,7 @@ class Viewport(QWidget):
             self._rest_timer.start(_TURN_MS)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        for layer in (self._canvas, self._plates):
+        for layer in (self._backdrop, self._canvas, self._plates):
             layer.setGeometry(self.rect())
         if self._copying:
             self._on_resized()

@@ -108,7 +108,8 @@ class Window(QWidget):
         return not (self._refresh_timer.isActive() or self.viewport.moving)
 
     def _style(self) -> object:
-        return language(), theme_of(self.app.game), self.app.game.preferences.large_text
+        game = self.app.game
+        return language(), game.look.theme, game.look.colour_blind, game.preferences.large_text
 
     def _build(self) -> None:
         application, theme = QApplication.instance(), theme_of(self.app.game)
@@ -155,6 +156,10 @@ class Window(QWidget):
 
     def _on_drawn(self) -> None:
         self.app.note_frame()
+        scenes = self.app.scenes
+        self.viewport.show_garden(
+            scenes.seconds if scenes.scene and scenes.scene.script.garden else None
+        )
         self.captions.setGeometry(self.viewport.rect())
         self.captions.show_words(self.app.scenes.words(), theme_of(self.app.game))
         self.overlay.refresh()

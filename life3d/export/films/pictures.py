@@ -12,6 +12,7 @@ from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
 from life3d.playback.scene import Scene
 from life3d.render.exposure import Quality
+from life3d.render.garden.garden import Garden
 from life3d.render.offscreen import Offscreen
 from life3d.render.words.captions import captioned, languages_for, plates_for
 from life3d.storage import replacing
@@ -35,6 +36,7 @@ def pictures(
     performer.skip_to(moments[0])
     languages = languages_for(captions)
     with Offscreen(*size, quality) as offscreen:
+        garden, viewer.has_backdrop = Garden(offscreen.stage), scene.script.garden
         for index, moment in enumerate(moments):
             if index:
                 passed = moment - performer.seconds
@@ -44,7 +46,8 @@ def pictures(
             words = words_at(scene.script, performer.seconds, game.world, languages, fading=fading)
             plates = plates_for(words, size, theme_of(game))
             viewer.covered = tuple(plate.box for plate in plates)
-            yield captioned(offscreen.picture(viewer.compose()), plates)
+            backdrop = garden.plates(size, moment) if viewer.has_backdrop else []
+            yield captioned(offscreen.picture(viewer.compose(), backdrop), plates)
 
 
 def export_pictures(scene: Scene, export: Export) -> Job[None]:

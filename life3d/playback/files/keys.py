@@ -108,6 +108,7 @@ class Change(WorldKeys):
     step: Annotated[int, Field(ge=0, le=MAX_SKIP)] = 0
     view: ViewName | None = None
     rise: bool = False  # the past is forgotten, so that a tower grows from the floor
+    release: Place | None = None  # the scene's `touch` is added there, as if by a visitor
     preview: bool | None = None
     layers: Annotated[int, Field(ge=2, le=MAX_LAYERS)] | None = None
     stride: Generations | None = None

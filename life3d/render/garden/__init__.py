@@ -1,0 +1,1 @@
+"""The garden: many towers in rows, each drawn once, which pass behind the picture."""
