@@ -51,9 +51,10 @@ class _Pulse:
             scene=kiosk.scene_queue.path.stem,
             generation=kiosk.viewport.viewer.game.world.generation,
             frames=self._frames,
-            visitor=kiosk.visitor.activity is not None,
+            visitor=kiosk.visitor.visit is not None,
             visits=kiosk.visits,
             fallback=kiosk.scene_queue.is_standing_in,
+            keepsakes_full=kiosk.end_card.is_folder_full,
             ended=ended,
         )
         sys.stdout.buffer.write(heartbeat.model_dump_json().encode() + b"\n")

@@ -11,14 +11,15 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QPointerEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.app.input.gestures import MOUSE, Touch
+from life3d.app.input.gestures import MOUSE, Pixel, Touch
+from life3d.exhibit.band.colours import BandColours
+from life3d.exhibit.band.invitation import Invitation
+from life3d.exhibit.band.logo import load_logo
+from life3d.exhibit.keeping.gallery import Gallery
 from life3d.exhibit.scene_queue import SceneQueue
-from life3d.exhibit.show.invitation import Credits, Invitation
-from life3d.exhibit.show.logo import load_logo
 from life3d.exhibit.staff.access import Staff
 from life3d.exhibit.visitor.end_card import EndCard
 from life3d.exhibit.visitor.idle import IdleTimer
-from life3d.exhibit.visitor.keepsakes import Keepsakes
 from life3d.exhibit.visitor.session import ON_A_WALL, VisitorSession
 from life3d.i18n import N_, language, set_language, translate
 from life3d.pacer import Clock
@@ -29,6 +30,7 @@ from life3d.playback.performer import Performer
 from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
 from life3d.render.words.captions import languages_for
+from life3d.storage import home
 from life3d.views.colours.theme import theme_of
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.event_loop import QtLoop
@@ -39,7 +41,8 @@ from life3d.widgets.viewport import Viewport
 _TICK_MS, _CLOSED_TICK_MS = 16, 500
 _LONGEST_TICK = 0.5  # seconds; a machine that needs more for a frame plays slower
 _RECOGNISING_SECONDS = 1.0  # at most, so that a scene does not begin grey
-_MODIFIERS = Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta
+_BAND = 0.14  # of the screen's shorter side
+_BETWEEN_RELEASES = 0.35  # seconds
 
 
 class Kiosk(QWidget):
@@ -58,24 +61,26 @@ class Kiosk(QWidget):
         self.setPalette(QColor("black"))
         self._settings, self._clock, self._calendar = settings, clock, calendar
         self._language = language()
-        folder, logo = settings.keepsakes, load_logo(settings.logo)
-        self._keepsakes = Keepsakes(Path(folder), settings.keepsakes_mb) if folder else None
-        self.scene_queue = SceneQueue(
-            scenes, first, (self._keepsakes, settings.gallery) if self._keepsakes else None
-        )
+        logo, colours = load_logo(settings.logo), BandColours(settings.background, settings.accent)
+        self.scene_queue = SceneQueue(scenes, first, self._show, self.changing.emit)
+        self._gallery = Gallery(home() / "garden.json", settings.gallery)
         self._idle = IdleTimer(clock, settings.idle, settings.countdown)
 
         self.viewport = Viewport(QtLoop(self), self)
-        self.captions = CaptionLayer(self)
-        self.invitation, self.credits = Invitation(self), Credits(self, logo)
-        self.end_card = EndCard(self.viewport, settings, self._keepsakes, logo)
-        self.visitor = VisitorSession(self, self.viewport, self.captions, self.end_card, self._idle)
+        self.invitation = Invitation(self, colours, logo)
+        self.captions = CaptionLayer(self.viewport)
+        self.end_card = EndCard(self.viewport, settings, logo)
+        self.visitor = VisitorSession(
+            self, self.viewport, self.captions, self.end_card, self._gallery, self._idle, colours
+        )
         self.staff = Staff(self, settings.pin, clock)
-        self.staff.removed.connect(self._remove_keepsake)
+        self.staff.removed.connect(self._remove_tower)
 
         self.performer: Performer | None = None  # None while the exhibition is closed
         self.visits = 0
-        self._ticked = clock()
+        self._day: datetime.date | None = None
+        self._garden_seconds = 0.0
+        self._ticked = self._released_at = clock()
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
 
@@ -83,6 +88,8 @@ class Kiosk(QWidget):
         """Begin the show, so many seconds into its first scene, in a window that is on screen."""
         self.windowHandle().installEventFilter(self)  # sees all input before any widget does
         self._change_scene(0)
+        if self._settings.interactive:  # or the first visitor would wait for it
+            self.viewport.garden.plates(self.viewport.real_size, 0)
         if self.performer and at:
             self.performer.skip_to(at)
         self._timer.start()
@@ -98,46 +105,41 @@ class Kiosk(QWidget):
     def _is_open(self) -> bool:
         return is_open(self._calendar(), self._settings.hours, self._settings.closed)
 
-    @property
-    def _keepsake_on_show(self) -> str | None:
-        return self.visitor.keepsake if self.visitor.activity else self.scene_queue.keepsake
-
     def tick(self) -> None:
-        now = self._clock()
+        now, visit = self._clock(), self.visitor.visit
         passed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
         self.captions.fade(passed)
-        self.staff.may_remove = self._keepsake_on_show is not None
+        self.staff.may_remove = self.visitor.tower_on_show is not None
         if self.staff.tick():
             self._idle.touch()
+            self.visitor.forget_stroke()
         if self._idle.expired:
             self.staff.keypad.hide()
-        if self.visitor.activity and not self._idle.expired:
-            self.visitor.advance(passed, self._calendar().date())
-            self._invite_next(passed)
-        elif self.visitor.activity or self._is_open != (self.performer is not None):
+        if visit and (self._idle.expired or self.visitor.is_done):
+            self._change_scene(1)
+        elif visit:
+            self._garden_seconds += passed
+            self.visitor.advance(passed, self._calendar().date(), self._garden_seconds)
+        elif self._is_open != (self.performer is not None):
             self._change_scene(int(self.performer is not None))
         elif self.performer and not self._performed(self.performer, passed):
             self._change_scene(1)
+        self._note_day(self._calendar().date())
 
-    def _invite_next(self, seconds: float) -> None:
-        if room := self.visitor.room_for_invitation(self.invitation.size()):
-            self.invitation.setGeometry(room)
-            self.invitation.lines = self._invitation_lines()
-            self.invitation.animate(seconds)
-            self.viewport.viewer.covered = (*self.viewport.viewer.covered, self.invitation.box)
-        self.invitation.setVisible(room is not None)
-
-    def _invitation_lines(self) -> tuple[str, ...]:
-        return (self._settings.invitation or _usual_invitation()).lines(self._languages())
+    def _note_day(self, today: datetime.date) -> None:
+        if today != self._day and self.end_card.keepsakes:
+            self.end_card.keepsakes.remove_expired(today)
+        self._day = today
 
     def _performed(self, performer: Performer, seconds: float) -> bool:
         try:
-            performer.advance(0 if self.staff.is_busy else seconds)
+            performer.advance(seconds)
             game, script = performer.game, performer.scene.script
             words = words_at(script, performer.seconds, game.world, self._languages())
-            boxes = self.captions.show_words(words, theme_of(game))
-            self.viewport.viewer.covered = (*boxes, self.invitation.box)
+            self.viewport.viewer.covered = self.captions.show_words(words, theme_of(game))
             self.invitation.animate(seconds)
+            self._garden_seconds += seconds * script.garden
+            self.viewport.show_garden(self._garden_seconds if script.garden else None)
             self.viewport.draw()
         except Exception as error:  # whatever it is, the show goes on
             self.scene_queue.blame(error)
@@ -151,15 +153,19 @@ class Kiosk(QWidget):
 
     def _change_scene(self, step: int) -> None:
         if self.performer:
-            self.captions.hold(self.grab().toImage(), self._settings.fade)
+            self.captions.hold(self.viewport.grab().toImage(), self._settings.fade)
+        had_visitor, garden = self.visitor.visit is not None, self.viewport.garden
         self.visitor.see_off()
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
+        if (towers := self._gallery.towers_of(self._calendar().date())) != garden.towers:
+            garden.towers, self._garden_seconds = towers, 0  # where the latest tower stands
         self.performer = None
-        if self._is_open:
-            self.scene_queue.start(step, self._show, self.changing.emit)
-        else:
-            self.captions.show_plates({})
+        self._arrange()
+        if self._is_open and had_visitor:
+            self.scene_queue.go_home()
+        elif self._is_open:
+            self.scene_queue.start(step)
         self._arrange()
         self._timer.setInterval(_TICK_MS if self.performer else _CLOSED_TICK_MS)
         gc.collect()  # the views' caches are in reference cycles, which are seldom collected
@@ -167,41 +173,63 @@ class Kiosk(QWidget):
         self._ticked = self._clock()
 
     def _show(self, scene: Scene) -> None:
-        self._arrange()
         self.viewport.show_game(scene.game(ON_A_WALL))
         self.performer = Performer(scene, self.viewport.viewer)
         self.viewport.animator.recognise_first(self.viewport.viewer, _RECOGNISING_SECONDS)
 
     def _arrange(self) -> None:
-        is_show = self.performer is not None and not self.visitor.activity
-        self.visitor.strip.place(self)
-        foot = self.visitor.strip.height() if self.visitor.activity else 0
-        self.viewport.setGeometry(self.rect().adjusted(0, 0, 0, -foot))
-        for layer in (self.captions, self.staff.keypad):
-            layer.setGeometry(self.rect())
-        self.invitation.place(self.rect())
-        self.invitation.lines = self._invitation_lines()
-        self.credits.place(self.rect(), self.invitation.geometry())
-        self.credits.line = str(self._settings.credit or "")
-        self.viewport.setVisible(self._is_open or self.visitor.activity is not None)
-        self.invitation.setVisible(is_show and self._settings.interactive)
-        self.credits.setVisible(is_show and bool(self._settings.credit or self._settings.logo))
+        """The picture ends above the band, so nothing on the band ever covers it."""
+        settings, screen = self._settings, self.rect()
+        has_band = bool(settings.interactive or settings.credit or settings.logo)
+        top = screen.height() - has_band * round(_BAND * min(screen.width(), screen.height()))
+        self.viewport.setGeometry(0, 0, screen.width(), top)
+        self.captions.setGeometry(self.viewport.rect())
+        self.staff.keypad.setGeometry(screen)
+        is_lit = self._is_open or self.visitor.visit is not None
+        self.viewport.setVisible(is_lit)
+        self.invitation.setVisible(is_lit and has_band)
+        if has_band:
+            for band in (self.invitation, self.visitor.strip):
+                band.setGeometry(screen.adjusted(0, top, 0, 0))
+            self.invitation.present(self._invitation_lines(), str(settings.credit or ""))
 
-    def _welcome(self, *, to_the_scene: bool) -> None:
-        if self.performer and self._settings.interactive:
-            self.visits += 1
-            self.visitor.welcome(self.performer.game, self._arrange, to_the_scene=to_the_scene)
+    def _invitation_lines(self) -> tuple[str, ...]:
+        if not self._settings.interactive:
+            return ()
+        if self.performer and self.performer.scene.touch:
+            return _in_both(N_("Touch, and add one!")).lines(self._languages())
+        usual = _in_both(N_("Touch, and draw!"))
+        return (self._settings.invitation or usual).lines(self._languages())
 
-    def _remove_keepsake(self) -> None:
-        if self._keepsakes and (name := self._keepsake_on_show):
-            self.end_card.writing.wait(math.inf)  # it may be writing that keepsake again
-            self._keepsakes.remove(name)
+    def _welcome(self, pixel: Pixel) -> None:
+        view, ratio = self.viewport, self.devicePixelRatioF()
+        is_garden = self.performer and self.performer.scene.script.garden
+        self.visits += 1
+        self.visitor.welcome(
+            view.garden.tower_at(*(ratio * n for n in pixel)) if is_garden else None
+        )
+
+    def _release(self, performer: Performer, pixel: Pixel) -> None:
+        viewer, now = performer.viewer, self._clock()
+        point = viewer.projection.ray(*pixel).at_height(-viewer.view.floor_height)
+        if now - self._released_at >= _BETWEEN_RELEASES:
+            self._released_at = now
+            performer.release(
+                viewer.view.coordinates.cell(viewer.rig.pose.target if point is None else point)
+            )
+
+    def _remove_tower(self) -> None:
+        if tower := self.visitor.tower_on_show:
+            self._gallery.remove(tower)
+            if self.end_card.keepsakes:
+                self.end_card.writing.wait(math.inf)  # it may be writing that very keepsake
+                self.end_card.keepsakes.remove_those_of(tower)
             self._change_scene(1)
 
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.KeyPress:
-                self._key(event)
+            if event.type() == QEvent.Type.KeyPress and self.staff.key(event):
+                self._idle.touch()
             return True
         if not isinstance(event, QPointerEvent) or event.type() == QEvent.Type.Enter:
             return False
@@ -210,39 +238,28 @@ class Kiosk(QWidget):
         touches = [] if event.type() == QEvent.Type.MouseButtonDblClick else touches_in(event)
         if touches or isinstance(event, QWheelEvent):
             self._idle.touch()
-        if (self.visitor.activity or on_keypad) and any(touch.finger == MOUSE for touch in touches):
+        if (self.visitor.visit or on_keypad) and any(touch.finger == MOUSE for touch in touches):
             self.setCursor(Qt.CursorShape.ArrowCursor)
         if on_keypad or event.type() == QEvent.Type.TouchCancel:
             self.visitor.let_go()
         if on_keypad:
             return False
-        if isinstance(event, QWheelEvent):
-            if not self.visitor.activity:
-                self._welcome(to_the_scene=True)
-            if self.visitor.gestures:
-                pass_on_zoom(event, self.visitor.gestures)
+        if self.visitor.gestures:
+            pass_on_zoom(event, self.visitor.gestures)
         for touch in touches:
             self._touch(touch)
         event.accept()
         return True
 
     def _touch(self, touch: Touch) -> None:
-        in_corner, is_first = self.staff.touch(touch), self.visitor.is_from_newcomer(touch)
-        if is_first and in_corner and touch.act == "press":
-            return
-        if is_first and touch.act == "press":
-            self._welcome(to_the_scene=False)
+        self.staff.touch(touch)
+        performer = self.performer if self._settings.interactive else None
+        is_first = touch.act == "press" and not self.visitor.visit
+        if is_first and performer and performer.scene.touch:
+            self._release(performer, touch.pixel)
+        elif is_first and performer:
+            self._welcome(touch.pixel)
         self.visitor.touch(touch, is_first=is_first)
-
-    def _key(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():  # a stuck key must not hold up the show
-            self._idle.touch()
-        if self.staff.key(event) or event.key() in _MODIFIERS:
-            return
-        if self.visitor.activity:
-            self.visitor.key(event)
-        elif not event.isAutoRepeat():
-            self._welcome(to_the_scene=True)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._arrange()
@@ -251,6 +268,5 @@ class Kiosk(QWidget):
         event.ignore()
 
 
-def _usual_invitation() -> Polyglot:
-    words = N_("Touch, and draw!")
+def _in_both(words: str) -> Polyglot:
     return Polyglot(en=words, ja=translate(words, "ja"))

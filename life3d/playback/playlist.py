@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -15,6 +16,7 @@ from life3d.playback.hours import Day, Hours
 from life3d.playback.scene import SHIPPED, is_playlist, scene_of, shipped_scene
 
 DEFAULT_PLAYLIST = SHIPPED / "playlist.toml"
+GARDEN = SHIPPED / "garden.toml"
 
 
 def _language_code(code: str) -> str:
@@ -26,7 +28,21 @@ def _language_code(code: str) -> str:
 def _web_address(address: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", address):
         raise ValueError(_("should be the address of a folder, beginning with https://"))
-    return address.rstrip("/") + "/"
+    return address if address.endswith(".html") else address.rstrip("/") + "/"
+
+
+def _colour(text: str) -> str:
+    if not (
+        found := re.fullmatch(
+            r"#?([0-9a-f]{6})", unicodedata.normalize("NFKC", text).lower().strip()
+        )
+    ):
+        raise ValueError(_('should be a colour such as "#1a2b6d"'))
+    return f"#{found[1]}"
+
+
+_Address = Annotated[str, Field(max_length=200), AfterValidator(_web_address)]
+_Colour = Annotated[str, AfterValidator(_colour)]
 
 
 class KioskSettings(Table):
@@ -47,18 +63,22 @@ class KioskSettings(Table):
     museum: Words | None = None
     credit: Words | None = None
     logo: Name | None = None
+    background: _Colour = "#0f1528"  # of the band and the card
+    accent: _Colour = "#ffc857"
     hours: Hours | None = None
     closed: list[Day] = Field(default_factory=list)
 
     keepsakes: Name | None = None  # a folder
     keepsakes_mb: Annotated[float, Field(ge=20, le=1e6)] = 500
-    keepsake_url: Annotated[str, Field(max_length=200), AfterValidator(_web_address)] | None = None
-    gallery: Annotated[int, Field(ge=0, le=20)] = 0  # the latest visitors' towers that are shown
+    keepsake_days: Annotated[int, Field(ge=1, le=3650)] = 30
+    keepsake_url: _Address | None = None
+    page_url: _Address | None = None
+    gallery: Annotated[int, Field(ge=0, le=100)] = 0  # today's latest towers that the garden shows
 
     @model_validator(mode="after")
     def _keeps_what_it_shows(self) -> Self:
-        if (self.keepsake_url or self.gallery) and not self.keepsakes:
-            raise ValueError(_("keepsake_url and gallery need a keepsakes folder"))
+        if self.keepsake_url and not self.keepsakes:
+            raise ValueError(_("keepsake_url needs a keepsakes folder"))
         return self
 
     @field_validator("pin")
@@ -70,7 +90,7 @@ class KioskSettings(Table):
 
 
 class _PlaylistFile(Table):
-    version: Literal[1, 2]  # 2 adds the keys from `languages` on
+    version: Literal[1, 2, 3]
     scenes: Annotated[list[Name], Field(min_length=1, max_length=1000)]
     kiosk: KioskSettings = KioskSettings()
 

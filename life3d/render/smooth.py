@@ -35,18 +35,29 @@ class _Surface(NamedTuple):
 def smooth_mesh(voxels: Voxels) -> Mesh:
     """Its points are in the lattice's units. The voxels must hold a cube."""
     sizes = voxels.palette[..., 3].astype(np.float32)
-    surface = _surface(voxels.lattice, sizes.tobytes(), voxels.crown)
+    bell = voxels.bell
+    surface = _surface(voxels.lattice, sizes.tobytes(), 0 if bell is None else len(bell))
     tints = voxels.palette[np.minimum(surface.layers, len(sizes) - 1), surface.shades]
     tints[:, 3] = 1
-    if voxels.crown:  # a tail is the clearer the older it is
-        top = voxels.lattice.size[2] - 1
-        tints[:, 3] = np.interp(surface.points[:, 2], (-1, top - 1, top), (0.03, 0.6, 1))
+    if bell is not None:  # a tail is the clearer the older it is
+        top, heights = voxels.lattice.size[2] - 1, surface.points[:, 2]
+        tints[:, 3] = np.interp(heights, (-1, top - 1, top), (0.03, 0.6, 0.92))
+        in_bell = heights > top
+        for channel, levels in enumerate(bell.T):
+            tints[in_bell, channel] = np.interp(
+                heights[in_bell] - top - 1, range(len(bell)), levels
+            )
     return Mesh(surface.points, surface.triangles, {"normalMC": surface.normals, "tintMC": tints})
 
 
 @functools.lru_cache(maxsize=1)
-def _surface(lattice: Lattice, sizes: bytes, crown: int) -> _Surface:
+def _surface(lattice: Lattice, sizes: bytes, bell: int) -> _Surface:
     low, high = lattice.used_box
+    if bell:  # which overhangs
+        low, high = (
+            np.maximum(low - (4, 4, 0), 0),
+            np.minimum(np.add(high, (4, 4, 0)), lattice.size),
+        )
     side = 1 if math.prod(high - low) <= _MOST_VOXELS else BRICK_SIDE
     box = tuple(map(slice, low[::-1] // side, -(-high[::-1] // side)))
     if side == 1:
@@ -55,13 +66,8 @@ def _surface(lattice: Lattice, sizes: bytes, crown: int) -> _Surface:
     else:
         shades = (lattice.bricks & (CROSSED - 1)).max(axis=(1, 2, 3)).take(lattice.directory[box])
         field = np.sqrt(lattice.fullness[box] / np.float32(BRICK_SIDE**3))
-    if crown:  # the present rises as high as it is dense
-        bell = (
-            _blurred(_blurred(np.pad(field[-1:], ((0, 0), (2, 2), (2, 2))), 1), 1)[:, 2:-2, 2:-2]
-            * 9
-        )
-        heights = np.linspace(0, 1, crown + 1, dtype=np.float32)[1:, None, None]
-        field = np.concatenate([field, (bell + _LEVEL - 0.06 - 0.85 * heights**2.2).clip(0)])
+    if bell:
+        field = np.concatenate([field, _bell_over(field[-1], bell)])
     points, triangles, normals = contour(field, lattice.count <= _FEW_CUBES and side == 1)
     x, y, z = np.clip(points.astype(np.int64), 0, np.subtract(shades.shape[::-1], 1)).T
     layers = np.minimum(z * side + low[2], lattice.size[2] - 1)
@@ -74,6 +80,14 @@ def _substance(shades: States, sizes: Field, first_layer: int) -> Field:
     amounts[:, 0] = 0
     layers = np.minimum(np.arange(len(shades)) + first_layer, len(sizes) - 1)
     return np.stack([amounts[z].take(layer) for z, layer in zip(layers, shades, strict=True)])
+
+
+def _bell_over(layer: Field, height: int) -> Field:
+    """A dome over each creature, wider than its body."""
+    gaps = [np.subtract.outer(*2 * [np.arange(side, dtype=np.float32)]) for side in layer.shape]
+    down, across = (np.exp(-np.square(gap * 1.7 / height)) / height for gap in gaps)
+    heights = np.linspace(0, 1, height, dtype=np.float32)[:, None, None]
+    return np.asarray((2.4 * down @ layer @ across - 0.85 * heights**2).clip(0), np.float32)
 
 
 def contour(field: Field, is_fine: bool) -> tuple[Vectors, Integers, Vectors]:

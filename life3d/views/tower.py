@@ -58,6 +58,10 @@ class TowerView(View):
         """A rule of long reach makes wide creatures. As a surface, their past tapers away."""
         return self.is_smooth and self.game.world.rule.reach > 2
 
+    def _bell(self) -> Vectors:
+        theme, height = theme_of(self.game), self.game.world.rule.reach * 3 // 4
+        return ramp((*theme.time[1:], theme.present), np.linspace(0.1, 1.15, height))
+
     def compose(self, projection: Projection) -> Frame:
         game, layers, coordinates = self.game, self.layers, self.coordinates
         footprint = self.footprint()
@@ -89,7 +93,7 @@ class TowerView(View):
             least_size=1.5 * projection.cells_per_pixel,
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
-            crown=game.world.rule.reach * 2 // 3 if self._has_tails else 0,
+            bell=self._bell() if self._has_tails else None,
         )
 
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
@@ -211,10 +215,9 @@ class TowerView(View):
             ribs = np.cos([[world.generation * 0.9] for world in self.layers[:-1]]).reshape(-1, 1)
             palette[:-1, :, :3] = ramp(theme.ages[::-1], youth * 0.85)
             palette[:-1, :, 3] *= 0.58 + 0.4 * youth**0.7 + 0.035 * ribs
-            densities = palette[-1, :, 3] * 2.2 - 1.1
-            palette[-1, :, :3] = ramp((*theme.time[2:], theme.present), densities)
-        earlier = palette[: self._edit_layer * self.game.look.guides, : shades.GHOST, :3]
-        earlier[:] = shades.dimmed(earlier, theme, 0.7)
+        if self.game.look.guides:
+            earlier = palette[: self._edit_layer, : shades.GHOST, :3]
+            earlier[:] = shades.dimmed(earlier, theme, 0.7)
         if self.game.probe:
             bright = ramp(theme.time, np.linspace(0.55, 1, count))
             shades.fade_the_rest(palette, theme, bright)

@@ -11,11 +11,17 @@ from life3d.cli.commands.doctor import require_window
 from life3d.cli.outputs import check_output, files_of_scene
 from life3d.cli.parsing import within
 from life3d.errors import LifeError, UnwritableError
-from life3d.exhibit.supervisor.messages import GALLERY, DisplaySettings
+from life3d.exhibit.supervisor.messages import DisplaySettings
 from life3d.exhibit.supervisor.supervisor import Supervisor
 from life3d.i18n import _, language, set_language
 from life3d.playback.files.keys import MAX_LENGTH
-from life3d.playback.playlist import DEFAULT_PLAYLIST, Playlist, load_playlist
+from life3d.playback.playlist import (
+    DEFAULT_PLAYLIST,
+    GARDEN,
+    KioskSettings,
+    Playlist,
+    load_playlist,
+)
 from life3d.playback.scene import load_scene
 from life3d.storage import home, log_file
 
@@ -55,8 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
     if trouble:
         logging.getLogger("life3d.exhibit").error("Showing the shipped scenes, since: %s", trouble)
     scenes = [path.absolute() for path in playlist.scenes]
-    if playlist.kiosk.gallery:
-        scenes.append(GALLERY)
+    if playlist.kiosk.gallery and GARDEN.name not in (path.name for path in scenes):
+        scenes.append(GARDEN)
     orders = DisplaySettings(
         scenes=tuple(scenes),
         kiosk=playlist.kiosk,
@@ -99,7 +105,7 @@ def _shipped_instead_of(broken: Playlist | None) -> Playlist:
     if broken:
         return Playlist(shipped.scenes, broken.kiosk)
     unknown_pin = f"{secrets.randbelow(10**12):012}"
-    return Playlist(shipped.scenes, shipped.kiosk.changed(pin=unknown_pin))
+    return Playlist(shipped.scenes, KioskSettings(pin=unknown_pin))
 
 
 def _start_logging() -> None:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from life3d.app.input.gestures import Touch
-from life3d.exhibit.buttons import tile_side
 from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad
+from life3d.exhibit.staff.tiles import tile_side
 from life3d.pacer import Clock
 
 StaffAction = Literal["end", "remove"]
@@ -40,13 +40,8 @@ class Staff(QObject):
         self._action: StaffAction = "end"
         self._held: tuple[int, float] | None = None  # a finger in a corner, and since when
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether the show should wait, so that the tower on show is the one that is meant."""
-        return self._held is not None or self.keypad.isVisible()
-
-    def touch(self, touch: Touch) -> bool:
-        """Follow a touch, and return whether it is in one of the staff's corners."""
+    def touch(self, touch: Touch) -> None:
+        """Follow a finger that rests in one of the staff's corners."""
         x, y = touch.pixel
         side = tile_side(self._screen.size())
         is_right = self.may_remove and x > self._screen.width() - side
@@ -57,7 +52,6 @@ class Staff(QObject):
             self._held = touch.finger, self._clock()
         elif is_holding and (touch.act == "lift" or not in_corner):
             self._held = None
-        return in_corner
 
     def key(self, event: QKeyEvent) -> bool:
         """Handle a key, and return whether it was meant for staff."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.exhibit.buttons import Banner, Tile, tile_side
+from life3d.exhibit.staff.tiles import Banner, Tile, tile_side
 from life3d.exhibit.visitor.idle import Clock
 from life3d.i18n import _
 from life3d.views.colours.theme import DARK
@@ -30,9 +30,9 @@ class Keypad(QWidget):
         self._misses = 0
         self._locked_until = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.tiles = {key: Tile(self, functools.partial(self.press, key)) for key in _KEYS}
-        for key, tile in self.tiles.items():
-            tile.present(None, key, lit=key == ENTER)
+        self.tiles = {
+            key: Tile(self, key, functools.partial(self.press, key), key == ENTER) for key in _KEYS
+        }
         self.notice = Banner(self)
         self.hide()
 

@@ -8,8 +8,6 @@ from pydantic import BaseModel, Field
 from life3d.i18n import Language
 from life3d.playback.playlist import KioskSettings
 
-GALLERY = Path("visitors")  # stands for the visitors' towers; the other scenes' paths are absolute
-
 
 class DisplaySettings(BaseModel):
     """What the display is to show. The supervisor writes it to its standard input."""
@@ -35,4 +33,5 @@ class Heartbeat(BaseModel):
     visitor: bool = False
     visits: int = 0  # since this display started
     fallback: bool = False
+    keepsakes_full: bool = False
     ended: bool = False  # by staff

@@ -221,6 +221,7 @@ class Supervisor:
             "restarts": self._restarts,
             "visits": self._visits.today,
             "fallback": self._orders.fallback or display.last.fallback,
+            "keepsakes_full": display.last.keepsakes_full,
         }
         try:
             write_atomically(path, json.dumps(status).encode() + b"\n")

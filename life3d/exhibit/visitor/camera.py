@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from life3d.game import PLAIN, CoordinateFrame, Pose, Vectors
+from life3d.game import Pose, Vectors
 from life3d.game.looks.pose import shortest_turn
 from life3d.views.camera.rig import CameraRig
 from life3d.views.drawing.projection import Projection, Room
@@ -15,7 +15,7 @@ _LAG_SECONDS = 0.4
 _QUICKEST_TURN = 40  # degrees a second; cubes that raced past would flicker
 _LEAD = 60  # degrees that a finger may be ahead of the camera
 _MOST_ZOOM = 1.6
-_ELEVATIONS = 12, 62
+_ELEVATIONS = 6, 45
 
 
 class VisitorCamera:
@@ -36,12 +36,7 @@ class VisitorCamera:
     def zoom(self, factor: float) -> None:
         self._zoom = min(max(self._zoom * factor, 1), _MOST_ZOOM)
 
-    def step_back(self) -> None:
-        self._zoom = 1
-
-    def follow(
-        self, points: Vectors, room: Room, seconds: float, coordinates: CoordinateFrame = PLAIN
-    ) -> bool:
+    def follow(self, points: Vectors, room: Room, seconds: float) -> bool:
         """Move toward showing the points in that part of the picture. True while it moves."""
         rig, now, share = self._rig, self._rig.pose, 1 - math.exp(-seconds / _LAG_SECONDS)
         gaps = np.array(
@@ -49,9 +44,7 @@ class VisitorCamera:
         )
         most = _QUICKEST_TURN * seconds / self._zoom**2
         turn, tilt = np.clip(gaps * share, -most, most).tolist()
-        side = Pose(
-            azimuth=now.azimuth + turn, elevation=now.elevation + tilt, coordinates=coordinates
-        )
+        side = Pose(azimuth=now.azimuth + turn, elevation=now.elevation + tilt)
         goal = Projection(side, rig.width, rig.height).fitted(points, room=room)
         goal = goal.zoomed(self._zoom, (points.min(axis=0) + points.max(axis=0)) / 2)
         if now.gap_to(goal) < rig.projection.cells_per_pixel * 4 and np.abs(gaps).max() < 0.5:

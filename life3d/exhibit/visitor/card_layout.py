@@ -1,129 +1,90 @@
-"""The card that a visit ends on: a panel of words beside the tower, made to be photographed."""
+"""The card that a visit ends on: a few words and a QR code, beside the tower or above it."""
 
-import datetime
 import string
 import urllib.parse
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import segno
 from PIL import Image, ImageDraw, ImageOps
 
-from life3d.engine import World
-from life3d.exhibit.show import invitation
-from life3d.i18n import _
+from life3d.exhibit.band.colours import BandColours
 from life3d.render.words.caption_lines import broken
 from life3d.render.words.captions import Plate, font_of
-from life3d.views.colours.theme import DARK
 from life3d.views.drawing.projection import Room
 
-_PANEL = 0.38, 0.42  # of a landscape picture's width, and of a portrait one's height
+_COLUMN = 0.5  # the width of the words, and of the code, as a share of the picture's shorter side
+_MARGIN = 0.035
 
 
-@dataclass(frozen=True)
-class CardContent:
-    worlds: tuple[World, ...]
-    sentence: str
+class CardContent(NamedTuple):
     museum: str
-    day: datetime.date
-    address: str | None = None  # of the keepsake, once it has been written
+    title: str
+    sentence: str
+    address: str | None
+    note: str
 
 
-def room_beside_card(size: tuple[int, int], *, inviting: bool) -> Room:
-    """The invitation to the next visitor stands on the right."""
-    right = 0.95 - invitation.WIDTH * min(size) / size[0] * inviting
-    if size[0] >= size[1]:
-        return _PANEL[0] + 0.06, 0.09, right, 0.93
-    return 0.1, 0.07, right, 0.96 - _PANEL[1]
+def room_beside_card(size: tuple[int, int]) -> Room:
+    width, height = size
+    if width < height:
+        return 0.06, (_COLUMN + 0.06) * width / height, 0.94, 0.97
+    left = (_COLUMN + 0.12) * height / width + 0.02 if width < 1.7 * height else 0.55
+    return left, 0.06, 0.97, 0.95
 
 
-def panel_of(size: tuple[int, int]) -> tuple[int, int, int]:
-    """Its top, width and height. It begins at the picture's left."""
-    if size[0] >= size[1]:
-        return 0, round(size[0] * _PANEL[0]), size[1]
-    return size[1] - (height := round(size[1] * _PANEL[1])), size[0], height
-
-
-def plate_of(card: CardContent, size: tuple[int, int], logo: Image.Image | None) -> Plate:
-    top, width, height = panel_of(size)
-    sheet = _Sheet(width, height)
-    sheet.head(card.museum, logo)
-    sheet.write(_("Your tower"), 13.5, 8.5, DARK.text, bold=True)
-    sheet.write(card.sentence, 25.5, 4, DARK.ghost)
-    figures = {
-        _("cells drawn"): card.worlds[0].population,
-        _("generations"): len(card.worlds) - 1,
-        _("cubes"): sum(world.population for world in card.worlds),
-    }
-    # Under a portrait picture, the figures stand beside the squares and not above them.
-    for index, (name, number) in enumerate(figures.items()):
-        down, across = (38 + 17 * index, 0.0) if top else (42, index / 3)
-        sheet.write(f"{number:,}", down, 6.2, DARK.text, across, bold=True)
-        sheet.write(name, down + 8, 2.8, DARK.muted, across)
-    squares = {_("Your drawing"): _picture_of(card.worlds[0])}
+def plate_of(
+    card: CardContent, size: tuple[int, int], colours: BandColours, logo: Image.Image | None
+) -> Plate:
+    width, height = size
+    unit, is_stacked = min(size), height <= width < 1.7 * height
+    margin = round(_MARGIN * unit)
+    column = round(unit * _COLUMN) - (2 * margin if width < height else 0)
+    blocks = [ImageOps.contain(logo, (column, unit // 12))] if logo else []
+    for words, share, ink in (
+        (card.museum, 0.036, colours.ink),
+        (card.title, 0.075, colours.accent),
+        ("" if is_stacked else card.sentence, 0.038, colours.ink),
+        (card.note, 0.032, colours.ink),
+    ):
+        blocks += [_text(words, round(share * unit), ink, column)] if words else []
+    content = _joined(blocks, margin // 2, is_stacked=True)
     if card.address:
-        squares[_("Take it home")] = _code_of(card.address)
-    down, across, share = (38, 0.24, 0.365) if top else (57, 0.0, 0.48)
-    share = share if card.address else 1 - across
-    for (caption, picture), left in zip(squares.items(), (across, 1 - share), strict=False):
-        sheet.square(picture, caption, (left, down), (share, 86.5 - down))
-    day = _("The Game of Life · {year}-{month:02}-{day:02}")
-    sheet.write(
-        day.format(year=card.day.year, month=card.day.month, day=card.day.day), 93, 2.6, DARK.muted
-    )
-    return Plate(sheet.image, 0, top)
+        content = _joined([content, _code(card.address, column)], margin, is_stacked=is_stacked)
+    image = Image.new("RGBA", (content.width + 2 * margin, content.height + 2 * margin))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, *image.size), margin, colours.ground)
+    image.alpha_composite(content, (margin, margin))
+    if width < height:
+        return Plate(image, (width - image.width) // 2, margin // 2)
+    return Plate(image, margin, (height - image.height) // 2)
 
 
-class _Sheet:
-    """Places are hundredths of its height down, and shares of its column across."""
+def _text(words: str, pixels: int, ink: str, width: int) -> Image.Image:
+    font = font_of(max(6, pixels), bold=True)
+    lines, leading = broken(words, width, font.getlength), round(1.35 * pixels)
+    image = Image.new("RGBA", (width, leading * len(lines)))
+    for row, line in enumerate(lines):
+        ImageDraw.Draw(image).text((0, (row + 0.47) * leading), line, ink, font, "lm")
+    return image
 
-    def __init__(self, width: int, height: int) -> None:
-        self.image = Image.new("RGBA", (width, height), DARK.panel)
-        self._draw, self._down = ImageDraw.Draw(self.image), height / 100
-        self._unit = min(self._down, width / 78)
-        self._left, self._width = 7 * self._unit, width - 14 * self._unit
-        inset, line = 2 * self._unit, max(1, round(self._unit / 5))
-        self._draw.rectangle((inset, inset, width - inset, height - inset), None, DARK.rim, line)
 
-    def head(self, museum: str, logo: Image.Image | None) -> None:
-        across = 0.0
-        if logo:
-            logo = ImageOps.contain(logo, (round(self._width / 3), round(8 * self._unit)))
-            self.image.alpha_composite(logo, (round(self._left), round(4.5 * self._down)))
-            across = (logo.width + 2 * self._unit) / self._width
-        self.write(museum, 6.5, 3.3, DARK.text, across)
-
-    def write(
-        self, words: str, down: float, size: float, ink: str, across: float = 0, bold: bool = False
-    ) -> None:
-        font = font_of(max(6, round(size * self._unit)), bold)
-        for row, line in enumerate(broken(words, self._width * (1 - across), font.getlength)):
-            y = down * self._down + (row * 1.3 + 0.6) * size * self._unit
-            self._draw.text((self._left + across * self._width, y), line, ink, font, "lm")
-
-    def square(
-        self, picture: Image.Image, caption: str, at: tuple[float, float], room: tuple[float, float]
-    ) -> None:
-        """On a ground of its margin's colour. A whole factor keeps its squares sharp."""
-        width, height = round(room[0] * self._width), round(room[1] * self._down)
-        height = min(width, height)
-        factor = min(width / picture.width, height / picture.height)
-        size = np.maximum(np.multiply(picture.size, int(factor) or factor), 1).astype(int).tolist()
-        ground = Image.new(picture.mode, (width, height), picture.getpixel((0, 0)))
-        middle = (width - size[0]) // 2, (height - size[1]) // 2
-        ground.paste(picture.resize(size, Image.Resampling.NEAREST), middle)
-        self.image.paste(
-            ground, (round(self._left + at[0] * self._width), round(at[1] * self._down))
+def _joined(blocks: list[Image.Image], gap: int, *, is_stacked: bool) -> Image.Image:
+    """Put them one under the other, or else side by side with their middles level."""
+    sizes, along = np.array([block.size for block in blocks]), int(is_stacked)
+    whole = sizes.max(axis=0)
+    starts = np.cumsum([0, *sizes[:, along] + gap])
+    whole[along] = starts[-1] - gap
+    image = Image.new("RGBA", tuple(whole.tolist()))
+    for block, start in zip(blocks, starts.tolist(), strict=False):
+        image.paste(
+            block, (0, start) if is_stacked else (start, (image.height - block.height) // 2)
         )
-        self.write(caption, at[1] + 0.6 + height / self._down, 2.8, DARK.muted, at[0])
+    return image
 
 
-def _picture_of(drawing: World) -> Image.Image:
-    cells = np.pad(drawing.to_array(), 1)
-    return ImageOps.colorize(Image.fromarray(cells * np.uint8(255)), DARK.control, DARK.present)
-
-
-def _code_of(address: str) -> Image.Image:
+def _code(address: str, side: int) -> Image.Image:
+    """A whole number of pixels to a module keeps it sharp."""
     address = urllib.parse.quote(address, safe=string.punctuation)  # readers agree only on ASCII
     modules = np.array(list(segno.make_qr(address, error="l").matrix_iter(border=4)))
-    return Image.fromarray(modules == 0)
+    scale = max(1, round(side / len(modules)))
+    return Image.fromarray(modules.repeat(scale, 0).repeat(scale, 1) == 0)

@@ -62,7 +62,8 @@ class Voxels:
     veiled: bool = False  # ordinary cubes are half clear, so that the lit ones show
     height: float = CUBE_HEIGHT  # of cubes that are not stacked
     first_cell: Cell | None = (0, 0, 0)  # at the corner; None if a cube stands for several
-    crown: int = 0  # layers by which a smooth surface swells above the densest cells of the top one
+    # The colours of further layers, in which a smooth surface swells over the top one's cells.
+    bell: Vectors | None = None
 
     @property
     def cube(self) -> Point:

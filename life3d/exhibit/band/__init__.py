@@ -1,0 +1,1 @@
+"""The band along the foot of the screen, which holds the invitation or the buttons."""

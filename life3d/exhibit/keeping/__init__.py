@@ -1,0 +1,1 @@
+"""What is kept of a visit: its tower in the garden, and its keepsake."""
