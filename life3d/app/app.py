@@ -34,6 +34,7 @@ from life3d.i18n import _, language
 from life3d.jobs import finish
 from life3d.learn.classroom.classroom import Pupil
 from life3d.learn.course import Course, shipped_course
+from life3d.playback.show_file import ShowFile
 from life3d.views.viewer import Viewer
 
 _WORTH_A_WORD = 30  # generations
@@ -82,6 +83,7 @@ class App:
         self.first_world: World | None = None  # of a new user, who is welcomed while it is shown
         self.copied: tuple[str, Box] | None = None  # a selection's text, and its margins
         self.share: Share | None = None
+        self.show: ShowFile | None = None  # that is being edited
         self.storage_failure = ""  # why a browser does not keep what is saved
         self.is_cut_off = False  # from the teacher's server
         self.dialog: Callable[[], Card] | None = None  # lists a card that must be dealt with first

@@ -36,6 +36,7 @@ class Navigation:
             "patterns": "catalog",
             "view": "picture",
             "models": "run",
+            "file": "pattern",
             "class": "start",
         }
         self.unfolded: set[str] = set()  # the sections that stay closed until they are clicked

@@ -8,6 +8,8 @@ from typing import Any
 from life3d.catalog import Opened, load
 from life3d.errors import LifeError
 from life3d.export.settings import FILMS, SCENE_FPS, Export
+from life3d.formats import UNTITLED
+from life3d.formats.link_text import record_in
 from life3d.formats.models.keys import is_model_file
 from life3d.formats.toml.tables import read_toml, validate
 from life3d.game import OLDEST_AGE, TRAIL_LENGTH, VIEWS
@@ -15,6 +17,7 @@ from life3d.game.looks.view_table import TOWER
 from life3d.i18n import _
 from life3d.playback.files.keys import MAX_LENGTH, Camera, SceneFile
 from life3d.playback.scene import Scene, scene_of
+from life3d.saves.visitor_towers import VisitorTower, tower_look
 
 _USUAL_SIZE = {".png": (1920, 1080), ".gif": (640, 360)}
 _RUN_FPS, _RUN_FRAMES = 10, 100
@@ -67,7 +70,7 @@ def scene_of_world(opened: Opened, keys: dict[str, Any], origin: Path) -> Scene:
     world = opened.world
     is_board = world.size and world.rule.dimensions == 2
     camera = Camera(follow="off" if is_board else "pattern")
-    keys = {"version": 2, "length": MAX_LENGTH, "camera": camera} | keys
+    keys = {"version": 3, "length": MAX_LENGTH, "camera": camera} | keys
     script = validate(SceneFile, keys, origin)
     return Scene(Path(), script, world, opened.about, opened.warnings)
 
@@ -77,7 +80,11 @@ def _scene(request: Request, fps: float) -> Scene:
     if request.is_scene:
         path = Path(request.source)
         return scene_of(read_toml(path) | request.world | keys, path)
-    opened = load(request.source, **request.world)
+    if drawing := request.source.strip().partition("#drawing=")[2]:  # a card's QR code
+        tower = record_in(drawing, VisitorTower)
+        opened, keys = Opened(tower.world, UNTITLED), tower_look(tower.palette) | keys
+    else:
+        opened = load(request.source, **request.world)
     scene = scene_of_world(opened, {"speed": fps} | keys, Path(request.source))
     if reason := VIEWS[scene.script.view].obstacle(opened.world):
         raise LifeError(f"--view {scene.script.view}: {reason}")

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
@@ -15,6 +15,7 @@ from life3d.playback.files.keys import LANGUAGE_CODE, Name, Polyglot
 from life3d.playback.hours import Day, Hours
 from life3d.playback.scene import SHIPPED, is_playlist, scene_of, shipped_scene
 
+VERSION = 3
 DEFAULT_PLAYLIST = SHIPPED / "playlist.toml"
 GARDEN = SHIPPED / "garden.toml"
 
@@ -111,6 +112,10 @@ def load_playlist(path: str | os.PathLike[str]) -> Playlist:
     data = read_toml(path)
     if not is_playlist(data):
         return Playlist((scene_of(data, path).path,))
+    return playlist_of(data, path)
+
+
+def playlist_of(data: dict[str, Any], path: Path) -> Playlist:
     file = validate(_PlaylistFile, data, path)
     names = file.kiosk.model_dump(include={"logo", "keepsakes"}, exclude_none=True)
     places = {key: str(path.parent.absolute() / name) for key, name in names.items()}

@@ -9,11 +9,12 @@ import tomlkit
 
 from life3d.errors import LifeError
 from life3d.formats import compact_text, write_pattern
+from life3d.formats.toml.tables import validate
 from life3d.game import SHAPES, Game, Look, LookOptions, Pose
 from life3d.i18n import _
 from life3d.playback.camera_keys import keyframes_for, shot_of
-from life3d.playback.files.document import SceneDocument
-from life3d.playback.files.keys import MAX_SPEED
+from life3d.playback.files.document import Document
+from life3d.playback.files.keys import MAX_SPEED, SceneFile
 from life3d.playback.scene import pace_of, scene_of
 from life3d.storage import check_writable, write_atomically
 
@@ -51,7 +52,7 @@ def scene_writer(
             written = document.text()
         else:
             data: dict[str, Any] = {
-                "version": 2,
+                "version": 3,
                 **_options(look),
                 "speed": _speed(look),
                 "skip": skip,
@@ -107,21 +108,22 @@ def keep_camera(
     path: Path, at: float, pose: Pose, staged: Pose, size: tuple[int, int] = (1280, 720)
 ) -> None:
     """Add a keyframe that gives `pose` at that moment, where the scene now gives `staged`."""
-    document = SceneDocument(path)
+    document = Document(path)
     for keyframe in keyframes_for(scene_of(document.data, path), round(at, 3), pose, staged, size):
         document.put_keyframe(keyframe)
     _check(document)
     document.write()
 
 
-def _document_for(path: Path, origin: Path | None) -> SceneDocument | None:
+def _document_for(path: Path, origin: Path | None) -> Document | None:
     """Open the scene that is to be changed: that at `path`, or else that at `origin`."""
     check_writable(path)
     source = path if _has_text(path) else origin
     if source is None or not _has_text(source):
         return None
     try:
-        document = SceneDocument(source)
+        document = Document(source)
+        validate(SceneFile, document.data, source)
     except LifeError as error:
         message = _("Nothing was saved, because {file} cannot be read as a scene.")
         raise LifeError(f"{message.format(file=source.name)}\n{error}") from error
@@ -134,22 +136,23 @@ def _has_text(path: Path) -> bool:
 
 
 def _take_board(
-    document: SceneDocument, look: Look, camera: dict[str, Any], cells: dict[str, Any]
+    document: Document, look: Look, camera: dict[str, Any], cells: dict[str, Any]
 ) -> None:
     """Make the scene begin with these cells, look and camera."""
     options, usual = _options(look), _options(Look())
-    document.set({"version": 2, "colouring": None, **dict.fromkeys(_WORLD_KEYS), **cells})
+    script = validate(SceneFile, document.data, document.path)
+    document.set({"version": 3, "colouring": None, **dict.fromkeys(_WORLD_KEYS), **cells})
     for key in LookOptions.model_fields:
-        is_given = key in document.data or options.get(key) != usual.get(key)
+        is_given = key in (*document.data, "guides") or options.get(key) != usual.get(key)
         if is_given and (key != "label" or look.label):  # labels are words, like the captions
             document.set({key: options.get(key)})
     # A speed of 0, and those of the changes, reach the window only as its pace.
-    if look.pace not in map(pace_of, document.script.speeds):
+    if look.pace not in map(pace_of, script.speeds):
         document.set({"speed": _speed(look)})
     document.set(camera | {"span": None, "zoom": None}, "camera")
 
 
-def _check(document: SceneDocument) -> None:
+def _check(document: Document) -> None:
     try:
         scene_of(document.data, document.path)
     except LifeError as error:

@@ -19,7 +19,7 @@ Field = NDArray[np.float32]  # [z, y, x]
 
 _LEVEL = 0.2  # low enough for a lone cell to show, and for cells that touch to join
 _MARGIN = 2
-_MOST_VOXELS = 2_300_000  # of a larger box, each brick is one sample
+MOST_VOXELS = 2_300_000  # of a larger box, each brick is one sample
 _FEW_CUBES, _FEW_VOXELS = 9000, 300_000  # up to which there are eight samples to a cell
 _SMALLEST = 0.3  # the size of a cube that has no substance
 
@@ -58,10 +58,10 @@ def _surface(lattice: Lattice, sizes: bytes, bell: int) -> _Surface:
             np.maximum(low - (4, 4, 0), 0),
             np.minimum(np.add(high, (4, 4, 0)), lattice.size),
         )
-    side = 1 if math.prod(high - low) <= _MOST_VOXELS else BRICK_SIDE
+    side = 1 if math.prod(high - low) <= MOST_VOXELS else BRICK_SIDE
     box = tuple(map(slice, low[::-1] // side, -(-high[::-1] // side)))
     if side == 1:
-        shades = lattice.array[box] & (CROSSED - 1)
+        shades: States = lattice.array[box] & np.uint8(CROSSED - 1)
         field = _substance(shades, np.frombuffer(sizes, np.float32).reshape(-1, CROSSED), low[2])
     else:
         shades = (lattice.bricks & (CROSSED - 1)).max(axis=(1, 2, 3)).take(lattice.directory[box])

@@ -1,7 +1,9 @@
 """A visitor's tower, as a link and the kiosk's garden store it: a drawing, and its colours."""
 
+import itertools
 from typing import Annotated
 
+import numpy as np
 from pydantic import AfterValidator, Field
 
 from life3d.catalog import place
@@ -10,6 +12,7 @@ from life3d.errors import LifeError
 from life3d.formats import compact_text, read_pattern
 from life3d.formats.link_text import link_text
 from life3d.formats.toml.tables import Table
+from life3d.game import Vectors
 from life3d.game.looks.look import SMOOTH, PaletteName
 
 HEIGHT = 72  # generations
@@ -55,3 +58,13 @@ def tower_look(palette: PaletteName) -> dict[str, object]:
     """The options with which a visitor's tower is shown everywhere."""
     plain = {"view": "tower", "layers": HEIGHT + 1, "colour": "time", "guides": False}
     return plain | {"shape": SMOOTH, "glow": True, "palette": palette}
+
+
+def cells_of_tower(start: World) -> Vectors:
+    """The middles of the cells of all its layers."""
+    layers = itertools.accumulate(
+        range(start.generation, HEIGHT), lambda w, _n: w.step(), initial=start
+    )
+    return np.vstack(
+        [world.cells().xyz + np.array([0.5, 0.5, z]) for z, world in enumerate(layers)]
+    )

@@ -101,7 +101,7 @@ class Window(QWidget):
         return SearchPage(self.app)
 
     def _sheet(self) -> Sequence[Control]:
-        return self.desk.sheet() if self.app.navigation.page == "class" else []
+        return self.desk.sheet() if self.app.navigation.page == "class" else self.pages.sheet()
 
     @property
     def is_up_to_date(self) -> bool:

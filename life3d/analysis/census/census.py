@@ -140,8 +140,8 @@ class _Count:
             if group := plain.get(index):
                 known[:] = True
                 if self._horizon or not self._has_room_for(shape):
-                    cycle = self._plain_cycle(shape, group.period)
-                    known = yield from self._following(cycle, corners)
+                    plain_cycle = self._plain_cycle(shape, group.period)
+                    known = yield from self._following(plain_cycle, corners)
                 yield from self._add_objects(group.islands, longest, corners[known])
             elif cycle := (yield from cycle_alone(shape, self._rule, self._generation, longest)):
                 known = yield from self._following(cycle, corners)

@@ -10,12 +10,13 @@ from urllib.parse import parse_qsl
 from life3d import catalog
 from life3d.app.app import App, Share
 from life3d.app.commands import board, exercises, opening
+from life3d.app.commands.keepsake import show_tower
 from life3d.app.notices import Notice
 from life3d.errors import LifeError, LimitError
 from life3d.formats import read_pattern
 from life3d.formats.about import printable
 from life3d.formats.codecs import apgcode
-from life3d.formats.link_text import MOST_LETTERS, DamagedLinkError
+from life3d.formats.link_text import MOST_LETTERS, DamagedLinkError, record_in
 from life3d.formats.rule_files.finder import MODELS, shipped_model
 from life3d.game import VIEWS, Snapshot, commands
 from life3d.game.looks.view_table import view_called
@@ -23,8 +24,9 @@ from life3d.i18n import Language, _, set_language
 from life3d.learn.course import LESSON
 from life3d.playback.scene import load_scene, shipped_scene
 from life3d.saves.links import LinkedBoard, read_link, write_link
+from life3d.saves.visitor_towers import VisitorTower
 
-SUBJECTS = "board", "scene", "lesson", "source", "rle"  # the keys that say what to show
+SUBJECTS = "board", "drawing", "scene", "lesson", "source", "rle"  # the keys that say what to show
 _ADDRESS = re.compile(r"https?://[^\s/#]+[^\s#]*")
 _LINK = re.compile(rf"{_ADDRESS.pattern}#(\w+=\S*)")
 
@@ -84,6 +86,8 @@ def open_link(app: App, fragment: str) -> None:
 
     if "board" in keys:
         app.opening.replace(read_link(keys["board"]), lambda linked: _show_board(app, linked))
+    elif "drawing" in keys:
+        show_tower(app, record_in(keys["drawing"], VisitorTower))
     elif "lesson" in keys:
         _begin(app, keys["lesson"])
     elif "rle" in keys:

@@ -15,13 +15,15 @@ from life3d.formats import Pattern, read_file, read_rule_file
 from life3d.formats.about import printable
 from life3d.formats.models.keys import is_model_file
 from life3d.formats.models.rule import ModelRule, read_model
+from life3d.formats.toml.tables import read_toml
 from life3d.game import OF_THE_VIEWER, Game, ViewName, commands
 from life3d.i18n import _
 from life3d.jobs import Job, in_one_go
 from life3d.learn.course import LESSON, Unit, is_course_file, units_in
 from life3d.learn.file_ids import file_ids
 from life3d.playback.performer import first_moment, open_scene
-from life3d.playback.scene import Scene, load_scene
+from life3d.playback.scene import Scene, is_playlist, load_scene
+from life3d.playback.show_file import ShowFile
 from life3d.saves.save_file import Save, read_save
 from life3d.saves.work_file import WORK_ENDING, Work
 
@@ -44,6 +46,10 @@ def open_path(app: App, path: Path, afterwards: Callable[[], None] = lambda: Non
         open_course_file(app, path)
     elif is_model_file(path):
         show_model(app, read_model(path))
+        add_recent_file(app, path)
+    elif ending == ".toml" and is_playlist(read_toml(path)) and not app.is_in_browser:
+        app.show = ShowFile(path)
+        app.navigation.show("file", "show")
         add_recent_file(app, path)
     elif ending == ".toml":
         show_scene(app, lambda: load_scene(path), then)
@@ -136,7 +142,7 @@ def show_scene(app: App, read: Callable[[], Scene], then: Callable[[], None]) ->
         app.front.check_shape(staged.look.shape)  # before the board is replaced
         open_scene(scene, staged, app.viewer)
         app.scenes.begin(scene)
-        app.navigation.show("file")
+        app.navigation.show("file", "pattern")
         app.notices.show(Notice("\n".join(scene.warnings), lasting=True))
         then()
 

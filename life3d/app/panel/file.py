@@ -19,6 +19,7 @@ from life3d.app.controls import (
     heading,
     labelled,
 )
+from life3d.app.panel.show.scene_words import scene_words
 from life3d.app.play.scene_player import NOTCHES, ScenePlayer
 from life3d.formats import UNTITLED
 from life3d.formats.about import printable
@@ -107,7 +108,9 @@ def _scene(app: App) -> list[Control]:
     leave = Button(_("Leave the scene"), player.leave, "close", "quiet")
     if app.is_in_browser:
         return [*controls, leave]
-    return [*controls, Text(player.mistake[:_LONGEST_MISTAKE], "bad"), keep, leave]
+    opener = section_opener(app, "scene words", _("Edit the title and captions"))
+    fields = scene_words(app, player.scene) if opener.checked else []
+    return [*controls, Text(player.mistake[:_LONGEST_MISTAKE], "bad"), opener, *fields, keep, leave]
 
 
 def _why_not_keep_camera(player: ScenePlayer) -> str | None:

@@ -13,6 +13,8 @@ from life3d.app.panel.models.page import ModelsPage
 from life3d.app.panel.patterns.catalog import CatalogPage
 from life3d.app.panel.patterns.library import LibraryPage
 from life3d.app.panel.patterns.my_boards import MyBoardsPage
+from life3d.app.panel.show.order import ShowPage
+from life3d.app.panel.show.settings import show_settings
 from life3d.app.panel.study.page import StudyPage
 from life3d.app.panel.transport import transport
 from life3d.app.panel.view import view_page
@@ -28,13 +30,14 @@ class Panel:
         self.library = LibraryPage(app)
         self.study = StudyPage(app)
         self.models = ModelsPage(app)
+        self.show = ShowPage(app)
         self.windows_pages: dict[str, Callable[[], Sequence[Control]]] = {}  # a browser has none
         self._shown = "", ""
 
     def transport(self) -> Sequence[Control]:
         navigation = self._app.navigation
         needs_the_room = navigation.page == ("models" if self._app.game.exercise else "class")
-        return [] if needs_the_room else transport(self._app)
+        return [] if needs_the_room or navigation.part == "show" else transport(self._app)
 
     def page(self) -> Sequence[Control]:
         """The controls of the page that is open."""
@@ -57,8 +60,19 @@ class Panel:
                 return self.models.controls()
             case "class" | "search":
                 return self.windows_pages.get(navigation.page, list)()
-            case _:
+            case _ if app.is_in_browser:
                 return file_page(app)
+            case _:
+                tabs = part_tabs(app, {"pattern": _("Files"), "show": _("Exhibition")})
+                return [
+                    tabs,
+                    *(self.show.controls() if navigation.part == "show" else file_page(app)),
+                ]
+
+    def sheet(self) -> Sequence[Control]:
+        """What needs more room than the panel has, and so lies over the picture."""
+        app = self._app
+        return show_settings(app, app.show) if app.show and app.navigation.part == "show" else []
 
     def look_for_files(self) -> None:
         """Find files that were saved meanwhile. The front calls this when the user comes back."""

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from life3d.app.app import App
-from life3d.app.controls import Button, CheckBox, Control, Row, heading, segments
+from life3d.app.controls import Button, CheckBox, Control, Row, heading, labelled, menu_of, segments
 from life3d.game import SHAPES
-from life3d.game.looks.look import MESH_ENDINGS
+from life3d.game.looks.look import MESH_ENDINGS, SMOOTH, PaletteName
 from life3d.i18n import _
 
 
@@ -19,6 +19,7 @@ def settings(app: App) -> list[Control]:
 
     themes = {"dark": _("Dark"), "light": _("Light, for projectors")}
     shapes = {"cube": _("Cube"), "sphere": _("Sphere")}
+    shapes |= {} if app.is_in_browser else {SMOOTH: _("Smooth")}
     is_mesh = look.shape not in SHAPES
     meshes = (
         []
@@ -28,9 +29,20 @@ def settings(app: App) -> list[Control]:
     safe_colours = CheckBox(
         _("Colour-blind-safe colours"), look.colour_blind, lambda on: game.set_look(colour_blind=on)
     )
+    palettes: dict[PaletteName, str] = {
+        "sunset": _("Sunset"),
+        "sea": _("Sea"),
+        "forest": _("Forest"),
+        "blossom": _("Blossom"),
+        "violet": _("Violet"),
+        "gold": _("Gold"),
+    }
     return [
         heading(_("Theme")),
         Row(*segments(themes, look.theme, lambda theme: game.set_look(theme=theme))),
+        labelled(menu_of(_("Palette"), palettes, look.palette, lambda p: game.set_look(palette=p))),
+        CheckBox(_("Glow"), look.glow, lambda on: game.set_look(glow=on)),
+        CheckBox(_("Ruler and box"), look.guides, lambda on: game.set_look(guides=on)),
         heading(_("Shape of a cell")),
         Row(*segments(shapes, look.shape, lambda shape: game.set_look(shape=shape)), *meshes),
         heading(_("Comfort")),

@@ -1,9 +1,9 @@
-"""Writes coloured cubes as a GLB file, for 3D viewers and web pages."""
+"""Writes coloured cubes, or a smooth surface, as a GLB file, for 3D viewers and web pages."""
 
 import json
 import struct
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,7 @@ class _Mesh(NamedTuple):
     colours: Floats
     indices: NDArray[np.unsignedinteger]
     opacity: float | None = None  # only a floor has one
+    normals: Floats | None = None  # with none, a viewer shades each face flat, as suits a cube
 
 
 def export_glb(
@@ -62,13 +63,31 @@ def export_glb(
             positions[part] = _y_up(corners + centres[part, None])
         first_corners = np.arange(0, 8 * count, 8, dtype="<u4")
         indices = first_corners[:, None] + _CUBE_TRIANGLES.astype("<u4")
-        meshes = [_Mesh("life3d", positions.reshape(-1, 3), _linear(colours).repeat(8, 0), indices)]
-        if floor:
-            tints = _linear(np.tile(floor.colour, (len(floor.points), 1)))
-            triangles = floor.quads[:, [0, 1, 2, 0, 2, 3]].astype("<u4", order="C")
-            meshes.append(_Mesh("floor", _y_up(floor.points), tints, triangles, floor.opacity))
-        _write_gltf(file, meshes)
+        mesh = _Mesh("life3d", positions.reshape(-1, 3), _linear(colours).repeat(8, 0), indices)
+        _write_gltf(file, [mesh, *_floor_meshes(floor)])
         yield Progress(1)
+
+
+def export_surface(
+    points: Floats,
+    triangles: Integers,
+    normals: Floats,
+    colours: Floats,
+    path: Path,
+    floor: FloorMesh | None,
+) -> None:
+    indices = triangles.astype("<u4", order="C")
+    mesh = _Mesh("life3d", _y_up(points), _linear(colours), indices, normals=_y_up(normals))
+    with replacing(path) as file:
+        _write_gltf(file, [mesh, *_floor_meshes(floor)])
+
+
+def _floor_meshes(floor: FloorMesh | None) -> list[_Mesh]:
+    if floor is None:
+        return []
+    tints = _linear(np.tile(floor.colour, (len(floor.points), 1)))
+    triangles = floor.quads[:, [0, 1, 2, 0, 2, 3]].astype("<u4", order="C")
+    return [_Mesh("floor", _y_up(floor.points), tints, triangles, floor.opacity)]
 
 
 def _y_up(points: Floats) -> Floats:
@@ -76,7 +95,7 @@ def _y_up(points: Floats) -> Floats:
     return np.stack([x, z, -y], axis=-1).astype("<f4")
 
 
-def _linear(srgb: NDArray[np.uint8]) -> Floats:
+def _linear(srgb: NDArray[np.uint8] | Floats) -> Floats:
     """Convert to linear light, which glTF expects. sRGB numbers would look washed out."""
     shade = srgb / 255
     return np.where(shade <= 0.04045, shade / 12.92, ((shade + 0.055) / 1.055) ** 2.4).astype("<f4")
@@ -85,23 +104,27 @@ def _linear(srgb: NDArray[np.uint8]) -> Floats:
 def _write_gltf(file: BinaryIO, meshes: list[_Mesh]) -> None:
     """Write the file directly: trimesh needs 2.6 times the memory, and loses float colours."""
     float32, uint32, vertex_data, index_data = 5126, 5125, 34962, 34963
-    arrays = [array for mesh in meshes for array in (mesh.positions, mesh.colours, mesh.indices)]
-    starts = np.cumsum([0, *(array.nbytes for array in arrays)]).tolist()
+    arrays: list[NDArray[Any]] = []
     accessors: list[dict[str, object]] = []
-    for _name, positions, _colours, indices, _opacity in meshes:
-        vectors = {"componentType": float32, "type": "VEC3", "count": len(positions)}
-        bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
-        corners = {"componentType": uint32, "type": "SCALAR", "count": indices.size}
-        accessors += [vectors | bounds, vectors, corners]
-    # With no normals, a viewer must shade each face flat, which is how a cube should look.
-    primitives = [
-        {
-            "attributes": {"POSITION": 3 * i, "COLOR_0": 3 * i + 1},
-            "indices": 3 * i + 2,
-            "material": i,
-        }
-        for i in range(len(meshes))
-    ]
+    primitives = []
+    for index, mesh in enumerate(meshes):
+        attributes, named = (
+            {},
+            {"POSITION": mesh.positions, "COLOR_0": mesh.colours, "NORMAL": mesh.normals},
+        )
+        for name, array in named.items():
+            if array is not None:
+                attributes[name] = len(arrays)
+                arrays.append(array)
+                bounds = {"min": array.min(axis=0).tolist(), "max": array.max(axis=0).tolist()}
+                accessors.append(
+                    {"componentType": float32, "type": "VEC3", "count": len(array), **bounds}
+                )
+        primitives.append({"attributes": attributes, "indices": len(arrays), "material": index})
+        arrays.append(mesh.indices)
+        accessors.append({"componentType": uint32, "type": "SCALAR", "count": mesh.indices.size})
+    starts = np.cumsum([0, *(array.nbytes for array in arrays)]).tolist()
+    targets = [index_data if array.dtype.kind == "u" else vertex_data for array in arrays]
     document = {
         "asset": {"version": "2.0", "generator": "life3d"},
         "scene": 0,
@@ -112,7 +135,7 @@ def _write_gltf(file: BinaryIO, meshes: list[_Mesh]) -> None:
         "accessors": [{"bufferView": i, **accessor} for i, accessor in enumerate(accessors)],
         "bufferViews": [
             {"buffer": 0, "byteOffset": starts[i], "byteLength": arrays[i].nbytes, "target": target}
-            for i, target in enumerate((vertex_data, vertex_data, index_data) * len(meshes))
+            for i, target in enumerate(targets)
         ],
         "buffers": [{"byteLength": starts[-1]}],
     }

@@ -5,7 +5,7 @@ import numpy as np
 from life3d.engine import World, make_world
 from life3d.errors import LifeError, LimitError
 from life3d.export.settings import Export
-from life3d.export.solids.glb import FloorMesh, export_glb
+from life3d.export.solids.glb import FloorMesh, export_glb, export_surface
 from life3d.export.solids.stl import export_stl
 from life3d.game import Game
 from life3d.i18n import _
@@ -29,7 +29,8 @@ def export_model(scene: Scene, export: Export) -> Job[list[str]]:
     if export.kind == ".glb":
         yield from _export_coloured(viewer, export)
         return []
-    bodies = yield from export_stl(_layers(scene, viewer.game), export.path, export.cell_mm)
+    layers, is_smooth = _layers(scene, viewer.game), viewer.view.is_smooth
+    bodies = yield from export_stl(layers, export.path, export.cell_mm, is_smooth=is_smooth)
     if bodies == 1:
         return []
     message = _("The solid is in {count} pieces: some cubes touch nothing that holds them.")
@@ -74,4 +75,14 @@ def _export_coloured(viewer: Viewer, export: Export) -> Job[None]:
         colour = (rgb(frame.theme.rim) * 255).round().astype(np.uint8)
         opacity = _GLASS_OPACITY if frame.floor.is_glass else 1
         floor = FloorMesh(frame.floor.points * _MIRROR - middle, frame.floor.quads, colour, opacity)
-    yield from export_glb(centres - middle, cubes.sizes, cubes.colours, axes, export.path, floor)
+    if frame.is_smooth and isinstance(frame.cubes, Voxels) and len(centres):
+        from life3d.render.smooth import smooth_mesh  # VTK is slow to import
+
+        points, triangles, looks = smooth_mesh(frame.cubes)
+        points = np.add(points, frame.cubes.corner) @ frame.slant * _MIRROR - middle
+        normals, colours = looks["normalMC"] * _MIRROR, looks["tintMC"][:, :3] * 255
+        export_surface(points, triangles[:, ::-1], normals, colours, export.path, floor)
+    else:
+        yield from export_glb(
+            centres - middle, cubes.sizes, cubes.colours, axes, export.path, floor
+        )

@@ -29,7 +29,9 @@ _BASE_SLENDERNESS = 60  # its width over its thickness; a thinner plate warps an
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
-def export_stl(layers: Sequence[World], path: Path, cell_mm: float = 2.0) -> Job[int]:
+def export_stl(
+    layers: Sequence[World], path: Path, cell_mm: float = 2.0, *, is_smooth: bool = False
+) -> Job[int]:
     """Write `layers`, bottom first, as a solid on a base, and return how many bodies it has.
 
     Cubes that touch in any way are joined, and closed hollows are filled.
@@ -40,11 +42,10 @@ def export_stl(layers: Sequence[World], path: Path, cell_mm: float = 2.0) -> Job
     check_cube_count(sum(layer.population for layer in layers))
     with replacing(path) as file:
         yield Progress(0)
-        points, masks = struts.lattice_points(_on_base(_stacked(layers), cell_mm))
-        if struts.count_quads(masks) > _MAX_QUADS:
-            raise _too_large_to_print()
+        cubes = _stacked(layers)
+        with_base = _on_base(cubes, cell_mm)
         yield Progress(0.2)
-        solid = _solid(*struts.surface(points, masks))
+        solid = _smooth(*np.split(with_base, [len(cubes)])) if is_smooth else _of_cubes(with_base)
         yield Progress(0.4)
         solid = solid.simplify()  # merges the flat faces
         yield Progress(0.6)
@@ -54,6 +55,26 @@ def export_stl(layers: Sequence[World], path: Path, cell_mm: float = 2.0) -> Job
         _write_facets(file, vertices[triangles], cell_mm / struts.UNITS)
         yield Progress(1)
     return len(solid.decompose())
+
+
+def _of_cubes(cubes: Integers) -> Any:
+    points, masks = struts.lattice_points(cubes)
+    if struts.count_quads(masks) > _MAX_QUADS:
+        raise _too_large_to_print()
+    return _solid(*struts.surface(points, masks))
+
+
+def _smooth(cubes: Integers, base: Integers) -> Any:
+    from life3d.render.smooth import MOST_VOXELS, contour  # VTK is slow to import
+
+    low = cubes.min(axis=0)
+    if math.prod(size := (np.ptp(cubes, axis=0) + 1).tolist()) > MOST_VOXELS:
+        raise _too_large_to_print()
+    field = np.zeros(size[::-1], np.float32)
+    field[tuple((cubes - low).T[::-1])] = 1
+    points, triangles, _normals = contour(field, is_fine=True)
+    body = _solid(np.add(points, low) * struts.UNITS, triangles).trim_by_plane((0, 0, 1), 0.5)
+    return body + Manifold.cube((base.max(axis=0) + 1) * struts.UNITS)
 
 
 def _stacked(layers: Sequence[World]) -> Integers:

@@ -1,4 +1,4 @@
-"""Changes a scene file while keeping the layout and the comments of its author."""
+"""Changes a scene or a playlist while keeping the layout and the comments of its author."""
 
 import contextlib
 import os
@@ -13,9 +13,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
 from life3d.errors import LifeError
-from life3d.formats.toml.tables import read_toml, toml_text, validate
+from life3d.formats.toml.tables import read_toml, toml_text
 from life3d.i18n import _
-from life3d.playback.files.keys import SceneFile
 from life3d.storage import write_atomically, writing_to
 
 _STRING_OR_COMMENT = re.compile(
@@ -23,13 +22,12 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-class SceneDocument:
-    """A scene file being edited. Each change is made both in `data` and in the text."""
+class Document:
+    """A file being edited. Each change is made both in `data` and in the text."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data = read_toml(path)
-        self.script = validate(SceneFile, self.data, path)
         with writing_to(path):
             raw = path.read_bytes()
         self._text = toml_text(raw)
@@ -77,7 +75,7 @@ class SceneDocument:
             for key in ("source", "shape"):
                 name = Path(data.get(key, ""))
                 if old != new and not name.is_absolute() and os.path.isfile(old / name):
-                    data[key] = laid_out[key] = _relative_path(old / name, new)
+                    data[key] = laid_out[key] = relative_path(old / name, new)
 
     def text(self) -> str:
         """Return the new text. The comment of a key that was removed moves to the top."""
@@ -116,7 +114,7 @@ def _comments(text: str) -> list[str]:
     return [comment.rstrip() for comment in _STRING_OR_COMMENT.findall(text) if comment]
 
 
-def _relative_path(file: Path, folder: Path) -> str:
+def relative_path(file: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on another drive

@@ -18,7 +18,7 @@ from life3d.views.colours.theme import ramp
 
 
 class _Row(NamedTuple):
-    count: int
+    towers: int
     scale: float
     gap: float  # from one tower to the next, in their heights
     haze: float
@@ -47,7 +47,7 @@ def _plots() -> list[_Plot]:
     """The nearest come first, and in each row those that the camera meets first."""
     chance, plots = random.Random(1), []
     for row in _ROWS:
-        for place in (0, 1, -1, *range(2, row.count - 1)):
+        for place in (0, 1, -1, *range(2, row.towers - 1)):
             across = (place + chance.uniform(-0.2, 0.2) + 0.45) * row.gap
             plots.append(_Plot(row, across, row.scale * chance.uniform(0.88, 1.08)))
     plots[0] = _Plot(_ROWS[0], 0.2, 1.08)
@@ -73,7 +73,7 @@ class Garden:
         known, self._cut_outs, self._shown = self._cut_outs, {}, []
         for plot, tower in zip(_PLOTS, towers, strict=False):
             row, unit = plot.row, tallest * plot.row.scale
-            length = max(row.count * row.gap * unit, width + 2 * unit)
+            length = max(row.towers * row.gap * unit, width + 2 * unit)
             x = (plot.across * unit - seconds * _DRIFT * unit + length / 2) % length - length / 2
             key = tower, tallest * plot.scale / HEIGHT
             is_in_sight = abs(x) < width / 2 + 0.8 * unit
@@ -90,7 +90,10 @@ class Garden:
         for plate, tower in self._shown:
             left, top, right, bottom = plate.box
             is_inside = left <= x < right and top <= y < bottom
-            if is_inside and plate.image.getchannel("A").getpixel((x - left, y - top)) == 255:
+            if (
+                is_inside
+                and plate.image.getchannel("A").getpixel((int(x - left), int(y - top))) == 255
+            ):
                 return tower
         return None
 

@@ -82,6 +82,7 @@ class Session:
             app.game.prefer(reduced_motion=True)
         if is_exhibit:
             app.presentation.turn(True)
+        if is_exhibit or "drawing" in links.keys_of(self._link):
             self.picture.turns_by_itself = not app.game.preferences.reduced_motion
         self._take(self._size)
         if self._class:

@@ -1,0 +1,108 @@
+"""The page on which a show is opened, its scenes are put in order, and it is tried."""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.commands import opening
+from life3d.app.controls import Button, Control, Item, Listing, Menu, Row, Text, disabled
+from life3d.errors import LifeError
+from life3d.i18n import _
+from life3d.playback.show_file import ShowFile, shipped_scenes, summary_of
+
+
+class ShowPage:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._row = 0
+
+    def controls(self) -> list[Control]:
+        show = self._app.show
+        files = Row(
+            Button(_("New show…"), self._ask_for_new, "plus"),
+            Button(_("Open a show…"), self._ask_to_open, "folder-open-outline"),
+        )
+        if show is None:
+            words = _(
+                "A show plays scenes on an exhibition screen, and lets visitors draw. "
+                "A new one begins as a copy of the show that comes with life3d."
+            )
+            return [files, Text(words, "muted")]
+        summaries = [summary_of(path) for path in show.playlist.scenes]
+        self._row = min(self._row, len(summaries) - 1)
+        minutes, seconds = divmod(round(sum(length for _title, length in summaries)), 60)
+        items = [Item(f"{title}  ({length:g})") for title, length in summaries]
+        run = Row(
+            Button(_("Try it"), partial(self._run, show, "--windowed"), "play", "primary"),
+            Button(_("Full screen"), partial(self._run, show), "fullscreen"),
+        )
+        return [
+            files,
+            Text(f"{show.path.name} · {minutes}:{seconds:02}", "key"),
+            Listing(_("Scenes"), items, self._row, mark=self._mark, open=partial(self._edit, show)),
+            self._changes(show),
+            *self._additions(show),
+            run,
+        ]
+
+    def _changes(self, show: ShowFile) -> Row:
+        row, last = self._row, len(show.playlist.scenes) - 1
+
+        def move(by: int) -> None:
+            show.move(row, row + by)
+            self._row += by
+
+        up = Button(_("Earlier"), partial(move, -1), "arrow-up", "tile")
+        down = Button(_("Later"), partial(move, 1), "arrow-down", "tile")
+        remove = Button(_("Remove"), partial(show.remove, row), "close", "tile")
+        return Row(
+            *disabled([up], None if row else _("It is the first.")),
+            *disabled([down], None if row < last else _("It is the last.")),
+            Button(_("Edit"), partial(self._edit, show, row), "pencil", "tile"),
+            *disabled([remove], None if last else _("A show needs a scene.")),
+        )
+
+    def _additions(self, show: ShowFile) -> list[Control]:
+        shipped = shipped_scenes()
+
+        def add(scene: Path) -> None:
+            show.insert(self._row + 1, scene)
+            self._row += 1
+
+        def ask() -> None:
+            self._app.front.ask_for_file(_("Add a scene"), [f"{_('Scene')} (*.toml)"], add)
+
+        titles = [summary_of(path)[0] for path in shipped]
+        return [
+            Menu(_("Add a scene"), titles, None, lambda index: add(shipped[index])),
+            Button(_("Add a scene of your own…"), ask, "file-plus-outline", "item"),
+        ]
+
+    def _mark(self, row: int) -> None:
+        self._row = row
+
+    def _edit(self, show: ShowFile, row: int) -> None:
+        self._app.navigation.unfolded.add("scene words")
+        opening.open_path(self._app, show.own_copy(row))
+
+    def _ask_for_new(self) -> None:
+        def begin(path: Path) -> None:
+            self._app.show = ShowFile.new(path)
+
+        self._app.front.ask_for_file(_("New show…"), [f"{_('Shows')} (*.toml)"], begin, "show.toml")
+
+    def _ask_to_open(self) -> None:
+        filters = [f"{_('Shows')} (*.toml)"]
+        self._app.front.ask_for_file(
+            _("Open a show…"), filters, partial(opening.open_path, self._app)
+        )
+
+    def _run(self, show: ShowFile, *options: str) -> None:
+        try:
+            subprocess.Popen([sys.executable, "-P", "-m", "life3d", "exhibit", *options, show.path])
+        except OSError as error:
+            raise LifeError(str(error)) from error
+        words = _("To end it, press Ctrl+Shift+Q, or hold the top left corner for 5 seconds.")
+        self._app.notices.tell(words)

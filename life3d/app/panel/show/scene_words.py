@@ -1,0 +1,57 @@
+"""The fields for the open scene's title, length and captions."""
+
+from functools import partial
+from typing import Any
+
+from life3d.app.app import App
+from life3d.app.commands import saving
+from life3d.app.controls import Button, Control, Field, Number, Row, Text, heading, labelled
+from life3d.formats.toml.tables import localized
+from life3d.i18n import _
+from life3d.playback.files.keys import MAX_LENGTH
+from life3d.playback.scene import SHIPPED, Scene
+from life3d.playback.scene_words import set_caption, set_length, set_title
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+
+def scene_words(app: App, scene: Scene) -> list[Control]:
+    script, path, now = scene.script, app.scenes.path, app.scenes.seconds
+    if path.parent == SHIPPED:
+        save = Button(_("Save a copy to edit…"), lambda: saving.ask_to_save_scene(app), "pencil")
+        return [Text(_("This scene comes with life3d."), "muted"), save]
+
+    def change(edit: Any, *arguments: Any, **keys: Any) -> None:
+        edit(path, *arguments, **keys)
+        app.scenes.reload(message=_("Saved {file}.").format(file=path.name))
+
+    def fields(name: str, given: Any, edit: Any) -> list[Control]:
+        texts = vars(localized(given)) if isinstance(given, str) else dict(given or {})
+        return [
+            labelled(
+                Field(
+                    label,
+                    texts.get(code) or "",
+                    partial(change, edit, code),
+                    enters_on_leaving=True,
+                    id=f"{name} {code}",
+                )
+            )
+            for code, label in LANGUAGES.items()
+        ]
+
+    length = Number(_("Seconds"), script.length, (1, MAX_LENGTH), partial(change, set_length), 5)
+    controls = [heading(_("Title")), *fields("title", script.title, set_title), labelled(length)]
+    moments = {caption.at: caption for caption in script.caption}
+    for at in sorted({*moments, now}):
+        if at in moments:
+            words = _("Caption at {seconds:g} seconds").format(seconds=at)
+            remove = Button(_("Remove"), partial(change, set_caption, at=at), "close", "icon")
+            seek = Button(words, partial(app.scenes.seek, at + 0.5), style="quiet")
+            controls.append(Row(seek, remove, id=f"caption {at}"))
+        elif app.scenes.playing:
+            continue
+        else:
+            controls.append(heading(_("New caption at {seconds:g} seconds").format(seconds=at)))
+        controls += fields(f"caption {at}", moments.get(at), partial(set_caption, at=at))
+    return controls

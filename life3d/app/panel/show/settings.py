@@ -1,0 +1,93 @@
+"""The sheet of a show's settings: the museum's name, logo and colours, its visitors and hours."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from life3d.app.app import App
+from life3d.app.controls import (
+    Button,
+    CheckBox,
+    Column,
+    Control,
+    Field,
+    Row,
+    Text,
+    heading,
+    labelled,
+)
+from life3d.i18n import N_, _
+from life3d.playback.hours import WEEKDAYS, Weekday, hours_on
+from life3d.playback.show_file import ShowFile
+
+_DAYS = N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun")
+_ALL_TOWERS = 100
+
+
+def show_settings(app: App, show: ShowFile) -> list[Control]:
+    kiosk = show.playlist.kiosk
+
+    def field(key: str, label: str) -> Row:
+        text = str(getattr(kiosk, key) or "")
+        return _row(label, text, lambda typed: show.set(**{key: typed.strip() or None}))
+
+    def colour(key: str, label: str) -> Row:
+        swatch = Text("█████", colour=getattr(kiosk, key), wraps=False)
+        return Row(*field(key, label).children, swatch)
+
+    visitors = [
+        CheckBox(_("Visitors can draw"), kiosk.interactive, lambda on: show.set(interactive=on)),
+        CheckBox(
+            _("Their towers stay in the garden for the day"),
+            bool(kiosk.gallery),
+            lambda on: show.set(gallery=_ALL_TOWERS * on),
+        ),
+        field("page_url", _("Address of the page")),
+        Text(
+            _("With an address, a QR code takes each tower home. “life3d site” makes the page."),
+            "muted",
+        ),
+        field("pin", _("Staff PIN")),
+    ]
+    return [
+        Text(_("Each change is saved at once, in {file}.").format(file=show.path), "muted"),
+        heading(_("Your museum")),
+        Column(field("museum", _("Name")), field("credit", _("Credit line")), _logo(app, show)),
+        Row(colour("background", _("Background")), colour("accent", _("Letters and buttons"))),
+        heading(_("Visitors")),
+        Column(*visitors),
+        heading(_("Opening hours")),
+        *_hours(show),
+    ]
+
+
+def _row(label: str, text: str, enter: Callable[[str], object]) -> Row:
+    return labelled(Field(label, text, enter, enters_on_leaving=True))
+
+
+def _logo(app: App, show: ShowFile) -> Row:
+    def ask() -> None:
+        filters = [f"{_('Pictures')} (*.png *.jpg *.jpeg *.gif *.webp)"]
+        app.front.ask_for_file(_("Logo"), filters, lambda path: show.set(logo=show.name_of(path)))
+
+    logo = show.playlist.kiosk.logo
+    choose = Button(Path(logo).name if logo else _("Choose…"), ask, "image-outline", id="logo")
+    remove = [Button(_("Remove"), partial(show.set, logo=None), "close", "icon")] if logo else []
+    return Row(Text(_("Logo"), wraps=False), choose, *remove)
+
+
+def _hours(show: ShowFile) -> list[Control]:
+    kiosk = show.playlist.kiosk
+    spans = {day: None if day in kiosk.closed else hours_on(day, kiosk.hours) for day in WEEKDAYS}
+
+    def enter(days: tuple[Weekday, ...], typed: str) -> None:
+        hours = spans | dict.fromkeys(days, typed.strip())
+        dates = [each for each in kiosk.closed if each not in WEEKDAYS]
+        show.set(hours={day: span for day, span in hours.items() if span}, closed=dates or None)
+
+    usual = spans["mon"] if len(set(spans.values())) == 1 else ""
+    rows = [_row(_("Every day"), usual or "", partial(enter, WEEKDAYS))]
+    for day, name in zip(WEEKDAYS, _DAYS, strict=True):
+        rows.append(_row(_(name), spans[day] or "", partial(enter, (day,))))
+    words = _("Write them like 09:30-17:00. An empty day is closed, and the screen stays black.")
+    return [Text(words, "muted"), *(Row(*rows[first : first + 4]) for first in (0, 4))]
