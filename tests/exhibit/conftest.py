@@ -15,4 +15,4 @@ def stand(qapp, tmp_path, home):
     for made in stands:
         made.kiosk.stop()
         made.kiosk.deleteLater()
-    assert not list(home.iterdir())
+    assert {path.name for path in home.iterdir()} <= {"garden.json"}

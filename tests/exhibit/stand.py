@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from life3d.exhibit.kiosk import Kiosk
-from life3d.exhibit.supervisor.messages import GALLERY
 from life3d.playback.playlist import KioskSettings
 
 Key, LEFT, PLAIN = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -17,11 +16,10 @@ SCENES = {
     "first": 'source = "beehive"\nsize = "16x16"\nspeed = 0\nlength = 4\n'
     'caption = [{en = "Hi", fr = "Salut"}]\ncounter = true',
     "held": 'source = "glider"\nspeed = 0',
-    "ring": 'source = "block"\nsize = "60x24"\nedge = "torus"\nview = "doughnut"\nspeed = 0',
-    "deep": 'source = "gosper-gun"\nview = "tower"\nstride = 30\nspeed = 0',
+    "garden": 'rle = "!"\ngarden = true\nspeed = 0\nlength = 60',
+    "pond": 'source = "orbium"\ntouch = "orbium"\nsize = "128x96"\nview = "tower"\nlayers = 8',
     "broken": 'source = "glidr"',
     "last": 'source = "crystal"\nsize = "9x9x9"\ntheme = "light"\nspeed = 0\nlength = 4',
-    "strobe": 'source = "random"\nrule = "B2/S"\nsize = "12x12"\nspeed = 0\ndensity = 0.2',
 }
 
 
@@ -29,9 +27,9 @@ class Stand:
     def __init__(self, folder, scenes, size, settings):
         self.now, self.ended = 0.0, False
         self.today = datetime.datetime(2031, 3, 4, 12, 0)  # a Tuesday
-        for name in set(scenes) - {GALLERY}:
+        for name in scenes:
             (folder / f"{name}.toml").write_text(f"version = 1\n{SCENES[name]}")
-        paths = [name if name == GALLERY else folder / f"{name}.toml" for name in scenes]
+        paths = [folder / f"{name}.toml" for name in scenes]
         self.kiosk = Kiosk(
             paths, KioskSettings(**settings), 0, lambda: self.now, lambda: self.today
         )
@@ -51,7 +49,7 @@ class Stand:
 
     @property
     def guest(self):
-        return self.kiosk.visitor.activity
+        return self.kiosk.visitor.visit
 
     @property
     def scene(self):
@@ -67,7 +65,7 @@ class Stand:
             self.kiosk.tick()
 
     def wait_for(self, phase):
-        for _tick in range(60):
+        for _tick in range(80):
             if self.guest.phase == phase:
                 return
             self.wait(0.5)
@@ -98,9 +96,15 @@ class Stand:
 
     def press(self, name):
         self.wait(0.5)
-        tile = self.controls.tiles[name]
-        assert tile.isVisible()
-        self.stroke(tile.mapTo(self.kiosk, tile.rect().center()))
+        self.stroke(self.controls.boxes[name].center().toPoint() + self.controls.pos())
+
+    def grow(self, *points):
+        """Draw a stroke, and hurry it on to its card."""
+        self.stroke(*points or (QPoint(200, 100), QPoint(340, 100)))
+        self.press("grow")
+        self.press("grow")
+        self.wait_for("card")
+        self.wait(1)
 
     def type(self, *keys, modifiers=PLAIN):
         for key in keys:
