@@ -41,7 +41,7 @@ from life3d.widgets.viewport import Viewport
 _TICK_MS, _CLOSED_TICK_MS = 16, 500
 _LONGEST_TICK = 0.5  # seconds; a machine that needs more for a frame plays slower
 _RECOGNISING_SECONDS = 1.0  # at most, so that a scene does not begin grey
-_BAND = 0.14  # of the screen's shorter side
+_BAND, _UPRIGHT_BAND = 0.14, 0.19  # of the screen's shorter side
 _BETWEEN_RELEASES = 0.35  # seconds
 
 
@@ -181,7 +181,9 @@ class Kiosk(QWidget):
         """The picture ends above the band, so nothing on the band ever covers it."""
         settings, screen = self._settings, self.rect()
         has_band = bool(settings.interactive or settings.credit or settings.logo)
-        top = screen.height() - has_band * round(_BAND * min(screen.width(), screen.height()))
+        is_upright = screen.height() > screen.width()
+        band_height = _UPRIGHT_BAND * screen.width() if is_upright else _BAND * screen.height()
+        top = screen.height() - has_band * round(band_height)
         self.viewport.setGeometry(0, 0, screen.width(), top)
         self.captions.setGeometry(self.viewport.rect())
         self.staff.keypad.setGeometry(screen)

@@ -25,12 +25,11 @@ class CardContent(NamedTuple):
     note: str
 
 
-def room_beside_card(size: tuple[int, int]) -> Room:
-    width, height = size
+def room_beside(card: Plate, size: tuple[int, int]) -> Room:
+    (width, height), (_left, _top, right, bottom) = size, card.box
     if width < height:
-        return 0.06, (_COLUMN + 0.06) * width / height, 0.94, 0.97
-    left = (_COLUMN + 0.12) * height / width + 0.02 if width < 1.7 * height else 0.55
-    return left, 0.06, 0.97, 0.95
+        return 0.06, bottom / height + 0.02, 0.94, 0.97
+    return right / width + 0.03, 0.06, 0.97, 0.95
 
 
 def plate_of(
@@ -43,7 +42,7 @@ def plate_of(
     blocks = [ImageOps.contain(logo, (column, unit // 12))] if logo else []
     for words, share, ink in (
         (card.museum, 0.036, colours.ink),
-        (card.title, 0.075, colours.accent),
+        (card.title, 0.06, colours.accent),
         ("" if is_stacked else card.sentence, 0.038, colours.ink),
         (card.note, 0.032, colours.ink),
     ):

@@ -7,12 +7,16 @@ import numpy as np
 from life3d.app.input.gestures import Pixel, Touch
 from life3d.app.input.strokes import Stroke
 from life3d.catalog import entry
-from life3d.engine import Cell, Cells
+from life3d.engine import Cell, Cells, plus
+from life3d.engine.editing.move_rotate import added
 from life3d.game import Pose
 from life3d.game.editing.cell_editor import line_of_cells
+from life3d.saves.visitor_towers import HEIGHT
 from life3d.views.viewer import Viewer
 
 CELLS_ALONG = 40  # the longer side of the picture
+_FLOURISHING = 60  # cells in a tower's top layer
+_MOST_TRIED = 60
 _SEEDS = "r-pentomino", "b-heptomino", "pi-heptomino"  # a tap's one cell would die at once
 
 
@@ -69,14 +73,32 @@ class Drawing:
             seed = entry(_SEEDS[middle.sum() % len(_SEEDS)]).cells
             self._add(seed.centred_on(tuple(middle.tolist())), line)
 
+    def quicken(self) -> None:
+        """Most lines wither to a stalk. If this drawing would, add the one cell that helps most."""
+        world = self._game.world
+        if not self._lines or world.step(HEIGHT).population >= _FLOURISHING:
+            return
+        places = world.cells().places
+        beside = sorted(
+            {plus(cell, step) for cell in places for step in world.rule.offsets} - places
+        )
+        choices = [Cells.at(cell) for cell in beside[:: 1 + len(beside) // _MOST_TRIED]]
+        best = max(
+            choices, key=lambda cell: added(world, self._inside(cell)).step(HEIGHT).population
+        )
+        self._add(best, self._lines[-1])
+
     def undo(self) -> None:
         """Take back the last stroke."""
         self._fingers.clear()
         if self._lines:
             self._erase(self._lines.pop())
 
+    def _inside(self, cells: Cells) -> Cells:
+        return Cells.at(cells.xyz.clip(0, np.subtract(self._size, 1)))
+
     def _add(self, cells: Cells, line: _Line) -> None:
-        cells = Cells.at(cells.xyz.clip(0, np.subtract(self._size, 1)))
+        cells = self._inside(cells)
         line.added |= cells.places - self._game.world.cells().places
         self._game.editor.draw(cells)
 

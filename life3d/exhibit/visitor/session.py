@@ -14,7 +14,7 @@ from life3d.engine import LIFE, PLANE, empty_world
 from life3d.exhibit.band.colours import BandColours
 from life3d.exhibit.band.strip import ButtonStrip
 from life3d.exhibit.keeping.gallery import Gallery
-from life3d.exhibit.visitor.card_layout import room_beside_card
+from life3d.exhibit.visitor.card_layout import room_beside
 from life3d.exhibit.visitor.drawing import CELLS_ALONG
 from life3d.exhibit.visitor.end_card import EndCard
 from life3d.exhibit.visitor.idle import IdleTimer
@@ -82,22 +82,20 @@ class VisitorSession:
         visit, view = self.visit, self._viewport
         assert visit
         self._since_button += seconds
-        visit.card_room = room_beside_card(view.real_size)
         if visit.advance(seconds):
             view.refresh()
         if visit.phase != self._phase:
             self._enter_phase(visit, day)
         view.show_garden(garden_seconds, _veil(view.real_size, visit.is_on_board))
         if visit.phase == "card" and self.tower and not self._idle.countdown:
-            self._captions.show_plates({self._card(visit, self.tower, day): 1})
+            cubes = sum(world.population for world in visit.worlds)
+            card = self._end_card.plate(self.tower, cubes, day)
+            visit.card_room = room_beside(card, view.real_size)
+            self._captions.show_plates({card: 1})
         else:
-            words = [ScreenText("title", (line,)) for line in self._words(visit)]
-            self._captions.show_words(words, theme_of(visit.game))
+            self._captions.show_words(self._words(visit), theme_of(visit.game))
         left = visit.seconds_to_draw
         self.strip.present(self._buttons(visit), 0 if left is None else left / PAUSE_SECONDS)
-
-    def _card(self, visit: Visit, tower: VisitorTower, day: datetime.date) -> Plate:
-        return self._end_card.plate(tower, sum(world.population for world in visit.worlds), day)
 
     def _enter_phase(self, visit: Visit, day: datetime.date) -> None:
         self._phase = visit.phase
@@ -110,10 +108,13 @@ class VisitorSession:
             self._idle.touch()
             self._fade()
 
-    def _words(self, visit: Visit) -> tuple[str, ...]:
+    def _words(self, visit: Visit) -> list[ScreenText]:
+        words = visit.words()
         if countdown := self._idle.countdown:
-            return (_("Back to the show in {seconds}. Touch to stay.").format(seconds=countdown),)
-        return visit.words()
+            words = _("Back to the show in {seconds}. Touch to stay.").format(seconds=countdown)
+        return (
+            [ScreenText("caption" if visit.is_drawn_high else "title", (words,))] if words else []
+        )
 
     def _buttons(self, visit: Visit) -> list[Button]:
         if language() == "ja":
@@ -175,7 +176,7 @@ class VisitorSession:
 @functools.lru_cache(maxsize=2)
 def _veil(size: tuple[int, int], has_squares: bool) -> Plate:
     """It dims the garden, so that the visitor's own cells stand out."""
-    image = Image.new("RGBA", size, (4, 5, 20, 150 if has_squares else 165))
+    image = Image.new("RGBA", size, (4, 5, 20, 125 if has_squares else 165))
     side, draw = max(size) / CELLS_ALONG, ImageDraw.Draw(image)
     counts = [int(length / side + 0.01) * has_squares for length in size]
     for square in itertools.product(*map(range, counts)):

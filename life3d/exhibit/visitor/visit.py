@@ -28,7 +28,7 @@ _TILT_SECONDS = 1.2  # before the tower begins to rise
 _ADMIRING_SECONDS = 3.0  # before the card
 _PRESENCE_SECONDS = 15.0  # untouched, after which the maker has probably gone
 _SHORTEST_LIFE = 10  # generations; what is gone sooner is no tower
-_AZIMUTH, _ELEVATION = 16, 18
+_AZIMUTH, _ELEVATION = 10, 20
 _DRIFT = 5  # degrees a second
 _ROOM: Room = 0.06, 0.14, 0.94, 0.96
 
@@ -85,7 +85,9 @@ class Visit(Exercise):
         """Show the rule, or after that let the tower grow."""
         if self.phase == "explaining":
             self._grow(self.game.timeline.start)
-        elif not self.game.world.step(_SHORTEST_LIFE).population:
+            return
+        self.drawing.quicken()
+        if not self.game.world.step(_SHORTEST_LIFE).population:
             self._has_withered = True
         else:
             self.game.set_look(preview=True)
@@ -152,21 +154,25 @@ class Visit(Exercise):
         is_shown = self._is_maker_there and not self.is_on_board
         return Marks(base=self.game.timeline.start.cells().places) if is_shown else Marks()
 
-    def words(self) -> tuple[str, ...]:
+    def words(self) -> str:
         if self._has_withered:
-            return (_("That is too small to grow. Draw some more!"),)
+            return _("That is too small to grow. Draw some more!")
         if self.phase == "drawing":
-            return (_("Draw anything with your finger."),) if self.is_blank else ()
+            return _("Draw anything with your finger.") if self.is_blank else ""
         if self.phase == "explaining":
-            return (
-                _("Green rings come alive: they touch exactly three squares."),
-                _("Red crosses go: they are too lonely, or too crowded."),
-            )
+            born = _("Green rings come alive: they touch exactly three squares.")
+            return f"{born}\n{_('Red crosses go: they are too lonely, or too crowded.')}"
         if self.replayed:
-            return (_("This tower grew from a drawing."),)
+            return _("This tower grew from a drawing.")
         if self.phase == "growing":
-            return (_("Again and again, each step on top of the last…"),)
-        return (_("Your drawing grew into this!"),) if self.phase == "grown" else ()
+            return _("Again and again, each step on top of the last…")
+        return _("Your drawing grew into this!") if self.phase == "grown" else ""
+
+    @property
+    def is_drawn_high(self) -> bool:
+        """Whether the drawing lies nearer to the top of the picture than to its foot."""
+        bounds = self.game.timeline.start.bounds
+        return self.is_on_board and bool(bounds and bounds.middle[1] < self.drawing.pose.target[1])
 
     @property
     def every_finger_draws(self) -> bool:

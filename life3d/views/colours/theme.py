@@ -124,7 +124,7 @@ def theme_for(
     name: ThemeName, colour_blind: bool = False, palette: PaletteName = "sunset", glow: bool = False
 ) -> Theme:
     theme = DARK if name == "dark" else LIGHT
-    if palette != "sunset":
+    if palette != "sunset" or glow:
         theme = replace(theme, time=PALETTES[palette], ages=PALETTES[palette][:0:-1])
     if glow and name == "dark":
         deep = rgb(theme.time[0])

@@ -30,7 +30,7 @@ def mark_exercise(marker: Marker, view: View, frame: Frame, marks: Marks) -> Non
     for cell in marks.outlines:
         marker.frame_round(cell, theme.ghost, 0.4)
     if game.view.stacks_time:
-        marker.cubes(sorted(marks.base), theme.present, 0.9, 0, generation=0)
+        marker.cubes(sorted(marks.base), theme.present, 0.9, 0, generation=-2 * view.is_smooth)
     if marks.pointed:
         _point_at(marker, game, marks.pointed, marks)
     _guesses(marker, view, marks, theme)
