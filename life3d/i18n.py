@@ -10,12 +10,17 @@ from pathlib import Path
 from typing import Literal
 
 Language = Literal["en", "ja"]
+LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "ja": "日本語"}
 
 _language: Language = "en"
 
 
 def language() -> Language:
     return _language
+
+
+def other_language() -> Language:
+    return "en" if language() == "ja" else "ja"
 
 
 def set_language(chosen: Language) -> None:

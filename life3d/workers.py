@@ -54,10 +54,14 @@ def in_processes(
             raise result
         return result
 
-    with ThreadPoolExecutor(count) as threads, contextlib.ExitStack() as ending:
+    with (
+        contextlib.ExitStack() as closing,
+        ThreadPoolExecutor(count) as threads,
+        contextlib.ExitStack() as ending,
+    ):
         for _process in range(count):
             idle.put(process := _started())
-            ending.callback(process.wait)
+            closing.callback(process.communicate)  # which closes its pipes
             ending.callback(process.kill)
         waiting, pending = iter(tasks), deque[Future[T]]()
         while True:

@@ -12,7 +12,7 @@ from life3d.app.tools import TOOL_KEYS, TOOLS, take_tool
 from life3d.catalog import entry
 from life3d.game import VIEWS, Tool
 from life3d.game.looks.view_table import view_for
-from life3d.i18n import _
+from life3d.i18n import LANGUAGE_NAMES, _, other_language, set_language
 
 
 def action_button(app: App, id: str, style: ButtonStyle = "", label: str = "") -> Button:
@@ -72,6 +72,17 @@ def view_buttons(app: App) -> list[Button]:
         if not button.checked:
             button.why_disabled = game.mode.why_not_view(view.name)
     return buttons if len(buttons) > 1 else []
+
+
+def language_switch(app: App, style: ButtonStyle = "") -> Button:
+    """It is named in the other language, for whoever cannot read this one."""
+    other = other_language()
+
+    def switch() -> None:
+        app.game.prefer(language=other)
+        set_language(other)
+
+    return Button(LANGUAGE_NAMES[other], switch, "translate", style, id="language")
 
 
 def part_tabs(app: App, labels: Mapping[str, str]) -> Row:

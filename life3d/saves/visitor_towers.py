@@ -1,13 +1,12 @@
 """A visitor's tower, as a link and the kiosk's garden store it: a drawing, and its colours."""
 
-import itertools
 from typing import Annotated
 
 import numpy as np
 from pydantic import AfterValidator, Field
 
 from life3d.catalog import place
-from life3d.engine import LIFE, PLANE, World, make_world
+from life3d.engine import LIFE, PLANE, Trail, World, make_world
 from life3d.errors import LifeError
 from life3d.formats import compact_text, read_pattern
 from life3d.formats.link_text import link_text
@@ -60,11 +59,16 @@ def tower_look(palette: PaletteName) -> dict[str, object]:
     return plain | {"shape": SMOOTH, "glow": True, "palette": palette}
 
 
-def cells_of_tower(start: World) -> Vectors:
-    """The middles of the cells of all its layers."""
-    layers = itertools.accumulate(
-        range(start.generation, HEIGHT), lambda w, _n: w.step(), initial=start
-    )
+def layers_from(start: World) -> Trail:
+    """The whole tower. It ends early if its cells die out."""
+    layers = [start]
+    while layers[-1].generation < HEIGHT and layers[-1].population:
+        layers.append(layers[-1].step())
+    return tuple(layers)
+
+
+def middles_of(layers: Trail) -> Vectors:
+    """The middles of all the cells of a tower."""
     return np.vstack(
         [world.cells().xyz + np.array([0.5, 0.5, z]) for z, world in enumerate(layers)]
     )

@@ -22,6 +22,7 @@ from life3d.app.controls import (
     segments,
 )
 from life3d.app.job_queue import JobQueue
+from life3d.app.notices import Notice
 from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import Opened, load
 from life3d.catalog.hashed_soup import PREFIX, symmetries_in
@@ -214,9 +215,8 @@ class SearchPage:
         def show(origin: tuple[Cells, int]) -> None:
             opening.show_opened(app, soup, "tower")
             commands.show_birth(app.game, *origin, _AFTER_BIRTH)
-            app.notices.tell(
-                _("It is born at generation {generation:,}.").format(generation=origin[1])
-            )
+            words = _("It is born at generation {generation:,}.").format(generation=origin[1])
+            app.notices.show(Notice(words, lasting=True, run=app.game.timeline.run))
 
         if self._marked.code:
             app.opening.replace(origin_of(self._marked.code, soup.world), show)

@@ -145,6 +145,7 @@ def test_the_r_pentomino_settles(report):
         "displacement": None,
         "growth": None,
         "is_partial": False,
+        **dict.fromkeys(["code", "heat", "mod", "rules", "volatility"]),
     }
     assert found["census"][0] == {"code": "xs4_33", "name": "block", "count": 8}
 

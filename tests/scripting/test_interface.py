@@ -16,7 +16,8 @@ MANUAL = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
 def test_the_public_names():
     making = {"load", "loads", "from_array", "from_cells", "save", "dumps"}
     functions = making | {"identify", "census", "picture", "to_mesh", "show"}
-    assert set(life3d.__all__) == functions | {"LifeError", "World", "Fate", "Growth", "Object"}
+    classes = {"LifeError", "World", "Fate", "Growth", "Object", "SearchResult", "Find"}
+    assert set(life3d.__all__) == functions | classes | {"search"}
     assert set(life3d.__all__) <= set(dir(life3d))
     assert all(getattr(life3d, name).__name__ == name for name in life3d.__all__)
     assert not hasattr(life3d, "no_such_name")

@@ -21,6 +21,7 @@ def test_it_offers_only_what_is_documented():
     assert {name for name in dir(GLIDER) if name[0] != "_"} == {
         *("step", "generation", "population", "extent", "rule", "edge", "size", "to_array"),
         *("origin", "coordinates", "moved", "rotated", "flipped", "placed", "comments"),
+        *("cropped", "without", "find"),
     }
     with pytest.raises(AttributeError):
         GLIDER.generation = 3

@@ -68,7 +68,7 @@ def test_life_leaves_what_catagolue_has_counted_on_any_number_of_cores():
     assert life3d.identify(life3d.load(f"soup:{id}")).since == lifespan
 
 
-@pytest.mark.parametrize("rule", ["3D4,5/5", "3D5..7/6", "345/3/4"])
+@pytest.mark.parametrize("rule", ["3D4,5/5", "3D5..7/6", "B3/S23/3"])
 def test_the_codes_of_volumes_and_of_dying_cells_open_again(rule):
     result = life3d.search(rule, 150, "v", jobs=1)
     assert len(result.census) >= 3

@@ -196,7 +196,8 @@ def test_an_experiment_gives_the_desktops_trials_and_a_picture_to_hand_in(visit)
     tab.push("Run the experiment", settle=False)
     with tab.page.expect_download() as download:
         tab.push("Save the plot")
-    assert Image.open(download.value.path()).size == (1560, 1140)
+    with Image.open(download.value.path()) as picture:
+        assert picture.size == (1560, 1140)
     value, seed, counts, _reaches = tab.ask("app.lab.results.trials[8]")
     ours = named("epidemic", seed=seed, parameters={"immunity": value}).step(400)
     assert counts[1:] == ours.state_counts[1:]

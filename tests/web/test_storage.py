@@ -18,7 +18,10 @@ def draw(tab, count):
 
 
 def wait_a_moment(tab):
-    tab.page.wait_for_timeout(400)  # no pupil closes a tab sooner after a tap
+    """No pupil closes a tab sooner after a tap. A busy machine's delays are not counted."""
+    for _turn in range(4):
+        tab.page.wait_for_timeout(100)
+        tab.ask("game.playing")
 
 
 def test_boards_outlast_a_reload_a_second_tab_and_a_closed_tab(visit, site):

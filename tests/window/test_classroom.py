@@ -18,7 +18,15 @@ def test_each_pupil_has_their_own_board_and_progress_and_no_advanced_page(start,
     room = Classroom(folder)
     life = start(pupil=room.pupil("Aoi"))
     tabs = life.window.findChild(QWidget, "rail").findChildren(QAbstractButton)
-    assert [tab.text() for tab in tabs] == ["Build", "Learn", "Patterns", "View", "日本語", "Help"]
+    assert [tab.text() for tab in tabs] == [
+        "Build",
+        "Learn",
+        "Patterns",
+        "View",
+        "Models",
+        "日本語",
+        "Help",
+    ]
     life.press("F6")
     life.push("Reset")
     life.click(3, 3)

@@ -244,7 +244,7 @@ class _Count:
         A dead edge, or a torus too small for it, can spoil any phase of what repeats on the plane.
         """
         world, following = self._early[0], np.ones(len(corners), np.bool_)
-        if self._horizon and not any(cycle.displacement):
+        if self._horizon and not (span or any(cycle.displacement)):
             due = self._with_empty_rim(cycle.at(self._horizon))
             states = (yield from self._future()).states_at(
                 self._placed(due, corners).reshape(-1, 3)

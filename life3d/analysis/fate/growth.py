@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from life3d.analysis.components import connect
+from life3d.analysis.components import connect, cycle_alone
 from life3d.analysis.fate.fate import Growth
 from life3d.analysis.fate.growth_proof import End, margin_for, prove_growth
 from life3d.analysis.motion import Motion, around, changes, later, motion_in, shifts
@@ -52,9 +52,20 @@ def find_growth(world: World, populations: Integers) -> Job[Growth | None]:
                 unfed.append((after, engine, ends))
     # Puffers that fly apart are the ends of a trail that stands still.
     for after, trail, ends in unfed:
-        if (yield from prove_growth(after, trail, ends)):
+        if not (yield from _has_mere_ship(after, ends)) and (
+            yield from prove_growth(after, trail, ends)
+        ):
             return Growth("puffer", math.lcm(*(end.motion.period for end in ends)))
     return None
+
+
+def _has_mere_ship(world: World, ends: Sequence[End]) -> Job[bool]:
+    """Such as the first glider of a gun, which no stream follows yet."""
+    for end in ends:
+        cells = world.cells().within(around(end.places, 1))
+        if (yield from cycle_alone(cells, world.rule, world.generation, end.motion.period)):
+            return True
+    return False
 
 
 def _steady_lag(populations: Integers) -> int:

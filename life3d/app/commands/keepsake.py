@@ -8,7 +8,7 @@ from life3d.formats import About
 from life3d.formats.about import printable
 from life3d.game import OF_THE_VIEWER, Look, Pose, Snapshot, commands
 from life3d.i18n import _
-from life3d.saves.visitor_towers import HEIGHT, VisitorTower, cells_of_tower, tower_look
+from life3d.saves.visitor_towers import HEIGHT, VisitorTower, layers_from, middles_of, tower_look
 
 _PACE = 0.1  # seconds a layer
 _ROOM = 0.06, 0.1, 0.94, 0.8
@@ -20,7 +20,7 @@ def show_tower(app: App, tower: VisitorTower) -> None:
     look = Look.model_validate(tower_look(tower.palette) | own | {"pace": _PACE})
     app.scenes.leave()
     commands.open_snapshot(game, Snapshot.of(tower.world, About(museum or _("Your tower"))), look)
-    points, side = cells_of_tower(tower.world), Pose(azimuth=16, elevation=24)
+    points, side = middles_of(layers_from(tower.world)), Pose(azimuth=16, elevation=24)
     rig.put(replace(rig.projection, pose=side).fitted(points, room=_ROOM))
     app.clear()
     game.play(HEIGHT)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from life3d.app.app import App
-from life3d.app.buttons import action_button, part_tabs
+from life3d.app.buttons import action_button, language_switch, part_tabs
 from life3d.app.controls import Button, Control, Space
 from life3d.app.panel.build import build_page
 from life3d.app.panel.file import file_page
@@ -18,7 +18,7 @@ from life3d.app.panel.show.settings import show_settings
 from life3d.app.panel.study.page import StudyPage
 from life3d.app.panel.transport import transport
 from life3d.app.panel.view import view_page
-from life3d.i18n import Language, _, language, set_language
+from life3d.i18n import _
 
 
 class Panel:
@@ -100,15 +100,11 @@ class Panel:
         for tab in navigation.tabs:
             show, is_open = partial(navigation.show, tab.page), tab.page == navigation.page
             tabs.append(Button(_(tab.label), show, tab.icon, "tile", is_open, tab.key, id=tab.page))
-        # The switch is named in the other language, for whoever cannot read this one.
-        if language() == "ja":
-            switch = Button("English", partial(self._set_language, "en"), "translate", "tile")
-        else:
-            switch = Button("日本語", partial(self._set_language, "ja"), "translate", "tile")
         if app.is_in_browser or not app.pupil:
             tabs.append(action_button(app, "share", "tile"))
-        return [*tabs, Space(), switch, action_button(app, "help", "tile", _("Help"))]
-
-    def _set_language(self, chosen: Language) -> None:
-        self._app.game.prefer(language=chosen)
-        set_language(chosen)
+        return [
+            *tabs,
+            Space(),
+            language_switch(app, "tile"),
+            action_button(app, "help", "tile", _("Help")),
+        ]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from life3d.app.app import App
+from life3d.app.buttons import language_switch
 from life3d.app.controls import Button, CheckBox, Control, Row, heading, labelled, menu_of, segments
 from life3d.game import SHAPES
 from life3d.game.looks.look import MESH_ENDINGS, SMOOTH, PaletteName
@@ -50,6 +51,7 @@ def settings(app: App) -> list[Control]:
         safe_colours,
         switch("large_text", _("Larger text")),
         switch("reduced_motion", _("Reduced motion")),
+        *([language_switch(app)] if app.is_in_browser else []),  # a phone's tabs have no room
     ]
 
 

@@ -20,7 +20,7 @@ from life3d.exhibit.visitor.end_card import EndCard
 from life3d.exhibit.visitor.idle import IdleTimer
 from life3d.exhibit.visitor.visit import PAUSE_SECONDS, Visit
 from life3d.game import Game, Preferences
-from life3d.i18n import _, language, set_language
+from life3d.i18n import LANGUAGE_NAMES, _, other_language, set_language
 from life3d.render.words.captions import Plate
 from life3d.saves.visitor_towers import VisitorTower
 from life3d.views.colours.theme import PALETTES, theme_of
@@ -117,10 +117,10 @@ class VisitorSession:
         )
 
     def _buttons(self, visit: Visit) -> list[Button]:
-        if language() == "ja":
-            switch = Button("English", lambda: set_language("en"), "translate", id="language")
-        else:
-            switch = Button("日本語", lambda: set_language("ja"), "translate", id="language")
+        other = other_language()
+        switch = Button(
+            LANGUAGE_NAMES[other], lambda: set_language(other), "translate", id="language"
+        )
         if visit.is_on_board:
             left, why_not = visit.seconds_to_draw, "nothing is drawn" if visit.is_blank else None
             words = _("Grow!") if left is None else f"{_('Grow!')}  {math.ceil(left)}"

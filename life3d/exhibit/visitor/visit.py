@@ -7,14 +7,14 @@ import numpy as np
 
 from life3d.app.input.gestures import Pixel, Touch
 from life3d.app.play.clock import PlayClock
-from life3d.engine import Box, World
+from life3d.engine import Box, Trail, World
 from life3d.exhibit.visitor.camera import VisitorCamera
 from life3d.exhibit.visitor.drawing import Drawing
 from life3d.game import Exercise, Marks, Pose, Vectors
 from life3d.game.looks.look import PaletteName
 from life3d.i18n import _
 from life3d.render.garden.portraits import FIRST_SHOWN
-from life3d.saves.visitor_towers import HEIGHT, VisitorTower, tower_look
+from life3d.saves.visitor_towers import VisitorTower, layers_from, tower_look
 from life3d.views.colours.theme import PALETTES
 from life3d.views.drawing.projection import Room, corners_of
 from life3d.views.viewer import Viewer
@@ -29,7 +29,7 @@ _ADMIRING_SECONDS = 3.0  # before the card
 _PRESENCE_SECONDS = 15.0  # untouched, after which the maker has probably gone
 _SHORTEST_LIFE = 10  # generations; what is gone sooner is no tower
 _AZIMUTH, _ELEVATION = 10, 20
-_DRIFT = 5  # degrees a second
+_DRIFT = 2  # degrees a second
 _ROOM: Room = 0.06, 0.14, 0.94, 0.96
 
 
@@ -42,7 +42,7 @@ class Visit(Exercise):
         self.drawing = Drawing(viewer)
         self.replayed: VisitorTower | None = None  # someone else's tower
         self.card_room = _ROOM  # what the card leaves for the tower
-        self.worlds: list[World] = []  # the whole tower, as soon as it begins to grow
+        self.worlds: Trail = ()  # the whole tower, as soon as it begins to grow
         self._untouched = 0.0
         self.draw_more()
 
@@ -90,7 +90,9 @@ class Visit(Exercise):
         if not self.game.world.step(_SHORTEST_LIFE).population:
             self._has_withered = True
         else:
-            self.game.set_look(preview=True)
+            self.game.set_look(
+                preview=True, glow=False, palette="sunset"
+            )  # the marks suit plain blue
             self._begin("explaining")
 
     def replay(self, tower: VisitorTower) -> None:
@@ -101,9 +103,7 @@ class Visit(Exercise):
 
     def _grow(self, start: World) -> None:
         assert start.bounds
-        self.stage, self.worlds = start.bounds, [start]
-        while self.worlds[-1].generation < HEIGHT and self.worlds[-1].population:
-            self.worlds.append(self.worlds[-1].step())
+        self.stage, self.worlds = start.bounds, layers_from(start)
         self.game.begin_exercise(self, start, **tower_look(self.palette))
         self.game.take_fit_request()
         self.viewer.rig.put(self.drawing.pose)

@@ -28,6 +28,7 @@ class _Plot(NamedTuple):
     row: _Row
     across: float  # in the heights of its row's towers
     scale: float
+    seed: int  # of the tower that stands there until a visitor's does
 
 
 _ROWS = (
@@ -37,6 +38,7 @@ _ROWS = (
     _Row(26, 0.38, 0.5, 0.6),
     _Row(32, 0.27, 0.48, 0.74),
 )
+_SIZES = 1.08, 0.93, 1.02, 0.88, 1.05, 0.96, 0.9, 1  # repeated along a row, as its own towers are
 _HORIZON, _NEAREST_FOOT, _NEAREST_HEIGHT = 0.43, 0.9, 0.74  # shares of the picture's height
 _DRIFT = 0.065  # of the nearest towers' height, each second
 _SKY = "#03040e", "#0b0a2c", "#231763", "#6a2f8f"
@@ -46,11 +48,13 @@ _WATER = "#6a2f8f", MIST, "#141245", "#0a0a2a", "#05061a"
 def _plots() -> list[_Plot]:
     """The nearest come first, and in each row those that the camera meets first."""
     chance, plots = random.Random(1), []
-    for row in _ROWS:
+    for number, row in enumerate(_ROWS):
         for place in (0, 1, -1, *range(2, row.towers - 1)):
             across = (place + chance.uniform(-0.2, 0.2) + 0.45) * row.gap
-            plots.append(_Plot(row, across, row.scale * chance.uniform(0.88, 1.08)))
-    plots[0] = _Plot(_ROWS[0], 0.2, 1.08)
+            kind = place % len(_SIZES)
+            seed = (kind + 3 * number) % len(_SIZES) + len(_SIZES) * (number % 2)
+            plots.append(_Plot(row, across, row.scale * _SIZES[kind], seed))
+    plots[0] = plots[0]._replace(across=0.2)
     return plots
 
 
@@ -69,16 +73,17 @@ class Garden:
         width, height = size
         # In steps, so that a window that is being resized seldom draws them all again.
         tallest = 1.1 ** round(np.log(_NEAREST_HEIGHT * min(height, 1.5 * width)) / np.log(1.1))
-        towers = itertools.chain(self.towers, map(own_tower, range(len(self.towers), len(_PLOTS))))
         known, self._cut_outs, self._shown = self._cut_outs, {}, []
-        for plot, tower in zip(_PLOTS, towers, strict=False):
+        for plot, visitors in itertools.zip_longest(_PLOTS, self.towers):
+            tower = visitors or own_tower(plot.seed)
             row, unit = plot.row, tallest * plot.row.scale
             length = max(row.towers * row.gap * unit, width + 2 * unit)
             x = (plot.across * unit - seconds * _DRIFT * unit + length / 2) % length - length / 2
             key = tower, tallest * plot.scale / HEIGHT
             is_in_sight = abs(x) < width / 2 + 0.8 * unit
             if key in known or is_in_sight:
-                plate = self._cut_outs[key] = known.get(key) or cut_out(self._stage, *key, row.haze)
+                plate = known.get(key) or cut_out(self._stage, *key, row.haze)
+                self._cut_outs[key] = known[key] = plate
             if is_in_sight:
                 y = height * (_HORIZON + (_NEAREST_FOOT - _HORIZON) * plot.scale)
                 left, top = round(width / 2 + x) + plate.left, round(y) + plate.top

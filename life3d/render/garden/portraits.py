@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from life3d.engine import World
-from life3d.game import Game, Look, Pose
+from life3d.game import Game, Look, Pose, Snapshot
 from life3d.render.stage import Stage
 from life3d.render.words.captions import Plate
-from life3d.saves.visitor_towers import HEIGHT, VisitorTower, cells_of_tower, tower_look
+from life3d.saves.visitor_towers import VisitorTower, layers_from, middles_of, tower_look
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.projection import Projection
 from life3d.views.viewer import Viewer
@@ -24,9 +24,7 @@ _REFLECTION = 0.42  # of the tower's height
 def portrait(stage: Stage, tower: VisitorTower, size: tuple[int, int]) -> Image.Image:
     viewer = _viewer_of(tower, tower.world, size)
     side = Projection(Pose(azimuth=16, elevation=18), *size)
-    viewer.rig.put(
-        side.fitted(cells_of_tower(viewer.game.timeline.start), room=(0.1, 0.1, 0.9, 0.9))
-    )
+    viewer.rig.put(side.fitted(middles_of(viewer.game.layers), room=(0.1, 0.1, 0.9, 0.9)))
     return _drawn(stage, viewer).convert("RGB")
 
 
@@ -34,7 +32,7 @@ def cut_out(stage: Stage, tower: VisitorTower, cell: float, haze: float) -> Plat
     """The tower over its reflection, at `cell` pixels to a cell. The plate's origin is its foot."""
     viewer = _viewer_of(tower, tower.world.step(FIRST_SHOWN), (1, 1))
     viewer.has_backdrop = True
-    cells = cells_of_tower(viewer.game.timeline.start)
+    cells = middles_of(viewer.game.layers)
     low, high = cells.min(axis=0), cells.max(axis=0)
     width, height = ((high - low)[[0, 2]] * 1.12 + 2 * _GLOW_ROOM) * cell
     viewer.rig.resize(round(width), round(height))
@@ -48,7 +46,8 @@ def cut_out(stage: Stage, tower: VisitorTower, cell: float, haze: float) -> Plat
 
 def _viewer_of(tower: VisitorTower, start: World, size: tuple[int, int]) -> Viewer:
     game = Game(start, Look.model_validate(tower_look(tower.palette)))
-    game.go_to(HEIGHT)
+    layers = layers_from(start)
+    game.timeline.restore(Snapshot(start, layers[-1]), layers)
     return Viewer(game, *size)
 
 

@@ -127,8 +127,8 @@ def test_objects_lie_across_the_edges_of_a_torus():
     assert codes(world) == {"xs4_33": 1, "xq4_6frc": 1, "xp2_7": 1}
 
 
-def test_a_glider_on_its_way_to_a_crash_is_still_a_glider():
-    assert codes(world_of(GLIDER, cells_of(BLOCK, 8, 8))) == {"xq4_153": 1, "xs4_33": 1}
+def test_a_glider_on_its_way_to_a_crash_is_a_glider_but_its_target_is_not_settled():
+    assert codes(world_of(GLIDER, cells_of(BLOCK, 8, 8))) == {"xq4_153": 1, UNIDENTIFIED: 1}
 
 
 def test_a_blinker_that_the_edge_will_kill_is_no_blinker():
@@ -142,7 +142,9 @@ def test_objects_that_touch_in_one_phase_only_are_apart_in_each(age):
 
 @pytest.mark.desktop("the kernels' speed")
 def test_what_has_not_settled_is_counted_as_such():
-    assert [(row.code, row.name) for row in census(world_of(GUN))] == [(UNIDENTIFIED, "gosper-gun")]
+    assert [(row.code[:7], row.name) for row in census(world_of(GUN))] == [
+        ("zz_g30_", "gosper-gun")
+    ]
     assert codes(world_of(GUN).step(300))["xq4_153"] == 10
     assert codes(soup("Life", "torus", (64, 64, 1), seed=1).step(30))[UNIDENTIFIED] > 0
 

@@ -24,7 +24,7 @@ def test_hashlife_is_not_tried_for_what_the_tiles_soon_finish():
 
 
 def test_a_longer_wait_earns_more_but_at_most_four_times_what_the_tiles_spend():
-    races = [Race(0).after_turn(WORDS, 100, left) for left in (10**4, 10**5, FAR, 10**900)]
+    races = [Race(0, 0).after_turn(WORDS, 100, left) for left in (10**4, 10**5, FAR, 10**900)]
     assert races[0].credit < races[1].credit < races[2].credit == races[3].credit
     assert races[3].credit == 4 * races[3].turn
 

@@ -7,12 +7,10 @@ from life3d.app.app import App
 from life3d.app.commands import saving
 from life3d.app.controls import Button, Control, Field, Number, Row, Text, heading, labelled
 from life3d.formats.toml.tables import localized
-from life3d.i18n import _
+from life3d.i18n import LANGUAGE_NAMES, _
 from life3d.playback.files.keys import MAX_LENGTH
 from life3d.playback.scene import SHIPPED, Scene
 from life3d.playback.scene_words import set_caption, set_length, set_title
-
-LANGUAGES = {"en": "English", "ja": "日本語"}
 
 
 def scene_words(app: App, scene: Scene) -> list[Control]:
@@ -37,7 +35,7 @@ def scene_words(app: App, scene: Scene) -> list[Control]:
                     id=f"{name} {code}",
                 )
             )
-            for code, label in LANGUAGES.items()
+            for code, label in LANGUAGE_NAMES.items()
         ]
 
     length = Number(_("Seconds"), script.length, (1, MAX_LENGTH), partial(change, set_length), 5)
