@@ -14,14 +14,14 @@ class PlateLayer(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._plates: Mapping[Plate, float] = {}
+        self.plates: Mapping[Plate, float] = {}
         self._converted: dict[int, tuple[Image.Image, QImage]] = {}  # by id: images have no hash
 
     def show_plates(self, plates: Mapping[Plate, float]) -> None:
         """Each with its opacity."""
-        for plate, _opacity in plates.items() ^ self._plates.items():
+        for plate, _opacity in plates.items() ^ self.plates.items():
             self.update(self._place(plate).toAlignedRect())
-        self._plates = plates
+        self.plates = plates
         images = {id(plate.image): plate.image for plate in plates}
         self._converted = {
             key: self._converted.get(key) or (image, _for_qt(image))
@@ -33,7 +33,7 @@ class PlateLayer(QWidget):
             self.paint_on(painter)
 
     def paint_on(self, painter: QPainter) -> None:
-        for plate, opacity in self._plates.items():
+        for plate, opacity in self.plates.items():
             painter.setOpacity(opacity)
             painter.drawImage(self._place(plate), self._converted[id(plate.image)][1])
 

@@ -92,11 +92,11 @@ def test_with_no_scene_that_works_a_shipped_one_is_shown(stand):
 
 def test_a_scene_with_a_counter_still_carries_a_moving_invitation(stand):
     show = stand(["first"])
-    left, top, right, bottom = show.kiosk.invitation.box
+    left, top, right, bottom = show.kiosk.invitation.geometry().getCoords()
     before = show.picture()[top:bottom, left:right]
     show.wait(1)
     assert "Generation 0" in show.words[0]
-    assert (show.picture()[top:bottom, left:right] != before).any(axis=2).mean() > 0.01
+    assert (show.picture()[top:bottom, left:right] != before).any(axis=2).sum() > 100
     assert not stand(interactive=False).kiosk.invitation.isVisible()
 
 
@@ -105,7 +105,7 @@ def test_further_languages_a_logo_and_a_credit_are_shown(stand, tmp_path):
     show = stand(["first"], languages=["fr", "en"], logo=str(logo), credit="<b>City Museum")
     assert show.words[-2:] == ["Salut", "Hi"]
     assert (show.picture() == (255, 0, 255)).all(axis=2).sum() > 1000
-    assert show.kiosk.credits.line == "<b>City Museum"
+    assert show.kiosk.invitation.credit == "<b>City Museum"
 
 
 @pytest.mark.parametrize("ink", [0, 255])

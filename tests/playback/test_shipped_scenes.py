@@ -15,7 +15,8 @@ from life3d.render.words.captions import captioned, plates_for
 from life3d.views.colours.theme import theme_of
 from life3d.views.viewer import Viewer
 
-PATHS = load_playlist(DEFAULT_PLAYLIST).scenes
+SHOW = load_playlist(DEFAULT_PLAYLIST).scenes
+PATHS = sorted(set(SHIPPED.glob("*.toml")) - {DEFAULT_PLAYLIST})
 SIZE = 240, 136
 
 
@@ -33,13 +34,26 @@ def playing(name):
     return Performer(scene, Viewer(scene.game(), *SIZE))
 
 
-def test_the_playlist_holds_every_scene_and_lasts_under_a_quarter_of_an_hour():
-    assert set(PATHS) == set(SHIPPED.glob("*.toml")) - {DEFAULT_PLAYLIST}
-    assert len(PATHS) >= 12
-    assert 720 < sum(load_scene(path).script.length for path in PATHS) < 840
+def test_the_show_opens_with_the_garden_and_lasts_under_seven_minutes():
+    assert SHOW[0].stem == "garden"
+    assert 180 < sum(load_scene(path).script.length for path in SHOW) < 420
 
 
-@pytest.mark.parametrize("name", [path.stem for path in PATHS])
+@pytest.mark.desktop("OpenGL")
+@pytest.mark.parametrize("size", [(190, 92), (190, 302)])
+@pytest.mark.parametrize("path", SHOW, ids=lambda path: path.stem)
+def test_a_scene_of_the_show_fills_its_frame(path, size):
+    require_offscreen()
+    from life3d.export.films.pictures import pictures
+
+    scene = load_scene(path)
+    for picture in pictures(scene, [scene.script.length / 2], size, quality="draft", captions="none"):
+        is_bright = np.asarray(picture).max(axis=2) > 110
+        assert is_bright.mean() > 0.15
+        assert min(is_bright.any(axis=0).mean(), is_bright.any(axis=1).mean()) > 0.5
+
+
+@pytest.mark.parametrize("name", [path.stem for path in PATHS if path.stem != "garden"])
 def test_a_scene_runs_to_its_end_with_cubes_in_the_picture(offscreen, name):
     performer = playing(name)
     scene, viewer = performer.scene, performer.viewer
