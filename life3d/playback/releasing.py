@@ -2,26 +2,27 @@
 
 import numpy as np
 
-from life3d.engine import Box, Cell, Cells, World, make_world
+from life3d.engine import Cell, Cells, World, make_world
 from life3d.engine.editing.move_rotate import added
 
-_FARTHEST = 64  # cells from the place that was asked for
-_STEP = 4
+_FARTHEST, _STEP = 64, 4  # cells from the place that was asked for, and between two that are tried
 
 
 def released(world: World, cells: Cells, near: Cell) -> World:
-    """Use the nearest place that is out of all others' reach. In a full world, it is left alone."""
+    """Use the nearest place that is out of all others' reach. A full world begins again."""
     assert cells.bounds
-    offsets = np.argwhere(np.ones((2 * _FARTHEST // _STEP + 1,) * 2)) * _STEP - _FARTHEST
-    others, sides = world.cells().xyz[:, :2], np.array(world.grid.sides)
-    room = max(cells.bounds.size) / 2 + world.rule.reach + 1
-    board: Box | None = world.grid.box
-    for offset in offsets[np.hypot(*offsets.T).argsort(kind="stable")]:
-        x, y = np.add(near[:2], offset).tolist()
-        moved, gaps = cells.centred_on((x, y, near[2])), abs(others - (x, y))
+    board, sides = world.grid.box, np.array(world.grid.sides)
+    if board:
+        near = board.middle if not board.grown(_FARTHEST // 2).holds(near) else near
+    steps = np.arange(-_FARTHEST, _FARTHEST + 1, _STEP)
+    offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    others, room = world.cells().xyz[:, :2], 0.7 * max(cells.bounds.size) + world.rule.reach + 2
+    for x, y in (offsets[np.hypot(*offsets.T).argsort(kind="stable")] + near[:2]).tolist():
+        gaps = abs(others - (x, y))
         gaps = np.where(sides, np.minimum(gaps, sides - gaps), gaps)  # also across joined edges
-        if (np.hypot(*gaps.T) > room).all() and (board is None or board.holds(moved.xyz).all()):
-            return added(world, moved)
-    return make_world(
-        cells.centred_on(board.middle if board else near), world.rule, world.grid, world.generation
-    )
+        if (np.square(gaps).sum(axis=1) > room**2).all():
+            moved = cells.centred_on((x, y, near[2]))
+            if board is None or board.holds(moved.xyz).all():
+                return added(world, moved)
+    alone = cells.centred_on(board.middle if board else near)
+    return make_world(alone, world.rule, world.grid, world.generation)

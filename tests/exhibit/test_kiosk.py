@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputDevice
 from PySide6.QtTest import QTest
 
-from life3d.exhibit.show.logo import load_logo
+from life3d.exhibit.band.logo import load_logo
 from life3d.exhibit.staff.access import HOLD_SECONDS
 from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist
 from tests.devices import repeat_as_mouse, tap

@@ -47,7 +47,9 @@ def test_a_scene_of_the_show_fills_its_frame(path, size):
     from life3d.export.films.pictures import pictures
 
     scene = load_scene(path)
-    for picture in pictures(scene, [scene.script.length / 2], size, quality="draft", captions="none"):
+    for picture in pictures(
+        scene, [scene.script.length / 2], size, quality="draft", captions="none"
+    ):
         is_bright = np.asarray(picture).max(axis=2) > 110
         assert is_bright.mean() > 0.15
         assert min(is_bright.any(axis=0).mean(), is_bright.any(axis=1).mean()) > 0.5
