@@ -8,6 +8,7 @@ warm-up, and neither may draw more plainly to keep up.
 """
 
 import argparse
+import contextlib
 import json
 import os
 import statistics
@@ -17,12 +18,23 @@ import tempfile
 import time
 from pathlib import Path
 
-from soak import running
-
 WARM_UP_SECONDS = 3
 XVFB = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
 # What each checkout's Python runs first, so that its pictures keep all their pixels and light.
-PIN = "import life3d.shading.detail as detail; detail._SLOW_FRAMES = 1e9"
+PIN = """
+import importlib, importlib.util
+place = "life3d.shading" if importlib.util.find_spec("life3d.shading") else "life3d.render"
+importlib.import_module(f"{place}.detail")._SLOW_FRAMES = 1e9
+"""
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
 def frame_rate(checkout, scene, seconds, display):

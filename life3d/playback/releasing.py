@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from life3d.engine import Cell, Cells, World, make_world
+from life3d.engine import Cell, Cells, World, as_cell, make_world
 from life3d.engine.editing.move_rotate import added
 
 _FARTHEST, _STEP = 64, 4  # cells from the place that was asked for, and between two that are tried
@@ -13,7 +13,7 @@ def released(world: World, cells: Cells, near: Cell) -> World:
     assert cells.bounds
     board, sides = world.grid.box, np.array(world.grid.sides)
     if board:
-        near = board.middle if not board.grown(_FARTHEST // 2).holds(near) else near
+        near = as_cell(np.clip(near, board.corner, np.subtract(board.end, 1)))
     steps = np.arange(-_FARTHEST, _FARTHEST + 1, _STEP)
     offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     others, room = world.cells().xyz[:, :2], 0.7 * max(cells.bounds.size) + world.rule.reach + 2

@@ -18,6 +18,7 @@ SCENES = {
     "held": 'source = "glider"\nspeed = 0',
     "garden": 'rle = "!"\ngarden = true\nspeed = 0\nlength = 60',
     "pond": 'source = "orbium"\ntouch = "orbium"\nsize = "128x96"\nview = "tower"\nlayers = 8',
+    "tower": 'source = "pi-heptomino"\nview = "tower"\nskip = 72\nspeed = 0\ncamera.orbit = 2',
     "broken": 'source = "glidr"',
     "last": 'source = "crystal"\nsize = "9x9x9"\ntheme = "light"\nspeed = 0\nlength = 4',
 }

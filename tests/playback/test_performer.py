@@ -6,7 +6,7 @@ import pytest
 from life3d.game import Pose
 from life3d.playback.narration import words_at
 from life3d.playback.performer import Performer
-from life3d.playback.scene import scene_of
+from life3d.playback.scene import load_scene, scene_of
 from life3d.views.viewer import Viewer
 
 
@@ -170,3 +170,12 @@ def test_following_starts_from_a_saved_pose():
 )
 def test_a_scene_that_dies_or_settles_ends_early(keys, seconds):
     assert seconds_until_finished(performer(**keys)) == seconds
+
+
+def test_a_scene_of_version_3_has_no_ruler_and_releases_a_pattern_clear_of_the_others():
+    scene = load_scene(Path(__file__).with_name("samples") / "scene-v3.toml")
+    performer = Performer(scene, Viewer(scene.game(), 64, 64))
+    performer.skip_to(4)
+    game, frame = performer.game, performer.viewer.compose()
+    assert (game.world.population, len(game.layers), game.look.palette) == (9, 21, "gold")
+    assert frame.is_smooth and not (len(frame.lines) or frame.labels or frame.has_floor)

@@ -28,6 +28,14 @@ def test_the_version_2_sample_opens_and_its_night_belongs_to_the_day_before():
     assert [is_open(now, kiosk.hours, kiosk.closed) for now in hours] == [True, False, False, False]
 
 
+def test_a_playlist_of_version_3_has_hours_by_day_and_colours():
+    kiosk = load_playlist(SAMPLES / "playlist-v3.toml").kiosk
+    assert (kiosk.accent, kiosk.page_url, kiosk.gallery) == ("#ff8800", "https://a.example/", 100)
+    moments = [(3, 12), (4, 12), (4, 18), (8, 12), (8, 23), (9, 1), (9, 3)]  # from a Monday
+    found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
+    assert found == [False, True, False, False, True, True, False]
+
+
 def test_a_shipped_scenes_name_is_a_playlist_of_one():
     assert load_playlist("gun-tower").scenes == (SHIPPED / "gun-tower.toml",)
 
@@ -58,7 +66,10 @@ def test_the_curators_scene_beats_a_shipped_one(tmp_path):
             "kiosk.logo: ",
             marks=pytest.mark.desktop("Pillow"),
         ),
-        ('scenes = ["a"]\n[kiosk]\ngallery = 3', "need a keepsakes folder"),
+        ('scenes = ["a"]\n[kiosk]\nkeepsake_url = "https://a.example"', "needs a keepsakes folder"),
+        ('scenes = ["a"]\n[kiosk]\naccent = "red"', "kiosk.accent: should be a colour"),
+        ('scenes = ["a"]\n[kiosk]\nhours = { mun = "9:00-17:00" }', 'one of "mon"'),
+        ('scenes = ["a"]\n[kiosk]\nhours = { mon = "9-5" }', "kiosk.hours: should be like"),
         ('scenes = ["a"]\n[kiosk]\nkeepsake_url = "museum"', "beginning with https://"),
         ('scenes = ["a"]\n[kiosk]\npin = 1234', "kiosk.pin: should be text in quotes"),
         ('scenes = ["a"]\n[kiosk]\npin = "１２３"', "kiosk.pin: should be 4 to 12 digits"),

@@ -41,7 +41,7 @@ def playing(folder, restarts):
     def status():
         with contextlib.suppress(FileNotFoundError):
             found = json.loads((folder / "status.json").read_text())
-            return found["restarts"] == restarts and found["generation"] and found
+            return found["restarts"] == restarts and found["frames"] > 2 and found
 
     return until(status)
 
