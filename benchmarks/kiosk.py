@@ -23,7 +23,7 @@ XVFB = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", 
 # What each checkout's Python runs first, so that its pictures keep all their pixels and light.
 PIN = """
 import importlib, importlib.util
-place = "life3d.shading" if importlib.util.find_spec("life3d.shading") else "life3d.render"
+place = "life3d.shading" if importlib.util.find_spec("life3d.shading") else "life3d.widgets"
 importlib.import_module(f"{place}.detail")._SLOW_FRAMES = 1e9
 """
 
