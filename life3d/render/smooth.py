@@ -28,6 +28,7 @@ class _Surface(NamedTuple):
     points: Vectors
     triangles: Integers
     normals: Vectors
+    openness: Vectors  # how much light reaches each point
     layers: Integers  # of the cube that each point belongs to
     shades: States
 
@@ -47,7 +48,8 @@ def smooth_mesh(voxels: Voxels) -> Mesh:
             tints[in_bell, channel] = np.interp(
                 heights[in_bell] - top - 1, range(len(bell)), levels
             )
-    return Mesh(surface.points, surface.triangles, {"normalMC": surface.normals, "tintMC": tints})
+    attributes = {"normalMC": surface.normals, "tintMC": tints, "openMC": surface.openness}
+    return Mesh(surface.points, surface.triangles, attributes)
 
 
 @functools.lru_cache(maxsize=1)
@@ -71,7 +73,19 @@ def _surface(lattice: Lattice, sizes: bytes, bell: int) -> _Surface:
     points, triangles, normals = contour(field, lattice.count <= _FEW_CUBES and side == 1)
     x, y, z = np.clip(points.astype(np.int64), 0, np.subtract(shades.shape[::-1], 1)).T
     layers = np.minimum(z * side + low[2], lattice.size[2] - 1)
-    return _Surface(points * side + low, triangles, normals, layers, _spread(shades)[z, y, x])
+    openness = _openness(field, points + 3 * normals)
+    return _Surface(
+        points * side + low, triangles, normals, openness, layers, _spread(shades)[z, y, x]
+    )
+
+
+def _openness(field: Field, places: Vectors) -> Vectors:
+    """Less light reaches a place that has much round it."""
+    margin = 6
+    coarse = np.pad(_blurred(np.pad(field, margin), 1)[::2, ::2, ::2], 1)
+    crowding = _blurred(_blurred(coarse, 1), 1)
+    x, y, z = np.rint((places + margin - 0.5) / 2).astype(np.int64).T + 1
+    return np.asarray((1.12 - 1.9 * crowding[z, y, x]).clip(0.25, 1))
 
 
 def _substance(shades: States, sizes: Field, first_layer: int) -> Field:

@@ -53,7 +53,7 @@ class Lighting:
                 placing = voxels.lattice, voxels.corner, voxels.pitch[0], voxels.cube[2]
                 cast = self._shadows_of(*placing, slope, spread(sample, 7), largest)
                 shadows, self.floor_shadow = cast or (None, None)
-            if voxels.stacked:
+            if voxels.stacked and not frame.is_smooth:
                 hollows = self._hollows_of(voxels.lattice, voxels.corner, voxels.pitch, largest)
         bevel = min(max((cube - 5) / 9, 0.0), 1.0)  # none where cubes are too small to show one
         fine = cube > (_SMALLEST_MOVING_EDGES if self.moving else 4.5)

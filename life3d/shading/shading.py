@@ -52,26 +52,15 @@ class Shading:
         else:
             cubes = glyph_parts(frame, self._cell_mesh(frame.shape), textures, lighting)
         backdrop = self._backdrop.parts(frame, projection, scale)
-        # What hides the backdrop spares its pixels, but a surface may be clear.
-        parts = [*backdrop, *cubes] if self.drawer == "smooth" else [*cubes, *backdrop]
+        # What hides the backdrop spares its pixels, but a creature's tail is clear.
+        is_clear = isinstance(frame.cubes, Voxels) and frame.cubes.bell is not None
+        parts = [*backdrop, *cubes] if is_clear else [*cubes, *backdrop]
         return [*parts, *guide_parts(frame, projection)]
 
     def _smooth_parts(self, frame: Frame, voxels: Voxels, mesh: Mesh) -> list[Part]:
-        textures, lighting = self.textures, self.lighting
-        part = Part(
-            "smooth",
-            "smooth",
-            mesh,
-            defines=lighting.defines | textures.defines,
-            uniforms=lighting.uniforms | textures.uniforms | {"eye": frame.pose.eye},
-            vertex_uniforms={
-                "corner": voxels.corner,
-                "pitch": voxels.pitch,
-                "slant": frame.slant[1, :2],
-            },
-            textures=lighting.textures,
-            culls="front",
-        )
+        placing = {"corner": voxels.corner, "pitch": voxels.pitch, "slant": frame.slant[1, :2]}
+        uniforms = self.lighting.uniforms | placing | {"eye": frame.pose.eye}
+        part = Part("smooth", "smooth", mesh, vertex_uniforms=uniforms, culls="front")
         return [part] if len(mesh.points) else []
 
     def _choose(self, frame: Frame) -> Drawer:

@@ -75,17 +75,13 @@ float sunlight(vec3 place) { return 1.0; }
 
 const vec3 SKY = vec3(0.58, 0.61, 0.70), SUN = 1.0 - SKY;
 
-vec3 hazy(vec3 colour, vec3 place) {
-  return mix(colour, haze, hazeMost * smoothstep(hazeDepths.x, hazeDepths.y, dot(place, hazeAxis)));
-}
-
 // `face` is the way that the surface faces in the scene; `normal` and `light` are the cube's own.
 vec3 lit(vec3 colour, vec3 place, vec3 face, vec3 normal, vec3 light, float open) {
   float sun = sqrt(max(dot(normal, light), 0.0) / keyLight.z) * sunlight(place + face * 0.6 * shadowCell);
   float sky = (0.9 + 0.1 * normal.z + 0.1 * (dot(normal, light) - normal.z * light.z)) * (1.0 - crowding(place + face * 2.0));
   float glow = 0.75 * smoothstep(0.76, 0.95, dot(colour, vec3(0.3, 0.59, 0.11)));  // the palest cubes shine
   colour *= mix((SKY * sky + SUN * sun) * open, vec3(1.0), glow);
-  return hazy(colour, place);
+  return mix(colour, haze, hazeMost * smoothstep(hazeDepths.x, hazeDepths.y, dot(place, hazeAxis)));
 }
 
 // `local` is the point on a cube that spans -0.5 to 0.5. The bevel is shading alone.
