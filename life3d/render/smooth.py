@@ -37,7 +37,9 @@ def smooth_mesh(voxels: Voxels) -> Mesh:
     """Its points are in the lattice's units. The voxels must hold a cube."""
     sizes = voxels.palette[..., 3].astype(np.float32)
     bell = voxels.bell
-    surface = _surface(voxels.lattice, sizes.tobytes(), 0 if bell is None else len(bell))
+    surface = _surface(
+        voxels.lattice, sizes.tobytes(), 0 if bell is None else len(bell), voxels.soft_rim
+    )
     tints = voxels.palette[np.minimum(surface.layers, len(sizes) - 1), surface.shades]
     tints[:, 3] = 1
     if bell is not None:  # a tail is the clearer the older it is
@@ -53,7 +55,7 @@ def smooth_mesh(voxels: Voxels) -> Mesh:
 
 
 @functools.lru_cache(maxsize=1)
-def _surface(lattice: Lattice, sizes: bytes, bell: int) -> _Surface:
+def _surface(lattice: Lattice, sizes: bytes, bell: int, soft_rim: int) -> _Surface:
     low, high = lattice.used_box
     if bell:  # which overhangs
         low, high = (
@@ -70,10 +72,13 @@ def _surface(lattice: Lattice, sizes: bytes, bell: int) -> _Surface:
         field = np.sqrt(lattice.fullness[box] / np.float32(BRICK_SIDE**3))
     if bell:
         field = np.concatenate([field, _bell_over(field[-1], bell)])
+    if soft_rim and side == 1:
+        x, y = (np.minimum(np.arange(n), np.arange(n)[::-1]) / soft_rim for n in lattice.size[:2])
+        field *= np.outer(y.clip(0, 1), x.clip(0, 1))[box[1:]].astype(np.float32)
     points, triangles, normals = contour(field, lattice.count <= _FEW_CUBES and side == 1)
     x, y, z = np.clip(points.astype(np.int64), 0, np.subtract(shades.shape[::-1], 1)).T
     layers = np.minimum(z * side + low[2], lattice.size[2] - 1)
-    openness = _openness(field, points + 3 * normals)
+    openness = np.ones(len(points)) if bell else _openness(field, points + 3 * normals)
     return _Surface(
         points * side + low, triangles, normals, openness, layers, _spread(shades)[z, y, x]
     )

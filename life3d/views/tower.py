@@ -15,7 +15,7 @@ from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.states import give_own_colours, shades_of
-from life3d.views.colours.theme import ramp, rgb, theme_of
+from life3d.views.colours.theme import PALETTES, ramp, rgb, theme_of
 from life3d.views.drawing.frame import Frame, Hit, LegendKey, SceneLabel, Voxels, outline
 from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
@@ -94,8 +94,11 @@ class TowerView(View):
             veiled=bool(game.probe or self.objects.lit),
             first_cell=box.corner if pitch == 1 else None,
             bell=self._bell() if self._has_tails else None,
+            soft_rim=game.world.rule.reach * (self._has_tails and game.world.grid.wraps),
         )
 
+        if not game.look.guides:
+            return self.framed(projection, voxels)
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
         shift = origin @ self.slant
         in_frame = replace(projection, pose=projection.pose.moved(-shift))
@@ -213,7 +216,7 @@ class TowerView(View):
         if self._has_tails:
             youth = 1 - np.arange(count - 1, 0, -1)[:, None] / self.game.look.layers
             ribs = np.cos([[world.generation * 0.9] for world in self.layers[:-1]]).reshape(-1, 1)
-            palette[:-1, :, :3] = ramp(theme.ages[::-1], youth * 0.85)
+            palette[:-1, :, :3] = ramp(PALETTES["sea"], youth * 0.75)
             palette[:-1, :, 3] *= 0.58 + 0.4 * youth**0.7 + 0.035 * ribs
         if self.game.look.guides:
             earlier = palette[: self._edit_layer, : shades.GHOST, :3]

@@ -26,6 +26,12 @@ _COLOURS = np.array(
 )
 
 
+@functools.cache
+def _colour_of(state: int) -> str:
+    stops = np.linspace(0, _FULL, len(_COLOURS))
+    return "#" + bytes(round(np.interp(state, stops, channel)) for channel in _COLOURS.T).hex()
+
+
 @dataclass(frozen=True, repr=False)
 class LeniaRule(LocalRule):
     """Its usual values are those of Orbium."""
@@ -56,11 +62,8 @@ class LeniaRule(LocalRule):
         return f"Lenia,R{self.reach},T{self.pace},M{best},S{width}"
 
     def state(self, number: int) -> State:
-        share, stops = number / _FULL, np.linspace(0, 1, len(_COLOURS))
-        colour = bytes(round(np.interp(share, stops, channel)) for channel in _COLOURS.T)
-        return State(
-            _("Density") if number else _("Empty"), f"#{colour.hex()}", 0.3 + 0.7 * share**0.5
-        )
+        size = 0.3 + 0.7 * (number / _FULL) ** 0.5
+        return State(_("Density") if number else _("Empty"), _colour_of(number), size)
 
     def is_alive(self, states: ArrayLike) -> Mask:
         return np.not_equal(states, 0)

@@ -64,6 +64,7 @@ class Voxels:
     first_cell: Cell | None = (0, 0, 0)  # at the corner; None if a cube stands for several
     # The colours of further layers, in which a smooth surface swells over the top one's cells.
     bell: Vectors | None = None
+    soft_rim: int = 0  # cells from the sides in which it dwindles, so that no edge cuts it open
 
     @property
     def cube(self) -> Point:
