@@ -18,7 +18,7 @@ from life3d.exhibit.kiosk import Kiosk
 from life3d.i18n import _, set_language
 from life3d.learn.classroom.classroom import Classroom
 from life3d.learn.course import FIRST_LESSON, USUAL_PLAN
-from life3d.playback.playlist import SHIPPED, KioskSettings
+from life3d.playback.playlist import GARDEN, KioskSettings
 from life3d.views.drawing.projection import corners_of
 from life3d.window.start import make_window
 from tests.app import pupil
@@ -166,9 +166,12 @@ class Clock:
             wait(20)
 
 
-def open_kiosk(clock, seconds):
-    settings = KioskSettings(museum="City Science Museum")
-    kiosk = Kiosk([SHIPPED / "gun-tower.toml"], settings, seconds, lambda: clock.now)
+def show(clock=None):
+    clock = clock or Clock()
+    settings = KioskSettings(
+        museum="City Science Museum", page_url="https://museum.example/life3d/"
+    )
+    kiosk = Kiosk([GARDEN], settings, 0, lambda: clock.now)
     kiosk.resize(*SIZE)
     kiosk.show()
     QTest.qWaitForWindowExposed(kiosk)
@@ -177,25 +180,18 @@ def open_kiosk(clock, seconds):
     return kiosk
 
 
-def show():
-    return open_kiosk(Clock(), 12)
-
-
 def card():
-    clock = Clock()
-    kiosk = open_kiosk(clock, 0)
+    kiosk = show(clock := Clock())
     screen, left, plain = kiosk.windowHandle(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
     for start, end in (((480, 300), (800, 300)), ((640, 200), (640, 420))):
         QTest.mousePress(screen, left, plain, QPoint(*start))
-        clock.run(kiosk, 0.5)
         QTest.mouseMove(screen, QPoint(*end))
         QTest.mouseRelease(screen, left, plain, QPoint(*end))
-        clock.run(kiosk, 0.5)
-    clock.run(kiosk, 21)
+    clock.run(kiosk, 32)
     return kiosk
 
 
-if __name__ == "__main__":  # a search's processes import this file too
+if __name__ == "__main__":
     application = QApplication([])
     application.setStyle("Fusion")
     set_language(language)

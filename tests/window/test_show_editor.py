@@ -1,0 +1,64 @@
+"""A curator makes a show in the real window, with no text editor."""
+
+import datetime
+
+import numpy as np
+from PIL import Image
+
+from life3d.playback.hours import is_open
+from life3d.playback.playlist import load_playlist
+from life3d.playback.scene import SHIPPED, load_scene
+from tests.worlds import world_of
+
+
+def new_show(start, path):
+    life = start(world_of())
+    life.page("File", "Exhibition")
+    life.push("New show…", settle=False)
+    life.pick_file(path)
+    return life
+
+
+def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
+    life = new_show(start, path := tmp_path / "hall.toml")
+    life.choose("Scenes", "Creatures of numbers")
+    life.push("Earlier")
+    life.choose("Scenes", "A reef of time")
+    life.push("Remove")
+    typed = {"Name": "科学館", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": ""}
+    for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
+        life.enter(label, text)
+    assert "should be like" in life.notice
+    Image.new("RGB", (8, 8)).save(logo := tmp_path / "logo.png")
+    life.push("Choose…", settle=False)
+    life.pick_file(logo)
+    show = load_playlist(path)
+    kiosk = show.kiosk
+    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "circuit"]
+    assert (kiosk.museum, kiosk.background, kiosk.logo) == ("科学館", "#ffffff", str(logo))
+    moments = (3, 12), (4, 12), (8, 19), (9, 12), (9, 19)  # from a Monday
+    found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
+    assert found == [False, True, True, True, False]
+
+
+def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path):
+    life = new_show(start, path := tmp_path / "hall.toml")
+    life.choose("Scenes", "The machine that never stops")
+    life.push("Edit")
+    life.enter("English", "Our harp")
+    life.push("Remove")
+    life.enter("Seconds", "16")
+    life.until(lambda: life.app.scenes.scene.script.length == 16)
+    copy = tmp_path / "harp.toml"
+    script = load_scene(copy).script
+    assert copy in load_playlist(path).scenes
+    assert (script.title.en, script.title.ja) == ("Our harp", "止まらない機械")
+    assert [(each.at, each.until) for each in script.caption] == [(8, 11)]
+    assert script.camera.keyframe[-1].at == 16
+
+
+def test_the_window_shows_the_garden(start):
+    life = start(world_of())
+    life.app.perform(lambda: life.open(SHIPPED / "garden.toml"))
+    life.settle()
+    assert (np.ptp(life.picture(), axis=2) > 80).mean() > 0.1
