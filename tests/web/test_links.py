@@ -6,6 +6,7 @@ from urllib.parse import quote
 import zxingcpp
 from PIL import Image
 
+from life3d.saves.visitor_towers import VisitorTower
 from life3d.web.site.site import site_files, write_site
 from tests.web.browser import PHONE, Tab, hosting
 
@@ -100,3 +101,14 @@ def test_a_teachers_files_are_listed_and_linked(new_device, site, tmp_path):
         assert "From your teacher" in tab.words("#page")
         tab.push("ship")
         assert tab.counts == (0, 5)
+
+
+def test_a_visitors_tower_grows_again_on_a_phone_and_is_drawn_on(site, new_device):
+    tower = VisitorTower(drawing="3o$obo$obo!", palette="gold", museum="<b>科学館")
+    tab = Tab(new_device(PHONE)).open(f"{site}#{tower.fragment}")
+    tab.until(lambda: tab.counts == (72, tower.world.step(72).population))
+    assert tab.ask("(game.view.name, game.look.palette)") == ["tower", "gold"]
+    assert "<b>科学館" in tab.words() and "three comes alive" in tab.words()
+    tab.push("Draw on it")
+    tab.tap((4, 1))
+    assert tab.counts == (0, 8)

@@ -3,6 +3,7 @@
 import datetime
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from life3d.playback.hours import is_open
@@ -15,7 +16,7 @@ def new_show(start, path):
     life = start(world_of())
     life.page("File", "Exhibition")
     life.push("New show…", settle=False)
-    life.pick_file(path)
+    life.answer_dialog(path)
     return life
 
 
@@ -27,11 +28,11 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.push("Remove")
     typed = {"Name": "科学館", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": ""}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
-        life.enter(label, text)
+        life.type(label, text)
     assert "should be like" in life.notice
     Image.new("RGB", (8, 8)).save(logo := tmp_path / "logo.png")
     life.push("Choose…", settle=False)
-    life.pick_file(logo)
+    life.answer_dialog(logo)
     show = load_playlist(path)
     kiosk = show.kiosk
     assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "circuit"]
@@ -45,9 +46,9 @@ def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path
     life = new_show(start, path := tmp_path / "hall.toml")
     life.choose("Scenes", "The machine that never stops")
     life.push("Edit")
-    life.enter("English", "Our harp")
+    life.type("English", "Our harp")
     life.push("Remove")
-    life.enter("Seconds", "16")
+    life.type("Seconds", "16")
     life.until(lambda: life.app.scenes.scene.script.length == 16)
     copy = tmp_path / "harp.toml"
     script = load_scene(copy).script
@@ -57,8 +58,10 @@ def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path
     assert script.camera.keyframe[-1].at == 16
 
 
-def test_the_window_shows_the_garden(start):
+@pytest.mark.parametrize("software", [True, False])
+def test_the_window_shows_the_garden(start, monkeypatch, software):
+    monkeypatch.setattr("life3d.widgets.viewport.draws_in_software", lambda: software)
     life = start(world_of())
-    life.app.perform(lambda: life.open(SHIPPED / "garden.toml"))
+    life.drop(SHIPPED / "garden.toml")
     life.settle()
     assert (np.ptp(life.picture(), axis=2) > 80).mean() > 0.1

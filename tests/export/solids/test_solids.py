@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import trimesh
 
+from life3d.cli import main
 from life3d.engine import LIFE, PLANE, Cells, Grid, make_world, parse_rule, world_from_array
 from life3d.errors import LifeError, LimitError
 from life3d.export.solids.glb import export_glb
@@ -221,3 +222,14 @@ def test_glb_colours_are_linear_and_not_metallic(tmp_path):
     shades = mesh.visual.vertex_attributes["color"]
     assert np.allclose(shades[mesh.vertices[:, 0] < 2], (1, 0.2159, 0), atol=1e-4)
     assert np.allclose(shades[mesh.vertices[:, 0] > 2], (0, 0, 1))
+
+
+@pytest.mark.parametrize("ending", ["stl", "glb"])
+def test_a_smooth_tower_is_one_closed_surface_round_its_cells(tmp_path, ending):
+    path, options = tmp_path / f"tower.{ending}", ["--layers", "40", "--shape", "smooth"]
+    assert main(["render", "r-pentomino", *options, "--cell-size", "1", "-o", str(path)]) == 0
+    mesh = trimesh.load(path, force="mesh")
+    cubes = sum(layer.population for layer in tower(plane(R_PENTOMINO), 40))
+    assert mesh.is_volume and cubes < mesh.volume < 4 * cubes
+    assert mesh.extents.max() == pytest.approx(41, abs=1.5)
+    assert (np.abs(mesh.face_normals).max(axis=1) < 0.99).mean() > 0.7, "it is no stack of cubes"
