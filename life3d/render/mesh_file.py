@@ -9,7 +9,7 @@ import pyvista as pv
 from vtkmodules.vtkCommonCore import vtkObject
 
 from life3d.errors import LifeError
-from life3d.game.looks.look import MESH_ENDINGS
+from life3d.game.looks.look import MESH_ENDINGS, SHAPES
 from life3d.i18n import _
 from life3d.shading.meshes import CELLS
 from life3d.shading.parts import Mesh
@@ -20,9 +20,9 @@ _LARGEST_MESH_FILE = 100 * 2**20
 
 @functools.lru_cache(maxsize=4)
 def cell_mesh(shape: str) -> Mesh:
-    """A mesh that fits a unit cube, with normals. `shape` is "cube", "sphere" or a file."""
-    if shape in CELLS:
-        return CELLS[shape]
+    """A mesh that fits a unit cube, with normals. `shape` is a name or a file."""
+    if shape in CELLS or shape in SHAPES:
+        return CELLS.get(shape, CELLS["cube"])
     mesh, mirror = _read(Path(shape)), (1, -1, 1)  # since our y runs down
     points, normals = np.array(mesh.points) * mirror, np.array(mesh.active_normals) * mirror
     return Mesh(points, np.array(mesh.regular_faces), {"normalMC": normals})

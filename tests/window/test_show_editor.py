@@ -26,7 +26,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.push("Earlier")
     life.choose("Scenes", "A reef of time")
     life.push("Remove")
-    typed = {"Name": "科学館", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": ""}
+    typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": ""}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
         life.type(label, text)
     assert "should be like" in life.notice
@@ -36,7 +36,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     show = load_playlist(path)
     kiosk = show.kiosk
     assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "circuit"]
-    assert (kiosk.museum, kiosk.background, kiosk.logo) == ("科学館", "#ffffff", str(logo))
+    assert (kiosk.museum, kiosk.background, kiosk.logo) == ("Our <hall>", "#ffffff", str(logo))
     moments = (3, 12), (4, 12), (8, 19), (9, 12), (9, 19)  # from a Monday
     found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
     assert found == [False, True, True, True, False]

@@ -32,15 +32,15 @@ class ShowPage:
             return [files, Text(words, "muted")]
         summaries = [summary_of(path) for path in show.playlist.scenes]
         self._row = min(self._row, len(summaries) - 1)
-        minutes, seconds = divmod(round(sum(length for _title, length in summaries)), 60)
-        items = [Item(f"{title}  ({length:g})") for title, length in summaries]
+        total = sum(length for _title, length in summaries)
+        items = [Item(f"{_clock(length)}  {title}") for title, length in summaries]
         run = Row(
             Button(_("Try it"), partial(self._run, show, "--windowed"), "play", "primary"),
             Button(_("Full screen"), partial(self._run, show), "fullscreen"),
         )
         return [
             files,
-            Text(f"{show.path.name} · {minutes}:{seconds:02}", "key"),
+            Text(f"{show.path.name} · {_clock(total)}", "key"),
             Listing(_("Scenes"), items, self._row, mark=self._mark, open=partial(self._edit, show)),
             self._changes(show),
             *self._additions(show),
@@ -106,3 +106,7 @@ class ShowPage:
             raise LifeError(str(error)) from error
         words = _("To end it, press Ctrl+Shift+Q, or hold the top left corner for 5 seconds.")
         self._app.notices.tell(words)
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

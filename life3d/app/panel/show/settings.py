@@ -8,12 +8,12 @@ from life3d.app.app import App
 from life3d.app.controls import (
     Button,
     CheckBox,
-    Column,
     Control,
     Field,
     Row,
     Text,
     heading,
+    in_rows,
     labelled,
 )
 from life3d.i18n import N_, _
@@ -52,10 +52,12 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
     return [
         Text(_("Each change is saved at once, in {file}.").format(file=show.path), "muted"),
         heading(_("Your museum")),
-        Column(field("museum", _("Name")), field("credit", _("Credit line")), _logo(app, show)),
+        field("museum", _("Name")),
+        field("credit", _("Credit line")),
+        _logo(app, show),
         Row(colour("background", _("Background")), colour("accent", _("Letters and buttons"))),
         heading(_("Visitors")),
-        Column(*visitors),
+        *visitors,
         heading(_("Opening hours")),
         *_hours(show),
     ]
@@ -90,4 +92,4 @@ def _hours(show: ShowFile) -> list[Control]:
     for day, name in zip(WEEKDAYS, _DAYS, strict=True):
         rows.append(_row(_(name), spans[day] or "", partial(enter, (day,))))
     words = _("Write them like 09:30-17:00. An empty day is closed, and the screen stays black.")
-    return [Text(words, "muted"), *(Row(*rows[first : first + 4]) for first in (0, 4))]
+    return [Text(words, "muted"), *in_rows(rows, 2)]
