@@ -5,6 +5,7 @@ import datetime
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtWidgets import QAbstractSpinBox
 
 from life3d.playback.hours import is_open
 from life3d.playback.playlist import load_playlist
@@ -26,7 +27,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.push("Earlier")
     life.choose("Scenes", "A reef of time")
     life.push("Remove")
-    typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": ""}
+    typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": " "}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
         life.type(label, text)
     assert "should be like" in life.notice
@@ -48,7 +49,10 @@ def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path
     life.push("Edit")
     life.type("English", "Our harp")
     life.push("Remove")
-    life.type("Seconds", "16")
+    length = life.control("Seconds", QAbstractSpinBox)
+    length.setFocus()
+    length.selectAll()
+    life.press("1", "6", "Return")
     life.until(lambda: life.app.scenes.scene.script.length == 16)
     copy = tmp_path / "harp.toml"
     script = load_scene(copy).script
