@@ -25,7 +25,7 @@ _HEARTBEAT_MS = 500
 _WINDOW = QSize(1280, 720)
 
 
-class _Pulse:
+class _HeartbeatSender:
     def __init__(self, kiosk: Kiosk) -> None:
         self._kiosk, self._frames = kiosk, 0
         kiosk.viewport.drawn.connect(self._count)
@@ -76,7 +76,7 @@ def main() -> int:
     if problem := opengl_problem():
         sys.exit(problem)
     kiosk = Kiosk(orders.scenes, orders.kiosk, orders.first)
-    _pulse = _Pulse(kiosk)
+    _sender = _HeartbeatSender(kiosk)
     screen = application.primaryScreen()
     if orders.windowed:
         kiosk.resize(_WINDOW.boundedTo(screen.size()))

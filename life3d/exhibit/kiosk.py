@@ -106,7 +106,7 @@ class Kiosk(QWidget):
         return is_open(self._calendar(), self._settings.hours, self._settings.closed)
 
     def tick(self) -> None:
-        now, visit = self._clock(), self.visitor.visit
+        now = self._clock()
         passed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
         self.captions.fade(passed)
         self.staff.may_remove = self.visitor.tower_on_show is not None
@@ -115,9 +115,9 @@ class Kiosk(QWidget):
             self.visitor.forget_stroke()
         if self._idle.expired:
             self.staff.keypad.hide()
-        if visit and (self._idle.expired or self.visitor.is_done):
+        if self.visitor.visit and (self._idle.expired or self.visitor.is_done):
             self._change_scene(1)
-        elif visit:
+        elif self.visitor.visit:
             self._garden_seconds += passed
             self.visitor.advance(passed, self._calendar().date(), self._garden_seconds)
         elif self._is_open != (self.performer is not None):
@@ -155,7 +155,7 @@ class Kiosk(QWidget):
         if self.performer:
             self.captions.hold(self.viewport.grab().toImage(), self._settings.fade)
         had_visitor, garden = self.visitor.visit is not None, self.viewport.garden
-        self.visitor.see_off()
+        self.visitor.end_visit()
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
         if (towers := self._gallery.towers_of(self._calendar().date())) != garden.towers:
@@ -163,7 +163,7 @@ class Kiosk(QWidget):
         self.performer = None
         self._arrange()
         if self._is_open and had_visitor:
-            self.scene_queue.go_home()
+            self.scene_queue.show_garden()
         elif self._is_open:
             self.scene_queue.start(step)
         self._arrange()
@@ -176,6 +176,7 @@ class Kiosk(QWidget):
         self.viewport.show_game(scene.game(ON_A_WALL))
         self.performer = Performer(scene, self.viewport.viewer)
         self.viewport.animator.recognise_first(self.viewport.viewer, _RECOGNISING_SECONDS)
+        self.viewport.viewer.compose()  # so that a scene that cannot be drawn counts as broken
 
     def _arrange(self) -> None:
         """The picture ends above the band, so nothing on the band ever covers it."""
@@ -203,11 +204,11 @@ class Kiosk(QWidget):
         usual = _in_both(N_("Touch, and draw!"))
         return (self._settings.invitation or usual).lines(self._languages())
 
-    def _welcome(self, pixel: Pixel) -> None:
+    def _begin_visit(self, pixel: Pixel) -> None:
         view, ratio = self.viewport, self.devicePixelRatioF()
         is_garden = self.performer and self.performer.scene.script.garden
         self.visits += 1
-        self.visitor.welcome(
+        self.visitor.begin_visit(
             view.garden.tower_at(*(ratio * n for n in pixel)) if is_garden else None
         )
 
@@ -225,7 +226,7 @@ class Kiosk(QWidget):
             self._gallery.remove(tower)
             if self.end_card.keepsakes:
                 self.end_card.writing.wait(math.inf)  # it may be writing that very keepsake
-                self.end_card.keepsakes.remove_those_of(tower)
+                self.end_card.keepsakes.remove_todays(tower)
             self._change_scene(1)
 
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
@@ -260,7 +261,7 @@ class Kiosk(QWidget):
         if is_first and performer and performer.scene.touch:
             self._release(performer, touch.pixel)
         elif is_first and performer:
-            self._welcome(touch.pixel)
+            self._begin_visit(touch.pixel)
         self.visitor.touch(touch, is_first=is_first)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from life3d.errors import LifeError
-from life3d.playback.playlist import DEFAULT_PLAYLIST, GARDEN, load_playlist
+from life3d.playback.playlist import DEFAULT_PLAYLIST, load_playlist, shows_garden
 from life3d.playback.scene import Scene, load_scene
 
 log = logging.getLogger(__name__)
@@ -25,11 +25,11 @@ class SceneQueue:
         self._scenes, self._show, self._notify = scenes, show, notify
         self.index = first % len(scenes)
         self.path = scenes[self.index]
-        self._stand_ins = 0  # shipped scenes shown in a row, because none of these works
+        self._fallbacks = 0  # shipped scenes shown in a row, because none of these works
 
     @property
     def is_standing_in(self) -> bool:
-        return self._stand_ins > 0
+        return self._fallbacks > 0
 
     def start(self, step: int) -> None:
         """Show the scene `step` places on, or the first after it that works."""
@@ -37,20 +37,20 @@ class SceneQueue:
         for index in range(self.index + step, self.index + step + count):
             self.index = index % count
             if self._try(self._scenes[self.index]):
-                self._stand_ins = 0
+                self._fallbacks = 0
                 return
         log.error("No scene of the playlist works. Showing a shipped one instead.")
         shipped = load_playlist(DEFAULT_PLAYLIST).scenes
         for _attempt in shipped:
-            path = shipped[self._stand_ins % len(shipped)]
-            self._stand_ins += 1
+            path = shipped[self._fallbacks % len(shipped)]
+            self._fallbacks += 1
             if self._try(path):
                 return
         raise RuntimeError("no scene can be shown")
 
-    def go_home(self) -> None:
+    def show_garden(self) -> None:
         """Show the garden out of turn, if the playlist has it. The show then goes on as before."""
-        garden = next((path for path in self._scenes if path.name == GARDEN.name), None)
+        garden = next(filter(shows_garden, self._scenes), None)
         if not (garden and self._try(garden)):
             self.start(1)
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from life3d.errors import LifeError
 from life3d.formats.toml.tables import Table, Words, mistakes_in, read_toml, validate
 from life3d.i18n import Language, _
 from life3d.playback.files.keys import LANGUAGE_CODE, Name, Polyglot
@@ -121,7 +122,7 @@ def playlist_of(data: dict[str, Any], path: Path) -> Playlist:
     places = {key: str(path.parent.absolute() / name) for key, name in names.items()}
     if logo := places.get("logo"):
         _check_logo(logo, path)
-    scenes = tuple(_found(name, path.parent) for name in file.scenes)
+    scenes = tuple(_found(name, path) for name in file.scenes)
     return Playlist(scenes, file.kiosk.model_copy(update=places))
 
 
@@ -136,7 +137,16 @@ def _check_logo(logo: str, playlist: Path) -> None:
         raise mistakes_in(playlist, [(("kiosk", "logo"), cause)]) from error
 
 
-def _found(name: str, folder: Path) -> Path:
+def shows_garden(scene: Path) -> bool:
+    try:
+        return read_toml(scene).get("garden") is True
+    except LifeError:  # which is told when its turn comes
+        return False
+
+
+def _found(name: str, playlist: Path) -> Path:
     """Find a scene's file. A name with no ending, such as "glider", may be a shipped scene."""
+    folder = playlist.parent
     candidates = folder / name, folder / f"{name}.toml", SHIPPED / f"{name}.toml"
-    return next(filter(os.path.isfile, candidates), candidates[0])
+    others = (file for file in candidates if file != playlist)
+    return next(filter(os.path.isfile, others), candidates[0])

@@ -32,7 +32,7 @@ def set_length(path: Path, seconds: float) -> None:
     def stretched(table: dict[str, Any], key: str) -> dict[str, Any]:
         times = [
             {
-                name: min(round(item[name] * factor, 3), seconds)
+                name: min(round(item[name] * factor, 6), seconds)
                 for name in ("at", "until")
                 if name in item
             }

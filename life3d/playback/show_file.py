@@ -1,6 +1,7 @@
 """A playlist that is being edited. A change is checked, and then written at once."""
 
 import functools
+import itertools
 from pathlib import Path
 
 from life3d.errors import LifeError
@@ -43,10 +44,14 @@ class ShowFile:
 
     def own_copy(self, row: int) -> Path:
         """Return the scene's file. A shipped one is first copied beside the playlist."""
+        self.playlist, names = load_playlist(self.path), self._names()
         scene = self.playlist.scenes[row]
         if scene.parent == SHIPPED:
-            write_atomically(self.path.with_name(scene.name), scene.read_bytes())
-            self.playlist = load_playlist(self.path)
+            copies = (self.path.with_name(f"{scene.stem}-{n}.toml") for n in itertools.count(1))
+            copy = next(each for each in copies if not each.exists())
+            write_atomically(copy, scene.read_bytes())
+            names[row] = copy.name
+            self._change({"scenes": names})
         return self.playlist.scenes[row]
 
     def name_of(self, file: Path) -> str:

@@ -175,6 +175,17 @@ def test_a_tap_replays_a_tower_without_its_drawing_and_staff_can_remove_it(stand
     assert not show.kiosk.staff.keypad.isVisible()
 
 
+def test_with_no_pin_a_held_corner_removes_the_tower_and_a_card_outlasts_a_short_idle(stand):
+    show = stand(["garden"], gallery=100, idle=6)
+    show.grow()
+    show.wait(12)
+    assert show.guest.phase == "card" and len(show.kiosk.captions.plates) == 2
+    QTest.mousePress(show.window, LEFT, PLAIN, QPoint(475, 5))
+    show.wait(HOLD_SECONDS + 0.5)
+    QTest.mouseRelease(show.window, LEFT, PLAIN, QPoint(475, 5))
+    assert (towers(show), show.guest) == ([], None)
+
+
 def test_a_damaged_garden_spoils_no_show(stand, home, caplog):
     (home / "garden.json").write_text('{"version": 1, "day": "2031-03-04", "towers": [{"dra')
     assert stand(["garden"], gallery=100).picture().mean() > 30

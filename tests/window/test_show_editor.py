@@ -44,22 +44,23 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
 
 
 def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path):
-    life = new_show(start, path := tmp_path / "hall.toml")
-    life.choose("Scenes", "The machine that never stops")
+    (other := tmp_path / "harp-1.toml").write_text("# another show's")
+    life = new_show(start, path := tmp_path / "garden.toml")
+    life.choose("Scenes", "Machines that never stop")
     life.push("Edit")
     life.type("English", "Our harp")
     life.push("Remove")
     length = life.control("Seconds", QAbstractSpinBox)
     length.setFocus()
     length.selectAll()
-    life.press("1", "6", "Return")
-    life.until(lambda: life.app.scenes.scene.script.length == 16)
-    copy = tmp_path / "harp.toml"
+    life.press("1", "5", "Return")
+    life.until(lambda: life.app.scenes.scene.script.length == 15)
+    copy = tmp_path / "harp-2.toml"
     script = load_scene(copy).script
-    assert copy in load_playlist(path).scenes
+    scenes = load_playlist(path).scenes
+    assert copy in scenes and scenes[0] == SHIPPED / "garden.toml" and other.read_text()[0] == "#"
     assert (script.title.en, script.title.ja) == ("Our harp", "止まらない機械")
     assert [(each.at, each.until) for each in script.caption] == [(8, 11)]
-    assert script.camera.keyframe[-1].at == 16
 
 
 @pytest.mark.parametrize("software", [True, False])

@@ -21,6 +21,7 @@ from life3d.playback.playlist import (
     KioskSettings,
     Playlist,
     load_playlist,
+    shows_garden,
 )
 from life3d.playback.scene import load_scene
 from life3d.storage import home, log_file
@@ -37,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = _("a scene or a playlist (default: the shipped playlist)")
     add("file", metavar="SCENE|PLAYLIST", nargs="?", default=DEFAULT_PLAYLIST, help=about)
     add("--windowed", action="store_true", help=_("in a window, not on the full screen"))
+    add("--always-open", action="store_true", help=_("ignore the opening hours"))
     seconds = within(0, MAX_LENGTH)
     add("--at", type=seconds, default=0, metavar="S", help=_("seconds into the first scene"))
     add("--fallback", action="store_true", help=_("if the file is broken, show the shipped scenes"))
@@ -61,11 +63,13 @@ def run(arguments: argparse.Namespace) -> int:
     if trouble:
         logging.getLogger("life3d.exhibit").error("Showing the shipped scenes, since: %s", trouble)
     scenes = [path.absolute() for path in playlist.scenes]
-    if playlist.kiosk.gallery and GARDEN.name not in (path.name for path in scenes):
+    if playlist.kiosk.gallery and not any(map(shows_garden, scenes)):
         scenes.append(GARDEN)
     orders = DisplaySettings(
         scenes=tuple(scenes),
-        kiosk=playlist.kiosk,
+        kiosk=playlist.kiosk.changed(hours=None, closed=[])
+        if arguments.always_open
+        else playlist.kiosk,
         language=language(),
         windowed=arguments.windowed,
         at=0 if trouble else arguments.at,

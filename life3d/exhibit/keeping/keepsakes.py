@@ -6,6 +6,7 @@ import html
 import io
 import re
 import secrets
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from life3d.storage import write_atomically, writing_to
 # A name begins with the page's last day, so no change of the settings can cut its life short.
 _OURS = re.compile(r"(\d{8}-)?[0-9a-f]{24}")
 _ENDINGS = ".html", ".jpg", ".rle", ".png", ".glb"
+_DAY_SECONDS = 86_400
 _LARGEST = 400_000  # bytes of one keepsake, at most
 _PAGE = """<!doctype html>
 <html lang="{language}"><meta charset="utf-8"><meta name="robots" content="noindex">
@@ -62,11 +64,13 @@ class Keepsakes:
             if "-" in name and name[:8] < f"{today:%Y%m%d}":
                 self._remove(name)
 
-    def remove_those_of(self, tower: VisitorTower) -> None:
-        world = tower.world
+    def remove_todays(self, tower: VisitorTower) -> None:
+        """Remove the pages of this drawing that were written in the last day."""
+        cells, since = tower.world.cells(), time.time() - _DAY_SECONDS
         for name in self._sizes():
-            with contextlib.suppress(LifeError):  # it has gone meanwhile
-                if read_file(self._file(name, ".rle")).cells.same_as(world.cells()):
+            with contextlib.suppress(OSError, LifeError):  # it has gone meanwhile
+                file = self._file(name, ".rle")
+                if file.stat().st_mtime > since and read_file(file).cells.same_as(cells):
                     self._remove(name)
 
     def _make_room(self) -> None:

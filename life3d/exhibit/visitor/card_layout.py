@@ -48,8 +48,11 @@ def plate_of(
     ):
         blocks += [_text(words, round(share * unit), ink, column)] if words else []
     content = _joined(blocks, margin // 2, is_stacked=True)
-    if card.address:
-        content = _joined([content, _code(card.address, column)], margin, is_stacked=is_stacked)
+    code = _code(card.address, column) if card.address else None
+    room = unit - 3 * margin - (code.height + margin if code and is_stacked else 0)
+    content.thumbnail((column, max(1, room)))  # long words give way, and never the code
+    if code:
+        content = _joined([content, code], margin, is_stacked=is_stacked)
     image = Image.new("RGBA", (content.width + 2 * margin, content.height + 2 * margin))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, *image.size), margin, colours.ground)
     image.alpha_composite(content, (margin, margin))

@@ -73,7 +73,7 @@ class Drawing:
             seed = entry(_SEEDS[middle.sum() % len(_SEEDS)]).cells
             self._add(seed.centred_on(tuple(middle.tolist())), line)
 
-    def quicken(self) -> None:
+    def add_helpful_cell(self) -> None:
         """Most lines wither to a stalk. If this drawing would, add the one cell that helps most."""
         world = self._game.world
         if not self._lines or world.step(HEIGHT).population >= _FLOURISHING:

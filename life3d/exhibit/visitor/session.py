@@ -21,7 +21,7 @@ from life3d.exhibit.visitor.idle import IdleTimer
 from life3d.exhibit.visitor.visit import PAUSE_SECONDS, Visit
 from life3d.game import Game, Preferences
 from life3d.i18n import LANGUAGE_NAMES, _, other_language, set_language
-from life3d.render.words.captions import Plate
+from life3d.render.words.captions import Plate, plates_for
 from life3d.saves.visitor_towers import VisitorTower
 from life3d.views.colours.theme import PALETTES, theme_of
 from life3d.views.lettering import ScreenText
@@ -49,9 +49,9 @@ class VisitorSession:
         self._end_card, self._gallery, self._idle = end_card, gallery, idle
         self.strip = ButtonStrip(screen, colours)
         self._palettes = itertools.cycle(PALETTES)
-        self.see_off()
+        self.end_visit()
 
-    def see_off(self) -> None:
+    def end_visit(self) -> None:
         self.visit: Visit | None = None
         self.gestures: Gestures | None = None
         self.tower: VisitorTower | None = None  # the last that this drawing has grown into
@@ -61,10 +61,10 @@ class VisitorSession:
         self._phase = ""
         self.strip.hide()
 
-    def welcome(self, touched: VisitorTower | None = None) -> None:
+    def begin_visit(self, touched: VisitorTower | None = None) -> None:
         """Open an empty board. If all that follows is a tap, the `touched` tower is replayed."""
         self._fade()
-        self.see_off()
+        self.end_visit()
         self._viewport.show_game(Game(empty_world(LIFE, PLANE), preferences=ON_A_WALL))
         self.visit = Visit(self._viewport.viewer, next(self._palettes))
         self.gestures, self._touched_tower = Gestures(self.visit), touched
@@ -87,11 +87,12 @@ class VisitorSession:
         if visit.phase != self._phase:
             self._enter_phase(visit, day)
         view.show_garden(garden_seconds, _veil(view.real_size, visit.is_on_board))
-        if visit.phase == "card" and self.tower and not self._idle.countdown:
+        if visit.phase == "card" and self.tower:
             cubes = sum(world.population for world in visit.worlds)
             card = self._end_card.plate(self.tower, cubes, day)
             visit.card_room = room_beside(card, view.real_size)
-            self._captions.show_plates({card: 1})
+            words = plates_for(self._words(visit), view.real_size, theme_of(visit.game))
+            self._captions.show_plates({card: 1, **words})
         else:
             self._captions.show_words(self._words(visit), theme_of(visit.game))
         left = visit.seconds_to_draw
@@ -99,22 +100,20 @@ class VisitorSession:
 
     def _enter_phase(self, visit: Visit, day: datetime.date) -> None:
         self._phase = visit.phase
+        if visit.phase == "card":
+            self._idle.touch()
+            self._fade()
         if visit.phase != "drawing":  # watching is not idling
             self._idle.grant(_CARD_SECONDS)
         if visit.phase == "growing" and not visit.replayed:
             earlier, self.tower = self.tower, VisitorTower.of(visit.worlds[0], visit.palette)
             self._gallery.add(self.tower, day, in_place_of=earlier)
-        elif visit.phase == "card":
-            self._idle.touch()
-            self._fade()
 
     def _words(self, visit: Visit) -> list[ScreenText]:
-        words = visit.words()
+        words, is_top_taken = visit.words(), visit.is_drawn_high or visit.phase == "card"
         if countdown := self._idle.countdown:
             words = _("Back to the show in {seconds}. Touch to stay.").format(seconds=countdown)
-        return (
-            [ScreenText("caption" if visit.is_drawn_high else "title", (words,))] if words else []
-        )
+        return [ScreenText("caption" if is_top_taken else "title", (words,))] if words else []
 
     def _buttons(self, visit: Visit) -> list[Button]:
         other = other_language()
@@ -131,7 +130,7 @@ class VisitorSession:
                 switch,
             ]
         more = Button(_("Draw more"), visit.draw_more, "pencil", id="more")
-        new = Button(_("New drawing"), self.welcome, "gesture", "primary", id="new")
+        new = Button(_("New drawing"), self.begin_visit, "gesture", "primary", id="new")
         done = Button(_("Finish"), self._finish, "check-bold", id="done")
         return [*([] if visit.replayed else [more]), new, done, switch]
 

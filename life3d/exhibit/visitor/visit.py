@@ -86,7 +86,7 @@ class Visit(Exercise):
         if self.phase == "explaining":
             self._grow(self.game.timeline.start)
             return
-        self.drawing.quicken()
+        self.drawing.add_helpful_cell()
         if not self.game.world.step(_SHORTEST_LIFE).population:
             self._has_withered = True
         else:

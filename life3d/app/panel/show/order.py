@@ -1,5 +1,6 @@
 """The page on which a show is opened, its scenes are put in order, and it is tried."""
 
+import os
 import subprocess
 import sys
 from functools import partial
@@ -8,9 +9,9 @@ from pathlib import Path
 from life3d.app.app import App
 from life3d.app.commands import opening
 from life3d.app.controls import Button, Control, Item, Listing, Menu, Row, Text, disabled
-from life3d.errors import LifeError
 from life3d.i18n import _
 from life3d.playback.show_file import ShowFile, shipped_scenes, summary_of
+from life3d.storage import home
 
 
 class ShowPage:
@@ -35,8 +36,8 @@ class ShowPage:
         total = sum(length for _title, length in summaries)
         items = [Item(f"{_clock(length)}  {title}") for title, length in summaries]
         run = Row(
-            Button(_("Try it"), partial(self._run, show, "--windowed"), "play", "primary"),
-            Button(_("Full screen"), partial(self._run, show), "fullscreen"),
+            Button(_("Try it"), partial(self._run, show, is_trial=True), "play", "primary"),
+            Button(_("Full screen"), partial(self._run, show, is_trial=False), "fullscreen"),
         )
         return [
             files,
@@ -99,11 +100,12 @@ class ShowPage:
             _("Open a show…"), filters, partial(opening.open_path, self._app)
         )
 
-    def _run(self, show: ShowFile, *options: str) -> None:
-        try:
-            subprocess.Popen([sys.executable, "-P", "-m", "life3d", "exhibit", *options, show.path])
-        except OSError as error:
-            raise LifeError(str(error)) from error
+    def _run(self, show: ShowFile, *, is_trial: bool) -> None:
+        """A trial has a folder of its own, so that its towers stay out of the real garden."""
+        options = ["--windowed", "--always-open"] if is_trial else []
+        environment = os.environ | {"LIFE3D_HOME": str(home() / "trial" if is_trial else home())}
+        command = [sys.executable, "-P", "-m", "life3d", "exhibit", *options, str(show.path)]
+        subprocess.Popen(command, env=environment)
         words = _("To end it, press Ctrl+Shift+Q, or hold the top left corner for 5 seconds.")
         self._app.notices.tell(words)
 

@@ -16,7 +16,8 @@ from life3d.app.controls import (
     in_rows,
     labelled,
 )
-from life3d.i18n import N_, _
+from life3d.formats.toml.tables import Translations
+from life3d.i18n import N_, _, language
 from life3d.playback.hours import WEEKDAYS, Weekday, hours_on
 from life3d.playback.show_file import ShowFile
 
@@ -28,8 +29,15 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
     kiosk = show.playlist.kiosk
 
     def field(key: str, label: str) -> Row:
-        text = str(getattr(kiosk, key) or "")
-        return _row(label, text, lambda typed: show.set(**{key: typed.strip() or None}))
+        given = getattr(kiosk, key)
+
+        def enter(typed: str) -> None:
+            if isinstance(given, Translations) and typed.strip():  # the other language stays
+                show.set(**{key: given.model_dump(exclude_none=True) | {language(): typed}})
+            else:
+                show.set(**{key: typed.strip() or None})
+
+        return _row(label, str(given or ""), enter)
 
     def colour(key: str, label: str) -> Row:
         swatch = Text("█████", colour=getattr(kiosk, key), wraps=False)
