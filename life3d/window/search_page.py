@@ -118,9 +118,8 @@ class SearchPage:
     def _running_controls(self, tally: Tally) -> list[Control]:
         if self.jobs.is_busy:
             stop = Button(_("Stop searching"), self.jobs.interrupt, "stop", "primary", id="search")
-            return [
-                Row(stop, Text(_("{rate:,.0f} soups a second").format(rate=self._rate), "muted"))
-            ]
+            rate = _("{rate:,.0f} soups a second").format(rate=self._rate)
+            return [Row(stop, Text(rate if self._rate else _("Getting ready…"), "muted"))]
         names = {name: name for name in symmetries_in(self._app.game.world.rule.dimensions)}
         menu = menu_of(_("Symmetry"), names | {"C1": _("None (C1)")}, self._symmetry, self._choose)
         start = Button(

@@ -5,7 +5,7 @@ import contextlib
 import json
 from pathlib import Path
 
-from life3d.catalog import entry
+from life3d.catalog.hashed_soup import PREFIX
 from life3d.cli.parsing import count, positive_count
 from life3d.cli.progress import finish_with_bar
 from life3d.cli.report import aligned
@@ -13,6 +13,7 @@ from life3d.formats import RuleFinder
 from life3d.i18n import _
 from life3d.soups.search import Search
 from life3d.soups.tally import Tally
+from life3d.views.object_names import name_of_code
 from life3d.workers import cores
 
 _MOST_JOBS = 256
@@ -60,7 +61,9 @@ def _as_json(tally: Tally) -> str:
 
 
 def _as_text(tally: Tally) -> str:
-    lives = (f"{tally.id_of(number)} ({life})" for life, number in tally.lives[:_LIVES_SHOWN])
+    lives = (
+        f"{PREFIX}{tally.id_of(number)} ({life})" for life, number in tally.lives[:_LIVES_SHOWN]
+    )
     about = [
         (_("rule"), tally.subject.rule),
         (_("soups"), str(tally.soups)),
@@ -70,8 +73,8 @@ def _as_text(tally: Tally) -> str:
     rows = [
         (
             str(sort.count),
-            str(entry(sort.name).name) if sort.name else "-",
-            tally.id_of(sort.soup),
+            name_of_code(code, sort.name),
+            PREFIX + tally.id_of(sort.soup),
             code,
         )
         for code, sort in tally.commonest_first
