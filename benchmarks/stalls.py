@@ -20,7 +20,7 @@ from life3d.app.commands import clipboard
 from life3d.app.commands.opening import open_path
 from life3d.catalog import load
 from life3d.engine import Box, as_cell, kernels
-from life3d.game import Tool, commands
+from life3d.game import Tool, commands, probing
 from life3d.window.start import make_window, quick_switching
 from life3d.window.window import Window
 
@@ -76,7 +76,7 @@ def probing(side: int, layers: int, tool: Tool, near: tuple[int, int]) -> Iterat
     def probe(app: App) -> None:
         alive = app.game.timeline.trail[1].cells(Box((*near, 0), (8, 8, 1)))
         commands.take_tool(app.game, tool)
-        commands.probe_at(app.game, as_cell(alive.xyz[0]), 1)
+        probing.probe_at(app.game, as_cell(alive.xyz[0]), 1)
 
     yield from (soup(side), build, probe)
 

@@ -20,7 +20,7 @@ from life3d.app.tools import TOOL_KEYS, TOOLS, take_tool
 from life3d.engine import Cell
 from life3d.engine.editing.clip import PasteMode, Reorientation
 from life3d.errors import refuse
-from life3d.game import PACES, Game, Tool, commands, selection
+from life3d.game import PACES, Game, Tool, commands, probing, selection
 from life3d.game.modes import LOCKED
 from life3d.i18n import N_, _
 from life3d.learn.lessons.session import lesson_in
@@ -458,12 +458,12 @@ _ROWS = (
     Action(
         "keep",
         N_("Keep the change"),
-        lambda app: commands.keep_what_if(app.game),
+        lambda app: probing.keep_what_if(app.game),
         "check",
     ),
     Action("drop", N_("Drop the change"), lambda app: app.game.set_look(probe=None), "close"),
     Action(
-        "unlight", N_("Show everything"), lambda app: commands.spotlight(app.game, None), "close"
+        "unlight", N_("Show everything"), lambda app: probing.spotlight(app.game, None), "close"
     ),
     Action(
         "check", N_("Check"), exercises.check_answer, "check", ("C",), why_disabled=_IN_A_PUZZLE

@@ -9,6 +9,7 @@ from life3d.catalog.named import (
     entries,
     entry,
     name_of,
+    name_of_code,
     object_tracker,
     search,
 )

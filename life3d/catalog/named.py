@@ -1,6 +1,7 @@
 """Lists and searches the named patterns. Their cells, figures and stories are in named.toml."""
 
 import functools
+import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
@@ -176,3 +177,15 @@ def read_tables(file_name: str) -> dict[str, dict[str, Any]]:
         id: {key: Localized(**v) if isinstance(v, dict) else v for key, v in table.items()}
         for id, table in tables.items()
     }
+
+
+def name_of_code(code: str, id: str | None) -> str:
+    """Name a row of a census. `id` is its name in the catalog."""
+    if id:
+        return str(entry(id).name)
+    found = re.match(r"(?:x|zz_)([spqg])(\d+)", code)
+    if not found:
+        return _("(not settled)")
+    if found[1] == "p":
+        return _("Period {period} oscillator").format(period=found[2])
+    return _(KIND_NAMES[{"s": "still", "q": "spaceship", "g": "gun"}[found[1]]])

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from life3d.analysis import CensusRow, Fate, describe_details, describe_fate
-from life3d.catalog import entry
+from life3d.catalog import name_of_code
 from life3d.engine import World, size_text
 from life3d.i18n import _
 
@@ -49,7 +49,7 @@ def as_text(world: World, fate: Fate | None, census: Sequence[CensusRow] | None)
         rows += [("", line) for line in describe_details(fate)]
     if not census:
         return aligned(rows)
-    objects = [(str(r.count), str(entry(r.name).name) if r.name else "-", r.code) for r in census]
+    objects = [(str(r.count), name_of_code(r.code, r.name), r.code) for r in census]
     heading = (_("count"), _("object"), "apgcode")
     return aligned(rows) + "\n\n" + aligned([heading, *objects])
 

@@ -1,18 +1,14 @@
 """What can be done to a game in one move. Each command also tells the camera what to show."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from life3d.analysis import WhatIf
-from life3d.analysis.components import group_by_trails
 from life3d.catalog import Entry, Preset, place, presets, random_world, starters
 from life3d.catalog.models import model_world, under
 from life3d.catalog.soup import cube_of_soup
 from life3d.engine import (
-    LIFE,
-    PLANE,
     Box,
     Cell,
     Cells,
@@ -25,28 +21,25 @@ from life3d.engine import (
     Size,
     Trail,
     World,
-    as_cell,
     empty_world,
     make_world,
     size_text,
 )
 from life3d.engine.editing import transform
 from life3d.engine.rules.life_like import life_like
-from life3d.errors import LifeError, NotNowError, refuse
+from life3d.errors import NotNowError, refuse
 from life3d.formats import UNTITLED, About
 from life3d.formats.models.rule import ModelRule
 from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
 from life3d.game.looks.hexagons import unslanted
-from life3d.game.looks.look import MOST_PROBED, Look, Probe, Spot
-from life3d.game.looks.pose import FARTHEST
+from life3d.game.looks.look import MOST_PROBED, Look
 from life3d.game.looks.view_table import Tool, ViewName, view_for
 from life3d.game.runs.timeline import Snapshot
 from life3d.i18n import _
-from life3d.jobs import Job, finish
+from life3d.jobs import Job
 
 _SOUP_SEEDS = 10**9
-_OBJECT_REACH = 40  # cells
 _SEEDS = 100_000  # few enough for a pupil to note one down
 
 
@@ -234,36 +227,6 @@ def place_ghost(game: Game) -> None:
         game.editor.place()
 
 
-def probe_cells(game: Game, cells: Cells | None, generation: int) -> None:
-    """Use the tower tool in hand on several cells at once. None stands for too many."""
-    if cells is None or len(cells) > MOST_PROBED:
-        raise NotNowError(
-            _("This tool takes up to {limit} cells at once.").format(limit=MOST_PROBED)
-        )
-    first, *others = cells.xyz.tolist()
-    probe_at(game, as_cell(first), generation, [each[:2] for each in others])
-
-
-def probe_object(game: Game, cell: Cell, generation: int) -> None:
-    """Use it on the group of cells that `cell` belongs to."""
-    world = next(each for each in game.timeline.trail if each.generation == generation)
-    near = world.cells(Box(cell, (1, 1, 1)).grown((_OBJECT_REACH, _OBJECT_REACH, 0)))
-    groups = finish(group_by_trails(near, near, LIFE, PLANE))
-    its = groups[(near.xyz == cell).all(axis=1)]
-    probe_cells(game, near.chosen(groups == its[0]) if len(its) else Cells.at(cell), generation)
-
-
-def show_birth(game: Game, cells: Cells, generation: int, more: int) -> None:
-    """Go some `more` generations past the birth of an object, and light its ancestry."""
-    if "ancestors" in game.view.tools:
-        (x, y, _z), *others = cells.xyz[:MOST_PROBED].tolist()
-        rest = [each[:2] for each in others]
-        game.set_look(
-            probe=Probe(tool="ancestors", cell=[x, y], generation=generation, others=rest)
-        )
-    game.head_for(generation + more, is_jump=True)
-
-
 def hold(
     game: Game, cells: Cells | Clip, kind: GhostKind = "resting", about: About = UNTITLED
 ) -> None:
@@ -367,45 +330,6 @@ def take_tool(game: Game, tool: Tool) -> None:
 def draw_with(game: Game, state: int) -> None:
     game.editor.pencil = state
     take_tool(game, "draw")
-
-
-def probe_at(game: Game, cell: Cell, generation: int, others: Sequence[list[int]] = ()) -> None:
-    """Use the tower tool in hand on a cell of one layer."""
-    _check_nearness(cell)
-    asked = {"tool": game.tool, "cell": list(cell[:2]), "generation": generation}
-    game.set_look(probe=Probe.model_validate(asked | {"others": list(others)}))
-    if game.probe is None:
-        game.set_look(probe=None)
-
-
-def spotlight(game: Game, cube: tuple[Cell, int] | None) -> None:
-    """Light the object that has this cell in this generation; with None, light all again."""
-    if cube:
-        _check_nearness(cube[0])
-    game.set_look(spotlight=cube and Spot(cell=list(cube[0]), generation=cube[1]))
-
-
-def _check_nearness(cell: Cell) -> None:
-    if max(map(abs, cell)) > FARTHEST:
-        raise NotNowError(_("This cell is too far from the origin to be traced or lit."))
-
-
-def keep_what_if(game: Game) -> None:
-    """The changed layer becomes generation 0, and the changed future the present."""
-    if not isinstance(probe := game.probe, WhatIf) or game.tracing:
-        return
-    if game.world.rule.blinks and probe.generation % 2:
-        raise LifeError(_("Under this rule, only an even generation can become generation 0."))
-    if game.world.rule.has_chance and probe.generation:
-        raise LifeError(
-            _("In a model, each generation has its own luck, so this cannot become generation 0.")
-        )
-    below = tuple(w for w in game.timeline.trail if w.generation < probe.generation)
-    futures = probe.through(game.timeline.trail).items()
-    trail = tuple(future.world.at_generation(g - probe.generation) for g, future in futures)
-    game.editor.commit(
-        Snapshot(trail[0], trail[-1], game.timeline.about, below, secrets.token_hex(6)), trail
-    )
 
 
 def rewind(game: Game) -> None:

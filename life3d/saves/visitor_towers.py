@@ -15,6 +15,7 @@ from life3d.game import Vectors
 from life3d.game.looks.look import SMOOTH, PaletteName
 
 HEIGHT = 72  # generations
+FIRST_SHOWN = 5  # to others: the generation at which a word that was drawn can no longer be read
 WIDEST = 64  # cells
 LONGEST_NAME = 40  # letters, so that the link of any drawing makes a QR code that scans
 

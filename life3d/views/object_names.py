@@ -1,7 +1,6 @@
 """Says what an object is, for its label and for when it is pointed at."""
 
 import functools
-import re
 
 import numpy as np
 
@@ -31,18 +30,6 @@ def name_of(thing: LiveObject | None) -> str:
     if thing.kind == "oscillator":
         return _("Period {period} oscillator").format(period=thing.period)
     return _(KIND_NAMES[thing.kind])
-
-
-def name_of_code(code: str, id: str | None) -> str:
-    """Name a row of a census. `id` is its name in the catalog."""
-    if id:
-        return str(entry(id).name)
-    found = re.match(r"(?:x|zz_)([spqg])(\d+)", code)
-    if not found:
-        return _("(not settled)")
-    if found[1] == "p":
-        return _("Period {period} oscillator").format(period=found[2])
-    return _(KIND_NAMES[{"s": "still", "q": "spaceship", "g": "gun"}[found[1]]])
 
 
 def detail_of(thing: LiveObject | None, in_tower: bool = False) -> str:

@@ -42,8 +42,8 @@ from life3d.window.overlay import Overlay
 from life3d.window.side_panel import SidePanel
 
 if TYPE_CHECKING:
+    from life3d.app.panel.search import SearchPage
     from life3d.window.desk.desk import Desk
-    from life3d.window.search_page import SearchPage
 
 Modifier = Qt.KeyboardModifier
 
@@ -96,7 +96,7 @@ class Window(QWidget):
 
     @cached_property
     def search(self) -> "SearchPage":
-        from life3d.window.search_page import SearchPage
+        from life3d.app.panel.search import SearchPage
 
         return SearchPage(self.app)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from life3d.errors import LifeError
-from life3d.game import Game, Look, commands
+from life3d.game import Game, Look, commands, probing
 from tests.worlds import contents, named, places, soup
 
 WORLDS = [soup((12, 10, 1)), soup((12, 10, 1), "dead"), named("r-pentomino")]
@@ -33,7 +33,7 @@ def test_relatives_are_those_found_by_brute_force(world, tool, way):
             alive = places(world.step(generation))
             front = {c for c in alive if any(touching(world, c, other) for other in front)}
             expected[generation] = front
-        commands.probe_at(game, (*cell, 0), 10)
+        probing.probe_at(game, (*cell, 0), 10)
         assert {
             g: places(c) for g, c in game.probe.through(game.timeline.trail).items()
         } == expected
@@ -45,7 +45,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
     cell = (*min(places(world.step(5))), 0)
     other = Game(world.step(5))
     other.editor.toggle(cell)
-    commands.probe_at(game, cell, 5)
+    probing.probe_at(game, cell, 5)
     game.go_to(25)
     found = game.probe.through(game.timeline.trail)
     assert list(found) == list(range(5, 26))
@@ -56,7 +56,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
             changed - real,
         )
 
-    commands.keep_what_if(game)
+    probing.keep_what_if(game)
     assert contents(game.timeline.start) == contents(other.world)
     assert contents(game.world) == contents(other.world.step(20))
     game.editor.undo()
@@ -65,7 +65,7 @@ def test_what_if_lists_the_cells_that_differ_and_can_be_kept(world):
 
 def test_an_edit_keeps_the_layers_below_and_ends_the_probe():
     game = tower(named("r-pentomino"), "ancestors")
-    commands.probe_at(game, (*min(places(game.world)), 0), 20)
+    probing.probe_at(game, (*min(places(game.world)), 0), 20)
     game.editor.toggle((50, 50, 0))
     game.editor.toggle((51, 50, 0))
     game.go_to(2)
@@ -75,6 +75,6 @@ def test_an_edit_keeps_the_layers_below_and_ends_the_probe():
 
 def test_a_future_that_would_change_by_being_kept_is_refused():
     game = tower(soup(rule="B03/S23"), "what-if")
-    commands.probe_at(game, (3, 3, 0), 5)
+    probing.probe_at(game, (3, 3, 0), 5)
     with pytest.raises(LifeError, match="even generation"):
-        commands.keep_what_if(game)
+        probing.keep_what_if(game)

@@ -80,7 +80,7 @@ def test_the_pin_is_asked_for_and_guessing_is_slowed(stand):
     assert not keypad.isVisible()
     show.type(Key.Key_Q, modifiers=STAFF)
     for key in ("0", "4", "2", "0", "OK"):
-        show.tap(keypad.tiles[key].geometry().center())
+        show.tap(keypad.keys[key].center().toPoint())
     assert show.ended
 
 

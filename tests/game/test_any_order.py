@@ -20,7 +20,7 @@ from life3d.engine import Box, Clip, Grid, World, kernels, parse_rule
 from life3d.engine.editing import transform
 from life3d.engine.editing.clip import Reorientation
 from life3d.errors import LifeError, NotNowError
-from life3d.game import PROBE_TOOLS, Bookmark, Game, Pose, commands, selection
+from life3d.game import PROBE_TOOLS, Bookmark, Game, Pose, commands, probing, selection
 from life3d.learn.course import shipped_course
 from life3d.learn.lessons.session import lesson_in
 from life3d.learn.puzzles.session import PuzzleSession
@@ -159,7 +159,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule()
     def keep_what_if(self):
         with self.edit():
-            commands.keep_what_if(self.game)
+            probing.keep_what_if(self.game)
 
     @rule(name=st.sampled_from(["glider", "lwss", "pulsar"]))
     def hold(self, name):
@@ -251,9 +251,9 @@ class AnyOrder(RuleBasedStateMachine):
         cell = tuple(near[0]) if near and is_live else transform.middle(game.timeline.start)
         with contextlib.suppress(NotNowError):
             if game.tool == "spotlight":
-                commands.spotlight(game, (cell, layer.generation))
+                probing.spotlight(game, (cell, layer.generation))
             else:
-                commands.probe_at(game, cell, layer.generation)
+                probing.probe_at(game, cell, layer.generation)
 
     @rule(by=st.integers(-6, 12))
     def travel(self, by):

@@ -8,7 +8,7 @@ from life3d.catalog import load
 from life3d.engine import Cells
 from life3d.errors import LifeError
 from life3d.formats import About
-from life3d.game import Game, Look, Pose, Preferences, Snapshot, commands
+from life3d.game import Game, Look, Pose, Preferences, Snapshot, commands, probing
 from life3d.playback.scene import load_scene
 from life3d.playback.scene_writer import scene_writer
 
@@ -174,7 +174,7 @@ def test_a_saved_tower_keeps_its_probe(tmp_path, tool):
     game.go_to(10)
     commands.take_tool(game, tool)
     cell = tuple(game.timeline.trail[5].cells().xyz[0].tolist())
-    commands.probe_at(game, cell, 5)
+    probing.probe_at(game, cell, 5)
     scene_writer(game, tmp_path / "saved.toml")()
     again = load_scene(tmp_path / "saved.toml").game()
     assert (again.tool, again.probe.cell, again.probe.generation) == (tool, cell, 5)

@@ -11,7 +11,7 @@ from life3d.app.commands.opening import open_path
 from life3d.catalog import place
 from life3d.engine import Clip
 from life3d.formats import pattern_text, read_pattern
-from life3d.game import commands
+from life3d.game import commands, probing
 from tests.worlds import contents, places, soup, world_of
 
 ENDLESS = 'version = 1\nsource = "random"\nrule = "Seeds"\nedge = "infinite"\nskip = 20000'
@@ -113,11 +113,11 @@ def test_a_probe_is_traced_on_the_worker_and_can_be_given_up(start, monkeypatch)
     life.settle()
     monkeypatch.setattr("life3d.app.play.player._REPORT_SECONDS", 0)  # as in a very large tower
     commands.take_tool(life.game, "what-if")
-    life.app.perform(lambda: commands.probe_at(life.game, (5, 5, 0), 0))
+    life.app.perform(lambda: probing.probe_at(life.game, (5, 5, 0), 0))
     assert life.game.tracing
     life.press("Esc")
     assert life.game.probe is None
-    life.app.perform(lambda: commands.probe_at(life.game, (5, 5, 0), 0))
+    life.app.perform(lambda: probing.probe_at(life.game, (5, 5, 0), 0))
     life.settle()
     assert list(life.game.probe.through(life.game.timeline.trail)) == list(range(64))
 

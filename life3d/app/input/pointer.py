@@ -5,7 +5,7 @@ from life3d.app.input.strokes import Stroke
 from life3d.engine import Box, Cell, Cells, Clip, World, minus, state_at
 from life3d.errors import NotNowError
 from life3d.formats import UNTITLED, About
-from life3d.game import PROBE_TOOLS, Pose, Tool, commands
+from life3d.game import PROBE_TOOLS, Pose, Tool, commands, probing
 from life3d.game.editing.editor import Editor
 from life3d.i18n import _
 from life3d.views.drawing.frame import Frame, Hit, Voxels
@@ -138,7 +138,7 @@ class Pointer:
         elif tool in PROBE_TOOLS:
             self._probe(hit, shifted)
         elif tool == "spotlight":
-            commands.spotlight(self.game, cube)
+            probing.spotlight(self.game, cube)
         elif tool == "orbit" and (self.game.view.stacks_time or self._crowding > _UNSEEN):
             self._look_at(hit, cube)
         elif tool == "select":
@@ -159,7 +159,7 @@ class Pointer:
         game = self.game
         may_light = game.view.stacks_time and "spotlight" in game.view.tools
         if (cube and may_light) or game.look.spotlight:
-            commands.spotlight(game, cube)
+            probing.spotlight(game, cube)
         elif hit or cube:
             raise NotNowError(_("To change cells here, first choose Draw on the Build page."))
 
@@ -180,9 +180,9 @@ class Pointer:
         adds = shifted and self.game.tool == "what-if"
         generation = self.game.world.generation if hit.generation is None else hit.generation
         if self.probes_objects and not (adds or self.game.mode.teaches):
-            commands.probe_object(self.game, hit.cell, generation)
+            probing.probe_object(self.game, hit.cell, generation)
             return
-        commands.probe_at(self.game, hit.beside if hit.beside and adds else hit.cell, generation)
+        probing.probe_at(self.game, hit.beside if hit.beside and adds else hit.cell, generation)
 
     def drags_to_edit(self, *, shifted: bool) -> bool:
         """Whether a drag that begins on the board would edit it."""
@@ -267,9 +267,9 @@ class Pointer:
             return
         self.cursor_shown = True
         if tool in PROBE_TOOLS:
-            commands.probe_at(self.game, editor.cursor, self.game.world.generation)
+            probing.probe_at(self.game, editor.cursor, self.game.world.generation)
         elif tool == "spotlight":
-            commands.spotlight(self.game, (editor.cursor, self.game.world.generation))
+            probing.spotlight(self.game, (editor.cursor, self.game.world.generation))
         elif tool == "select" and (self._anchor is None or editor.selection is None):
             self._anchor = editor.cursor
             editor.select(editor.cursor, editor.cursor)

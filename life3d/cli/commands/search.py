@@ -5,6 +5,7 @@ import contextlib
 import json
 from pathlib import Path
 
+from life3d.catalog import name_of_code
 from life3d.catalog.hashed_soup import PREFIX
 from life3d.cli.parsing import count, positive_count
 from life3d.cli.progress import finish_with_bar
@@ -13,7 +14,6 @@ from life3d.formats import RuleFinder
 from life3d.i18n import _
 from life3d.soups.search import Search
 from life3d.soups.tally import Tally
-from life3d.views.object_names import name_of_code
 from life3d.workers import cores
 
 _MOST_JOBS = 256

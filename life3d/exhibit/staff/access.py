@@ -7,8 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from life3d.app.input.gestures import Touch
-from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad
-from life3d.exhibit.staff.tiles import tile_side
+from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad, key_side
 from life3d.pacer import Clock
 
 StaffAction = Literal["end", "remove"]
@@ -43,7 +42,7 @@ class Staff(QObject):
     def touch(self, touch: Touch) -> None:
         """Follow a finger that rests in one of the staff's corners."""
         x, y = touch.pixel
-        side = tile_side(self._screen.size())
+        side = key_side(self._screen.size())
         is_right = self.may_remove and x > self._screen.width() - side
         in_corner = y < side and (x < side or is_right)
         is_holding = self._held is not None and self._held[0] == touch.finger
@@ -63,7 +62,7 @@ class Staff(QObject):
         if not self.keypad.isVisible():
             return False
         pressed = _ON_THE_KEYPAD.get(event.key(), event.text())
-        if pressed in self.keypad.tiles:
+        if pressed in self.keypad.keys:
             self.keypad.press(pressed)
         return True
 

@@ -1,21 +1,24 @@
 """Shows the keypad on which staff enter their PIN."""
 
-import functools
 import hmac
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from life3d.exhibit.staff.tiles import Banner, Tile, tile_side
-from life3d.exhibit.visitor.idle import Clock
+from life3d.exhibit.lettering import write
 from life3d.i18n import _
+from life3d.pacer import Clock
 from life3d.views.colours.theme import DARK
 
 CANCEL, ENTER = "×", "OK"
 _KEYS = (*"123456789", CANCEL, "0", ENTER)
 _LONGEST = 12
 _FREE_TRIES, _LOCKED_SECONDS = 3, 30
+
+
+def key_side(screen: QSize) -> int:
+    return max(24, round(min(screen.width() / 8, screen.height() / 6.6)))
 
 
 class Keypad(QWidget):
@@ -29,11 +32,7 @@ class Keypad(QWidget):
         self._typed = ""
         self._misses = 0
         self._locked_until = 0.0
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.tiles = {
-            key: Tile(self, key, functools.partial(self.press, key), key == ENTER) for key in _KEYS
-        }
-        self.notice = Banner(self)
+        self._words = ""
         self.hide()
 
     def open(self) -> None:
@@ -59,20 +58,35 @@ class Keypad(QWidget):
                 self._locked_until = self._clock() + _LOCKED_SECONDS
             self._say(_("That is not the PIN."))
 
-    def _say(self, text: str) -> None:
-        side, top = tile_side(self.size()), self.tiles["1"].y()
-        self.notice.say(text, side * 0.34, self.width() // 2, top - side // 6, self.width())
+    def _say(self, words: str) -> None:
+        self._words = words
+        self.update()
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        side = tile_side(self.size())
-        pitch = side + side // 10
-        left, top = (self.width() - 2 * pitch - side) // 2, (self.height() - 3 * pitch) // 2
-        for index, tile in enumerate(self.tiles.values()):
-            tile.setGeometry(left + index % 3 * pitch, top + index // 3 * pitch, side, side)
-        self._say(self.notice.text())
+    @property
+    def keys(self) -> dict[str, QRectF]:
+        side = key_side(self.size())
+        pitch = 1.1 * side
+        left, top = (self.width() - 2 * pitch - side) / 2, (self.height() - 3 * pitch) / 2
+        return {
+            key: QRectF(left + index % 3 * pitch, top + index // 3 * pitch, side, side)
+            for index, key in enumerate(_KEYS)
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for key, box in self.keys.items():
+            if box.contains(event.position()):
+                self.press(key)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        shade = QColor(DARK.sky[1])
-        shade.setAlphaF(0.8)
+        shade, side = QColor(DARK.sky[1]), key_side(self.size())
+        shade.setAlphaF(0.9)
         with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), shade)
+            line = QRectF(0, self.keys["1"].y() - side, self.width(), side)
+            write(painter, self._words, line, side * 0.34, DARK.text)
+            for key, box in self.keys.items():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(DARK.rim if key == ENTER else DARK.border))
+                painter.drawRoundedRect(box, side / 5.5, side / 5.5)
+                write(painter, key, box, side * 0.42, DARK.text)

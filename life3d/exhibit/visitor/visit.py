@@ -13,8 +13,7 @@ from life3d.exhibit.visitor.drawing import Drawing
 from life3d.game import Exercise, Marks, Pose, Vectors
 from life3d.game.looks.look import PaletteName
 from life3d.i18n import _
-from life3d.render.garden.portraits import FIRST_SHOWN
-from life3d.saves.visitor_towers import VisitorTower, layers_from, tower_look
+from life3d.saves.visitor_towers import FIRST_SHOWN, VisitorTower, layers_from, tower_look
 from life3d.views.colours.theme import PALETTES
 from life3d.views.drawing.projection import Room, corners_of
 from life3d.views.viewer import Viewer

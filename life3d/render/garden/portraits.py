@@ -9,12 +9,17 @@ from life3d.engine import World
 from life3d.game import Game, Look, Pose, Snapshot
 from life3d.render.stage import Stage
 from life3d.render.words.captions import Plate
-from life3d.saves.visitor_towers import VisitorTower, layers_from, middles_of, tower_look
+from life3d.saves.visitor_towers import (
+    FIRST_SHOWN,
+    VisitorTower,
+    layers_from,
+    middles_of,
+    tower_look,
+)
 from life3d.views.colours.theme import rgb
 from life3d.views.drawing.projection import Projection
 from life3d.views.viewer import Viewer
 
-FIRST_SHOWN = 5  # the generation at which no word that was drawn can be read any more
 MIST = "#2a2370"
 _FINENESS = 2  # samples along a pixel's side
 _GLOW_ROOM = 12  # cells round a cut-out

@@ -7,7 +7,7 @@ import pytest
 
 from life3d.analysis import LiveObject
 from life3d.catalog import starters
-from life3d.game import commands
+from life3d.game import probing
 from life3d.game.looks.look import OwnLabel
 from life3d.i18n import set_language
 from life3d.learn.course import FIRST_LESSON, shipped_course
@@ -90,7 +90,7 @@ def test_in_a_spotlight_only_the_lit_object_is_named():
     assert len(pulsars) == 2
     for index in pulsars:
         cell = layer.cells.xyz[layer.owners == index][0]
-        commands.spotlight(viewer.game, (tuple(cell.tolist()), 20))
+        probing.spotlight(viewer.game, (tuple(cell.tolist()), 20))
         (label,) = names(frame := viewer.compose())
         assert np.abs(np.add(label.at, frame.origin) - cell)[:2].max() < 15
 

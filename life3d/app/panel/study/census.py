@@ -6,12 +6,11 @@ from life3d.app.commands import opening, saving
 from life3d.app.controls import Button, CheckBox, Control, Item, Listing, Row, disabled
 from life3d.app.notices import Notice
 from life3d.app.thumbnails import Thumbnail
-from life3d.catalog import Opened, count_objects, place
+from life3d.catalog import Opened, count_objects, name_of_code, place
 from life3d.engine import World, exactly, limits
 from life3d.formats import About, Pattern, pattern_text
 from life3d.game import commands
 from life3d.i18n import _, language
-from life3d.views.object_names import name_of_code
 
 _MOST_ROWS = 300
 _ROOM = 10  # cells on each side of an object that has a volume to itself

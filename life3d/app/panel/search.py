@@ -24,18 +24,17 @@ from life3d.app.controls import (
 from life3d.app.job_queue import JobQueue
 from life3d.app.notices import Notice
 from life3d.app.thumbnails import Thumbnail
-from life3d.catalog import Opened, load
+from life3d.catalog import Opened, load, name_of_code
 from life3d.catalog.hashed_soup import PREFIX, symmetries_in
 from life3d.engine import Cells, World, parse_rule
 from life3d.errors import LifeError
 from life3d.formats import About
-from life3d.game import commands
+from life3d.game import probing
 from life3d.i18n import _
 from life3d.soups.origin import origin_of
 from life3d.soups.search import Search, searched_rule
 from life3d.soups.tally import Tally
 from life3d.storage import file_name_for, move_over, writing_to
-from life3d.views.object_names import name_of_code
 from life3d.workers import cores
 
 _MOST_ROWS = 60
@@ -213,7 +212,7 @@ class SearchPage:
 
         def show(origin: tuple[Cells, int]) -> None:
             opening.show_opened(app, soup, "tower")
-            commands.show_birth(app.game, *origin, _AFTER_BIRTH)
+            probing.show_birth(app.game, *origin, _AFTER_BIRTH)
             words = _("It is born at generation {generation:,}.").format(generation=origin[1])
             app.notices.show(Notice(words, lasting=True, run=app.game.timeline.run))
 
