@@ -67,7 +67,7 @@ def soup(side: int) -> Action:
     return lambda app: commands.open_world(app.game, world, view="board")
 
 
-def probing(side: int, layers: int, tool: Tool, near: tuple[int, int]) -> Iterator[Action]:
+def tracing(side: int, layers: int, tool: Tool, near: tuple[int, int]) -> Iterator[Action]:
     def build(app: App) -> None:
         app.game.set_look(layers=layers)
         app.game.head_for(layers - 1)
@@ -98,9 +98,9 @@ def pasting() -> Iterator[Action]:
 # Each case is some actions that prepare it, and then the one that is measured.
 CASES: dict[str, Callable[[], Iterator[Action]]] = {
     "A scene that skips 20,000 generations of Seeds": lambda: opening("a.toml", _SCENE),
-    "What-if at the edge of a 4096 torus": lambda: probing(4096, 64, "what-if", (0, 0)),
-    "What-if low in a 512-layer tower": lambda: probing(1024, 512, "what-if", (500, 500)),
-    "Descendants in that tower": lambda: probing(1024, 512, "descendants", (500, 500)),
+    "What-if at the edge of a 4096 torus": lambda: tracing(4096, 64, "what-if", (0, 0)),
+    "What-if low in a 512-layer tower": lambda: tracing(1024, 512, "what-if", (500, 500)),
+    "Descendants in that tower": lambda: tracing(1024, 512, "descendants", (500, 500)),
     "Move a 4096 soup": lambda: editing(4095, lambda a: a.game.editor.move_selection((1, 0, 0))),
     "Rotate a 4096 soup": lambda: editing(4096, lambda app: app.game.editor.reorient("clockwise")),
     "Paste a 4096 soup": pasting,

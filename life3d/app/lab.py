@@ -56,6 +56,11 @@ class Lab:
         return next(iter(self._kept.get(self._subject, ())), None)
 
     @property
+    def share_done(self) -> float:
+        results = self.results
+        return max(len(results.trials), 0.01) / results.experiment.count if results else 0
+
+    @property
     def watched(self) -> int:
         rule, watch = self._game.world.rule, self.design.watch
         return rule.model.number_of(watch) if watch and isinstance(rule, ModelRule) else 1

@@ -30,6 +30,7 @@ from life3d.engine.rules.life_like import life_like
 from life3d.errors import NotNowError, refuse
 from life3d.formats import UNTITLED, About
 from life3d.formats.models.rule import ModelRule
+from life3d.game import probing
 from life3d.game.editing.editor import GhostKind
 from life3d.game.game import Game
 from life3d.game.looks.hexagons import unslanted
@@ -217,7 +218,7 @@ def place_ghost(game: Game) -> None:
     """With What if in hand, the ghost's cells go only into the other future."""
     ghost = game.editor.ghost
     if ghost and game.tool == "what-if" and not game.mode.teaches:
-        probe_cells(
+        probing.probe_cells(
             game,
             ghost.cells() if ghost.world.population <= MOST_PROBED else None,
             game.world.generation,

@@ -84,8 +84,8 @@ class Course:
         now, units, ids = game.exercise, self.units, list(self.units)
         if now is None or now.id not in units:
             return None
-        if now.id in self.today and (id := self.next_for_today(game.preferences, now.id)):
-            return id
+        if now.id in self.today:
+            return self.next_for_today(game.preferences, now.id)
         place, sort = ids.index(now.id), type(units[now.id])
         left = [id for id in ids[place + 1 :] + ids[:place] if id not in game.preferences.solved]
         return next((id for id in left if isinstance(units[id], sort)), None)

@@ -1,7 +1,7 @@
 """Lists the parts that make the picture of a frame, and chooses the drawer of its cubes."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from life3d.shading import meshes
 from life3d.shading.backdrop import Backdrop
@@ -58,7 +58,11 @@ class Shading:
         return [*parts, *guide_parts(frame, projection)]
 
     def _smooth_parts(self, frame: Frame, voxels: Voxels, mesh: Mesh) -> list[Part]:
-        placing = {"corner": voxels.corner, "pitch": voxels.pitch, "slant": frame.slant[1, :2]}
+        placing: dict[str, Any] = {
+            "corner": voxels.corner,
+            "pitch": voxels.pitch,
+            "slant": frame.slant[1, :2],
+        }
         uniforms = self.lighting.uniforms | placing | {"eye": frame.pose.eye}
         part = Part("smooth", "smooth", mesh, vertex_uniforms=uniforms, culls="front")
         return [part] if len(mesh.points) else []

@@ -4,7 +4,7 @@ import functools
 
 from life3d.app.app import App
 from life3d.app.buttons import action_button
-from life3d.app.controls import Button, Card, Control, Field, Row, Space, Text, in_rows
+from life3d.app.controls import Button, Card, Control, Field, ProgressBar, Row, Space, Text, in_rows
 from life3d.app.thumbnails import Thumbnail
 from life3d.engine import Cells
 from life3d.i18n import N_, _, ngettext
@@ -78,6 +78,8 @@ def _ways_to_answer(app: App, lesson: LessonSession) -> list[Control]:
 
 def _lesson_buttons(app: App, lesson: LessonSession) -> list[Control]:
     task = lesson.task
+    if app.lab.jobs.is_busy:
+        return [ProgressBar(_("Progress"), app.lab.share_done)]
     ids = ["previous", *task.actions] if lesson.step else task.actions
     buttons = [action_button(app, id, "" if id in _LESSER else "large") for id in ids]
     if lesson.may_go_on:

@@ -32,7 +32,7 @@ def unsaved_card(app: App) -> Card | None:
             "Your work is kept on this computer, and will be sent when it is back."
         )
     if not words and app.is_cut_off:
-        words = _("No connection to your teacher. Go on: your work will be sent when it is back.")
+        words = _("No connection to your teacher. Just go on.")
     parts: list[Control] = [Text(words)]
     if app.storage_failure:
         parts.append(action_button(app, "hand-in" if app.pupil else "save-work", "offer"))

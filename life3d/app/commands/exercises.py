@@ -1,6 +1,7 @@
 """Commands for lessons and puzzles."""
 
 from life3d.app.app import App
+from life3d.app.notices import Notice
 from life3d.i18n import _
 from life3d.learn.course import LESSON
 from life3d.learn.lessons.session import LessonSession, lesson_in
@@ -54,8 +55,11 @@ def finish(app: App) -> None:
         begin(app, id)
         return
     is_preview = app.game.exercise and app.game.exercise.id not in app.course.units
+    was_for_today = app.game.exercise and app.game.exercise.id in app.course.today
     app.game.end_exercise()
-    if not is_preview:
+    if was_for_today:
+        app.notices.show(Notice(_("That was all for today. Well done!"), lasting=True))
+    elif not is_preview:
         app.notices.tell(_("You have done them all. The free board is yours."))
 
 

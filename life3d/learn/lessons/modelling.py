@@ -31,9 +31,11 @@ class Experimenting(StepBehaviour):
         self.actions = () if self.done else ("experiment",)
 
     def take(self, scatter: Scatter, rule: Rule) -> None:
-        self._hand_in(scatter, ", ".join(f"{x:g}→{y:.0f}%" for x, y in scatter.means))
+        self._hand_in(scatter, "")
 
-    def _hand_in(self, scatter: Scatter, words: str) -> None:
+    def _hand_in(self, scatter: Scatter, changes: str) -> None:
+        means = ", ".join(f"{x:g}→{y:.0f}%" for x, y in scatter.means)
+        words = f"{changes} {scatter.x_name}: {means}".strip()
         self.recorder.reply(self._index, words[:LONGEST_REPLY], scatter)
         self.done = True
 
@@ -57,11 +59,16 @@ class Improving(Experimenting):
     def _changes(self, rule: Rule) -> str:
         old = self.world.rule
         assert isinstance(old, ModelRule) and isinstance(rule, ModelRule)
-        before, now = old.model.transition, rule.model.transition
+        # A sentence also changes with the parameter that is its chance, unless that is varied.
+        if (varied := old.model.experiment.vary) in [each.id for each in old.model.parameter]:
+            rule = rule.with_value(varied, old.parameter(varied).value)
+        before, now = (
+            [in_words(m, each) for each in m.transition] for m in (old.model, rule.model)
+        )
         if before == now:
             return ""
-        added = [f"＋ {in_words(rule.model, each)}" for each in now if each not in before]
-        gone = [f"－ {in_words(old.model, each)}" for each in before if each not in now]
+        added = [_("New: {sentence}").format(sentence=each) for each in now if each not in before]
+        gone = [_("Gone: {sentence}").format(sentence=each) for each in before if each not in now]
         return " ".join(added + gone) or _("The order of the sentences was changed.")
 
     def observe(self) -> None:

@@ -37,7 +37,7 @@ def experiment_part(app: App) -> list[Control]:
     controls: list[Control] = _plot(app) if lab.scatters() else [Text(_about(app), "muted")]
     if lab.jobs.is_busy and results:
         done, count = len(results.trials), results.experiment.count
-        bar = ProgressBar(_("Progress"), max(done, 0.01) / count, f"{done} / {count}")
+        bar = ProgressBar(_("Progress"), lab.share_done, f"{done} / {count}")
         return [*controls, bar, Button(_("Cancel"), lab.cancel, is_urgent=True)]
     if results and results.trials:
         picture = Button(_("Save the plot"), lambda: _save_plot(app, results), "image-outline")

@@ -81,11 +81,19 @@ class SentencesPart:
             controls.append(
                 labelled(Number(_("From 0 to 1"), number, (0, 1), setter("chance"), 0.05))
             )
+        for parameter in (each for each in model.parameter if each.id == sentence.chance):
+            span, tune = (parameter.least, parameter.most), partial(self._tune, parameter.id)
+            controls.append(
+                labelled(Number(printable(str(parameter)), parameter.value, span, tune, 0.05))
+            )
         up = Button(_("Move up"), partial(self._move_up, model, index), "arrow-up")
         remove = Button(_("Remove"), partial(self._remove, index), "delete-outline")
         moves = CheckBox(_("It moves right, if there is room"), sentence.moves, setter("moves"))
         controls += [moves] if any(each.moves for each in model.transition) else []
         return [*controls, Row(*([up] if index else []), remove)]
+
+    def _tune(self, id: str, value: float) -> None:
+        commands.tune(self._game, lambda rule: rule.with_value(id, value))
 
     def _toggle(self, index: int) -> None:
         self._open = None if index == self._open else index
