@@ -87,7 +87,7 @@ class App:
         self.storage_failure = ""  # why a browser does not keep what is saved
         self.is_cut_off = False  # from the teacher's server
         self.dialog: Callable[[], Card] | None = None  # lists a card that must be dealt with first
-        self._has_told_of_count = False
+        self._has_told_of_count = self._had_probe = False
 
     def new_queue(self) -> JobQueue:
         return JobQueue(self.loop, self.perform, self.front.refresh, QUICK_SECONDS)
@@ -203,6 +203,7 @@ class App:
         self.lab.note_change()
         self.scenes.note_change()
         self.notices.drop_outdated(self.game)
+        self._tell_of_lost_probe()
         self.autosave.note_change()
         self.discoverer.note_change()
         self._sounds.note_change()
@@ -233,6 +234,16 @@ class App:
         """Take away the notice and the keyboard's cursor, which belonged to what came before."""
         self.notices.dismiss()
         self.pointer.cursor_shown = False
+
+    def _tell_of_lost_probe(self) -> None:
+        game, had_probe = self.game, self._had_probe
+        self._had_probe, asked = game.probe is not None, game.look.probe
+        if had_probe and asked and asked.generation < game.timeline.trail[0].generation:
+            words = _(
+                "Generation {generation:,} has left the tower, and with it what was traced there."
+            )
+            back = _("Go back"), lambda: game.head_for(asked.generation + game.look.layers - 1)
+            self.notices.show(Notice(words.format(generation=asked.generation), back, lasting=True))
 
     def _tell_of_new_count(self, before: World) -> None:
         """Other Life programs go on counting after an edit, so the difference is told once."""

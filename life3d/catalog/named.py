@@ -188,4 +188,6 @@ def name_of_code(code: str, id: str | None) -> str:
         return _("(not settled)")
     if found[1] == "p":
         return _("Period {period} oscillator").format(period=found[2])
-    return _(KIND_NAMES[{"s": "still", "q": "spaceship", "g": "gun"}[found[1]]])
+    if found[1] == "q":
+        return _("Period {period} spaceship").format(period=found[2])
+    return _(KIND_NAMES[{"s": "still", "g": "gun"}[found[1]]])

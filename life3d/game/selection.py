@@ -3,7 +3,7 @@
 import functools
 
 from life3d.analysis.components import cycle_alone
-from life3d.engine import Box, Cells, Clip, World, empty_world, minus
+from life3d.engine import Box, Cells, Clip, World, empty_world, minus, unmarked
 from life3d.engine.cells import ORIGIN
 from life3d.engine.editing.clip import population_in
 from life3d.errors import LifeError, refuse
@@ -96,14 +96,15 @@ def move_back(game: Game) -> None:
     """Put a ship, or an oscillator, where it was a generation ago."""
 
     def change(world: World, box: Box) -> Job[tuple[World, Box]]:
-        cycle = yield from cycle_alone(cells := world.cells(box), world.rule, 0, _LONGEST_PERIOD)
+        plain = unmarked(world)  # its marks stay where they are
+        cycle = yield from cycle_alone(cells := plain.cells(box), plain.rule, 0, _LONGEST_PERIOD)
         if cycle is None:
             words = _("Only what repeats alone, within {period:,} generations, can be moved back.")
             raise LifeError(words.format(period=_LONGEST_PERIOD))
         earlier, rest = cycle.at(-1), world.edited(Cells.at(cells.xyz, 0))
         assert earlier.bounds
         is_inside = world.grid.holds(earlier.xyz).all()
-        if not is_inside or rest.cells(earlier.bounds).xyz.size:
+        if not is_inside or unmarked(rest).cells(earlier.bounds).xyz.size:
             raise LifeError(_("There is no room behind it."))
         return rest.edited(earlier), earlier.bounds
 

@@ -9,6 +9,7 @@ from life3d import i18n
 from life3d.app.controls import Chart
 from life3d.catalog import load
 from life3d.formats.models.sentences import in_words
+from life3d.game import commands
 from life3d.jobs import finish
 from life3d.saves.links import read_link, write_link
 from tests.app.headless import Headless
@@ -103,9 +104,19 @@ def test_life_has_experiments_too():
 def test_a_lessons_plots_and_changed_model_come_back_after_a_restart():
     pupil = Headless()
     begin(pupil, "lesson:fire")
-    do_steps(pupil, 5)
+    do_steps(pupil, 6)
     scatters, rule = pupil.app.lab.scatters(), pupil.game.world.rule
     assert pupil.app.save_all()
     again = Headless()
     assert (again.app.lab.scatters(), again.game.world.rule) == (scatters, rule)
     assert len(scatters) == 2 and len(rule.transitions) == 4
+
+
+def test_a_changed_chance_counts_as_an_improvement_but_a_changed_density_does_not():
+    pupil = Headless()
+    begin(pupil, "lesson:fire")
+    do_steps(pupil, 5)
+    for key, actions in (("density", ()), ("spread", ("experiment",))):
+        commands.tune(pupil.game, lambda rule, key=key: rule.with_value(key, 0.8))
+        pupil.app.show_change()
+        assert pupil.game.exercise.task.actions == actions

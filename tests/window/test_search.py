@@ -1,9 +1,11 @@
 """A hobbyist's evening in the real window: search, identify, and the bench."""
 
+import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QListWidget, QPlainTextEdit
 
 from life3d.catalog import census, load
+from life3d.engine import unmarked
 from life3d.engine.editing.move_rotate import placed
 from life3d.formats import read_file
 from life3d.soups.tally import read_tally
@@ -35,8 +37,9 @@ def test_a_find_is_opened_kept_and_traced_to_its_soup(start, home):
     assert f"Soups: {soups:,}" in life.texts() and life.control("Finds", QListWidget).count()
 
 
-def test_a_selected_ship_is_identified_and_moved_back(start):
-    life = start(placed(named("block"), named("lwss"), (20, 0, 0)))
+@pytest.mark.parametrize("rule", ["Life", "LifeHistory"])
+def test_a_selected_ship_is_identified_and_moved_back(start, rule):
+    life = start(placed(named("block", rule=rule), named("lwss", rule=rule), (20, 0, 0)))
     life.press("T", "Shift+S")
     life.drag(life.pixel(18, -2), life.pixel(26, 6))
     before = life.world
@@ -45,7 +48,7 @@ def test_a_selected_ship_is_identified_and_moved_back(start):
     assert "Heat 11 · Mod 2" in life.control("Details").toPlainText()
     assert QGuiApplication.clipboard().text() == "xq4_6frc"
     life.press(*["Shift+I"] * 5)
-    assert places(life.world) != places(before) == places(life.world.step(5))
+    assert places(life.world) != places(before) == places(unmarked(life.world.step(5)))
 
 
 @needs_golly
@@ -62,7 +65,8 @@ def test_the_clipboard_opens_as_a_board_whose_name_and_comments_are_edited(start
     life.page("File", "Edit the name and comments")
     life.type("Name", "Three")
     life.control("Comments", QPlainTextEdit).insertPlainText("Found\ntoday")
-    life.push("Keep the comments", "Save…")
+    life.control("Comments", QPlainTextEdit).setFocus()
+    life.press("Ctrl+S")
     life.answer_dialog(tmp_path / "a.rle")
     saved = read_file(tmp_path / "a.rle")
     assert (str(saved.rule), saved.about.name, saved.about.comments) == (

@@ -16,13 +16,16 @@ from life3d.playback.camera_keys import follows_at
 from life3d.playback.scene import Scene
 from life3d.playback.scene_writer import keep_camera
 from life3d.saves.save_file import Save
+from life3d.storage import file_name_for
 from life3d.views.viewer import Viewer
 
 
 def ask_to_save(app: App) -> None:
     """Offer the name of the open file, with another ending if its own cannot be written."""
     formats = {".rle": "RLE", ".cells": _("Plaintext"), ".mc": "Macrocell"}
-    file = app.game.timeline.file or Path("pattern")
+    file = app.game.timeline.file or Path(
+        f"{file_name_for(app.game.timeline.about.name or 'pattern')}.rle"
+    )
     ending = file.suffix.lower() if file.suffix.lower() in formats else ".rle"
     if app.game.is_volume:
         formats, ending = {".rle3": "RLE3"}, ".rle3"

@@ -103,8 +103,9 @@ class SearchPage:
             query=self._shown,
         )
         buttons = Row(
-            Button(_("Its soup"), self._trace, "family-tree"),
-            Button(_("Keep"), self._keep, "pin-outline"),
+            Button(_("Its soup"), self._trace, "family-tree", "tile"),
+            Button(_("Keep"), self._keep, "pin-outline", "tile"),
+            Button(_("Copy the code"), self._copy, "content-copy", "tile"),
         )
         reason = None if self._marked else _("Choose an object in the list first.")
         return [
@@ -115,12 +116,15 @@ class SearchPage:
         ]
 
     def _running_controls(self, tally: Tally) -> list[Control]:
+        names = {name: name for name in symmetries_in(self._app.game.world.rule.dimensions)}
+        menu = menu_of(_("Symmetry"), names | {"C1": _("None (C1)")}, self._symmetry, self._choose)
         if self.jobs.is_busy:
             stop = Button(_("Stop searching"), self.jobs.interrupt, "stop", "primary", id="search")
             rate = _("{rate:,.0f} soups a second").format(rate=self._rate)
-            return [Row(stop, Text(rate if self._rate else _("Getting ready…"), "muted"))]
-        names = {name: name for name in symmetries_in(self._app.game.world.rule.dimensions)}
-        menu = menu_of(_("Symmetry"), names | {"C1": _("None (C1)")}, self._symmetry, self._choose)
+            return [
+                Row(stop, Text(rate if self._rate else _("Getting ready…"), "muted")),
+                *disabled([labelled(menu)], _("Searching")),
+            ]
         start = Button(
             _("Search on") if tally.soups else _("Search soups"),
             self._start,
@@ -202,6 +206,13 @@ class SearchPage:
     def _open(self, find: _Find) -> None:
         self._marked = find
         opening.show_opened(self._app, self._marked_alone(), "board")
+        if self._app.game.is_volume:  # in whose box it would be a speck
+            self._app.game.set_look(follow="pattern")
+
+    def _copy(self) -> None:
+        assert self._marked
+        self._app.front.write_clipboard(self._marked.code or PREFIX + self._marked.soup)
+        self._app.notices.tell(_("The code is copied."))
 
     def _keep(self) -> None:
         saving.keep_world(self._app, self._marked_alone())

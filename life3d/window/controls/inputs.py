@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -251,12 +252,15 @@ class TextBoxView(ControlView[TextBox]):
             self.host.app.request(attempt)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.FocusOut
-            and self._box.window().focusWidget() is not self._box
-        ):
+        if _is_left(self._box, event):
             self._enter()
         return False
+
+
+def _is_left(field: QWidget, event: QEvent) -> bool:
+    """A dialog such as Save ends the typing, but a look at another program does not."""
+    has_gone = field.window().focusWidget() is not field or QApplication.activeModalWidget()
+    return event.type() == QEvent.Type.FocusOut and bool(has_gone)
 
 
 def _is_enter(event: QEvent) -> bool:
