@@ -46,7 +46,7 @@ def test_a_selected_ship_is_identified_and_moved_back(start, rule):
     life.page("Study", "Identify the selection", "Copy the code")
     assert "Lightweight spaceship" in life.texts()
     assert "Heat 11 · Mod 2" in life.control("Details").toPlainText()
-    assert QGuiApplication.clipboard().text() == "xq4_6frc"
+    assert QGuiApplication.clipboard().text() == "xq4_6frc" + "/LifeHistory" * (rule != "Life")
     life.press(*["Shift+I"] * 5)
     assert places(life.world) != places(before) == places(unmarked(life.world.step(5)))
 
@@ -64,9 +64,11 @@ def test_the_clipboard_opens_as_a_board_whose_name_and_comments_are_edited(start
     life.press("Ctrl+Shift+O")
     life.page("File", "Edit the name and comments")
     life.type("Name", "Three")
-    life.control("Comments", QPlainTextEdit).insertPlainText("Found\ntoday")
-    life.control("Comments", QPlainTextEdit).setFocus()
+    life.click_on(box := life.control("Comments", QPlainTextEdit))
+    box.setFocus()
+    box.insertPlainText("Found\ntoday")
     life.press("Ctrl+S")
+    life.until(lambda: life.game.timeline.about.comments)
     life.answer_dialog(tmp_path / "a.rle")
     saved = read_file(tmp_path / "a.rle")
     assert (str(saved.rule), saved.about.name, saved.about.comments) == (

@@ -212,10 +212,7 @@ class FieldView(ControlView[Field]):
         if _is_enter(event):
             self._enter()
             return True
-        if (
-            event.type() == QEvent.Type.FocusOut
-            and self._edit.window().focusWidget() is not watched
-        ):
+        if _is_left(self._edit, event):
             self._leave()
         return super().eventFilter(watched, event)
 
