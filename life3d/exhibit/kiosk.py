@@ -31,7 +31,7 @@ from life3d.playback.playlist import KioskSettings
 from life3d.playback.scene import Scene
 from life3d.render.words.captions import languages_for
 from life3d.storage import home
-from life3d.views.colours.theme import theme_of
+from life3d.views.lettering import ScreenText
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.event_loop import QtLoop
 from life3d.widgets.memory import return_freed_memory
@@ -42,6 +42,7 @@ _TICK_MS, _CLOSED_TICK_MS = 16, 500
 _LONGEST_TICK = 0.5  # seconds; a machine that needs more for a frame plays slower
 _RECOGNISING_SECONDS = 1.0  # at most, so that a scene does not begin grey
 _BAND, _UPRIGHT_BAND = 0.14, 0.19  # of the screen's shorter side
+_NEWS_SECONDS = 5
 _BETWEEN_RELEASES = 0.35  # seconds
 
 
@@ -62,6 +63,7 @@ class Kiosk(QWidget):
         self._settings, self._clock, self._calendar = settings, clock, calendar
         self._language = language()
         logo, colours = load_logo(settings.logo), BandColours(settings.background, settings.accent)
+        self._colours, self._news = colours, ""  # shown in place of a scene's first caption
         self.scene_queue = SceneQueue(scenes, first, self._show, self.changing.emit)
         self._gallery = Gallery(home() / "garden.json", settings.gallery)
         self._idle = IdleTimer(clock, settings.idle, settings.countdown)
@@ -136,7 +138,12 @@ class Kiosk(QWidget):
             performer.advance(seconds)
             game, script = performer.game, performer.scene.script
             words = words_at(script, performer.seconds, game.world, self._languages())
-            self.viewport.viewer.covered = self.captions.show_words(words, theme_of(game))
+            if self._news and performer.seconds < _NEWS_SECONDS:
+                news = ScreenText("caption", _in_both(self._news).lines(self._languages()))
+                words = [*(each for each in words if each.place != "caption"), news]
+            self.viewport.viewer.covered = self.captions.show_words(
+                words, self._colours.theme_of(game)
+            )
             self.invitation.animate(seconds)
             self._garden_seconds += seconds * script.garden
             self.viewport.show_garden(self._garden_seconds if script.garden else None)
@@ -155,6 +162,7 @@ class Kiosk(QWidget):
         if self.performer:
             self.captions.hold(self.viewport.grab().toImage(), self._settings.fade)
         had_visitor, garden = self.visitor.visit is not None, self.viewport.garden
+        made = self.visitor.tower
         self.visitor.end_visit()
         self.setCursor(Qt.CursorShape.BlankCursor)
         set_language(self._language)
@@ -166,6 +174,7 @@ class Kiosk(QWidget):
             self.scene_queue.show_garden()
         elif self._is_open:
             self.scene_queue.start(step)
+        self._news = N_("The newest tower is the one in the middle!") if made in towers else ""
         self._arrange()
         self._timer.setInterval(_TICK_MS if self.performer else _CLOSED_TICK_MS)
         gc.collect()  # the views' caches are in reference cycles, which are seldom collected
@@ -228,6 +237,7 @@ class Kiosk(QWidget):
                 self.end_card.writing.wait(math.inf)  # it may be writing that very keepsake
                 self.end_card.keepsakes.remove_todays(tower)
             self._change_scene(1)
+            self._news = N_("The tower has been removed.")
 
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):

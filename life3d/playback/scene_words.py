@@ -24,6 +24,16 @@ def set_caption(path: Path, language: str = "", text: str = "", *, at: float) ->
     _write(document, caption=[captions[moment] for moment in sorted(captions)] or None)
 
 
+def time_caption(path: Path, at: float, key: str, seconds: float) -> None:
+    """Set the `at` or the `until` of the caption that begins then."""
+    document = Document(path)
+    captions = [
+        each | {key: seconds} if each.get("at", 0) == at else each
+        for each in document.data["caption"]
+    ]
+    _write(document, caption=sorted(captions, key=lambda each: each.get("at", 0)))
+
+
 def set_length(path: Path, seconds: float) -> None:
     """All that happens in the scene keeps its share of the time."""
     document = Document(path)

@@ -199,6 +199,10 @@ def test_in_a_scene_of_creatures_a_touch_releases_another_that_lives(stand):
         show.tap(QPoint(240, 120))
         show.wait(6)
         assert show.game.world.population == pytest.approx(count * one, rel=0.15)
+    for _tap in range(12):  # more than there is room for
+        show.tap(QPoint(240, 120))
+        show.wait(1)
+        assert 3 * one < show.game.world.population < 12 * one
     assert (show.guest, len(show.game.layers)) == (None, 8)
     assert show.kiosk.invitation.lines[0] == "Touch, and add one!"
 

@@ -11,7 +11,7 @@ from life3d.i18n import _
 from life3d.saves.visitor_towers import HEIGHT, VisitorTower, layers_from, middles_of, tower_look
 
 _PACE = 0.1  # seconds a layer
-_ROOM = 0.06, 0.1, 0.94, 0.8
+_ROOM = 0.06, 0.1, 0.94, 0.68  # above the words
 
 
 def show_tower(app: App, tower: VisitorTower) -> None:

@@ -1,13 +1,19 @@
 """The museum's colours, with inks that can be read on them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from life3d.views.colours.theme import rgb
+from life3d.game import Game
+from life3d.views.colours.theme import Theme, rgb, theme_of
 
 
 class BandColours(NamedTuple):
     ground: str
     accent: str
+
+    def theme_of(self, game: Game) -> Theme:
+        """For captions, whose rule takes the accent."""
+        return replace(theme_of(game), ghost=self.accent)
 
     @property
     def ink(self) -> str:

@@ -44,9 +44,9 @@ class Invitation(QWidget):
                 painter.drawImage(left, (height - logo.height()) // 2, logo)
                 room.setRight(left - height / 6)
             if credit:
-                foot = room.adjusted(0, height * 0.82, 0, 0)
+                foot = room.adjusted(0, height * 0.78, 0, -height * 0.06)
                 write(painter, credit, foot, height * 0.12, self._colours.ink)
-                room.setBottom(height * 0.86)
+                room.setBottom(height * 0.8)
             self._write_lines(painter, room)
         self.update()
 

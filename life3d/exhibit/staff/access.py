@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from life3d.app.input.gestures import Touch
 from life3d.exhibit.staff.keypad import CANCEL, ENTER, Keypad, key_side
+from life3d.i18n import _
 from life3d.pacer import Clock
 
 StaffAction = Literal["end", "remove"]
@@ -78,7 +79,8 @@ class Staff(QObject):
         if self._action == "remove" and not self.may_remove:
             return
         if self._has_pin:
-            self.keypad.open()
+            ends = self._action == "end"
+            self.keypad.open(_("PIN to end the show") if ends else _("PIN to remove this tower"))
         else:
             self._carry_out()
 

@@ -35,11 +35,11 @@ class Keypad(QWidget):
         self._words = ""
         self.hide()
 
-    def open(self) -> None:
+    def open(self, question: str) -> None:
         self._typed = ""
         self.show()
         self.raise_()
-        self._say(_("Staff PIN"))
+        self._say(question)
 
     def press(self, key: str) -> None:
         if key == CANCEL:

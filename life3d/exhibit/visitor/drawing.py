@@ -41,6 +41,7 @@ class Drawing:
         per_pixel = replace(viewer.projection, pose=above).cells_per_pixel
         self.pose = replace(above, distance=1 / (side * per_pixel))
         self._lines: list[_Line] = []
+        self.was_helped = False
         self._fingers: dict[int, _Line] = {}
 
     @property
@@ -87,6 +88,7 @@ class Drawing:
             choices, key=lambda cell: added(world, self._inside(cell)).step(HEIGHT).population
         )
         self._add(best, self._lines[-1])
+        self.was_helped = True
 
     def undo(self) -> None:
         """Take back the last stroke."""

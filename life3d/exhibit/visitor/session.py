@@ -23,7 +23,7 @@ from life3d.game import Game, Preferences
 from life3d.i18n import LANGUAGE_NAMES, _, other_language, set_language
 from life3d.render.words.captions import Plate, plates_for
 from life3d.saves.visitor_towers import VisitorTower
-from life3d.views.colours.theme import PALETTES, theme_of
+from life3d.views.colours.theme import PALETTES
 from life3d.views.lettering import ScreenText
 from life3d.widgets.captions import CaptionLayer
 from life3d.widgets.viewport import Viewport
@@ -47,7 +47,7 @@ class VisitorSession:
     ) -> None:
         self._viewport, self._captions = viewport, captions
         self._end_card, self._gallery, self._idle = end_card, gallery, idle
-        self.strip = ButtonStrip(screen, colours)
+        self._colours, self.strip = colours, ButtonStrip(screen, colours)
         self._palettes = itertools.cycle(PALETTES)
         self.end_visit()
 
@@ -91,10 +91,12 @@ class VisitorSession:
             cubes = sum(world.population for world in visit.worlds)
             card = self._end_card.plate(self.tower, cubes, day)
             visit.card_room = room_beside(card, view.real_size)
-            words = plates_for(self._words(visit), view.real_size, theme_of(visit.game))
+            words = plates_for(
+                self._words(visit), view.real_size, self._colours.theme_of(visit.game)
+            )
             self._captions.show_plates({card: 1, **words})
         else:
-            self._captions.show_words(self._words(visit), theme_of(visit.game))
+            self._captions.show_words(self._words(visit), self._colours.theme_of(visit.game))
         left = visit.seconds_to_draw
         self.strip.present(self._buttons(visit), 0 if left is None else left / PAUSE_SECONDS)
 
@@ -132,7 +134,11 @@ class VisitorSession:
         more = Button(_("Draw more"), visit.draw_more, "pencil", id="more")
         new = Button(_("New drawing"), self.begin_visit, "gesture", "primary", id="new")
         done = Button(_("Finish"), self._finish, "check-bold", id="done")
-        return [*([] if visit.replayed else [more]), new, done, switch]
+        if visit.replayed:
+            return [new, done, switch]
+        if visit.phase != "card":  # or one press too many on Grow would lose the card
+            new.why_disabled = done.why_disabled = "the card is still to come"
+        return [more, new, done, switch]
 
     def _finish(self) -> None:
         self.is_done = True

@@ -164,7 +164,9 @@ class Visit(Exercise):
         if self.replayed:
             return _("This tower grew from a drawing.")
         if self.phase == "growing":
-            return _("Again and again, each step on top of the last…")
+            words = _("Again and again, each step on top of the last…")
+            helped = _("One extra square helps it to grow.") if self.drawing.was_helped else ""
+            return f"{words}\n{helped}".strip()
         return _("Your drawing grew into this!") if self.phase == "grown" else ""
 
     @property

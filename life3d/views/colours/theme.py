@@ -128,7 +128,12 @@ def theme_for(
         theme = replace(theme, time=PALETTES[palette], ages=PALETTES[palette][:0:-1])
     if glow and name == "dark":
         deep = rgb(theme.time[0])
-        theme = replace(theme, sky=("#03040e", _spelt(deep * 0.3)), haze=_spelt(deep * 0.4))
+        theme = replace(
+            theme,
+            present=_spelt(0.5 + rgb(theme.time[-1]) / 2),
+            sky=("#03040e", _spelt(deep * 0.3)),
+            haze=_spelt(deep * 0.4),
+        )
     if not colour_blind:
         return theme
     # Marks differ in lightness as well as hue, and time runs along the blue-yellow axis.

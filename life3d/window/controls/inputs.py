@@ -256,8 +256,9 @@ class TextBoxView(ControlView[TextBox]):
 
 def _is_left(field: QWidget, event: QEvent) -> bool:
     """A dialog such as Save ends the typing, but a look at another program does not."""
-    has_gone = field.window().focusWidget() is not field or QApplication.activeModalWidget()
-    return event.type() == QEvent.Type.FocusOut and bool(has_gone)
+    if event.type() != QEvent.Type.FocusOut:
+        return False
+    return field.window().focusWidget() is not field or bool(QApplication.activeModalWidget())
 
 
 def _is_enter(event: QEvent) -> bool:

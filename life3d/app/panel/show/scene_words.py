@@ -10,7 +10,7 @@ from life3d.formats.toml.tables import localized
 from life3d.i18n import LANGUAGE_NAMES, _
 from life3d.playback.files.keys import MAX_LENGTH
 from life3d.playback.scene import SHIPPED, Scene
-from life3d.playback.scene_words import set_caption, set_length, set_title
+from life3d.playback.scene_words import set_caption, set_length, set_title, time_caption
 
 
 def scene_words(app: App, scene: Scene) -> list[Control]:
@@ -41,15 +41,29 @@ def scene_words(app: App, scene: Scene) -> list[Control]:
     length = Number(_("Seconds"), script.length, (1, MAX_LENGTH), partial(change, set_length), 5)
     controls = [heading(_("Title")), *fields("title", script.title, set_title), labelled(length)]
     moments = {caption.at: caption for caption in script.caption}
-    for at in sorted({*moments, now}):
-        if at in moments:
-            words = _("Caption at {seconds:g} seconds").format(seconds=at)
+    for at in sorted({*moments} if app.scenes.playing else {*moments, now}):
+        caption, end = moments.get(at), min((t for t in moments if t > at), default=script.length)
+        if caption:
+            start, until = (
+                Number(
+                    label,
+                    value,
+                    (0, script.length),
+                    partial(change, time_caption, at, key),
+                    id=f"{key} {at}",
+                )
+                for label, key, value in (
+                    (_("From"), "at", at),
+                    (_("Until"), "until", min(caption.until or end, end)),
+                )
+            )
             remove = Button(_("Remove"), partial(change, set_caption, at=at), "close", "icon")
-            seek = Button(words, partial(app.scenes.seek, at + 0.5), style="quiet")
-            controls.append(Row(seek, remove, id=f"caption {at}"))
-        elif app.scenes.playing:
-            continue
+            controls += [
+                heading(_("Caption")),
+                Row(start, Text("–"), until, remove, id=f"caption {at}"),
+            ]
         else:
-            controls.append(heading(_("New caption at {seconds:g} seconds").format(seconds=at)))
-        controls += fields(f"caption {at}", moments.get(at), partial(set_caption, at=at))
+            words = _("New caption, from {start:g} to {end:g} seconds")
+            controls.append(heading(words.format(start=at, end=end)))
+        controls += fields(f"caption {at}", caption, partial(set_caption, at=at))
     return controls

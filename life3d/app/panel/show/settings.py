@@ -15,9 +15,11 @@ from life3d.app.controls import (
     heading,
     in_rows,
     labelled,
+    menu_of,
 )
+from life3d.errors import LifeError
 from life3d.formats.toml.tables import Translations
-from life3d.i18n import N_, _, language
+from life3d.i18n import LANGUAGE_NAMES, N_, _, language
 from life3d.playback.hours import WEEKDAYS, Weekday, hours_on
 from life3d.playback.show_file import ShowFile
 
@@ -27,6 +29,7 @@ _ALL_TOWERS = 100
 
 def show_settings(app: App, show: ShowFile) -> list[Control]:
     kiosk = show.playlist.kiosk
+    languages = {None: _("That of this computer"), **LANGUAGE_NAMES}
 
     def field(key: str, label: str) -> Row:
         given = getattr(kiosk, key)
@@ -37,7 +40,7 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
             else:
                 show.set(**{key: typed.strip() or None})
 
-        return _row(label, str(given or ""), enter)
+        return _row(app, label, str(given or ""), enter)
 
     def colour(key: str, label: str) -> Row:
         swatch = Text("█████", colour=getattr(kiosk, key), wraps=False)
@@ -64,15 +67,34 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
         field("credit", _("Credit line")),
         _logo(app, show),
         Row(colour("background", _("Background")), colour("accent", _("Letters and buttons"))),
+        Row(
+            labelled(
+                menu_of(
+                    _("Language"), languages, kiosk.language, lambda code: show.set(language=code)
+                )
+            ),
+            CheckBox(
+                _("Show the other language under it"),
+                kiosk.both_languages,
+                lambda on: show.set(both_languages=on),
+            ),
+        ),
         heading(_("Visitors")),
         *visitors,
         heading(_("Opening hours")),
-        *_hours(show),
+        *_hours(app, show),
     ]
 
 
-def _row(label: str, text: str, enter: Callable[[str], object]) -> Row:
-    return labelled(Field(label, text, enter, enters_on_leaving=True))
+def _row(app: App, label: str, text: str, enter: Callable[[str], object]) -> Row:
+    def attempt(typed: str) -> None:
+        try:
+            enter(typed)
+        except LifeError as error:  # which names the file and its key
+            raise LifeError(f"{label}: {str(error).split(': ', 2)[-1]}") from error
+        app.notices.dismiss()
+
+    return labelled(Field(label, text, attempt, enters_on_leaving=True))
 
 
 def _logo(app: App, show: ShowFile) -> Row:
@@ -86,18 +108,20 @@ def _logo(app: App, show: ShowFile) -> Row:
     return Row(Text(_("Logo"), wraps=False), choose, *remove)
 
 
-def _hours(show: ShowFile) -> list[Control]:
+def _hours(app: App, show: ShowFile) -> list[Control]:
     kiosk = show.playlist.kiosk
     spans = {day: None if day in kiosk.closed else hours_on(day, kiosk.hours) for day in WEEKDAYS}
 
     def enter(days: tuple[Weekday, ...], typed: str) -> None:
-        hours = spans | dict.fromkeys(days, typed.strip())
+        hours = spans | dict.fromkeys(
+            days, "" if typed.strip().lower() == _("Closed").lower() else typed.strip()
+        )
         dates = [each for each in kiosk.closed if each not in WEEKDAYS]
         show.set(hours={day: span for day, span in hours.items() if span}, closed=dates or None)
 
     usual = spans["mon"] if len(set(spans.values())) == 1 else ""
-    rows = [_row(_("Every day"), usual or "", partial(enter, WEEKDAYS))]
+    rows = [_row(app, _("Every day"), usual or "", partial(enter, WEEKDAYS))]
     for day, name in zip(WEEKDAYS, _DAYS, strict=True):
-        rows.append(_row(_(name), spans[day] or "", partial(enter, (day,))))
-    words = _("Write them like 09:30-17:00. An empty day is closed, and the screen stays black.")
+        rows.append(_row(app, _(name), spans[day] or _("Closed"), partial(enter, (day,))))
+    words = _("Write them like 09:30-17:00. Empty a day to close it: the screen then stays black.")
     return [Text(words, "muted"), *in_rows(rows, 2)]
