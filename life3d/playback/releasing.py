@@ -32,7 +32,7 @@ def released(world: World, cells: Cells, near: Cell) -> World:
     for _round in range(_ROUNDS if in_the_way.any() else 0):  # a part of a creature might explode
         in_the_way = _within(world.rule.reach, others.xyz[in_the_way][::7, :2], world) | in_the_way
     cleared = world.edited(Cells.at(others.xyz[in_the_way], 0)).at_generation(world.generation)
-    return added(cleared, cells.centred_on((int(x), int(y), near[2])))
+    return added(cleared, cells.centred_on((int(x), int(y), board.middle[2] if board else 0)))
 
 
 def _within(reach: float, places: Integers, world: World) -> NDArray[np.bool_]:

@@ -25,7 +25,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life = new_show(start, path := tmp_path / "hall.toml")
     life.choose("Scenes", "Creatures of numbers")
     life.push("Earlier")
-    life.choose("Scenes", "A reef of time")
+    life.choose("Scenes", "Corals of time")
     life.push("Remove")
     typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": " "}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():

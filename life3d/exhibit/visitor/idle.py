@@ -12,7 +12,7 @@ class IdleTimer:
         self._touched = clock()
 
     def touch(self) -> None:
-        self._touched = self._clock()
+        self.grant(self._idle)
 
     def grant(self, seconds: float) -> None:
         """Let at least so long be left."""

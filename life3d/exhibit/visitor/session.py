@@ -86,6 +86,8 @@ class VisitorSession:
             view.refresh()
         if visit.phase != self._phase:
             self._enter_phase(visit, day)
+        if visit.is_moving_on:
+            self._idle.touch()
         view.show_garden(garden_seconds, _veil(view.real_size, visit.is_on_board))
         if visit.phase == "card" and self.tower:
             cubes = sum(world.population for world in visit.worlds)
@@ -103,10 +105,8 @@ class VisitorSession:
     def _enter_phase(self, visit: Visit, day: datetime.date) -> None:
         self._phase = visit.phase
         if visit.phase == "card":
-            self._idle.touch()
-            self._fade()
-        if visit.phase != "drawing":  # watching is not idling
             self._idle.grant(_CARD_SECONDS)
+            self._fade()
         if visit.phase == "growing" and not visit.replayed:
             earlier, self.tower = self.tower, VisitorTower.of(visit.worlds[0], visit.palette)
             self._gallery.add(self.tower, day, in_place_of=earlier)

@@ -80,6 +80,12 @@ class Visit(Exercise):
         is_counted = self.phase == "drawing" and not (self.is_blank or self._has_withered)
         return PAUSE_SECONDS - self._seconds if is_counted else None
 
+    @property
+    def is_moving_on(self) -> bool:
+        """It goes on by itself, so a visitor who only watches is not idle."""
+        is_before_card = self.phase == "grown" and not self.replayed
+        return is_before_card or self.phase in ("explaining", "growing")
+
     def go_on(self) -> None:
         """Show the rule, or after that let the tower grow."""
         if self.phase == "explaining":
