@@ -25,7 +25,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life = new_show(start, path := tmp_path / "hall.toml")
     life.choose("Scenes", "Creatures of numbers")
     life.push("Earlier")
-    life.choose("Scenes", "Corals of time")
+    life.choose("Scenes", "Spirals of time")
     life.push("Remove")
     typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": " "}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
@@ -36,7 +36,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.answer_dialog(logo)
     show = load_playlist(path)
     kiosk = show.kiosk
-    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "circuit"]
+    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "harp"]
     assert (kiosk.museum, kiosk.background, kiosk.logo) == ("Our <hall>", "#ffffff", str(logo))
     moments = (3, 12), (4, 12), (8, 19), (9, 12), (9, 19)  # from a Monday
     found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
