@@ -90,7 +90,8 @@ def our_seconds(work, file, rounds):
 
 def gone_to(world, generation):
     game = Game(world)
-    game.go_to(generation)
+    result = game.timeline.run.travel((world,), generation, game.history_need, hurried=True)
+    game.arrive(result, refilled=False)
     return game.world
 
 
