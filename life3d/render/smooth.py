@@ -19,7 +19,7 @@ Field = NDArray[np.float32]  # [z, y, x]
 
 _LEVEL = 0.2  # low enough for a lone cell to show, and for cells that touch to join
 _MARGIN = 2
-MOST_VOXELS = 2_300_000  # of a larger box, each brick is one sample
+MOST_VOXELS, _MOST_CUBES = 8_000_000, 600_000  # beyond which each brick is one sample
 _FEW_CUBES, _FEW_VOXELS = 9000, 300_000  # up to which there are eight samples to a cell
 _SMALLEST = 0.3  # the size of a cube that has no substance
 
@@ -62,7 +62,8 @@ def _surface(lattice: Lattice, sizes: bytes, bell: int, soft_rim: int) -> _Surfa
             np.maximum(low - (4, 4, 0), 0),
             np.minimum(np.add(high, (4, 4, 0)), lattice.size),
         )
-    side = 1 if math.prod(high - low) <= MOST_VOXELS else BRICK_SIDE
+    is_affordable = math.prod(high - low) <= MOST_VOXELS and lattice.count <= _MOST_CUBES
+    side = 1 if is_affordable else BRICK_SIDE
     box = tuple(map(slice, low[::-1] // side, -(-high[::-1] // side)))
     if side == 1:
         shades: States = lattice.array[box] & np.uint8(CROSSED - 1)

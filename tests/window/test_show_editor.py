@@ -36,7 +36,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.answer_dialog(logo)
     show = load_playlist(path)
     kiosk = show.kiosk
-    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "harp"]
+    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "growth"]
     assert (kiosk.museum, kiosk.background, kiosk.logo) == ("Our <hall>", "#ffffff", str(logo))
     moments = (3, 12), (4, 12), (8, 19), (9, 12), (9, 19)  # from a Monday
     found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
