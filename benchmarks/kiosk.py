@@ -42,7 +42,9 @@ def frame_rate(checkout, scene, seconds, display):
         Path(folder, "sitecustomize.py").write_text(PIN)
         status = Path(folder, "status.json")
         environment = os.environ | {"DISPLAY": display, "LIFE3D_HOME": folder}
-        environment["PYTHONPATH"] = os.pathsep.join([str(checkout), folder, os.getenv("PYTHONPATH", "")])
+        environment["PYTHONPATH"] = os.pathsep.join(
+            [str(checkout), folder, os.getenv("PYTHONPATH", "")]
+        )
         command = [sys.executable, "-P", "-m", "life3d", "exhibit", scene, "--status-file", status]
 
         def next_count():

@@ -90,7 +90,9 @@ class Viewport(QWidget):
         """Show the garden at that moment behind the cells, or with None hide it."""
         plates = []
         if seconds is not None and self._ready:
-            plates = [*self.garden.plates(self.real_size, seconds), *over]
+            game = self.viewer.game
+            is_dimmed = bool(game.exercise or game.world.population)
+            plates = [*self.garden.plates(self.real_size, seconds, is_dimmed=is_dimmed), *over]
         self._backdrop.show_plates(dict.fromkeys(plates, 1.0))
         if self.viewer.has_backdrop != bool(plates):
             self.viewer.has_backdrop = bool(plates)

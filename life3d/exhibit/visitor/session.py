@@ -88,7 +88,7 @@ class VisitorSession:
             self._enter_phase(visit, day)
         if visit.is_moving_on:
             self._idle.touch()
-        view.show_garden(garden_seconds, _veil(view.real_size, visit.is_on_board))
+        view.show_garden(garden_seconds, *([_dots(view.real_size)] if visit.is_on_board else []))
         if visit.phase == "card" and self.tower:
             cubes = sum(world.population for world in visit.worlds)
             card = self._end_card.plate(self.tower, cubes, day)
@@ -178,12 +178,12 @@ class VisitorSession:
             self._viewport.refresh()
 
 
-@functools.lru_cache(maxsize=2)
-def _veil(size: tuple[int, int], has_squares: bool) -> Plate:
-    """It dims the garden, so that the visitor's own cells stand out."""
-    image = Image.new("RGBA", size, (4, 5, 20, 125 if has_squares else 165))
+@functools.lru_cache(maxsize=1)
+def _dots(size: tuple[int, int]) -> Plate:
+    """One for each square of the board."""
+    image = Image.new("RGBA", size)
     side, draw = max(size) / CELLS_ALONG, ImageDraw.Draw(image)
-    counts = [int(length / side + 0.01) * has_squares for length in size]
+    counts = [int(length / side + 0.01) for length in size]
     for square in itertools.product(*map(range, counts)):
         places = zip(size, square, counts, strict=True)
         middle = [length / 2 + (index + 0.5 - count / 2) * side for length, index, count in places]

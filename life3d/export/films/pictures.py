@@ -46,7 +46,10 @@ def pictures(
             words = words_at(scene.script, performer.seconds, game.world, languages, fading=fading)
             plates = plates_for(words, size, theme_of(game))
             viewer.covered = tuple(plate.box for plate in plates)
-            backdrop = garden.plates(size, moment) if viewer.has_backdrop else []
+            is_dimmed = game.world.population > 0
+            backdrop = (
+                garden.plates(size, moment, is_dimmed=is_dimmed) if viewer.has_backdrop else []
+            )
             yield captioned(offscreen.picture(viewer.compose(), backdrop), plates)
 
 

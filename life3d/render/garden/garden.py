@@ -68,7 +68,9 @@ class Garden:
         self._cut_outs: dict[tuple[VisitorTower, float], Plate] = {}
         self._shown: list[tuple[Plate, VisitorTower]] = []
 
-    def plates(self, size: tuple[int, int], seconds: float) -> list[Plate]:
+    def plates(
+        self, size: tuple[int, int], seconds: float, *, is_dimmed: bool = False
+    ) -> list[Plate]:
         """List what is in sight, the farthest first. A tower is drawn when it is first seen."""
         width, height = size
         # In steps, so that a window that is being resized seldom draws them all again.
@@ -88,7 +90,8 @@ class Garden:
                 y = height * (_HORIZON + (_NEAREST_FOOT - _HORIZON) * plot.scale)
                 left, top = round(width / 2 + x) + plate.left, round(y) + plate.top
                 self._shown.append((Plate(plate.image, left, top), tower))
-        return [_sky_and_water(size), *(plate for plate, _tower in reversed(self._shown))]
+        towers = [plate for plate, _tower in reversed(self._shown)]
+        return [_sky_and_water(size), *towers, *([_veil(size)] if is_dimmed else [])]
 
     def tower_at(self, x: float, y: float) -> VisitorTower | None:
         """Find the nearest tower that covers a pixel of the last picture."""
@@ -115,3 +118,9 @@ def _sky_and_water(size: tuple[int, int]) -> Plate:
         left, top = int(x * width), int(y * horizon)
         pixels[top : top + side, left : left + side] += 230 * brightness**3 * (1 - y)
     return Plate(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).convert("RGBA"), 0, 0)
+
+
+@functools.lru_cache(maxsize=1)
+def _veil(size: tuple[int, int]) -> Plate:
+    """It lets the cells in front of the garden stand out."""
+    return Plate(Image.new("RGBA", size, (4, 5, 20, 140)), 0, 0)
