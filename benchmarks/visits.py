@@ -6,6 +6,7 @@ Simulated visitors use the real kiosk, on a clock that runs as fast as it can dr
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
@@ -17,7 +18,7 @@ import psutil
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from life3d.exhibit.visitor import visit
+from life3d.exhibit.visitor import end_card, visit
 from life3d.render.garden.seeds import own_tower
 from tests.exhibit.stand import Stand
 
@@ -28,7 +29,8 @@ def memory(folder, visits):
         Stand(folder, ["garden", "last"], (640, 360), kept | {"gallery": 100}),
         random.Random(1),
     )
-    visit._PACE = 0.01  # so that a tower takes two frames
+    visit._PACE, visit._ADMIRING_SECONDS, end_card._PICTURE = 0.01, 0, (270, 338)  # to be quick
+    gc.freeze()  # as the display does
     print("| Visits | Memory, MB |\n|--:|--:|")
     for count in range(1, visits + 1):
         show.grow(*(QPoint(chance.randrange(640), chance.randrange(300)) for _point in range(4)))
