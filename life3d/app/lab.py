@@ -71,7 +71,13 @@ class Lab:
         live = [each.experiment.scatter([*each.trials], self.watched, measure) for each in kept]
         lesson = lesson_in(self._game)
         recorded = lesson.scatters() if lesson else []
-        return [*live, *(each for each in recorded if each not in live)][:2]
+        latest, *others = [*live, *recorded] or [None]
+        # In a lesson, an improved model is always compared with the first one.
+        earlier = [each for each in (*recorded[-1:], *others) if each != latest]
+        return [latest, *earlier[:1]] if latest else []
+
+    def reset_design(self) -> None:
+        self.design = _usual_design(self._game.world.rule)
 
     def start(self) -> None:
         design, start = self.design, self._game.timeline.start

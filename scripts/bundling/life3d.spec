@@ -24,7 +24,7 @@ import notices
 
 from life3d.web.site.build import built
 
-VIDEO = "--no-video" not in sys.argv
+VIDEO = "--video" in sys.argv
 os.environ["QT_API"] = "pyside6"
 
 # pyvista names nearly all of VTK, but imports a module only when it is used. These are.
@@ -146,7 +146,7 @@ COLLECT(
 
 folder = Path(DISTPATH, "life3d")
 if sys.platform == "linux":  # these come with their symbol tables
-    packages = "vtkmodules", "llvmlite", "numba", "av", "kiwisolver", "matplotlib", "python3*"
+    packages = "vtkmodules", "llvmlite", "numba", "av", "aiohttp", "kiwisolver", "matplotlib", "python3*"
     large = [file for name in packages for file in folder.glob(f"_internal/{name}/**/*.so")]
     large += folder.glob("_internal/libpython*")
     subprocess.run(["strip", "--strip-unneeded", *large], check=True)

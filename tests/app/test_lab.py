@@ -120,3 +120,18 @@ def test_a_changed_chance_counts_as_an_improvement_but_a_changed_density_does_no
         commands.tune(pupil.game, lambda rule, key=key: rule.with_value(key, 0.8))
         pupil.app.show_change()
         assert pupil.game.exercise.task.actions == actions
+
+
+def test_an_improved_model_is_compared_with_the_first_over_the_whole_range():
+    pupil = Headless()
+    begin(pupil, "lesson:fire")
+    do_steps(pupil, 3)
+    lab, (first,) = pupil.app.lab, pupil.app.lab.scatters()
+    lab.design = lab.design.changed(least=0.55, most=0.65)
+    do_steps(pupil, 2)
+    assert (lab.design.least, lab.design.most) == (0.4, 0.8)
+    commands.tune(pupil.game, lambda rule: rule.with_value("spread", 0.8))
+    for _again in range(2):
+        pupil.push("Experiment")
+        run_experiment(pupil, trials=1)
+    assert lab.scatters()[1] == first != lab.scatters()[0]

@@ -45,6 +45,8 @@ def go_back(app: App) -> None:
 
 def _follow_the_lab(app: App, lesson: LessonSession) -> None:
     app.lab.jobs.cancel()
+    if lesson.lesson.step[lesson.step].sets_board:  # a narrowed range might miss what comes next
+        app.lab.reset_design()
     if lesson.lab_part or app.navigation.page == "models":
         show_list(app)
 
