@@ -42,7 +42,7 @@ _TICK_MS, _CLOSED_TICK_MS = 16, 500
 _LONGEST_TICK = 0.5  # seconds; a machine that needs more for a frame plays slower
 _RECOGNISING_SECONDS = 1.0  # at most, so that a scene does not begin grey
 _BAND, _UPRIGHT_BAND = 0.14, 0.19  # of the screen's shorter side
-_NEWS_SECONDS = 5
+_NEWS_SECONDS = 7
 _BETWEEN_RELEASES = 0.35  # seconds
 
 
@@ -73,7 +73,14 @@ class Kiosk(QWidget):
         self.captions = CaptionLayer(self.viewport)
         self.end_card = EndCard(self.viewport, settings, logo)
         self.visitor = VisitorSession(
-            self, self.viewport, self.captions, self.end_card, self._gallery, self._idle, colours
+            self,
+            self.viewport,
+            self.captions,
+            self.end_card,
+            self._gallery,
+            self._idle,
+            colours,
+            offers_languages=settings.both_languages,
         )
         self.staff = Staff(self, settings.pin, clock)
         self.staff.removed.connect(self._remove_tower)
@@ -138,14 +145,15 @@ class Kiosk(QWidget):
             performer.advance(seconds)
             game, script = performer.game, performer.scene.script
             words = words_at(script, performer.seconds, game.world, self._languages())
-            if self._news and performer.seconds < _NEWS_SECONDS:
+            has_news = self._news and performer.seconds < _NEWS_SECONDS
+            if has_news:
                 news = ScreenText("caption", _in_both(self._news).lines(self._languages()))
                 words = [*(each for each in words if each.place != "caption"), news]
             self.viewport.viewer.covered = self.captions.show_words(
                 words, self._colours.theme_of(game)
             )
             self.invitation.animate(seconds)
-            self._garden_seconds += seconds * script.garden
+            self._garden_seconds += seconds if script.garden and not has_news else 0
             self.viewport.show_garden(self._garden_seconds if script.garden else None)
             self.viewport.draw()
         except Exception as error:  # whatever it is, the show goes on

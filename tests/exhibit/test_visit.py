@@ -117,6 +117,19 @@ def test_no_touch_wipes_the_card_and_the_drawing_shows_only_while_she_is_there(s
     assert not show.game.world.population
 
 
+def test_hammering_on_grow_does_not_lose_the_card(stand):
+    show = stand(both_languages=False)
+    show.stroke(QPoint(200, 100), QPoint(340, 100))
+    grow = show.controls.boxes["grow"].center().toPoint() + show.controls.pos()
+    for _press in range(30):
+        show.wait(1)
+        show.stroke(grow)
+    assert show.guest.phase == "card" and "language" not in show.controls.boxes
+    show.wait(3)
+    show.press("done")
+    assert show.guest is None
+
+
 def test_the_show_goes_on_after_the_countdown_in_its_own_language(stand):
     show = stand(["first", "last"], idle=20, countdown=5)
     show.tap(QPoint(200, 310))  # on the invitation

@@ -36,7 +36,7 @@ def playing(name):
 
 def test_the_show_opens_with_the_garden_and_lasts_under_seven_minutes():
     assert SHOW[0].stem == "garden"
-    assert 150 < sum(load_scene(path).script.length for path in SHOW) < 420
+    assert 120 < sum(load_scene(path).script.length for path in SHOW) < 420
 
 
 @pytest.mark.desktop("OpenGL")

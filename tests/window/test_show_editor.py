@@ -24,7 +24,7 @@ def new_show(start, path):
 def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life = new_show(start, path := tmp_path / "hall.toml")
     life.choose("Scenes", "Creatures of numbers")
-    life.push("Earlier", "Earlier")
+    life.push("Earlier")
     life.choose("Scenes", "Spirals of time")
     life.push("Remove")
     typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": " "}
@@ -36,7 +36,7 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.answer_dialog(logo)
     show = load_playlist(path)
     kiosk = show.kiosk
-    assert [scene.stem for scene in show.scenes[:3]] == ["creatures", "garden", "lantern"]
+    assert [scene.stem for scene in show.scenes] == ["creatures", "garden"]
     assert (kiosk.museum, kiosk.background, kiosk.logo) == ("Our <hall>", "#ffffff", str(logo))
     moments = (3, 12), (4, 12), (8, 19), (9, 12), (9, 19)  # from a Monday
     found = [is_open(datetime.datetime(2031, 3, *at), kiosk.hours, kiosk.closed) for at in moments]
@@ -44,9 +44,9 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
 
 
 def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path):
-    (other := tmp_path / "lantern-1.toml").write_text("# another show's")
+    (other := tmp_path / "circuit-1.toml").write_text("# another show's")
     life = new_show(start, path := tmp_path / "garden.toml")
-    life.choose("Scenes", "A lantern of sparks")
+    life.choose("Scenes", "Spirals of time")
     life.push("Edit")
     life.type("English", "Our lamp")
     life.push("Remove")
@@ -55,11 +55,11 @@ def test_a_shipped_scene_is_copied_and_gets_its_words_and_length(start, tmp_path
     length.selectAll()
     life.press("1", "4", "Return")
     life.until(lambda: life.app.scenes.scene.script.length == 14)
-    copy = tmp_path / "lantern-2.toml"
+    copy = tmp_path / "circuit-2.toml"
     script = load_scene(copy).script
     scenes = load_playlist(path).scenes
     assert copy in scenes and scenes[0] == SHIPPED / "garden.toml" and other.read_text()[0] == "#"
-    assert (script.title.en, script.title.ja) == ("Our lamp", "火花のランタン")
+    assert (script.title.en, script.title.ja) == ("Our lamp", "時間のらせん")
     assert [(each.at, each.until) for each in script.caption] == [(7.5, 10.5)]
 
 

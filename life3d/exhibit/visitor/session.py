@@ -31,6 +31,7 @@ from life3d.widgets.viewport import Viewport
 ON_A_WALL = Preferences(large_text=True)
 _FADE_SECONDS = 0.35
 _BETWEEN_BUTTONS = 0.4  # seconds; each changes much of the picture, which must not flash
+_CALM_SECONDS = 2.5  # without a press, before a child who hammers on Grow can leave the card
 _CARD_SECONDS = 15  # at least
 
 
@@ -44,7 +45,10 @@ class VisitorSession:
         gallery: Gallery,
         idle: IdleTimer,
         colours: BandColours,
+        *,
+        offers_languages: bool,
     ) -> None:
+        self._offers_languages = offers_languages
         self._viewport, self._captions = viewport, captions
         self._end_card, self._gallery, self._idle = end_card, gallery, idle
         self._colours, self.strip = colours, ButtonStrip(screen, colours)
@@ -57,7 +61,7 @@ class VisitorSession:
         self.tower: VisitorTower | None = None  # the last that this drawing has grown into
         self.is_done = False
         self._touched_tower: VisitorTower | None = None  # in the garden, by the first touch
-        self._since_button = 0.0
+        self._since_button, self._since_refusal = 0.0, math.inf
         self._phase = ""
         self.strip.hide()
 
@@ -82,6 +86,7 @@ class VisitorSession:
         visit, view = self.visit, self._viewport
         assert visit
         self._since_button += seconds
+        self._since_refusal += seconds
         if visit.advance(seconds):
             view.refresh()
         if visit.phase != self._phase:
@@ -119,8 +124,10 @@ class VisitorSession:
 
     def _buttons(self, visit: Visit) -> list[Button]:
         other = other_language()
-        switch = Button(
-            LANGUAGE_NAMES[other], lambda: set_language(other), "translate", id="language"
+        switch = (
+            [Button(LANGUAGE_NAMES[other], lambda: set_language(other), "translate", id="language")]
+            if self._offers_languages
+            else []
         )
         if visit.is_on_board:
             left, why_not = visit.seconds_to_draw, "nothing is drawn" if visit.is_blank else None
@@ -129,16 +136,16 @@ class VisitorSession:
                 Button(_("Take back"), visit.undo, "undo", id="undo", why_disabled=why_not),
                 Button(_("Colour"), visit.next_colour, "palette", id="colour", tip=visit.palette),
                 Button(words, visit.go_on, "sprout", "primary", id="grow", why_disabled=why_not),
-                switch,
+                *switch,
             ]
         more = Button(_("Draw more"), visit.draw_more, "pencil", id="more")
         new = Button(_("New drawing"), self.begin_visit, "gesture", "primary", id="new")
         done = Button(_("Finish"), self._finish, "check-bold", id="done")
         if visit.replayed:
-            return [new, done, switch]
+            return [new, done, *switch]
         if visit.phase != "card":  # or one press too many on Grow would lose the card
             new.why_disabled = done.why_disabled = "the card is still to come"
-        return [more, new, done, switch]
+        return [more, new, done, *switch]
 
     def _finish(self) -> None:
         self.is_done = True
@@ -170,7 +177,10 @@ class VisitorSession:
     def _press(self, id: str | None) -> None:
         assert self.visit
         button = next((each for each in self._buttons(self.visit) if each.id == id), None)
-        if button and not button.why_disabled and self._since_button >= _BETWEEN_BUTTONS:
+        is_hammering = id in ("new", "done") and self._since_refusal < _CALM_SECONDS
+        if button and (button.why_disabled or is_hammering):
+            self._since_refusal = 0
+        elif button and self._since_button >= _BETWEEN_BUTTONS:
             self._since_button = 0
             self._fade()
             self.let_go()

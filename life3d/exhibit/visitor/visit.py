@@ -171,7 +171,11 @@ class Visit(Exercise):
             return _("This tower grew from a drawing.")
         if self.phase == "growing":
             words = _("Again and again, each step on top of the last…")
-            helped = _("One extra square helps it to grow.") if self.drawing.was_helped else ""
+            helped = (
+                _("We added one square to your drawing, so that it grows tall.")
+                if self.drawing.was_helped
+                else ""
+            )
             return f"{words}\n{helped}".strip()
         return _("Your drawing grew into this!") if self.phase == "grown" else ""
 

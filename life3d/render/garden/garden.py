@@ -54,7 +54,7 @@ def _plots() -> list[_Plot]:
             kind = place % len(_SIZES)
             seed = (kind + 3 * number) % len(_SIZES) + len(_SIZES) * (number % 2)
             plots.append(_Plot(row, across, row.scale * _SIZES[kind], seed))
-    plots[0] = plots[0]._replace(across=0.2)
+    plots[0] = plots[0]._replace(across=0)
     return plots
 
 
