@@ -71,10 +71,12 @@ class Lab:
         live = [each.experiment.scatter([*each.trials], self.watched, measure) for each in kept]
         lesson = lesson_in(self._game)
         recorded = lesson.scatters() if lesson else []
-        latest, *others = [*live, *recorded] or [None]
+        if not (live or recorded):
+            return []
+        latest, *others = *live, *recorded
         # In a lesson, an improved model is always compared with the first one.
         earlier = [each for each in (*recorded[-1:], *others) if each != latest]
-        return [latest, *earlier[:1]] if latest else []
+        return [latest, *earlier[:1]]
 
     def reset_design(self) -> None:
         self.design = _usual_design(self._game.world.rule)

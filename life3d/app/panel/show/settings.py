@@ -29,7 +29,8 @@ _ALL_TOWERS = 100
 
 def show_settings(app: App, show: ShowFile) -> list[Control]:
     kiosk = show.playlist.kiosk
-    languages = {None: _("That of this computer"), **LANGUAGE_NAMES}
+    languages: dict[object, str] = {None: _("That of this computer")}
+    languages |= LANGUAGE_NAMES.items()
 
     def field(key: str, label: str) -> Row:
         given = getattr(kiosk, key)
