@@ -13,6 +13,7 @@ from life3d.exhibit.visitor.visit import PAUSE_SECONDS
 from life3d.export.films.flashes import MOST_AREA, measure_flashing
 from life3d.i18n import language
 from life3d.jobs import finish
+from life3d.render.garden.seeds import own_tower
 from life3d.saves.visitor_towers import HEIGHT
 from life3d.views.colours.shades import RING
 from tests.exhibit.stand import LEFT, PLAIN, STAFF, Key
@@ -160,6 +161,15 @@ def test_her_tower_stays_in_her_colour_over_a_restart_and_until_the_day_ends(sta
     again.today += datetime.timedelta(days=1)
     again.wait(61)
     assert towers(again) == []
+
+
+def test_a_new_tower_leaves_most_of_a_full_garden_as_it_was_drawn(stand):
+    view = stand(["garden"], size=(240, 160)).kiosk.viewport
+    pictures = []
+    for first in (31, 30):
+        view.garden.towers = [own_tower(number) for number in range(first, first + 100)]
+        pictures.append([plate.image for plate in view.garden.plates(view.real_size, 0)])
+    assert len({*map(id, pictures[1])} - {*map(id, pictures[0])}) <= 10 < len(pictures[1]) / 3
 
 
 def test_a_museum_that_shows_no_towers_keeps_none(stand, home):

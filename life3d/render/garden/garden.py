@@ -3,6 +3,7 @@
 import functools
 import itertools
 import random
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,7 +28,6 @@ class _Row(NamedTuple):
 class _Plot(NamedTuple):
     row: _Row
     across: float  # in the heights of its row's towers
-    scale: float
     seed: int  # of the tower that stands there until a visitor's does
 
 
@@ -38,7 +38,8 @@ _ROWS = (
     _Row(26, 0.38, 0.5, 0.6),
     _Row(32, 0.27, 0.48, 0.74),
 )
-_SIZES = 1.08, 0.93, 1.02, 0.88, 1.05, 0.96, 0.9, 1  # repeated along a row, as its own towers are
+_SIZES = 1.08, 0.93, 1.02, 0.88, 1.05, 0.96, 0.9, 1
+_KINDS = 8  # of the garden's own towers, which repeat along a row
 _HORIZON, _NEAREST_FOOT, _NEAREST_HEIGHT = 0.43, 0.9, 0.74  # shares of the picture's height
 _DRIFT = 0.065  # of the nearest towers' height, each second
 _SKY = "#03040e", "#0b0a2c", "#231763", "#6a2f8f"
@@ -51,9 +52,8 @@ def _plots() -> list[_Plot]:
     for number, row in enumerate(_ROWS):
         for place in (0, 1, -1, *range(2, row.towers - 1)):
             across = (place + chance.uniform(-0.2, 0.2) + 0.45) * row.gap
-            kind = place % len(_SIZES)
-            seed = (kind + 3 * number) % len(_SIZES) + len(_SIZES) * (number % 2)
-            plots.append(_Plot(row, across, row.scale * _SIZES[kind], seed))
+            seed = (place + 3 * number) % _KINDS + _KINDS * (number % 2)
+            plots.append(_Plot(row, across, seed))
     plots[0] = plots[0]._replace(across=0)
     return plots
 
@@ -81,13 +81,15 @@ class Garden:
             row, unit = plot.row, tallest * plot.row.scale
             length = max(row.towers * row.gap * unit, width + 2 * unit)
             x = (plot.across * unit - seconds * _DRIFT * unit + length / 2) % length - length / 2
-            key = tower, tallest * plot.scale / HEIGHT
+            # Its size is its own, so that it is not drawn again when a newer tower moves it on.
+            scale = row.scale * _SIZES[zlib.crc32(tower.drawing.encode()) % len(_SIZES)]
+            key = tower, tallest * scale / HEIGHT
             is_in_sight = abs(x) < width / 2 + 0.8 * unit
             if key in known or is_in_sight:
                 plate = known.get(key) or cut_out(self._stage, *key, row.haze)
                 self._cut_outs[key] = known[key] = plate
             if is_in_sight:
-                y = height * (_HORIZON + (_NEAREST_FOOT - _HORIZON) * plot.scale)
+                y = height * (_HORIZON + (_NEAREST_FOOT - _HORIZON) * scale)
                 left, top = round(width / 2 + x) + plate.left, round(y) + plate.top
                 self._shown.append((Plate(plate.image, left, top), tower))
         towers = [plate for plate, _tower in reversed(self._shown)]
