@@ -51,7 +51,7 @@ def _plots() -> list[_Plot]:
     chance, plots = random.Random(1), []
     for number, row in enumerate(_ROWS):
         for place in (0, 1, -1, *range(2, row.towers - 1)):
-            across = (place + chance.uniform(-0.2, 0.2) + 0.45) * row.gap
+            across = (place + chance.uniform(-0.15, 0.15) + 0.45 * bool(number)) * row.gap
             seed = (place + 3 * number) % _KINDS + _KINDS * (number % 2)
             plots.append(_Plot(row, across, seed))
     plots[0] = plots[0]._replace(across=0)
