@@ -27,14 +27,18 @@ class Monkey:
 
     def on_any(self, selector):
         """Tap where one of them is. The page may have changed meanwhile, as under a finger."""
-        middle = self.page.locator(selector).filter(visible=True).evaluate_all(
-            """(all, share) => {
+        middle = (
+            self.page.locator(selector)
+            .filter(visible=True)
+            .evaluate_all(
+                """(all, share) => {
                 const one = all[Math.floor(share * all.length)];
                 one?.scrollIntoView({ block: "center" });
                 const box = one?.getBoundingClientRect();
                 return box && [box.x + box.width / 2, box.y + box.height / 2];
             }""",
-            self.chance.random(),
+                self.chance.random(),
+            )
         )
         if middle:
             self.page.touchscreen.tap(*middle)

@@ -25,6 +25,12 @@ class Gun(NamedTuple):
 
 
 def large_ships(world: World, span: int) -> Job[list[Cycle]]:
+    """The ships that have all their cells in `world`, each in its place."""
+    ships = yield from ships_to_come(world, span)
+    return [ship for ship in ships if (world.states_at(ship.at(0).xyz) == ship.at(0).states).all()]
+
+
+def ships_to_come(world: World, span: int) -> Job[list[Cycle]]:
     """A ship's sparks lie clear of its future. So find it later on, and follow it back to now."""
     trails = yield from trails_of(world, 2 * span)
     ahead, ships = (yield from later(world, span)), []
@@ -34,8 +40,7 @@ def large_ships(world: World, span: int) -> Job[list[Cycle]]:
             continue
         for corner in parts.corners:
             phases = tuple(cycle.at(age - span).moved(corner) for age in range(cycle.period))
-            if (world.states_at(phases[0].xyz) == phases[0].states).all():
-                ships.append(Cycle(phases, cycle.displacement))
+            ships.append(Cycle(phases, cycle.displacement))
     return ships
 
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from life3d.analysis.census.large import ships_to_come
 from life3d.analysis.census.splitting import objects_in, parted_later
 from life3d.analysis.components import cycle_alone, group_by_trails
 from life3d.analysis.shapes import Shapes
 from life3d.analysis.tracking.cycle_table import CycleTable
 from life3d.analysis.tracking.matching import Matching
-from life3d.engine import PLANE, Cells, Integers, Rule, make_world
+from life3d.engine import PLANE, Cells, Integers, Rule, World, make_world
 from life3d.engine.stepping.numpy_step import step_cells
 from life3d.jobs import Job, Progress
 
@@ -58,6 +59,14 @@ def survey(found: Matching) -> Job[None]:
         yield from _try(cycle_table, shapes, shapes.having(found.loose), generation, trial)
         if len(cycle_table.phases) > known:
             yield from found.admit()
+
+
+def learn_large_ships(cycle_table: CycleTable, world: World) -> Job[None]:
+    """Look far ahead, or the blocks and gliders within a Cordership would each get a name."""
+    generation, (longest,) = world.generation, _IN_THE_CLEAR[2].ages
+    for ship in (yield from ships_to_come(world, longest)):
+        if not cycle_table.knows(ship.phases[0], generation):
+            yield from _learn(cycle_table, ship.phases[0], generation, longest)
 
 
 def _try(

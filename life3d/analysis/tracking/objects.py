@@ -10,16 +10,17 @@ from life3d.analysis.census.naming import Named
 from life3d.analysis.components import is_touched
 from life3d.analysis.needs import can_analyse
 from life3d.analysis.shapes import any_by
-from life3d.analysis.tracking.cycle_search import glance, survey
+from life3d.analysis.tracking.cycle_search import glance, learn_large_ships, survey
 from life3d.analysis.tracking.cycle_table import CycleTable, ObjectKind, Placed
 from life3d.analysis.tracking.lookahead import Lookahead, grown
 from life3d.analysis.tracking.matching import SHORTEST_LIFE, Matching, lasting
-from life3d.engine import Box, Cell, Cells, Integers, Trail, World, unmarked
+from life3d.engine import LIFE, PLANE, Box, Cell, Cells, Integers, Trail, World, unmarked
 from life3d.jobs import Job, Progress
 
 _SLACK = 16  # cells round the box, at least, so that a small move of it redoes nothing
 _SURVEY_INTERVAL = SHORTEST_LIFE - 1  # a prime, so that surveys meet each phase of a cycle in turn
 _LONGEST_JUMP = 2**32  # generations over which an object is still looked for
+_LARGE_SHIPS_AMONG = range(150, 5000)  # cells
 _MOST_DATING_EFFORT = 2_000_000_000  # about 20,000 generations of a small world
 
 
@@ -71,6 +72,7 @@ class ObjectTracker:
         self._cycle_table: CycleTable | None = None
         self._lookahead: Lookahead | None = None
         self._surveyed = range(0)  # the generations whose new objects the cycle table has learnt
+        self._has_sought_large_ships = False
         self._task: tuple[World, Job[None]] | None = None
 
     def layer(self, world: World) -> ObjectLayer | None:
@@ -159,6 +161,10 @@ class ObjectTracker:
                 yield from self._survey(found)
             yield from glance(found)
             yield from found.admit()
+        if not self._has_sought_large_ships and _may_hold_large_ships(world, found):
+            yield from learn_large_ships(cycle_table, world)
+            yield from found.admit()
+            self._has_sought_large_ships = True
         self._record(world, found, before, np.append(carried, -1)[found.sources])
 
     def _survey(self, found: Matching) -> Job[None]:
@@ -252,6 +258,12 @@ class ObjectTracker:
             lookahead = Lookahead(world, self._view)
         self._lookahead = lookahead
         return lookahead
+
+
+def _may_hold_large_ships(world: World, found: Matching) -> bool:
+    counts = world.population, int(found.loose.sum())
+    is_usual = (world.rule, world.grid) == (LIFE, PLANE)  # other rules may explode meanwhile
+    return is_usual and all(count in _LARGE_SHIPS_AMONG for count in counts)
 
 
 def _in_view(placed: Placed, lookahead: Lookahead) -> NDArray[np.bool_]:

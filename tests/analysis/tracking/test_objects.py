@@ -12,6 +12,7 @@ from life3d.engine import LIFE, Box, Cells, parse_rule
 from life3d.jobs import finish
 from life3d.pacer import run_for
 from tests import reference
+from tests.engine.golly import GOLLY, needs_golly
 from tests.engine.samples import BAYS_4555, BLOCK, GLIDER, GUN, LWSS, cells_of, world_of
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -463,3 +464,12 @@ def test_a_full_library_starts_again(monkeypatch):
     monkeypatch.setattr("life3d.analysis.tracking.cycle_table._MOST_CELLS", 3)
     for layer in traced(run_of(world_of(GLIDER), 4), tracker=ObjectTracker([])):
         assert [live.kind for live in layer.objects] == ["spaceship"]
+
+
+@needs_golly
+@pytest.mark.desktop("the kernels' speed")
+def test_nothing_within_a_cordership_gets_a_name_of_its_own():
+    world = load(next(GOLLY.rglob("corderships.rle"))).world.step(960)
+    for layer in traced(run_of(world, 3)):
+        assert {live.kind for live in layer.objects} == {"spaceship"}
+        assert sum(live.period == 96 for live in layer.objects) == 5
