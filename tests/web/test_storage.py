@@ -10,11 +10,20 @@ from tests.web.browser import Host, Tab, hosting
 
 SAMPLES = Path(__file__).with_name("samples")
 _BOARDS = "sorted(board.label.population for board in app.records.my_boards.boards())"
+_DROP_CONNECTION = """() => {  // as Safari does to a tab in the background
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+        IDBDatabase.prototype.transaction = transaction;
+        this.close();
+        return this.transaction(...given);
+    };
+}"""
 
 
 def draw(tab, count):
     tab.push("File", "New board", "Top view")
     tab.tap(*((10 + 4 * index, 30) for index in range(count)))
+    assert tab.counts == (0, count)
 
 
 def wait_a_moment(tab):
@@ -38,7 +47,9 @@ def test_boards_outlast_a_reload_a_second_tab_and_a_closed_tab(visit, site):
     second.tap((40, 40))
     wait_a_moment(second)
     first.page.bring_to_front()
+    first.worker.evaluate(_DROP_CONNECTION)
     first.page.evaluate("window.onfocus()")  # which a browser with no window never calls
+    first.until(lambda: 3 in first.ask(_BOARDS))
     first.tap((40, 20), (44, 20))
     wait_a_moment(first)
     first.page.close()

@@ -72,3 +72,17 @@ def test_a_driver_that_refuses_the_voxel_walk_gets_glyphs(site, new_device):
     tab.open(f"{site}#board={write_link(Game(soup((128, 128, 1))), 1)}")
     tab.until(lambda: tab.ask("session.picture.shading.drawer") == "glyphs")
     assert tab.page.locator("#cover").is_hidden()
+
+
+_USES_CASTS = """() => {
+    const { HEAP32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: at, error } = pyodide._module;
+    return [HEAP32[(__PyRuntime + HEAP32[at / 4]) / 4] !== 0, typeof error !== "symbol"];
+}"""
+
+
+@pytest.mark.parametrize(("name", "casts"), [("Version/18.4", False), ("Chrome/140.0", True)])
+def test_an_ipad_runs_python_without_the_casts_that_crash_it(visit, name, casts):
+    tab = visit("source=glider", user_agent=f"Mozilla/5.0 (Macintosh) {name} Safari/605.1.15")
+    tab.push("Step")
+    assert tab.counts == (1, 5)
+    assert tab.worker.evaluate(_USES_CASTS) == [casts, casts]

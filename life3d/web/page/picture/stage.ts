@@ -68,6 +68,9 @@ export class Stage {
 function opaqueContext(canvas: HTMLCanvasElement) {
   const context = canvas.getContext("webgl2", { alpha: false, antialias: false });
   if (!context) throw new Error("There is no WebGL 2.");
+  // Apple's GPUs take a flat colour from the first corner, and only imitate WebGL's last.
+  const corner = context.getExtension("WEBGL_provoking_vertex");
+  corner?.provokingVertexWEBGL(corner.FIRST_VERTEX_CONVENTION_WEBGL);
   return context;
 }
 

@@ -1,4 +1,5 @@
 // The worker: it starts Python, gives it the page's input, and wakes it when it has work.
+import "./safari"; // before Pyodide
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 // @ts-expect-error: it has no types

@@ -9,12 +9,12 @@ const DELAY = 30; // milliseconds
 const PATIENCE = 3000;
 
 type Failure = "" | "refused" | "full";
+type Work = (store: IDBObjectStore) => IDBRequest;
 type Stored = { path: string; data: Uint8Array; written: number };
 
 export class Storage {
   /** For each file as it was last stored or loaded: its inode and its time. */
   private stamps = new Map<string, string>();
-  private failures = 0; // in a row
   private failedStamps = "";
   private database?: IDBDatabase;
   /** The first load failed, so a write could replace work that this visit has never seen. */
@@ -83,18 +83,22 @@ export class Storage {
         if (stamp) this.stamps.set(path, stamp);
         else this.stamps.delete(path);
       }
-      this.failures = 0;
       this.report("");
     } catch (error) {
-      this.database = undefined; // Safari drops it in the background, so it gets a second try
-      this.isStale = this.failures++ === 0;
-      if (this.isStale) return;
-      this.failedStamps = attempt; // after that, the next change tries again
+      this.failedStamps = attempt; // the next change tries again
       this.report((error as Error)?.name === "QuotaExceededError" ? "full" : "refused");
     }
   }
 
-  private async transact(mode: IDBTransactionMode, work: (store: IDBObjectStore) => IDBRequest) {
+  /** Safari drops the connection in the background, so a failure gets a second try on a new one. */
+  private transact(mode: IDBTransactionMode, work: Work) {
+    return this.transactOnce(mode, work).catch(() => {
+      this.database = undefined;
+      return this.transactOnce(mode, work);
+    });
+  }
+
+  private async transactOnce(mode: IDBTransactionMode, work: Work) {
     this.database ??= await openDatabase();
     const transaction = this.database.transaction("files", mode);
     const request = work(transaction.objectStore("files"));
