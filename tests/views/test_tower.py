@@ -39,3 +39,12 @@ def test_the_number_of_a_layer_that_is_pointed_at_stands_on_the_ruler():
     label = next(label for label in viewer.compose().labels if label.text == "17")
     on_ruler = np.add(viewer.view.ruler[0], (0, 0, 17.5))
     assert np.abs(np.subtract(*viewer.projection.project([label.at, on_ruler]))).max() < 40
+
+
+def test_a_tower_without_guides_marks_the_cube_that_is_pointed_at_and_writes_no_number():
+    viewer = viewer_of(named("block"), "tower", 40, guides=False)
+    cell = tuple(viewer.game.world.cells().xyz[0].tolist())
+    viewer.attend = lambda _frame: Attention(cube=(cell, 17))
+    frame = viewer.compose()
+    assert frame.highlights
+    assert "17" not in [label.text for label in frame.labels]

@@ -56,7 +56,8 @@ def highlighted(frame: Frame, view: View, projection: Projection, attention: Att
         view.objects.ask_age(*attention.cube)
     if attention.cube and attention.cube[1] != game.world.generation:
         marker.cubes([attention.cube[0]], theme.text, 0.5, 1.8, attention.cube[1])
-        marker.layer(attention.cube[1])
+        if game.look.guides:
+            marker.layer(attention.cube[1])
     if game.look.explain and not attention.explained:
         marker.cell(cell_of(game.look.explain), explained=True)
     if attention.cell:
