@@ -53,6 +53,7 @@ class Viewer:
         self.attend: Callable[[Frame], Attention] = lambda _frame: Attention()
         self.frame: Frame | None = None  # the last one
         self.attention = Attention()  # in that frame
+        self._shown = game.world  # in that frame
         self._view: View = BoardView(game, self.motion, self.objects)
         self._faced: Facing | None = None  # where the surface is turning to
         self._seen, self._grid = game.world, game.world.grid
@@ -93,11 +94,12 @@ class Viewer:
         self.attention = self.attend(frame)
         frame = self._labeller.labelled(frame, view, projection, self.rig.label_foot, self.covered)
         self.frame = highlighted(frame, view, projection, self.attention)
+        self._shown = self.game.world
         return self.frame
 
     def way_to_cells(self) -> float | None:
         """If none of the cells is in the picture, the direction to them: radians from the right."""
-        bounds, projection, frame = self.game.world.bounds, self.projection, self.frame
+        bounds, projection, frame = self._shown.bounds, self.projection, self.frame
         if bounds is None or frame is None:
             return None
         cubes = frame.cubes

@@ -1,5 +1,6 @@
 """The app by itself, with a clock that the tests turn."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from life3d.app.commands import opening
 from life3d.app.controls import Listing
+from life3d.app.input.gestures import MOUSE, Touch
 from life3d.app.keys import press_key
 from life3d.catalog import Opened
 from life3d.game import commands
@@ -113,7 +115,8 @@ def test_the_open_file_is_in_the_title_and_is_offered_in_save(tmp_path, name, of
     assert user.app.title == "life3d · b.rle"
     user.push("Random")
     press_key(user.app, "Ctrl+S")
-    assert (user.app.title, user.offered_name) == ("life3d · The Game of Life", "pattern.rle")
+    assert user.app.title == "life3d · The Game of Life"
+    assert re.fullmatch(r"Soup_\d+\.rle", user.offered_name)
     user.push("Undo")
     assert user.app.title == "life3d · b.rle"
 
@@ -178,3 +181,31 @@ def test_a_selection_may_begin_outside_the_board():
     pose, end = user.game.look.pose, user.pixel(3, 3)
     user.touch(("press", user.pixel(-2, -2)), ("move", end), ("lift", end))
     assert (user.game.editor.selection.size, user.game.look.pose) == ((4, 4, 1), pose)
+
+
+def test_a_tap_during_a_write_is_saved_as_soon_as_any_other(monkeypatch):
+    user = Headless(Opened(world_of([(4, 4)])))
+    my_boards, taps = user.app.records.my_boards, [(8, 4)]
+    keep = my_boards.keep
+
+    def keep_slowly(drawing):
+        keep(drawing)
+        if taps:
+            for verb in ("press", "lift"):
+                user.app.gestures.touch(Touch(MOUSE, verb, user.pixel(*taps[0])))
+            user.app.autosave.save_soon()
+            taps.clear()
+
+    monkeypatch.setattr(my_boards, "keep", keep_slowly)
+    user.click(6, 4)
+    user.app.autosave.save_soon()
+    user.wait(0.2)
+    assert [board.label.population for board in my_boards.boards()] == [3]
+
+
+def test_no_signpost_covers_the_first_cell_before_it_is_drawn():
+    user = Headless(Opened(world_of([], size=(40, 40, 1))))
+    for verb in ("press", "lift"):
+        user.app.gestures.touch(Touch(MOUSE, verb, user.pixel(20, 20)))
+    assert user.game.world.population == 1
+    assert "Go to the cells" not in user.labels()

@@ -46,6 +46,7 @@ class Autosave:
         self.is_sending = not records.home.send()  # some work has yet to reach the class folder
         self._written: Save | None = None
         self._waits_for_a_frame = False
+        self._next_delay = _DELAY  # after the write that is under way
         self._drawings: Drawings = {}  # that are still to be put in My boards
         self._drawn: set[str] = set()  # in this window, and not undone
         self._stored_starts: dict[str, World] = {
@@ -80,6 +81,7 @@ class Autosave:
 
     def save_soon(self) -> None:
         """Do not wait for further changes, but only for the next frame to be shown."""
+        self._next_delay = _SHORT_DELAY
         self._timer.start(_SHORT_DELAY)
 
     def _save_later(self) -> None:
@@ -108,6 +110,7 @@ class Autosave:
     def _save(self, *, closing: bool = False) -> None:
         if self._jobs.is_busy:
             return
+        self._next_delay = _DELAY
         game, records, my_boards = self._game, self._records, self._records.my_boards
         save = Save.of(game)
         due = self._due_drawings(closing)
@@ -144,7 +147,7 @@ class Autosave:
             self._take_as_stored(drawings)
         self.failure = _words_for(errors[0]) if errors else ""
         self.is_sending = not is_sent
-        self._timer.start(_RETRY_DELAY if may_mend or self.is_sending else _DELAY)
+        self._timer.start(_RETRY_DELAY if may_mend or self.is_sending else self._next_delay)
         self._on_news()
 
     def _take_as_stored(self, drawings: Drawings) -> None:
