@@ -21,7 +21,9 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and pi
 @pytest.fixture(autouse=True)
 def _english_in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LANGUAGE", "en")
+    # The C library would obey LANGUAGE too, and keep its own translations after the test.
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr(i18n, "_language", "en")
 
 
@@ -290,7 +292,7 @@ def test_version_and_help(shell):
 
 
 def test_messages_follow_the_system_language_unless_told(shell, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "ja_JP.UTF-8")
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
     assert "ファイルが見つかりません" in shell("run gone.rle")[2]
     assert "SOURCE を指定してください" in shell("run")[2]
     assert shell("run --help")[1].startswith("使い方: ")

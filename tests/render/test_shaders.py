@@ -31,6 +31,7 @@ SCENES = [
     lambda: viewer_of(soup((12, 12, 1), rule="345/2/4"), "tower", 6, preview=True),
     lambda: viewer_of(soup((12, 12, 1), rule="B2/S34H")),
     lambda: viewer_of(named("r-pentomino"), "tower", 8, layers=8, probe=PROBE),
+    lambda: viewer_of(soup((12, 12, 1)), "tower", 6, shape="smooth", glow=True),
     lambda: viewer_of(soup((170, 170, 170), rule="4555", density=0.0005)),
 ]
 

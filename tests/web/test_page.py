@@ -177,7 +177,11 @@ def test_every_control_is_large_named_and_whole(visit, size):
             tab.settle()
             assert tab.page.evaluate(faults) == []
         tab.page.keyboard.press("Escape")
-        tab.page.locator("nav button", has_text="日本語" if language == "en" else "English").tap()
+        if language == "en":
+            if size[0] < 420:  # where the tabs have no room for the switch
+                tab.push("View", "Settings")
+            tab.push("日本語")
+            assert tab.page.evaluate("document.documentElement.lang") == "ja"
 
 
 @pytest.mark.parametrize("id", ["wireworld", "orbium", "snowflake"])

@@ -1,3 +1,4 @@
+// The smooth skin comes lit from its vertices.
 //VTK::System::Dec
 //VTK::Output::Dec
 noperspective in vec4 tint;
