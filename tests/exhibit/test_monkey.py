@@ -29,8 +29,10 @@ def test_a_crowd_cannot_break_or_end_the_show(stand, qtbot, caplog, seed):
         show.touch(("release", 0, point()), ("release", 1, point()))
 
     def button():
-        if show.guest:
-            show.press(chance.choice(show.controls.buttons).id)
+        if show.guest:  # by its place, since it may be gone when the finger lands
+            box = show.controls.boxes[chance.choice(show.controls.buttons).id]
+            show.wait(0.5)
+            show.stroke(box.center().toPoint() + show.controls.pos())
 
     def leave():
         show.now += 600
