@@ -3,6 +3,7 @@
 import functools
 
 from life3d.analysis.components import cycle_alone
+from life3d.analysis.needs import can_analyse
 from life3d.engine import Box, Cells, Clip, World, empty_world, minus, unmarked
 from life3d.engine.cells import ORIGIN
 from life3d.engine.editing.clip import population_in
@@ -12,6 +13,7 @@ from life3d.i18n import _
 from life3d.jobs import Job, finish
 
 _LONGEST_PERIOD = 2048
+_LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 500, 64  # that a selection grows to hold
 _counted = functools.lru_cache(maxsize=1)(population_in)  # the window asks at each refresh
 
 
@@ -89,7 +91,25 @@ def shrink(game: Game) -> None:
 
 def advance(game: Game) -> None:
     refuse(why_not_advance(game))
+    if box := _box_for_a_ship(game):
+        game.editor.select(box.corner, minus(box.end, (1, 1, 1)))
     game.editor.advance_selection()
+
+
+def _box_for_a_ship(game: Game) -> Box | None:
+    """If the selection is a ship that its next step would clip, a larger one with nothing else."""
+    box, count = game.editor.selection, population(game)
+    if not (box and count) or count > _LARGEST_SHIP:
+        return None
+    plain = unmarked(game.world)
+    cells = plain.cells(box)
+    if not (can_analyse(plain.rule) and len(cells)):
+        return None
+    cycle = finish(cycle_alone(cells, plain.rule, 0, _LONGEST_SHIP_PERIOD))
+    if not (cycle and any(cycle.displacement)):
+        return None
+    larger = box | (cycle.at(1).bounds or box)
+    return larger if larger != box and len(plain.cells(larger)) == len(cells) else None
 
 
 def move_back(game: Game) -> None:

@@ -9,7 +9,7 @@ from life3d.errors import NotNowError
 from life3d.game import Game, commands, selection
 from life3d.jobs import finish
 from life3d.learn.course import shipped_course
-from tests.worlds import contents, places, soup, viewer_of, world_of
+from tests.worlds import contents, named, places, soup, viewer_of, world_of
 
 WHOLE = Box((0, 0, 0), (40, 40, 1))
 INSIDE = np.s_[10:20, 8:30]
@@ -227,3 +227,13 @@ def test_a_selected_ship_across_a_seam_is_turned_and_flipped_whole(spelling, how
             assert codes(game.world) == codes(world) == [("xq4_6frc", 1)]
         commands.undo(game)
         assert game.world.same_cells(world)
+
+
+@pytest.mark.parametrize("name", ["glider", "lwss"])
+def test_a_ship_is_not_clipped_by_the_selection_that_advances_it(name):
+    game = Game(start := named(name))
+    selection.select_all(game)
+    selection.move_back(game)
+    for _step in range(10):
+        selection.advance(game)
+    assert places(game.world) == places(start.step(9))
