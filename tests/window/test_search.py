@@ -97,3 +97,10 @@ def test_what_if_takes_a_block_away_or_puts_one_in(start):
     life.click(10, 10)
     life.push("Step")
     assert "New: Block." in life.texts() and life.world.population == 4
+
+
+def test_the_rule_is_chosen_on_the_soups_page(start):
+    life = start(named("glider", rule="WireWorld"))
+    life.page("Soups")
+    life.type("Rule", "HighLife")
+    assert "B36/S23 · Soups: 0" in life.texts()

@@ -17,21 +17,26 @@ _IN_A_ROW = 9
 
 def rule_editor(app: App) -> list[Control]:
     world = app.game.world
-    has_usual_grid = world.grid.wraps or world.edge in ("dead", "infinite")
     advice = _("Type a rule or its name, then press Enter. For example: {examples}")
     return [
         heading(_("Presets, each with a start of its own")),
         preset_menu(app, "rule", _("2D rules")),
         preset_menu(app, "volume", _("3D rules")),
         heading(_("Rule as text")),
-        Field(
-            _("Rule"),
-            str(world.rule) if has_usual_grid else f"{world.rule}{world.grid.suffix}",
-            lambda text: board.set_rule(app, *RuleFinder.knowing(world.rule).parse(text)),
-        ),
+        rule_field(app),
         Text(advice.format(examples=_EXAMPLES), "muted"),
         *(_counts(app, world.rule) if isinstance(world.rule, LifeLikeRule) else []),
     ]
+
+
+def rule_field(app: App) -> Field:
+    world = app.game.world
+    has_usual_grid = world.grid.wraps or world.edge in ("dead", "infinite")
+    return Field(
+        _("Rule"),
+        str(world.rule) if has_usual_grid else f"{world.rule}{world.grid.suffix}",
+        lambda text: board.set_rule(app, *RuleFinder.knowing(world.rule).parse(text)),
+    )
 
 
 def _counts(app: App, rule: LifeLikeRule) -> list[Control]:

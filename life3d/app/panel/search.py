@@ -23,6 +23,7 @@ from life3d.app.controls import (
 )
 from life3d.app.job_queue import JobQueue
 from life3d.app.notices import Notice
+from life3d.app.panel.rule_editor import rule_field
 from life3d.app.thumbnails import Thumbnail
 from life3d.catalog import Opened, load, name_of_code
 from life3d.catalog.hashed_soup import PREFIX, symmetries_in
@@ -54,7 +55,7 @@ class SearchPage:
         self._symmetry, self._shown = "C1", "rare"
         self._search: Search | None = None
         self._tally: Tally | None = None  # as it is listed
-        self._listed_at, self._rate = 0.0, 0.0
+        self._listed_at = self._grew_at = self._rate = 0.0
         self._marked: _Find | None = None
 
     def controls(self) -> list[Control]:
@@ -63,6 +64,7 @@ class SearchPage:
         except LifeError as error:
             return [
                 Text(str(error), "muted"),
+                self._rule_row(),
                 *([Button(_("Start anew"), self._anew)] if self._can_search else []),
             ]
         words = _("{rule} · Soups: {soups:,} · Sorts: {sorts:,}")
@@ -134,8 +136,12 @@ class SearchPage:
         )
         return [
             Row(start, *([Button(_("Start anew"), self._anew)] if tally.soups else [])),
+            self._rule_row(),
             labelled(menu),
         ]
+
+    def _rule_row(self) -> Control:
+        return disabled([labelled(rule_field(self._app))], self._app.game.mode.why_fixed())[0]
 
     @property
     def _can_search(self) -> bool:
@@ -172,13 +178,15 @@ class SearchPage:
     def _tick(self) -> None:
         now = self._app.loop.clock()
         if self._search and self._tally and now > self._listed_at + _LISTING_SECONDS:
-            self._rate = (self._search.tally.soups - self._tally.soups) / (now - self._listed_at)
+            if more := self._search.tally.soups - self._tally.soups:  # they come in batches
+                self._rate, self._grew_at = more / (now - self._grew_at), now
             self._tally, self._listed_at = self._search.tally, now
             self._app.front.refresh()
 
     def _start(self) -> None:
         assert self._search
-        self._listed_at, self._rate = self._app.loop.clock(), 0
+        self._listed_at = self._grew_at = self._app.loop.clock()
+        self._rate = 0
         self.jobs.add(self._search.running(None, cores(), may_be_here=False), lambda _none: None)
 
     def _anew(self) -> None:
