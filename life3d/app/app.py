@@ -44,6 +44,7 @@ _RETRY_SECONDS = 0.005
 class Share(NamedTuple):
     fragment: str  # what follows the `#` of a link
     world: World  # that it was made of
+    is_copied: bool = False
 
 
 class App:

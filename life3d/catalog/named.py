@@ -12,7 +12,7 @@ from life3d.analysis import CensusRow, Fate, ObjectTracker, describe_pace, descr
 from life3d.analysis.census.census import take_census
 from life3d.analysis.census.naming import Named, name_by_shape
 from life3d.analysis.needs import can_analyse
-from life3d.engine import Cell, Cells, Rule, World, parse_rule, unmarked
+from life3d.engine import PLANE, Cell, Cells, Rule, World, make_world, parse_rule, unmarked
 from life3d.errors import LifeError
 from life3d.formats import About, Pattern
 from life3d.formats.codecs.rle_decode import RunReader
@@ -34,6 +34,7 @@ CLASSICS = (
     *("galaxy", "pentadecathlon", "lwss", "gosper-gun", "r-pentomino", "diehard", "acorn"),
 )
 _LARGEST_NAMED = 5000  # cells
+_LONGEST_TRIED = 256  # period
 _MACHINES = "breeder", "reflector"  # a census counts their parts
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
@@ -66,6 +67,15 @@ class Entry:
     @property
     def population(self) -> int:
         return len(self.cells)
+
+    def repeats_under(self, rule: Rule) -> bool:
+        """Whether it keeps to its cycle under another rule, as the glider does in HighLife."""
+        if not self.period or not rule.dimensions == self.rule.dimensions == 2:
+            return False
+        if not (can_analyse(rule) and can_analyse(self.rule)) or self.period > _LONGEST_TRIED:
+            return False
+        ours, theirs = (make_world(self.cells, each, PLANE) for each in (self.rule, rule))
+        return ours.step(self.period).same_cells(theirs.step(self.period))
 
     def pattern(self) -> Pattern:
         return Pattern(

@@ -19,6 +19,7 @@ class ShowFile:
         if path.resolve() == DEFAULT_PLAYLIST.resolve():
             raise LifeError(_("This show comes with life3d. “New show…” makes a copy to edit."))
         self.path, self.playlist = path.absolute(), load_playlist(path)
+        self.refusals: dict[str, str] = {}  # why the last entry in a field was not taken
 
     @classmethod
     def new(cls, path: Path) -> "ShowFile":

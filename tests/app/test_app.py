@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from life3d.app.commands import opening
+from life3d.app.commands import board, opening
 from life3d.app.controls import Listing
 from life3d.app.input.gestures import MOUSE, Touch
 from life3d.app.keys import press_key
-from life3d.catalog import Opened
+from life3d.catalog import Opened, entry
 from life3d.game import commands
 from tests.app.headless import Headless
 from tests.worlds import named, places, soup, world_of
@@ -200,7 +200,7 @@ def test_a_tap_during_a_write_is_saved_as_soon_as_any_other(monkeypatch):
     user.click(6, 4)
     user.app.autosave.save_soon()
     user.wait(0.2)
-    assert [board.label.population for board in my_boards.boards()] == [3]
+    assert [kept.label.population for kept in my_boards.boards()] == [3]
 
 
 def test_no_signpost_covers_the_first_cell_before_it_is_drawn():
@@ -209,3 +209,10 @@ def test_no_signpost_covers_the_first_cell_before_it_is_drawn():
         user.app.gestures.touch(Touch(MOUSE, verb, user.pixel(20, 20)))
     assert user.game.world.population == 1
     assert "Go to the cells" not in user.labels()
+
+
+@pytest.mark.parametrize(("name", "warns"), [("glider", False), ("pulsar", True)])
+def test_a_pattern_of_the_catalog_asks_for_its_rule_only_if_it_needs_it(name, warns):
+    user = Headless(Opened(named("block", rule="B36/S23")))
+    user.do(lambda: board.choose_entry(user.app, entry(name)))
+    assert ("Open it with its rule" in user.labels()) == warns

@@ -138,3 +138,11 @@ def test_a_pupil_who_has_left_a_task_is_not_stuck_on_it():
     assert not is_stuck_later()
     begin(pupil, "hoop")
     assert is_stuck_later()
+
+
+@pytest.mark.parametrize("id", ["still-4", "travel-5", "straight-9"])
+def test_a_finger_can_hit_the_squares_of_a_puzzle_on_a_phone(id):
+    pupil = Headless()
+    pupil.app.viewer.rig.resize(390, 480)
+    begin(pupil, id)
+    assert pupil.pixel(1, 0)[0] - pupil.pixel(0, 0)[0] > 24

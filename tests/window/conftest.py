@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtGui import QGuiApplication
 
 from life3d.views.viewer import Viewer
 from tests.window.driver import Driver
@@ -15,6 +16,7 @@ def brisk_glides(monkeypatch):
 def start(qtbot):
     """Opens a window, closing the one before it."""
     drivers = []
+    QGuiApplication.clipboard().clear()  # of what an earlier test copied
 
     def open_window(world=None, **options):
         if drivers:

@@ -13,6 +13,7 @@ def test_the_window_makes_a_link_and_its_code_and_opens_one_that_is_pasted(start
     assert "https://" in life.notice
     life.type("Address of the page", "https://school.example/life/#lesson=rules")
     life.push("Copy the link")
+    assert life.card("share").card.controls[-2].label.startswith("Copied.")
     link = QGuiApplication.clipboard().text()
     assert link.startswith("https://school.example/life/#board=1.")
     code = ImageQt.fromqpixmap(life.control("QR code").grab())

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QAbstractSpinBox
 
-from life3d.playback.hours import is_open
+from life3d.playback.hours import WEEKDAYS, is_open
 from life3d.playback.playlist import load_playlist
 from life3d.playback.scene import SHIPPED, load_scene
 from tests.worlds import world_of
@@ -26,11 +26,15 @@ def test_a_show_gets_its_order_name_logo_colours_and_hours(start, tmp_path):
     life.choose("Scenes", "Creatures of numbers")
     life.push("Earlier")
     life.choose("Scenes", "Spirals of time")
+    life.push("Remove", "Undo")
+    assert [scene.stem for scene in load_playlist(path).scenes][2:] == ["circuit"]
     life.push("Remove")
     typed = {"Name": "Our <hall>", "Background": "FFFFFF", "Every day": "9:30-17:00", "Mon": " "}
     for label, text in (typed | {"Sat": "10:00-20:00", "Sun": "noon"}).items():
         life.type(label, text)
     assert "should be like" in life.notice
+    life.type("Credit line", "Ours")
+    assert not life.notice and "should be like" in life.texts()
     Image.new("RGB", (8, 8)).save(logo := tmp_path / "logo.png")
     life.push("Choose…", settle=False)
     life.answer_dialog(logo)
@@ -70,3 +74,12 @@ def test_the_window_shows_the_garden(start, monkeypatch, software):
     life.drop(SHIPPED / "garden.toml")
     life.settle()
     assert (np.ptp(life.picture(), axis=2) > 80).mean() > 0.1
+    life.click_at(life.window.viewport.rect().center())
+    assert life.app.scenes.scene and life.world.population == 0
+
+
+def test_a_curator_is_told_that_the_full_screen_would_be_black(start, tmp_path):
+    life = new_show(start, tmp_path / "hall.toml")
+    assert "Closed now" not in life.texts()
+    life.app.request(lambda: life.app.show.set(closed=list(WEEKDAYS)))
+    life.until(lambda: "Closed now" in life.texts())

@@ -28,7 +28,7 @@ def describe_fate(fate: Fate, *, plainly: bool = False) -> str:
     if fate.is_partial:
         words = _(
             "The whole has not repeated by generation {since}. "
-            "Under this rule, life3d cannot tell whether its parts have settled."
+            "Under this rule, or among walls, life3d cannot tell whether its parts have settled."
         )
         return words.format(since=fate.since)
     describe = describe_pace if plainly else describe_speed

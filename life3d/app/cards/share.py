@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from life3d.app.app import App
+from life3d.app.app import App, Share
 from life3d.app.commands import links
 from life3d.app.controls import Button, Card, Control, Field, Notes, Picture, Row, Space, Text
 from life3d.app.thumbnails import QrCode
@@ -24,7 +24,7 @@ def share_card(app: App) -> Card | None:
     controls: list[Control] = [Row(title, Button(_("Close"), close, "close", "icon"), id="title")]
     address = app.front.page_address or app.game.preferences.page_address
     if address:
-        controls += _link(app, f"{address}#{app.share.fragment}")
+        controls += _link(app, app.share, f"{address}#{app.share.fragment}")
     else:
         words = _(
             "A link opens life3d's page in a browser. Where is the page published? "
@@ -37,9 +37,9 @@ def share_card(app: App) -> Card | None:
     return Card("share", "middle", controls)
 
 
-def _link(app: App, link: str) -> list[Control]:
+def _link(app: App, share: Share, link: str) -> list[Control]:
     def copy(text: str) -> None:
-        app.notices.tell(_("Copied. Paste it into a message or a post."))
+        app.share = share._replace(is_copied=True)
         app.front.write_clipboard(text)
 
     code: Control = Text(_("The link is too long for a QR code, but it can be copied."), "muted")
@@ -50,4 +50,5 @@ def _link(app: App, link: str) -> list[Control]:
         Button(_("Copy the link"), partial(copy, link), "link-variant", "primary"),
         Button(_("Copy for a blog"), partial(copy, links.iframe_for(link)), "code-tags"),
     )
-    return [code, Notes(_("Link"), link, lines=1), buttons]
+    copied = _("Copied. Paste it into a message or a post.") if share.is_copied else ""
+    return [code, Notes(_("Link"), link, lines=1), buttons, Text(copied, "good")]

@@ -81,7 +81,7 @@ def choose_entry(app: App, entry: Entry) -> None:
         app.pointer.pick_up(entry.cells, is_paste=False)
     else:
         game.editor.cancel()
-    if entry.rule != rule:
+    if entry.rule != rule and not entry.repeats_under(rule):
         offer_own_rule(app, entry.rule, lambda: commands.open_entry(game, entry))
 
 
@@ -111,6 +111,6 @@ def offer_drawing_from_above(app: App) -> None:
     if game.view.stacks_time:
         words = _("In the tower you draw on its top layer, which then becomes generation 0.")
     else:
-        words = _("Drag to draw. Click a cell to take it away.")
+        words = _("Drag to draw, and scroll to zoom. Click a cell to take it away.")
     is_above = game.view.name == "board" and game.look.pose.elevation > _STEEP
     app.notices.tell(words, None if is_above else (_("Draw from above"), look_down))

@@ -139,7 +139,7 @@ class Pointer:
             self._probe(hit, shifted)
         elif tool == "spotlight":
             probing.spotlight(self.game, cube)
-        elif tool == "orbit" and (self.game.view.stacks_time or self._crowding > _UNSEEN):
+        elif tool == "orbit" and self._hides_the_board:
             self._look_at(hit, cube)
         elif tool == "select":
             self.editor.cancel()
@@ -154,8 +154,12 @@ class Pointer:
         """Cells to a pixel."""
         return self.viewer.projection.cells_per_pixel * self.viewer.view.coordinates.scale
 
+    @property
+    def _hides_the_board(self) -> bool:
+        return self.game.view.stacks_time or self.viewer.has_backdrop or self._crowding > _UNSEEN
+
     def _look_at(self, hit: Hit | None, cube: tuple[Cell, int] | None) -> None:
-        """In a tower, or from far off, a click is too easily a slip to be taken for an edit."""
+        """In a tower or the garden, or from far off, a click is more likely a slip than an edit."""
         game = self.game
         may_light = game.view.stacks_time and "spotlight" in game.view.tools
         if (cube and may_light) or game.look.spotlight:

@@ -90,9 +90,9 @@ class Puzzle(Table):
     def stage(self) -> Box:
         """All that the camera should show."""
         if not self.height:
-            least = Box((-14, -8, 0), (29, 17, 1))
+            least = Box((-6, -4, 0), (13, 9, 1))  # so that a finger can hit a square on a phone
             bounds = self.solution.bounds if isinstance(self.solution, Cells) else None
-            return least | (bounds or least)
+            return least | (bounds.grown((3, 2, 0)) if bounds else least)
         worlds = [self.start.step(n) for n in range(self.height + 1 if self.change else 1)]
         hoops = [Box((hoop.at[0] - 3, hoop.at[1] - 3, 0), (7, 7, 1)) for hoop in self.goal.hoops]
         boxes = [

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from life3d.app.app import App
 from life3d.app.commands import opening
 from life3d.app.controls import Button, Control, Item, Listing, Menu, Row, Text, disabled
 from life3d.i18n import _
+from life3d.playback.hours import is_open
 from life3d.playback.show_file import ShowFile, shipped_scenes, summary_of
 from life3d.storage import home
 
@@ -46,6 +48,7 @@ class ShowPage:
             self._changes(show),
             *self._additions(show),
             run,
+            Text(_closed_now(show), "muted"),
         ]
 
     def _changes(self, show: ShowFile) -> Row:
@@ -55,9 +58,15 @@ class ShowPage:
             show.move(row, row + by)
             self._row += by
 
+        def take_out() -> None:
+            scene = show.playlist.scenes[row]
+            show.remove(row)
+            undo = _("Undo"), partial(self._insert, show, row, scene)
+            self._app.notices.tell(_("The scene is removed from the show."), undo)
+
         up = Button(_("Earlier"), partial(move, -1), "arrow-up", "tile")
         down = Button(_("Later"), partial(move, 1), "arrow-down", "tile")
-        remove = Button(_("Remove"), partial(show.remove, row), "close", "tile")
+        remove = Button(_("Remove"), take_out, "close", "tile")
         return Row(
             *disabled([up], None if row else _("It is the first.")),
             *disabled([down], None if row < last else _("It is the last.")),
@@ -69,8 +78,7 @@ class ShowPage:
         shipped = shipped_scenes()
 
         def add(scene: Path) -> None:
-            show.insert(self._row + 1, scene)
-            self._row += 1
+            self._insert(show, self._row + 1, scene)
 
         def ask() -> None:
             self._app.front.ask_for_file(_("Add a scene"), [f"{_('Scene')} (*.toml)"], add)
@@ -80,6 +88,10 @@ class ShowPage:
             Menu(_("Add a scene"), titles, None, lambda index: add(shipped[index])),
             Button(_("Add a scene of your own…"), ask, "file-plus-outline", "item"),
         ]
+
+    def _insert(self, show: ShowFile, row: int, scene: Path) -> None:
+        show.insert(row, scene)
+        self._row = row
 
     def _mark(self, row: int) -> None:
         self._row = row
@@ -108,6 +120,13 @@ class ShowPage:
         subprocess.Popen(command, env=environment)
         words = _("To end it, press Ctrl+Shift+Q, or hold the top left corner for 5 seconds.")
         self._app.notices.tell(words)
+
+
+def _closed_now(show: ShowFile) -> str:
+    kiosk = show.playlist.kiosk
+    if is_open(datetime.now(), kiosk.hours, kiosk.closed):
+        return ""
+    return _("Closed now, so the full screen stays black until opening time. A trial plays anyway.")
 
 
 def _clock(seconds: float) -> str:

@@ -8,6 +8,7 @@ from life3d.app.app import App
 from life3d.app.controls import (
     Button,
     CheckBox,
+    Column,
     Control,
     Field,
     Row,
@@ -32,7 +33,7 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
     languages: dict[object, str] = {None: _("That of this computer")}
     languages |= LANGUAGE_NAMES.items()
 
-    def field(key: str, label: str) -> Row:
+    def field(key: str, label: str) -> Column:
         given = getattr(kiosk, key)
 
         def enter(typed: str) -> None:
@@ -41,11 +42,11 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
             else:
                 show.set(**{key: typed.strip() or None})
 
-        return _row(app, label, str(given or ""), enter)
+        return _row(app, show, label, str(given or ""), enter)
 
     def colour(key: str, label: str) -> Row:
         swatch = Text("█████", colour=getattr(kiosk, key), wraps=False)
-        return Row(*field(key, label).children, swatch)
+        return Row(field(key, label), swatch)
 
     visitors = [
         CheckBox(_("Visitors can draw"), kiosk.interactive, lambda on: show.set(interactive=on)),
@@ -87,15 +88,20 @@ def show_settings(app: App, show: ShowFile) -> list[Control]:
     ]
 
 
-def _row(app: App, label: str, text: str, enter: Callable[[str], object]) -> Row:
+def _row(app: App, show: ShowFile, label: str, text: str, enter: Callable[[str], object]) -> Column:
+    """A refusal stays under its field, since the curator has often moved on to the next."""
+
     def attempt(typed: str) -> None:
+        show.refusals.pop(label, None)
         try:
             enter(typed)
         except LifeError as error:  # which names the file and its key
-            raise LifeError(f"{label}: {str(error).split(': ', 2)[-1]}") from error
+            show.refusals[label] = reason = str(error).split(": ", 2)[-1]
+            raise LifeError(f"{label}: {reason}") from error
         app.notices.dismiss()
 
-    return labelled(Field(label, text, attempt, enters_on_leaving=True))
+    field = labelled(Field(label, text, attempt, enters_on_leaving=True))
+    return Column(field, Text(show.refusals.get(label, ""), "bad"))
 
 
 def _logo(app: App, show: ShowFile) -> Row:
@@ -121,8 +127,8 @@ def _hours(app: App, show: ShowFile) -> list[Control]:
         show.set(hours={day: span for day, span in hours.items() if span}, closed=dates or None)
 
     usual = spans["mon"] if len(set(spans.values())) == 1 else ""
-    rows = [_row(app, _("Every day"), usual or "", partial(enter, WEEKDAYS))]
+    rows = [_row(app, show, _("Every day"), usual or "", partial(enter, WEEKDAYS))]
     for day, name in zip(WEEKDAYS, _DAYS, strict=True):
-        rows.append(_row(app, _(name), spans[day] or _("Closed"), partial(enter, (day,))))
+        rows.append(_row(app, show, _(name), spans[day] or _("Closed"), partial(enter, (day,))))
     words = _("Write them like 09:30-17:00. Empty a day to close it: the screen then stays black.")
     return [Text(words, "muted"), *in_rows(rows, 2)]
