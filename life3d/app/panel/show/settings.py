@@ -17,6 +17,7 @@ from life3d.app.controls import (
     in_rows,
     labelled,
     menu_of,
+    shortened,
 )
 from life3d.errors import LifeError
 from life3d.formats.toml.tables import Translations
@@ -96,7 +97,8 @@ def _row(app: App, show: ShowFile, label: str, text: str, enter: Callable[[str],
         try:
             enter(typed)
         except LifeError as error:  # which names the file and its key
-            show.refusals[label] = reason = str(error).split(": ", 2)[-1]
+            reason = str(error).split(": ", 2)[-1]
+            show.refusals[label] = f"“{shortened(typed, 24)}”: {reason}"
             raise LifeError(f"{label}: {reason}") from error
         app.notices.dismiss()
 
