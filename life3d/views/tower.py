@@ -2,7 +2,6 @@
 
 import bisect
 import functools
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,17 +9,17 @@ import numpy as np
 
 from life3d.analysis import Lineage
 from life3d.engine import Box, Cell, Cells, Clip, Integers, States, Trail, World, exactly, plus
-from life3d.formats import brief
 from life3d.game import PROBE_TOOLS, CoordinateFrame, Game, Vectors, as_point
 from life3d.i18n import _
 from life3d.views.colours import shades
 from life3d.views.colours.states import give_own_colours, shades_of
 from life3d.views.colours.theme import PALETTES, ramp, rgb, theme_of
-from life3d.views.drawing.frame import Frame, Hit, LegendKey, SceneLabel, Voxels, outline
-from life3d.views.drawing.lattice import BRICK_SIDE, Lattice
+from life3d.views.drawing.frame import Frame, Hit, LegendKey, Voxels, outline
+from life3d.views.drawing.lattice import Lattice
 from life3d.views.drawing.level_of_detail import coarsened, in_sight
 from life3d.views.drawing.projection import Projection, Ray, corners_of
 from life3d.views.recognition import Recognition, Tint
+from life3d.views.ruler import ruler_foot, ruler_marks
 from life3d.views.threshold import Threshold, threshold_of
 from life3d.views.view import Animation, View, exact_hit, next_world, roomy
 
@@ -29,8 +28,6 @@ _COARSE_VOXELS = 2**23  # one whose cubes stand for blocks of cells gets by with
 _SPARSE_VOXELS, _SPARSE_CUBES = 400_000_000, 600_000  # a larger one, from a list of its cubes
 _THINNEST = 0.4  # a cube's width, as a share of its height
 _DISTANCE_A_LAYER = 4.0
-_RULER_DIGITS = 10
-_MOST_COLUMNS = 4000  # of bricks, that are looked at to place the ruler
 
 Finding = tuple[int, World, int]  # a layer, some cells in it, and their shade
 # The arguments of `_cut`.
@@ -102,9 +99,9 @@ class TowerView(View):
         low, high = coordinates.points([footprint.corner, footprint.end]) - origin
         shift = origin @ self.slant
         in_frame = replace(projection, pose=projection.pose.moved(-shift))
-        foot = _ruler_foot(voxels, in_frame, corners_of(low, high) @ self.slant, self.slant)
+        foot = ruler_foot(voxels, in_frame, corners_of(low, high) @ self.slant, self.slant)
         self.ruler = np.add([(0, 0, 0), (0, 0, len(layers))], foot + shift)
-        lines, labels = self._ruler_marks(projection, foot)
+        lines, labels = ruler_marks(game, layers, edit, projection, foot)
         if edit:  # a frame round the tower, where the last edit was
             rim = outline(np.append(low[:2], edit), np.append(high[:2], edit))
             lines = np.concatenate([lines, rim @ self.slant])
@@ -240,32 +237,6 @@ class TowerView(View):
             return super().legend()
         return *super().legend(), LegendKey((theme.present,), _("The present"))
 
-    def _ruler_marks(
-        self, projection: Projection, foot: Vectors
-    ) -> tuple[Vectors, tuple[SceneLabel, ...]]:
-        """The lines and numbers of a ruler that stands on `foot`."""
-        layers, first, stride = self.layers, self._edit_layer, self.game.stride
-        right, up, _out = projection.pose.axes * projection.cells_per_pixel  # a pixel each
-        zero = self.game.timeline.start.generation if stride > 1 else 0
-        upright = max(math.cos(math.radians(projection.pose.elevation)), 0.01)
-        closest = projection.height / 16 * projection.cells_per_pixel / upright  # in layers
-        round_numbers = (step * 10**power for power in range(20) for step in (1, 2, 5))
-        every = stride * next(count for count in round_numbers if count >= closest)
-        digits = max(_RULER_DIGITS, len(str(layers[-1].generation // every)) + 1)
-
-        ink = theme_of(self.game).text
-        top = np.add(foot, (0, 0, len(layers)))
-        above = as_point(top + up * projection.height / 34)
-        lines = [(foot, top)]
-        labels = [SceneLabel(above, _("generation"), ink, style="unit")]
-        for z, world in enumerate(layers[first:], first):
-            if (world.generation - zero) % every == 0:
-                at = np.add(foot, (0, 0, z + 0.5))
-                lines.append((at, at - 8 * right))
-                number = brief(world.generation, digits)
-                labels.append(SceneLabel(as_point(at - 12.8 * right), number, ink, style="ruler"))
-        return np.array(lines), tuple(labels)
-
     def pick(self, frame: Frame, ray: Ray) -> Hit | None:
         """Tower tools take a cube of any layer. For editing, only the top layer is in the way."""
         layers = self.layers
@@ -316,38 +287,6 @@ class TowerView(View):
     def lift(self, generation: int) -> int:
         layers = self.layers[self._edit_layer :]
         return bisect.bisect(layers, generation, key=lambda world: world.generation) - len(layers)
-
-
-def _ruler_foot(
-    voxels: Voxels, projection: Projection, corners: Vectors, slant: Vectors
-) -> Vectors:
-    """Stand the ruler just left of the cubes, and as far from the eye as those next to it.
-
-    In perspective, its numbers are true only for cubes at that distance. The floor's
-    `corners` serve if no cube is in the picture.
-    """
-    pose, height = projection.pose, voxels.lattice.size[2]
-    places, counts = voxels.lattice.columns
-    skip = 1 + len(places) // _MOST_COLUMNS
-    feet, counts = (places[::skip] * voxels.pitch + voxels.corner) @ slant, counts[::skip]
-    level = min(max(pose.target[2], 0), height)
-    x = projection.project(np.add(feet, (0, 0, level)))[:, 0]
-    is_seen = (x > 0) & (x < projection.width)
-    right = pose.axes[0]
-    if not is_seen.any():
-        return np.asarray(min(corners[::2], key=lambda corner: corner @ right))
-    feet, counts = feet[is_seen], counts[is_seen]
-
-    across = (feet - pose.eye) @ right
-    is_near = np.ones(len(feet), bool)
-    for _halving in range(2):  # which leaves about the leftmost quarter of the cubes
-        is_near &= across <= np.average(across[is_near], weights=counts[is_near]) + 1e-6
-    foot = np.average(feet[is_near], axis=0, weights=counts[is_near])
-    # A nearer cube seems to lie further out, and most of all at the top of the tower.
-    depths = ((pose.eye - (0, 0, height) - np.vstack([foot, feet])) @ pose.axes[2]).clip(1)
-    spread = across * (depths[0] / depths[1:]).clip(0.5, 2)
-    gap = 0.75 * BRICK_SIDE * voxels.pitch[0] + 4 * projection.cells_per_pixel
-    return np.asarray(foot + right * (spread.min() - gap - (foot - pose.eye) @ right))
 
 
 def _footprint(layers: Trail, ghost: Clip | None) -> Box:
