@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from life3d.analysis.needs import can_analyse
 from life3d.analysis.shapes import Shapes
 from life3d.engine import (
     MAX_VOLUME_SIDE,
@@ -188,6 +189,14 @@ def _by_shape(shapes: Shapes) -> Job[list[Parts]]:
         shape = np.frombuffer(key, np.int64).reshape(-1, 4)
         found.append(Parts(Cells(shape[:, :3], shape[:, 3].astype(np.uint8)), corners[alike[key]]))
     return found
+
+
+def ship_cycle(cells: Cells, rule: Rule, longest: int) -> Cycle | None:
+    """The cycle of `cells` if they are a spaceship, with a period of at most `longest`."""
+    if not (can_analyse(rule) and len(cells)):
+        return None
+    cycle = finish(cycle_alone(cells, rule, 0, longest))
+    return cycle if cycle and any(cycle.displacement) else None
 
 
 def cycle_alone(cells: Cells, rule: Rule, generation: int, longest: int) -> Job[Cycle | None]:

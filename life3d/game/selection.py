@@ -2,8 +2,7 @@
 
 import functools
 
-from life3d.analysis.components import cycle_alone
-from life3d.analysis.needs import can_analyse
+from life3d.analysis.components import cycle_alone, ship_cycle
 from life3d.engine import Box, Cells, Clip, World, empty_world, minus, unmarked
 from life3d.engine.cells import ORIGIN
 from life3d.engine.editing.clip import population_in
@@ -103,10 +102,8 @@ def _box_for_a_ship(game: Game) -> Box | None:
         return None
     plain = unmarked(game.world)
     cells = plain.cells(box)
-    if not (can_analyse(plain.rule) and len(cells)):
-        return None
-    cycle = finish(cycle_alone(cells, plain.rule, 0, _LONGEST_SHIP_PERIOD))
-    if not (cycle and any(cycle.displacement)):
+    cycle = ship_cycle(cells, plain.rule, _LONGEST_SHIP_PERIOD)
+    if cycle is None:
         return None
     larger = box | (cycle.at(1).bounds or box)
     return larger if larger != box and len(plain.cells(larger)) == len(cells) else None

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from life3d.analysis.components import cycle_alone
+from life3d.analysis.components import ship_cycle
 from life3d.analysis.needs import can_analyse
 from life3d.catalog import census
 from life3d.engine import Box, Cell, Cells, Clip, Rule, World
 from life3d.game import Game, Vectors, cell_of
-from life3d.jobs import finish
 from life3d.views.colours.theme import Theme
 from life3d.views.drawing.frame import Frame
 from life3d.views.drawing.projection import Projection
@@ -110,10 +109,8 @@ def _ships_in(world: World) -> list[tuple[Box, Cell]]:
 
 
 def _heading(cells: Cells, rule: Rule) -> Cell | None:
-    if not can_analyse(rule):
-        return None
-    cycle = finish(cycle_alone(cells, rule, 0, _LONGEST_PERIOD))
-    return cycle.displacement if cycle and any(cycle.displacement) else None
+    cycle = ship_cycle(cells, rule, _LONGEST_PERIOD)
+    return cycle.displacement if cycle else None
 
 
 def _arrowheads(ship: Box, heading: Cell, projection: Projection) -> Vectors:
